@@ -1,0 +1,65 @@
+use glam::DVec2;
+
+/// An axis-aligned box, edges included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// The corner with the smallest coordinates.
+    pub min: DVec2,
+    /// The corner with the largest coordinates.
+    pub max: DVec2,
+}
+
+impl Bounds {
+    /// The whole plane.
+    pub const EVERYTHING: Self = Self { min: DVec2::NEG_INFINITY, max: DVec2::INFINITY };
+
+    /// The box with these two opposite corners, in any order.
+    #[inline]
+    pub fn spanning(a: DVec2, b: DVec2) -> Self {
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    /// The square that just holds a circle.
+    #[inline]
+    pub fn around(centre: DVec2, radius: f64) -> Self {
+        Self { min: centre - radius, max: centre + radius }
+    }
+
+    /// This box with each edge moved outward by `margin`.
+    #[inline]
+    #[must_use]
+    pub fn grown(self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The smallest box that holds both.
+    #[inline]
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// Whether the two share a point.
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() & other.min.cmple(self.max).all()
+    }
+
+    /// Whether all of `other` is inside this box.
+    #[inline]
+    pub fn contains(self, other: Self) -> bool {
+        self.min.cmple(other.min).all() & other.max.cmple(self.max).all()
+    }
+
+    /// Width and height.
+    #[inline]
+    pub fn size(self) -> DVec2 {
+        self.max - self.min
+    }
+
+    /// The middle.
+    #[inline]
+    pub fn centre(self) -> DVec2 {
+        self.min.midpoint(self.max)
+    }
+}

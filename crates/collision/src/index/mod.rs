@@ -1,0 +1,153 @@
+//! Finds the walls near a place without looking at the rest.
+
+mod block;
+mod grid;
+mod patch;
+
+use glam::DVec2;
+
+use self::grid::Grid;
+use crate::{Bounds, OutOfRange, Segment, Sweep, Walls};
+
+/// What a slot holds once its wall is removed. No box contains it.
+const VACANT: Segment = Segment { a: DVec2::NAN, b: DVec2::NAN };
+
+/// Walls that can be added and removed, and searched in a time that does not grow with the level.
+///
+/// It sizes itself, and lays itself out again as it grows, like a `Vec`.
+///
+/// ```
+/// use collision::{DVec2, Segment, WallIndex, fits};
+///
+/// let mut walls = WallIndex::new();
+/// let door = walls.insert(Segment::new([0.0, -20.0], [0.0, 20.0]))?;
+/// assert!(!fits(&walls, DVec2::ZERO, 15.0)?);
+/// walls.remove(door);
+/// assert!(fits(&walls, DVec2::ZERO, 15.0)?);
+/// # Ok::<(), collision::OutOfRange>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct WallIndex {
+    walls: Vec<Segment>,
+    vacant: Vec<usize>,
+    /// The main grid, then one for walls since added outside it. A wall is in the first that holds it.
+    grids: Vec<Grid>,
+    strays: usize,
+}
+
+impl WallIndex {
+    /// An index with no walls.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An index of these walls, numbered in order from 0. Faster than inserting them one by one.
+    pub fn build(walls: impl IntoIterator<Item = Segment>) -> Result<Self, OutOfRange> {
+        let walls: Vec<Segment> = walls.into_iter().collect();
+        walls.iter().try_for_each(|wall| wall.checked().map(drop))?;
+        let mut index = Self { walls, ..Self::default() };
+        index.lay_out();
+        Ok(index)
+    }
+
+    /// Adds a wall and returns its number. The number of a removed wall is used again.
+    pub fn insert(&mut self, wall: Segment) -> Result<usize, OutOfRange> {
+        let wall = wall.checked()?;
+        let id = self.vacant.pop().unwrap_or_else(|| {
+            self.walls.push(VACANT);
+            self.walls.len() - 1
+        });
+        self.walls[id] = wall;
+        let home = self.grids.iter().position(|grid| grid.holds(wall));
+        self.strays += usize::from(home != Some(0));
+        if let Some(home) = home {
+            self.grids[home].insert(id, &self.walls);
+        }
+        if 2 * self.strays > self.len() || self.grids[0].is_outgrown() {
+            self.lay_out();
+        } else if home.is_none_or(|home| self.grids[home].is_outgrown()) {
+            self.lay_out_strays();
+        }
+        Ok(id)
+    }
+
+    /// Removes the wall with this number and returns it, if there is one.
+    pub fn remove(&mut self, id: usize) -> Option<Segment> {
+        let wall = self.get(id)?;
+        let home = self.grids.iter().position(|grid| grid.holds(wall))?;
+        self.grids[home].remove(id, wall);
+        self.strays -= home;
+        self.walls[id] = VACANT;
+        self.vacant.push(id);
+        Some(wall)
+    }
+
+    /// The wall with this number, if there is one.
+    #[inline]
+    pub fn get(&self, id: usize) -> Option<Segment> {
+        self.walls.get(id).copied().filter(|wall| !wall.a.is_nan())
+    }
+
+    /// Every wall with its number, in order of the numbers.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, Segment)> + Clone {
+        (0..self.walls.len()).filter_map(|id| Some((id, self.get(id)?)))
+    }
+
+    /// How many walls there are.
+    pub fn len(&self) -> usize {
+        self.walls.len() - self.vacant.len()
+    }
+
+    /// Whether there are no walls.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The heap memory in use, the walls themselves included.
+    pub fn memory_bytes(&self) -> usize {
+        self.walls.capacity() * size_of::<Segment>()
+            + self.vacant.capacity() * size_of::<usize>()
+            + self.grids.iter().map(Grid::memory_bytes).sum::<usize>()
+    }
+
+    fn lay_out(&mut self) {
+        self.grids = self.grid_of(self.iter(), 0.0).into_iter().collect();
+        self.strays = 0;
+    }
+
+    /// The strays get room to spare, so that a level growing outward is seldom laid out again.
+    fn lay_out_strays(&mut self) {
+        let strays = self.grid_of(self.iter().filter(|&(_, wall)| !self.grids[0].holds(wall)), 0.5);
+        self.grids.truncate(1);
+        self.grids.extend(strays);
+    }
+
+    fn grid_of(
+        &self,
+        members: impl Iterator<Item = (usize, Segment)> + Clone,
+        spare: f64,
+    ) -> Option<Grid> {
+        let bounds = members.clone().map(|(_, wall)| wall.bounds()).reduce(Bounds::union)?;
+        // The least margin gives even a single post an area.
+        let bounds = bounds.grown((spare * bounds.size().max_element()).max(1e-3));
+        Some(Grid::new(bounds, &self.walls, members.map(|(id, _)| id)))
+    }
+}
+
+impl Walls for WallIndex {
+    #[inline]
+    fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
+        for grid in &self.grids {
+            grid.near(bounds, &mut |id| visit(id as usize, self.walls[id as usize]));
+        }
+    }
+
+    fn along(&self, mut sweep: Sweep, mut visit: impl FnMut(usize, Segment) -> f64) {
+        for grid in &self.grids {
+            grid.along(sweep, &mut |id| {
+                sweep.length = sweep.length.min(visit(id as usize, self.walls[id as usize]));
+                sweep.length
+            });
+        }
+    }
+}

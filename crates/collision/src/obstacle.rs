@@ -1,0 +1,179 @@
+//! A wall as a round body meets it: grown by the radius, into two lines and two half circles.
+
+use glam::DVec2;
+
+use crate::tolerance::{GRAZE, GRAZE_NOISES, NOISE, OVERLAP_GRAZES};
+use crate::{Feature, Segment};
+
+/// A body's size, and how deep it may graze a wall.
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub radius: f64,
+    pub graze: f64,
+}
+
+impl Body {
+    #[inline]
+    pub fn new(radius: f64) -> Self {
+        Self { radius, graze: GRAZE * radius }
+    }
+
+    /// A wedged body takes its radius from its clearance on each move, so grazes would add up.
+    pub fn rigid(radius: f64) -> Self {
+        Self { radius, graze: 0.0 }
+    }
+}
+
+/// A wall made ready for one body, and measured from where that body is.
+#[derive(Clone, Copy)]
+pub struct Obstacle {
+    pub id: usize,
+    pub wall: Segment,
+    /// From `wall.a` towards `wall.b`; any unit vector for a post.
+    pub tangent: DVec2,
+    pub length: f64,
+    pub radius: f64,
+    /// The rounding error of a distance to this wall.
+    pub noise: f64,
+    pub graze: f64,
+    /// The centre's distance along the tangent from `wall.a`.
+    pub along: f64,
+    /// The centre's signed distance from the wall's line.
+    pub height: f64,
+    /// The centre's distance from the wall.
+    pub distance: f64,
+}
+
+impl Obstacle {
+    #[inline]
+    pub fn new(id: usize, wall: Segment, body: Body, centre: DVec2) -> Self {
+        let wall = wall.canonical();
+        let span = wall.b - wall.a;
+        let length = span.length();
+        let noise = NOISE * (wall.a.abs().max(wall.b.abs()).max_element() + body.radius);
+        let mut obstacle = Self {
+            id,
+            wall,
+            tangent: if length > 1e-150 { span / length } else { DVec2::X },
+            length,
+            radius: body.radius,
+            noise,
+            graze: body.graze + GRAZE_NOISES * noise,
+            along: 0.0,
+            height: 0.0,
+            distance: 0.0,
+        };
+        obstacle.measure_from(centre);
+        obstacle
+    }
+
+    #[inline]
+    pub fn measure_from(&mut self, centre: DVec2) {
+        let offset = centre - self.wall.a;
+        self.along = offset.dot(self.tangent);
+        self.height = self.tangent.perp_dot(offset);
+        let beyond = self.along - self.along.max(0.0).min(self.length);
+        self.distance = (beyond * beyond + self.height * self.height).sqrt();
+    }
+
+    #[inline]
+    pub fn is_touched(&self) -> bool {
+        self.distance <= self.radius + self.noise
+    }
+
+    #[inline]
+    pub fn is_sunk(&self) -> bool {
+        self.distance < self.radius - OVERLAP_GRAZES * GRAZE_NOISES * self.noise
+    }
+
+    #[inline]
+    pub fn is_overlapped(&self) -> bool {
+        self.distance < self.radius - OVERLAP_GRAZES * self.graze
+    }
+
+    /// The wall stops a path only if that path would come closer than this.
+    #[inline]
+    pub fn floor(&self) -> f64 {
+        (self.radius - self.graze).min(self.distance - self.noise)
+    }
+
+    /// The end on the centre's side of the wall's middle.
+    #[inline]
+    pub fn nearer_end(&self) -> DVec2 {
+        if self.along < 0.5 * self.length { self.wall.a } else { self.wall.b }
+    }
+
+    /// The face's unit normal, on the centre's side.
+    #[inline]
+    pub fn face_normal(&self) -> DVec2 {
+        self.tangent.perp() * 1f64.copysign(self.height)
+    }
+
+    /// How much face is left for a body that is pushed towards `direction`, if any is.
+    ///
+    /// On the border of a face and an end both have the same normal, so the direction decides. The
+    /// face begins a little early, to cover any arc that is too short to be taken.
+    #[inline]
+    pub fn face_ahead(&self, direction: DVec2) -> Option<f64> {
+        let (behind, ahead) = if direction.dot(self.tangent) >= 0.0 {
+            (self.along, self.length - self.along)
+        } else {
+            (self.length - self.along, self.along)
+        };
+        (behind >= -GRAZE_NOISES * self.noise && ahead > self.noise).then_some(ahead)
+    }
+
+    /// Whether the centre is over the face, its borders included.
+    #[inline]
+    pub fn is_over_face(&self) -> bool {
+        let margin = GRAZE_NOISES * self.noise;
+        (-margin..=self.length + margin).contains(&self.along) && self.length > margin
+    }
+
+    /// The closest point to `centre`, the unit normal there, and the part of the wall it is on.
+    #[inline]
+    pub fn touch(&self, centre: DVec2) -> (DVec2, DVec2, Feature) {
+        if self.along > 0.0 && self.along < self.length {
+            (self.wall.a + self.tangent * self.along, self.face_normal(), Feature::Face)
+        } else {
+            let end = self.nearer_end();
+            (end, (centre - end).normalize_or(self.face_normal()), Feature::End)
+        }
+    }
+
+    /// How far the centre can go towards `direction` before it is within `radius` of the wall.
+    #[inline]
+    pub fn line_entry(&self, direction: DVec2, radius: f64) -> Option<f64> {
+        let height = self.height.abs();
+        let rise = self.tangent.perp_dot(direction) * 1f64.copysign(self.height);
+        let run = self.tangent.dot(direction);
+        let (mut travel, mut along) = (0.0, self.along);
+        if height > radius {
+            if rise >= 0.0 {
+                return None;
+            }
+            travel = (height - radius) / -rise;
+            along += travel * run;
+        }
+        if (0.0..=self.length).contains(&along) {
+            return Some(travel);
+        }
+        let end = if along < 0.0 { 0.0 } else { self.length };
+        let (to_end, heading) = (DVec2::new(end - self.along, -height), DVec2::new(run, rise));
+        let (ahead, aside) = (to_end.dot(heading), to_end.perp_dot(heading));
+        let squared_half_chord = (radius - aside) * (radius + aside);
+        (ahead > 0.0 && squared_half_chord > 0.0)
+            .then(|| (ahead - squared_half_chord.sqrt()).max(0.0))
+    }
+
+    /// Where this wall stops a straight leg of length `extent`, if that is short of `limit`.
+    ///
+    /// *Whether* it stops the leg is judged over the whole extent, and at the [`floor`](Self::floor):
+    /// so it does not depend on the length of this tick's move, and a graze is let by. *Where* it
+    /// does is judged at the true radius.
+    #[inline]
+    pub fn stops_line(&self, direction: DVec2, extent: f64, limit: f64) -> Option<f64> {
+        let meets = if self.is_touched() { 0.0 } else { self.line_entry(direction, self.radius)? };
+        (meets < limit && self.line_entry(direction, self.floor())? <= extent).then_some(meets)
+    }
+}

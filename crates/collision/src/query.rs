@@ -1,0 +1,263 @@
+//! Questions that games ask about walls, other than moving among them.
+
+use glam::DVec2;
+
+use crate::intersect::intersect_walls;
+use crate::limits::{COORDINATE, Limit, RADIUS};
+use crate::obstacle::{Body, Obstacle};
+use crate::tolerance::{GRAZE, SEARCH_MARGIN};
+use crate::walls::direction_and_length;
+use crate::{Bounds, Feature, Intersection, OutOfRange, Segment, Sweep, Walls};
+
+/// A wall found by [`nearest_wall`], [`cast_ray`] or [`cast_circle`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The wall's number in the [`Walls`].
+    pub wall: usize,
+    /// The wall itself.
+    pub segment: Segment,
+    /// How far away the wall is, or how far the cast got.
+    pub distance: f64,
+    /// The point of the wall that is nearest, or was hit.
+    pub point: DVec2,
+    /// The unit vector out of the wall at that point, on the side asked from.
+    pub normal: DVec2,
+    /// Whether the point is on the face or at an end.
+    pub feature: Feature,
+}
+
+/// A wall that a segment meets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Meeting {
+    /// The wall's number in the [`Walls`].
+    pub wall: usize,
+    /// The wall itself.
+    pub segment: Segment,
+    /// What the two share. Never [`Intersection::Apart`].
+    pub intersection: Intersection,
+}
+
+/// Two walls that meet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WallPair {
+    /// The walls' numbers, the lower first.
+    pub walls: [usize; 2],
+    /// What the two share. Never [`Intersection::Apart`].
+    pub intersection: Intersection,
+}
+
+/// Whether a circle is clear of every wall. One that only touches fits, as does any that
+/// [`slide`](crate::slide()) has moved and not found wedged.
+pub fn fits<W: Walls + ?Sized>(walls: &W, centre: DVec2, radius: f64) -> Result<bool, OutOfRange> {
+    RADIUS.check("the radius", radius)?;
+    COORDINATE.check_point("a coordinate of the position", centre)?;
+    is_clear(walls, centre, radius)
+}
+
+/// [`fits`] for any radius.
+pub(crate) fn is_clear<W: Walls + ?Sized>(
+    walls: &W,
+    centre: DVec2,
+    radius: f64,
+) -> Result<bool, OutOfRange> {
+    let mut answer = Ok(true);
+    walls.near(Bounds::around(centre, radius), |id, wall| {
+        answer = answer.and_then(|clear| {
+            let obstacle = Obstacle::new(id, wall.checked()?, Body::new(radius), centre);
+            Ok(clear && !obstacle.is_overlapped())
+        });
+    });
+    answer
+}
+
+/// Whether a body of this radius slides through an opening of this width.
+pub fn gap_admits(width: f64, radius: f64) -> bool {
+    width >= (2.0 - GRAZE) * radius
+}
+
+/// The wall nearest to `point`, if one is no further than `within`, which may be infinite.
+pub fn nearest_wall<W: Walls + ?Sized>(
+    walls: &W,
+    point: DVec2,
+    within: f64,
+) -> Result<Option<Hit>, OutOfRange> {
+    COORDINATE.check_point("a coordinate of the position", point)?;
+    Limit::new(0.0, f64::INFINITY).check("the distance to search", within)?;
+    let within = within.min(4.0 * COORDINATE.max);
+    // Start small and widen, so that the cost follows the distance found and not `within`.
+    let mut reach = within.min(4.0);
+    loop {
+        let mut best = Best::default();
+        walls.near(Bounds::around(point, reach + SEARCH_MARGIN), |id, wall| {
+            best.consider(wall, |wall| {
+                let obstacle = Obstacle::new(id, wall, Body::rigid(0.0), point);
+                Some(hit(&obstacle, wall, point, obstacle.distance))
+            });
+        });
+        match best.finish()? {
+            Some(hit) if hit.distance <= reach => return Ok(Some(hit)),
+            _ if reach == within => return Ok(None),
+            Some(hit) => reach = hit.distance.min(within),
+            None => reach = (4.0 * reach).min(within),
+        }
+    }
+}
+
+/// The first wall on the line from `from` to `from + by`. `None` means a clear line of sight.
+///
+/// Whether a wall is met is decided exactly, so a ray cannot slip between walls that share an end.
+pub fn cast_ray<W: Walls + ?Sized>(
+    walls: &W,
+    from: DVec2,
+    by: DVec2,
+) -> Result<Option<Hit>, OutOfRange> {
+    let sweep = checked_sweep(from, by, 0.0)?;
+    let ray = Segment::new(from, from + by);
+    first_hit(walls, sweep, |id, wall| {
+        let point = match intersect_walls(ray, wall.canonical()) {
+            Intersection::Apart => return None,
+            Intersection::Crossing(point) | Intersection::Touching(point) => point,
+            Intersection::Overlapping(shared) => shared.closest_point(from),
+        };
+        let (normal, feature) = if point == wall.a || point == wall.b {
+            (-sweep.direction, Feature::End)
+        } else {
+            (Obstacle::new(id, wall, Body::rigid(0.0), from).face_normal(), Feature::Face)
+        };
+        Some(Hit {
+            wall: id,
+            segment: wall,
+            distance: from.distance(point),
+            point,
+            normal,
+            feature,
+        })
+    })
+}
+
+/// The first wall that stops a circle moving from `from` by `by`, without sliding.
+///
+/// As in a slide, a wall that the circle only grazes, runs along or leaves does not stop it.
+pub fn cast_circle<W: Walls + ?Sized>(
+    walls: &W,
+    from: DVec2,
+    radius: f64,
+    by: DVec2,
+) -> Result<Option<Hit>, OutOfRange> {
+    let sweep = checked_sweep(from, by, RADIUS.check("the radius", radius)?)?;
+    first_hit(walls, sweep, |id, wall| {
+        let mut obstacle = Obstacle::new(id, wall, Body::new(radius), from);
+        let distance = obstacle.stops_line(sweep.direction, f64::INFINITY, sweep.length)?;
+        let centre = from + sweep.direction * distance;
+        obstacle.measure_from(centre);
+        Some(hit(&obstacle, wall, centre, distance))
+    })
+}
+
+/// Every wall that `segment` crosses, touches or overlaps, in order of their numbers.
+pub fn walls_meeting<W: Walls + ?Sized>(
+    walls: &W,
+    segment: Segment,
+) -> Result<Vec<Meeting>, OutOfRange> {
+    meetings_from(walls, segment.checked()?, 0)
+}
+
+/// Every pair of walls that cross, touch or overlap, in order of their numbers.
+///
+/// With a [`WallIndex`](crate::WallIndex) the cost follows the number of walls and pairs.
+pub fn intersecting_pairs<W: Walls + ?Sized>(walls: &W) -> Result<Vec<WallPair>, OutOfRange> {
+    let mut all = Vec::new();
+    walls.near(Bounds::EVERYTHING, |id, wall| all.push((id, wall)));
+    all.sort_unstable_by_key(|&(id, _)| id);
+    all.dedup_by_key(|&mut (id, _)| id);
+    let mut pairs = Vec::new();
+    for (id, wall) in all {
+        let later = meetings_from(walls, wall.checked()?, id.saturating_add(1))?;
+        pairs.extend(
+            later
+                .iter()
+                .map(|met| WallPair { walls: [id, met.wall], intersection: met.intersection }),
+        );
+    }
+    Ok(pairs)
+}
+
+fn meetings_from<W: Walls + ?Sized>(
+    walls: &W,
+    segment: Segment,
+    first_id: usize,
+) -> Result<Vec<Meeting>, OutOfRange> {
+    let sweep = padded_sweep(segment.a, segment.b - segment.a, 0.0);
+    let (mut met, mut fault) = (Vec::new(), None);
+    walls.along(sweep, |id, wall| {
+        if id >= first_id {
+            match wall.checked().map(|wall| intersect_walls(segment, wall)) {
+                Ok(Intersection::Apart) => {}
+                Ok(intersection) => met.push(Meeting { wall: id, segment: wall, intersection }),
+                Err(error) => fault = Some(error),
+            }
+        }
+        sweep.length
+    });
+    met.sort_unstable_by_key(|meeting| meeting.wall);
+    met.dedup_by_key(|meeting| meeting.wall);
+    fault.map_or(Ok(met), Err)
+}
+
+fn checked_sweep(from: DVec2, by: DVec2, radius: f64) -> Result<Sweep, OutOfRange> {
+    COORDINATE.check_point("a coordinate of the position", from)?;
+    COORDINATE.check_point("a coordinate of the move", by)?;
+    Ok(padded_sweep(from, by, radius))
+}
+
+fn padded_sweep(from: DVec2, by: DVec2, radius: f64) -> Sweep {
+    let (direction, length) = direction_and_length(by).unwrap_or((DVec2::X, 0.0));
+    Sweep { from, direction, length, radius: radius + SEARCH_MARGIN }
+}
+
+fn first_hit<W: Walls + ?Sized>(
+    walls: &W,
+    sweep: Sweep,
+    test: impl Fn(usize, Segment) -> Option<Hit>,
+) -> Result<Option<Hit>, OutOfRange> {
+    let mut best = Best::default();
+    walls.along(sweep, |id, wall| {
+        best.consider(wall, |wall| test(id, wall));
+        best.hit.map_or(sweep.length, |hit| hit.distance)
+    });
+    best.finish()
+}
+
+fn hit(obstacle: &Obstacle, segment: Segment, centre: DVec2, distance: f64) -> Hit {
+    let (point, normal, feature) = obstacle.touch(centre);
+    Hit { wall: obstacle.id, segment, distance, point, normal, feature }
+}
+
+/// The nearest hit so far. Ties go to the lowest number, whatever order the walls come in.
+#[derive(Default)]
+struct Best {
+    hit: Option<Hit>,
+    fault: Option<OutOfRange>,
+}
+
+impl Best {
+    fn consider(&mut self, wall: Segment, test: impl FnOnce(Segment) -> Option<Hit>) {
+        match wall.checked().map(test) {
+            Ok(Some(hit)) => {
+                if self.hit.is_none_or(|best| (hit.distance, hit.wall) < (best.distance, best.wall))
+                {
+                    self.hit = Some(hit);
+                }
+            }
+            Ok(None) => {}
+            Err(error) => self.fault = Some(error),
+        }
+    }
+
+    fn finish(self) -> Result<Option<Hit>, OutOfRange> {
+        self.fault.map_or(Ok(self.hit), Err)
+    }
+}

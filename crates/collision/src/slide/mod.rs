@@ -1,0 +1,177 @@
+//! The slide: the projection rule with infinitely small steps, in closed form.
+
+mod arc;
+mod nearby;
+mod pace;
+mod report;
+mod solver;
+
+use glam::DVec2;
+
+use self::pace::Pace;
+pub use self::report::{Contact, Course, Leg, Outcome, Slide};
+use self::solver::Solver;
+use crate::limits::{self, Limit};
+use crate::obstacle::Body;
+use crate::separate::{undo_rounding, way_out};
+use crate::tolerance::WEDGED_CORE;
+use crate::walls::direction_and_length;
+use crate::{OutOfRange, Walls, nearest_wall};
+
+/// Moves a circle at `from` by `by`, sliding along the walls that it meets.
+///
+/// The result holds the end position and how it was reached. [`Mover`] has the options.
+#[inline]
+pub fn slide<W: Walls + ?Sized>(
+    walls: &W,
+    from: DVec2,
+    radius: f64,
+    by: DVec2,
+) -> Result<Slide, OutOfRange> {
+    Mover::new(radius).slide(walls, from, by)
+}
+
+/// A round body's size and way of sliding.
+///
+/// ```
+/// use collision::{DVec2, Mover, Segment};
+///
+/// let floor = [Segment::new([-100.0, 0.0], [100.0, 0.0])];
+/// let mover = Mover::new(15.0).keep_speed_beyond(20f64.to_radians());
+/// let moved = mover.slide(&floor, DVec2::new(0.0, 15.0), DVec2::new(3.0, -4.0))?;
+/// assert_eq!(moved.position, DVec2::new(5.0, 15.0));
+/// # Ok::<(), collision::OutOfRange>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mover {
+    radius: f64,
+    keep_speed_beyond: Option<f64>,
+    was_wedged: bool,
+}
+
+impl Mover {
+    /// A body that keeps only the part of its move that runs along a wall.
+    #[inline]
+    pub const fn new(radius: f64) -> Self {
+        Self { radius, keep_speed_beyond: None, was_wedged: false }
+    }
+
+    /// Keeps full speed along a wall when the move is at least `radians` (0 to π/2) from head-on.
+    /// Nearer to head-on, the body slides as usual.
+    #[inline]
+    #[must_use]
+    pub const fn keep_speed_beyond(mut self, radians: f64) -> Self {
+        self.keep_speed_beyond = Some(radians);
+        self
+    }
+
+    /// Says whether the last move was [`Outcome::Wedged`]. A wedged body that is heading for the
+    /// way out is then left to walk there, and does not pop out when room comes within reach.
+    #[inline]
+    #[must_use]
+    pub const fn was_wedged(mut self, wedged: bool) -> Self {
+        self.was_wedged = wedged;
+        self
+    }
+
+    /// Moves the body at `from` by `by`. Allocates only past four legs or contacts, or with more
+    /// than eight walls in reach.
+    #[inline]
+    pub fn slide<W: Walls + ?Sized>(
+        &self,
+        walls: &W,
+        from: DVec2,
+        by: DVec2,
+    ) -> Result<Slide, OutOfRange> {
+        let mut report = Slide::default();
+        self.slide_into(walls, from, by, &mut report)?;
+        Ok(report)
+    }
+
+    /// [`slide`](Self::slide), overwriting a report that you keep, which saves copying it.
+    pub fn slide_into<W: Walls + ?Sized>(
+        &self,
+        walls: &W,
+        from: DVec2,
+        by: DVec2,
+        report: &mut Slide,
+    ) -> Result<(), OutOfRange> {
+        report.begin(from, by);
+        limits::RADIUS.check("the radius", self.radius)?;
+        limits::COORDINATE.check_point("a coordinate of the position", from)?;
+        limits::COORDINATE.check_point("a coordinate of the move", by)?;
+        if let Some(angle) = self.keep_speed_beyond {
+            Limit::new(0.0, std::f64::consts::FRAC_PI_2).check("the angle in radians", angle)?;
+        }
+        let pace = Pace::new(self.keep_speed_beyond);
+        let mut solver = Solver::new(walls, Body::new(self.radius), pace, by, report);
+        solver.look_around()?;
+        if solver.is_sunk() { self.recover(walls, pace, report) } else { solver.run() }
+    }
+
+    /// Moves an overlapping body clear if there is room, and then makes its move.
+    #[cold]
+    fn recover<W: Walls + ?Sized>(
+        &self,
+        walls: &W,
+        pace: Pace,
+        report: &mut Slide,
+    ) -> Result<(), OutOfRange> {
+        let (from, by) = (report.start, report.wanted);
+        let walks_there = |clear: DVec2| {
+            self.was_wedged && (clear - from).normalize_or_zero().dot(by.normalize_or_zero()) > 0.5
+        };
+        let clear = match undo_rounding(walls, from, self.radius)? {
+            None => way_out(walls, from, self.radius)?,
+            clear => clear,
+        };
+        match clear {
+            Some(clear) if !walks_there(clear) => {
+                report.push_to(clear);
+                let mut solver = Solver::new(walls, Body::new(self.radius), pace, by, report);
+                solver.look_around()?;
+                solver.run()
+            }
+            _ => {
+                self.squeeze(walls, pace, report)?;
+                report.outcome = Outcome::Wedged;
+                Ok(())
+            }
+        }
+    }
+
+    /// Slides a wedged body as the largest circle that fits where it is. The move is made in
+    /// pieces, so that the circle grows back as room opens.
+    fn squeeze<W: Walls + ?Sized>(
+        &self,
+        walls: &W,
+        pace: Pace,
+        report: &mut Slide,
+    ) -> Result<(), OutOfRange> {
+        const MOST_PIECES: f64 = 256.0;
+        let clearance = |centre| {
+            nearest_wall(walls, centre, self.radius)
+                .map(|nearest| nearest.map_or(self.radius, |hit| hit.distance))
+        };
+        let core = WEDGED_CORE * self.radius;
+        if clearance(report.position)? < 0.5 * core {
+            match way_out(walls, report.position, core)? {
+                Some(aside) => report.push_to(aside),
+                None => return Ok(()),
+            }
+        }
+        let length = direction_and_length(report.wanted).map_or(0.0, |(_, length)| length);
+        let pieces = (2.0 * length / self.radius).ceil().min(MOST_PIECES);
+        for _ in 0..pieces as usize {
+            // Past the limits there is nothing to be wedged by.
+            let body = Body::rigid(clearance(report.position).unwrap_or(self.radius));
+            let mut solver = Solver::new(walls, body, pace, report.wanted / pieces, report);
+            solver.look_around()?;
+            solver.run()?;
+            if report.outcome == Outcome::Held {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,198 @@
+//! What a slide tells its caller.
+
+use glam::DVec2;
+use smallvec::SmallVec;
+
+use crate::tolerance::SQUARE;
+use crate::{Feature, project_along};
+
+/// Where a move ended, and how it got there.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Slide {
+    /// Where the centre ended.
+    pub position: DVec2,
+    /// Where the centre was given.
+    pub start: DVec2,
+    /// The move that was asked for.
+    pub wanted: DVec2,
+    /// How the body was moved out of an overlap before its path began. Zero if it started clear.
+    pub pushed_out: DVec2,
+    /// How the move went.
+    pub outcome: Outcome,
+    pub(super) keeps_speed: bool,
+    pub(super) legs: SmallVec<[Leg; 4]>,
+    pub(super) contacts: SmallVec<[Contact; 4]>,
+    pub(super) holding: SmallVec<[Contact; 2]>,
+}
+
+/// How a move went.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// No wall was in the way.
+    #[default]
+    Free,
+    /// Walls turned the body, and it was still moving at the end.
+    Slid,
+    /// Walls stopped the body before the move was used up.
+    Held,
+    /// The body overlaps walls and has no room nearby. It moved without sinking further.
+    Wedged,
+    /// The solver stopped, clear of the walls, because it was getting nowhere. No input is known
+    /// to cause this; please report one that does.
+    OutOfSteps,
+}
+
+impl Outcome {
+    /// The outcome in lower case, with hyphens between words.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Free => "free",
+            Self::Slid => "slid",
+            Self::Held => "held",
+            Self::Wedged => "wedged",
+            Self::OutOfSteps => "out-of-steps",
+        }
+    }
+}
+
+/// A wall that the body pressed on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The wall's number in the [`Walls`](crate::Walls).
+    pub wall: usize,
+    /// The point of the wall that was closest to the centre.
+    pub point: DVec2,
+    /// The unit vector from that point towards the centre.
+    pub normal: DVec2,
+    /// Whether the point is on the face or at an end.
+    pub feature: Feature,
+}
+
+/// One piece of the centre's path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Leg {
+    /// Where the leg begins.
+    pub from: DVec2,
+    /// Where it ends.
+    pub to: DVec2,
+    /// How much of the wanted distance it used up.
+    pub spent: f64,
+    /// Its shape, and the wall that gave it that shape.
+    pub course: Course,
+}
+
+/// The shape of a [`Leg`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Course {
+    /// A straight line in the wanted direction.
+    Free,
+    /// A straight line along a wall's face.
+    Along {
+        /// The wall's number.
+        wall: usize,
+    },
+    /// An arc of at most a quarter turn round a wall's end.
+    Round {
+        /// The wall's number.
+        wall: usize,
+        /// The end, which is the arc's centre.
+        pivot: DVec2,
+    },
+}
+
+impl Leg {
+    /// The distance that the centre travelled.
+    pub fn length(&self) -> f64 {
+        let chord = self.from.distance(self.to);
+        match self.course {
+            Course::Round { pivot, .. } => {
+                let diameter = 2.0 * self.from.distance(pivot);
+                diameter * libm::asin((chord / diameter).min(1.0))
+            }
+            Course::Free | Course::Along { .. } => chord,
+        }
+    }
+
+    /// A point of the leg, for `share` from 0 to 1. Along an arc the spacing is not quite even.
+    pub fn point_at(&self, share: f64) -> DVec2 {
+        let on_chord = self.from.lerp(self.to, share);
+        match self.course {
+            Course::Round { pivot, .. } => {
+                pivot + (on_chord - pivot).normalize_or_zero() * self.from.distance(pivot)
+            }
+            Course::Free | Course::Along { .. } => on_chord,
+        }
+    }
+}
+
+impl Slide {
+    /// The centre's path, as lines and arcs, from `start + pushed_out` to `position`.
+    pub fn path(&self) -> &[Leg] {
+        &self.legs
+    }
+
+    /// Each wall that was pressed on, in the order met, as it was when first touched. A wall is
+    /// listed again when the body passes between its face and an end.
+    pub fn contacts(&self) -> &[Contact] {
+        &self.contacts
+    }
+
+    /// The contacts that steer or stop the body at the end of the move, as they are there: none if
+    /// it is free, one if it is sliding or held head-on, two if it is held between walls.
+    pub fn holding(&self) -> &[Contact] {
+        &self.holding
+    }
+
+    /// The length of the path as a share of the wanted distance: 1 when free, 0 when held.
+    pub fn speed_kept(&self) -> f64 {
+        let travelled: f64 = self.legs.iter().map(Leg::length).sum();
+        let wanted = self.wanted.length();
+        if wanted > 0.0 && self.outcome != Outcome::Free {
+            (travelled / wanted).min(1.0) + 0.0
+        } else {
+            1.0
+        }
+    }
+
+    /// What is left of `velocity` once the walls [`holding`](Self::holding) the body have taken
+    /// their part. Carry it into the next tick, so that speed does not build up against a wall.
+    pub fn velocity_left(&self, velocity: DVec2) -> DVec2 {
+        let speed = velocity.length();
+        let opposes = |contact: &Contact, v: DVec2| v.dot(contact.normal) < -SQUARE * speed;
+        let allowed = |v: &DVec2| !self.holding.iter().any(|contact| opposes(contact, *v));
+        if allowed(&velocity) {
+            return velocity;
+        }
+        let opposing = self.holding.iter().filter(|contact| opposes(contact, velocity));
+        match opposing.map(|contact| project_along(velocity, contact.normal)).find(allowed) {
+            Some(left) if self.keeps_speed => left.normalize_or_zero() * speed,
+            Some(left) => left,
+            None => DVec2::ZERO,
+        }
+    }
+
+    #[inline]
+    pub(super) fn begin(&mut self, from: DVec2, by: DVec2) {
+        (self.position, self.start, self.wanted) = (from, from, by);
+        self.pushed_out = DVec2::ZERO;
+        self.outcome = Outcome::Free;
+        self.keeps_speed = false;
+        self.legs.clear();
+        self.contacts.clear();
+        self.holding.clear();
+    }
+
+    pub(super) fn push_to(&mut self, clear: DVec2) {
+        self.pushed_out = clear - self.start;
+        self.position = clear;
+    }
+
+    #[inline]
+    pub(super) fn advance(&mut self, to: DVec2, spent: f64, course: Course) {
+        self.legs.push(Leg { from: self.position, to, spent, course });
+        self.position = to;
+    }
+}

@@ -1,0 +1,81 @@
+use glam::DVec2;
+
+use crate::{Bounds, Segment};
+
+/// Somewhere to find walls. Slices, arrays, `Vec`s and [`WallIndex`](crate::WallIndex) are such.
+///
+/// Each wall has a number, by which results name it; in a slice that is its position. A search
+/// must not miss a wall, but may offer walls that are not near, in any order and more than once:
+/// results do not depend on it.
+pub trait Walls {
+    /// Calls `visit` with every wall that has a point in `bounds`.
+    fn near(&self, bounds: Bounds, visit: impl FnMut(usize, Segment));
+
+    /// Calls `visit` with every wall that `sweep` touches. `visit` returns how far along the sweep
+    /// is still of interest, so that a search which starts at the near end can stop early.
+    fn along(&self, sweep: Sweep, mut visit: impl FnMut(usize, Segment) -> f64) {
+        self.near(sweep.bounds(0.0, sweep.length), |id, wall| {
+            visit(id, wall);
+        });
+    }
+}
+
+/// A circle that travels in a straight line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sweep {
+    /// Where the centre starts.
+    pub from: DVec2,
+    /// The way it goes, as a unit vector.
+    pub direction: DVec2,
+    /// How far it goes.
+    pub length: f64,
+    /// The circle's radius.
+    pub radius: f64,
+}
+
+impl Sweep {
+    /// The box covered between two distances along the sweep.
+    #[inline]
+    pub fn bounds(&self, start: f64, end: f64) -> Bounds {
+        Bounds::spanning(self.from + self.direction * start, self.from + self.direction * end)
+            .grown(self.radius)
+    }
+}
+
+impl Walls for [Segment] {
+    #[inline]
+    fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
+        for (id, &wall) in self.iter().enumerate() {
+            // A wall with a NaN is offered too, so that it is an error and not a hole.
+            if wall.bounds().overlaps(bounds) || (wall.a - wall.b).is_nan() {
+                visit(id, wall);
+            }
+        }
+    }
+}
+
+impl<const N: usize> Walls for [Segment; N] {
+    #[inline]
+    fn near(&self, bounds: Bounds, visit: impl FnMut(usize, Segment)) {
+        self.as_slice().near(bounds, visit);
+    }
+}
+
+impl Walls for Vec<Segment> {
+    #[inline]
+    fn near(&self, bounds: Bounds, visit: impl FnMut(usize, Segment)) {
+        self.as_slice().near(bounds, visit);
+    }
+}
+
+/// Splits a move into its direction and its length, however short it is. `None` for no move.
+#[inline]
+pub(crate) fn direction_and_length(by: DVec2) -> Option<(DVec2, f64)> {
+    let length = by.length();
+    if length > 1e-150 {
+        return Some((by / length, length));
+    }
+    // Squaring would underflow.
+    let scale = by.abs().max_element();
+    (scale > 0.0).then(|| ((by / scale).normalize(), (by / scale).length() * scale))
+}

@@ -1,0 +1,13 @@
+//! Each promise, checked against oracles that share no logic with the solver.
+
+// Helpers outside `#[test]` functions should fail a test the same way.
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+mod findings;
+mod index;
+mod promises;
+mod queries;
+mod recovery;
+mod reports;
+mod support;
+mod verdicts;

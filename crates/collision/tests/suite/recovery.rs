@@ -1,0 +1,139 @@
+use collision::{DVec2, Mover, Outcome, Segment, Verdict, slide};
+use fastrand::Rng;
+
+use crate::support::oracle::{clearance, exact_verdict};
+use crate::support::scene::{between, chain, direction};
+use crate::support::{assert_near, at, wall};
+
+fn cell(half: f64) -> Vec<Segment> {
+    chain([at(-half, -half), at(half, -half), at(half, half), at(-half, half), at(-half, -half)])
+}
+
+#[test]
+fn no_clear_place_that_can_be_reached_is_nearer() {
+    let mut recovered = 0;
+    for seed in 0..1000 {
+        let rng = &mut Rng::with_seed(seed);
+        let walls: Vec<_> = (0..rng.u32(1..6))
+            .map(|_| {
+                let from = direction(rng) * between(rng, 0.0, 2.5);
+                Segment::new(from, from + direction(rng) * between(rng, -1.0, 4.0).max(0.0))
+            })
+            .collect();
+        // The way must keep a berth from each wall: half its distance, and a little for sampling.
+        let reaches = |place: DVec2| {
+            walls.iter().all(|&wall| {
+                let berth = clearance(&[wall], DVec2::ZERO).min(1.0) * 0.55;
+                (1..=400).all(|step| clearance(&[wall], place * f64::from(step) / 400.0) >= berth)
+            })
+        };
+        let crosses = |place| {
+            walls.iter().any(|&wall| {
+                exact_verdict(Segment::new(DVec2::ZERO, place), wall) != Verdict::Apart
+            })
+        };
+        let moved = slide(&walls, DVec2::ZERO, 1.0, DVec2::ZERO).unwrap();
+        let distance = if moved.outcome == Outcome::Wedged { 2.0 } else { moved.position.length() };
+        if moved.pushed_out != DVec2::ZERO && moved.outcome != Outcome::Wedged {
+            recovered += 1;
+            assert!(
+                clearance(&walls, moved.position) > 0.999 && !crosses(moved.position),
+                "seed {seed}"
+            );
+        }
+        for _ in 0..1000 {
+            let place = direction(rng) * distance * between(rng, 0.5, 0.999);
+            let is_nearer = distance > 0.0
+                && clearance(&walls, place) >= 1.0
+                && reaches(place)
+                && !crosses(place);
+            assert!(!is_nearer, "seed {seed}: {place} is nearer than {moved:?}");
+        }
+    }
+    assert!(recovered > 100);
+}
+
+#[test]
+fn recovery_comes_before_the_move_and_is_reported() {
+    let moved = slide(&[wall(-99.0, 0.0, 99.0, 0.0)], at(0.0, 6.0), 15.0, at(3.0, 4.0)).unwrap();
+    assert_eq!((moved.pushed_out, moved.position), (at(0.0, 9.0), at(3.0, 19.0)));
+    assert_eq!(moved.path()[0].from, at(0.0, 15.0));
+}
+
+#[test]
+fn a_centre_on_a_wall_leaves_upward_or_else_to_the_right() {
+    for (on, expected) in [
+        (wall(-9.0, 0.0, 9.0, 0.0), at(0.0, 5.0)),
+        (wall(0.0, -9.0, 0.0, 9.0), at(5.0, 0.0)),
+        (wall(-8.0, -6.0, 8.0, 6.0), at(-3.0, 4.0)),
+        (wall(0.0, 0.0, 9.0, 0.0), at(0.0, 5.0)),
+        (wall(0.0, 0.0, 0.0, 0.0), at(0.0, 5.0)),
+    ] {
+        for wall in [on, Segment::new(on.b, on.a)] {
+            assert_near(slide(&[wall], DVec2::ZERO, 5.0, DVec2::ZERO).unwrap().position, expected);
+        }
+    }
+}
+
+#[test]
+fn a_centre_a_hair_from_a_wall_stays_on_its_side() {
+    let moved = slide(&[wall(-9.0, 0.0, 9.0, 0.0)], at(0.0, -1e-40), 5.0, DVec2::ZERO).unwrap();
+    assert_near(moved.position, at(0.0, -5.0));
+}
+
+#[test]
+fn a_sharp_wedge_squeezes_the_body_out_however_far() {
+    let walls = [wall(0.0, 0.0, 2400.0, 70.0), wall(0.0, 0.0, 2400.0, -70.0)];
+    let moved = slide(&walls, at(100.0, 1.0), 14.0, DVec2::ZERO).unwrap();
+    assert_near(moved.position, at(14.0 * 2400f64.hypot(70.0) / 70.0, 0.0));
+}
+
+#[test]
+fn a_body_is_not_pushed_out_through_a_crack() {
+    let mut walls = cell(10.0);
+    walls[0] = wall(-10.0, -10.0, -1.0, -10.0);
+    walls.push(wall(1.0, -10.0, 10.0, -10.0));
+    let moved = slide(&walls, DVec2::ZERO, 15.0, DVec2::ZERO).unwrap();
+    assert_eq!((moved.outcome, moved.position), (Outcome::Wedged, DVec2::ZERO));
+}
+
+#[test]
+fn a_wedged_body_sinks_no_further_and_does_not_shake() {
+    let (walls, mut position) = (cell(10.0), at(-3.0, 2.0));
+    for tick in 0..200 {
+        let moved = slide(&walls, position, 15.0, at(4.0, 0.9)).unwrap();
+        assert_eq!(moved.outcome, Outcome::Wedged);
+        assert!(clearance(&walls, moved.position) >= clearance(&walls, position) - 1e-9);
+        assert!(tick < 20 || moved.position == position);
+        position = moved.position;
+    }
+}
+
+#[test]
+fn a_wedged_body_walks_out_at_its_own_speed() {
+    let walls = [
+        wall(-200.0, 10.0, 100.0, 10.0),
+        wall(-200.0, -10.0, 100.0, -10.0),
+        wall(200.0, -50.0, 200.0, 50.0),
+    ];
+    let (mut position, mut wedged) = (DVec2::ZERO, false);
+    for tick in 1..=40 {
+        let moved =
+            Mover::new(15.0).was_wedged(wedged).slide(&walls, position, at(4.0, 0.0)).unwrap();
+        (position, wedged) = (moved.position, moved.outcome == Outcome::Wedged);
+        assert_near(position, at(4.0 * f64::from(tick), 0.0));
+        assert_eq!(wedged, tick <= 28);
+    }
+    assert_near(slide(&walls, DVec2::ZERO, 15.0, at(500.0, 0.0)).unwrap().position, at(185.0, 0.0));
+    let standing =
+        Mover::new(15.0).was_wedged(true).slide(&walls, at(100.0, 0.0), DVec2::ZERO).unwrap();
+    assert_near(standing.position, at(100.0 + 125f64.sqrt(), 0.0));
+}
+
+#[test]
+fn a_wedged_centre_on_a_wall_takes_a_side_and_keeps_it() {
+    let walls = [cell(10.0), vec![wall(-10.0, 0.0, 10.0, 0.0)]].concat();
+    let moved = slide(&walls, DVec2::ZERO, 15.0, at(3.0, -50.0)).unwrap();
+    assert_eq!(moved.outcome, Outcome::Wedged);
+    assert_near(moved.position, at(3.0, 15.0 / 1024.0));
+}
