@@ -79,6 +79,10 @@ impl WallIndex {
         self.strays -= home;
         self.walls[id] = VACANT;
         self.vacant.push(id);
+        if self.is_empty() {
+            // The next level need not be laid out like the last.
+            *self = Self::new();
+        }
         Some(wall)
     }
 

@@ -1,0 +1,115 @@
+//! Finds where a level will trouble a body of a given size.
+
+mod gaps;
+
+use collision::{
+    DVec2, Intersection, OutOfRange, Segment, WallIndex, fits, nearest_wall, walls_meeting,
+};
+
+use crate::Level;
+
+/// [`check`] stops listing pairs of walls at this many findings.
+pub const MAX_FINDINGS: usize = 1_000_000;
+
+/// A fault in a level. Walls are named by their place in [`Level::walls`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Finding {
+    /// The body overlaps a wall where it starts.
+    StartInWall {
+        /// The nearest wall.
+        wall: usize,
+        /// The start.
+        point: DVec2,
+        /// How far the body reaches into the wall.
+        depth: f64,
+    },
+    /// An opening that is too narrow for the body.
+    TightGap {
+        /// The walls on each side.
+        walls: [usize; 2],
+        /// The line across the opening where it is narrowest.
+        across: Segment,
+    },
+    /// Two walls pass through each other.
+    CrossingWalls {
+        /// The two walls.
+        walls: [usize; 2],
+        /// Where they cross.
+        point: DVec2,
+    },
+    /// Two walls share a stretch.
+    OverlappingWalls {
+        /// The two walls.
+        walls: [usize; 2],
+        /// What they share.
+        stretch: Segment,
+    },
+}
+
+impl Finding {
+    /// The kind of fault, in lower case with hyphens, such as `tight-gap`.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::StartInWall { .. } => "start-in-wall",
+            Self::TightGap { .. } => "tight-gap",
+            Self::CrossingWalls { .. } => "crossing-walls",
+            Self::OverlappingWalls { .. } => "overlapping-walls",
+        }
+    }
+
+    /// The middle of the fault.
+    pub fn point(&self) -> DVec2 {
+        match *self {
+            Self::StartInWall { point, .. } | Self::CrossingWalls { point, .. } => point,
+            Self::TightGap { across: line, .. } | Self::OverlappingWalls { stretch: line, .. } => {
+                line.bounds().centre()
+            }
+        }
+    }
+
+    /// The walls concerned.
+    pub fn walls(&self) -> &[usize] {
+        match self {
+            Self::StartInWall { wall, .. } => std::slice::from_ref(wall),
+            Self::TightGap { walls, .. }
+            | Self::CrossingWalls { walls, .. }
+            | Self::OverlappingWalls { walls, .. } => walls,
+        }
+    }
+}
+
+/// Lists the level's faults for a body of its radius: the start, then gaps, then pairs of walls.
+pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
+    let (start, radius) = (level.start, level.tuning.radius);
+    let index = WallIndex::build(level.walls.iter().copied())?;
+    let mut findings = Vec::new();
+    if !fits(&index, start, radius)?
+        && let Some(nearest) = nearest_wall(&index, start, radius)?
+    {
+        findings.push(Finding::StartInWall {
+            wall: nearest.wall,
+            point: start,
+            depth: radius - nearest.distance,
+        });
+    }
+    findings.extend(gaps::tight_gaps(&index, start, radius)?);
+    for (first, wall) in index.iter() {
+        if findings.len() >= MAX_FINDINGS {
+            break;
+        }
+        for met in walls_meeting(&index, wall)?.into_iter().filter(|met| met.wall > first) {
+            let walls = [first, met.wall];
+            match met.intersection {
+                Intersection::Crossing(point) => {
+                    findings.push(Finding::CrossingWalls { walls, point })
+                }
+                Intersection::Overlapping(stretch) => {
+                    findings.push(Finding::OverlappingWalls { walls, stretch })
+                }
+                Intersection::Touching(_) | Intersection::Apart => {}
+            }
+        }
+    }
+    Ok(findings)
+}

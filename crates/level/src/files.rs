@@ -1,0 +1,70 @@
+//! Reading a user's file within a size limit, and writing one without risk to the old.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use crate::Error;
+
+/// The largest file that is read, also once decompressed: 256 MiB.
+pub const MAX_BYTES: usize = 256 << 20;
+
+/// Reads a whole file, refusing one over [`MAX_BYTES`].
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > MAX_BYTES as u64 {
+        return Err(too_large());
+    }
+    read_all(file)
+}
+
+/// Reads a stream to its end, refusing one over [`MAX_BYTES`].
+pub fn read_all(reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+pub(crate) fn too_large() -> io::Error {
+    io::Error::new(io::ErrorKind::FileTooLarge, "larger than the limit of 256 MiB")
+}
+
+/// Turns a file's bytes into text. They are UTF-8, or what their byte-order mark says.
+pub fn decode(bytes: &[u8]) -> Result<String, Error> {
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        (_, _, true) => Err(Error::new("not UTF-8 text; save it as UTF-8")),
+    }
+}
+
+/// [`read`], then [`decode`].
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    read(path)
+        .map_err(Error::new)
+        .and_then(|bytes| decode(&bytes))
+        .map_err(|error| error.in_file(path))
+}
+
+/// Writes through a temporary file and a rename, so that a failure leaves the old file whole.
+pub fn write(path: &Path, text: &str) -> Result<(), Error> {
+    replace(path, text).map_err(|error| Error::new(format!("cannot save: {error}")).in_file(path))
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    // Save through a link, not over it.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let old = fs::metadata(&path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+        return Err(io::Error::other("it is read-only, or not a plain file"));
+    }
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Made by hand, since a temporary file would be readable by its owner alone.
+    let mut temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Some(old) = old {
+        temporary.as_file().set_permissions(old.permissions())?;
+    }
+    temporary.write_all(text.as_bytes())?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(&path).map(drop).map_err(|failure| failure.error)
+}

@@ -1,0 +1,114 @@
+//! A radius and a start for a level whose file gives none.
+
+use std::f64::consts::TAU;
+
+use collision::limits::COORDINATE;
+use collision::{Bounds, DVec2, OutOfRange, Segment, WallIndex, cast_ray, fits};
+
+/// Places along the walls that are looked at. Enough for a fair picture of any level.
+const SAMPLES: usize = 400;
+
+/// What a wall belongs to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    /// The outline of solid ground, which is on its left.
+    Ground,
+    /// The closed shape with this number.
+    Shape(usize),
+    Line,
+}
+
+/// Two significant digits, and well within the limits of a radius.
+pub fn rounded(radius: f64) -> f64 {
+    let radius = radius.clamp(0.002, 9e4);
+    format!("{radius:.1e}").parse().unwrap_or(radius)
+}
+
+/// A radius that passes most corridors, judged by looking straight out from the walls.
+pub fn fitting_radius(index: &WallIndex) -> Result<f64, OutOfRange> {
+    let extent = bounds(index).size().max_element().min(COORDINATE.max);
+    if extent == 0.0 {
+        return Ok(15.0);
+    }
+    let mut widths = Vec::new();
+    for (from, normal) in faces(index) {
+        // Both ways at once would find the thickness of every wall that is drawn as a box.
+        let [one, other] = [normal, -normal]
+            .map(|way| cast_ray(index, within_limits(from + way * extent * 1e-6), way * extent));
+        widths.extend(
+            one?.into_iter().chain(other?).map(|hit| hit.distance + extent * 1e-6).reduce(f64::max),
+        );
+    }
+    widths.sort_unstable_by(f64::total_cmp);
+    let narrow = widths.get(widths.len() / 20).copied().unwrap_or(extent);
+    Ok(rounded((0.375 * narrow).min(extent / 20.0)))
+}
+
+/// A place where the body fits: among the walls if possible, in no solid, and near the middle.
+pub fn clear_spot(index: &WallIndex, parts: &[Part], radius: f64) -> Result<DVec2, OutOfRange> {
+    const RAYS: usize = 12;
+    let bounds = bounds(index);
+    let reach = (bounds.size().length() + 4.0 * radius).min(COORDINATE.max);
+    let beside_walls = faces(index).flat_map(|(from, normal)| {
+        [1.0, -1.0].map(|side| from + normal * (side * radius * 4.0 / 3.0))
+    });
+    let outside = DVec2::new(bounds.centre().x, bounds.max.y + 2.0 * radius);
+    let mut best = (f64::MIN, within_limits(outside));
+    let step = (radius / 4.0).log2().floor().exp2();
+    for spot in beside_walls
+        .chain([bounds.centre(), outside])
+        .map(|spot| within_limits((spot / step).round() * step))
+    {
+        if !fits(index, spot, radius)? {
+            continue;
+        }
+        let mut seen = Vec::new();
+        for ray in 0..RAYS {
+            let way = DVec2::from_angle(TAU * (ray as f64 + 0.3) / RAYS as f64);
+            seen.extend(
+                cast_ray(index, spot, way * reach)?.map(|hit| (parts[hit.wall], hit.segment)),
+            );
+        }
+        let is_left = |wall: Segment| (wall.b - wall.a).perp_dot(spot - wall.a) > 0.0;
+        let in_ground = seen.iter().any(|&(part, wall)| part == Part::Ground && is_left(wall));
+        // An empty closed shape is likely a block, unless there is nothing else.
+        let in_block = seen.len() == RAYS
+            && parts.first() != parts.last()
+            && seen.iter().all(|&(part, _)| matches!(part, Part::Shape(_)) && part == seen[0].0);
+        let score = if in_block { -1.0 } else { seen.len() as f64 }
+            - spot.distance(bounds.centre()) / reach;
+        if !in_ground && score > best.0 {
+            best = (score, spot);
+        }
+    }
+    Ok(best.1)
+}
+
+fn within_limits(point: DVec2) -> DVec2 {
+    point.clamp(DVec2::splat(COORDINATE.min), DVec2::splat(COORDINATE.max))
+}
+
+fn bounds(index: &WallIndex) -> Bounds {
+    index
+        .iter()
+        .map(|(_, wall)| wall.bounds())
+        .reduce(Bounds::union)
+        .unwrap_or(Bounds::around(DVec2::ZERO, 0.0))
+}
+
+/// Points spread evenly along the whole length of the walls, each with the wall's normal.
+fn faces(index: &WallIndex) -> impl Iterator<Item = (DVec2, DVec2)> {
+    let step = index.iter().map(|(_, wall)| wall.length()).sum::<f64>() / SAMPLES as f64;
+    let (mut faces, mut next) = (Vec::new(), 0.37 * step);
+    for (_, wall) in index.iter() {
+        while next < wall.length() {
+            faces.push((
+                wall.a.lerp(wall.b, next / wall.length()),
+                (wall.b - wall.a).perp() / wall.length(),
+            ));
+            next += step;
+        }
+        next -= wall.length();
+    }
+    faces.into_iter()
+}

@@ -1,0 +1,217 @@
+//! The tilesets and templates that a map refers to.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use kurbo::{Affine, BezPath, Size};
+use serde::de::DeserializeOwned;
+
+use super::model::{Labels, Object, Template, Tile, Tileset};
+use super::shapes::{self, ID_BITS};
+use super::tmx;
+use crate::Error;
+use crate::import::drawing::Drawing;
+use crate::import::{beside, json, xml};
+use crate::load::Sources;
+
+/// Reads any of Tiled's files, which are each XML or JSON whatever they are named.
+pub fn parse<T: DeserializeOwned>(
+    text: &str,
+    from_xml: fn(roxmltree::Node) -> Result<T, Error>,
+) -> Result<T, Error> {
+    if text.trim_start().starts_with('<') {
+        from_xml(xml::parse(text)?.root_element())
+    } else {
+        json::parse(text)
+    }
+}
+
+/// One tile, as the map uses it.
+#[derive(Clone)]
+pub struct Placed {
+    pub tileset: Rc<Tileset>,
+    /// With its flags.
+    pub gid: u32,
+    place: Option<usize>,
+}
+
+impl Placed {
+    fn new(tileset: &Rc<Tileset>, first: u32, gid: u32) -> Self {
+        let id = (gid & ID_BITS).wrapping_sub(first);
+        Self {
+            tileset: tileset.clone(),
+            gid,
+            place: tileset.tiles.binary_search_by_key(&id, |tile| tile.id).ok(),
+        }
+    }
+
+    fn tile(&self) -> Option<&Tile> {
+        self.tileset.tiles.get(self.place?)
+    }
+
+    pub fn size(&self) -> Size {
+        let width = self.tile().and_then(|tile| tile.width.or(tile.imagewidth));
+        let height = self.tile().and_then(|tile| tile.height.or(tile.imageheight));
+        Size::new(
+            width.unwrap_or(self.tileset.tilewidth),
+            height.unwrap_or(self.tileset.tileheight),
+        )
+    }
+
+    /// Its collision shapes, in its own frame.
+    pub fn shapes(&self) -> impl Iterator<Item = BezPath> {
+        self.tile().and_then(|tile| tile.objectgroup.as_ref()).into_iter().flat_map(|group| {
+            let offset = Affine::translate((group.offsetx, group.offsety));
+            group.objects.iter().filter_map(move |object| {
+                Some(offset * shapes::placement(object) * shapes::outline(object)?)
+            })
+        })
+    }
+
+    /// Whether the tileset says that it is solid, in words or by giving it a shape.
+    pub fn is_marked(&self) -> bool {
+        self.tile().is_some_and(|tile| {
+            let class = tile.kind.as_deref().or(tile.class.as_deref()).unwrap_or_default();
+            Labels { name: "", class, properties: &tile.properties }
+                .is_solid()
+                .unwrap_or_else(|| self.shapes().next().is_some())
+        })
+    }
+}
+
+pub struct Library<'a, 'b> {
+    pub sources: &'a mut Sources<'b>,
+    map: &'a Path,
+    /// Each with its first id, in order.
+    tilesets: Vec<(u32, Rc<Tileset>)>,
+    tileset_files: HashMap<PathBuf, Rc<Tileset>>,
+    templates: HashMap<PathBuf, Option<(Object, Option<Placed>)>>,
+}
+
+impl<'a, 'b> Library<'a, 'b> {
+    pub fn new(
+        map: &'a Path,
+        tilesets: Vec<Tileset>,
+        sources: &'a mut Sources<'b>,
+    ) -> Result<Self, Error> {
+        let mut library = Self {
+            sources,
+            map,
+            tilesets: Vec::new(),
+            tileset_files: HashMap::new(),
+            templates: HashMap::new(),
+        };
+        for tileset in tilesets {
+            let entry = (tileset.firstgid, library.open_tileset(map, tileset)?);
+            library.tilesets.push(entry);
+        }
+        library.tilesets.sort_by_key(|(first, _)| *first);
+        Ok(library)
+    }
+
+    /// The tile with this id. A map that has no tileset for it still has a tile there, with no shape.
+    pub fn tile(&self, gid: u32) -> Placed {
+        match self.tilesets.partition_point(|(first, _)| *first <= gid & ID_BITS).checked_sub(1) {
+            Some(place) => Placed::new(&self.tilesets[place].1, self.tilesets[place].0, gid),
+            None => Placed::new(&Rc::default(), 0, gid),
+        }
+    }
+
+    /// Fills in an object from its template, and finds its tile. `None` if the template is missing.
+    pub fn resolve(
+        &mut self,
+        own: Object,
+        drawing: &mut Drawing,
+    ) -> Result<Option<(Object, Option<Placed>)>, Error> {
+        let tile = own.gid.map(|gid| self.tile(gid));
+        let Some(reference) = &own.template else {
+            return Ok(Some((own, tile)));
+        };
+        let file = beside(self.map, reference);
+        if !self.templates.contains_key(&file) {
+            let template = self.open_template(&file, drawing)?;
+            self.templates.insert(file.clone(), template);
+        }
+        let Some((base, base_tile)) = self.templates[&file].clone() else {
+            return Ok(None);
+        };
+        let vertices = base.polygon.iter().chain(&base.polyline).map(Vec::len).sum::<usize>();
+        self.sources.spend(
+            16 * vertices
+                + 64 * base.properties.len()
+                + base.labels().name.len()
+                + base.labels().class.len(),
+        )?;
+        let object = Object {
+            name: own.name.or(base.name),
+            kind: own.kind.or(own.class).or(base.kind),
+            properties: [own.properties, base.properties].concat(),
+            x: own.x,
+            y: own.y,
+            width: own.width.or(base.width),
+            height: own.height.or(base.height),
+            rotation: own.rotation.or(base.rotation),
+            ellipse: own.ellipse || base.ellipse,
+            capsule: own.capsule || base.capsule,
+            polygon: own.polygon.or(base.polygon),
+            polyline: own.polyline.or(base.polyline),
+            ..base
+        };
+        Ok(Some((object, tile.or(base_tile))))
+    }
+
+    fn open_template(
+        &mut self,
+        file: &Path,
+        drawing: &mut Drawing,
+    ) -> Result<Option<(Object, Option<Placed>)>, Error> {
+        let text = match self.sources.text(file) {
+            Ok(text) => text,
+            Err(error) => {
+                drawing
+                    .warn(format!("Objects made from a missing template are left out: {error}."));
+                return Ok(None);
+            }
+        };
+        let Template { tileset, object } =
+            parse(&text, tmx::template).map_err(|error| error.in_file(file))?;
+        if object.template.is_some() {
+            return Err(
+                Error::new("a template refers to a template, which could loop").in_file(file)
+            );
+        }
+        let tile = match (tileset, object.gid) {
+            (Some(tileset), Some(gid)) => {
+                let first = tileset.firstgid;
+                Some(Placed::new(&self.open_tileset(file, tileset)?, first, gid))
+            }
+            _ => None,
+        };
+        Ok(Some((object, tile)))
+    }
+
+    fn open_tileset(&mut self, from: &Path, mut tileset: Tileset) -> Result<Rc<Tileset>, Error> {
+        let Some(reference) = tileset.source else {
+            tileset.tiles.sort_by_key(|tile| tile.id);
+            return Ok(Rc::new(tileset));
+        };
+        let file = beside(from, &reference);
+        if let Some(known) = self.tileset_files.get(&file) {
+            return Ok(known.clone());
+        }
+        let text = self
+            .sources
+            .text(&file)
+            .map_err(|error| Error::new(format!("cannot read the tileset {error}")))?;
+        let tileset = parse(&text, tmx::tileset).map_err(|error| error.in_file(&file))?;
+        if tileset.source.is_some() {
+            return Err(
+                Error::new("a tileset refers to a tileset, which could loop").in_file(&file)
+            );
+        }
+        let tileset = self.open_tileset(&file, tileset)?;
+        self.tileset_files.insert(file, tileset.clone());
+        Ok(tileset)
+    }
+}

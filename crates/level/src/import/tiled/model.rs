@@ -1,0 +1,189 @@
+//! A Tiled map, in the shape of its JSON form. The XML form is read into the same structs.
+
+use serde::Deserialize;
+
+use crate::import::words;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Map {
+    pub orientation: Option<String>,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    pub tilesets: Vec<Tileset>,
+    pub layers: Vec<Layer>,
+}
+
+/// The name, class and properties that anything may have.
+#[derive(Clone, Copy)]
+pub struct Labels<'a> {
+    pub name: &'a str,
+    pub class: &'a str,
+    pub properties: &'a [Property],
+}
+
+impl Labels<'_> {
+    /// What a property such as `solid` says, if there is one.
+    pub fn stated(self) -> Option<bool> {
+        self.properties.iter().filter(|property| words::is_wall(&property.name)).find_map(
+            |property| match property.value.to_string().trim_matches('"').to_lowercase().as_str() {
+                "true" | "1" | "yes" => Some(true),
+                "false" | "0" | "no" => Some(false),
+                _ => None,
+            },
+        )
+    }
+
+    /// What the properties say or, failing that, the name and class.
+    pub fn is_solid(self) -> Option<bool> {
+        self.stated().or((words::is_wall(self.name) || words::is_wall(self.class)).then_some(true))
+    }
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Property {
+    pub name: String,
+    pub value: serde_json::Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Layer {
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub name: String,
+    pub class: String,
+    pub properties: Vec<Property>,
+    pub visible: Option<bool>,
+    pub offsetx: f64,
+    pub offsety: f64,
+    pub layers: Vec<Layer>,
+    pub objects: Vec<Object>,
+    pub width: usize,
+    pub height: usize,
+    pub encoding: String,
+    pub compression: String,
+    pub data: Option<Data>,
+    pub chunks: Vec<Chunk>,
+}
+
+impl Layer {
+    pub fn labels(&self) -> Labels<'_> {
+        Labels { name: &self.name, class: &self.class, properties: &self.properties }
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Chunk {
+    pub x: f64,
+    pub y: f64,
+    pub width: usize,
+    pub height: usize,
+    pub data: Data,
+}
+
+pub enum Data {
+    Ids(Vec<u32>),
+    Text(String),
+}
+
+// By hand, since an untagged enum would buffer every id at eight times its size.
+impl<'de> Deserialize<'de> for Data {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either;
+        impl<'de> serde::de::Visitor<'de> for Either {
+            type Value = Data;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str("a list of tile ids, or their encoded text")
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Data, E> {
+                Ok(Data::Text(text.to_owned()))
+            }
+
+            fn visit_seq<A: serde::de::SeqAccess<'de>>(self, list: A) -> Result<Data, A::Error> {
+                Vec::deserialize(serde::de::value::SeqAccessDeserializer::new(list)).map(Data::Ids)
+            }
+        }
+        deserializer.deserialize_any(Either)
+    }
+}
+
+/// Fields are optional where a template can supply them.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Object {
+    pub name: Option<String>,
+    #[serde(rename = "type")]
+    pub kind: Option<String>,
+    pub class: Option<String>,
+    pub properties: Vec<Property>,
+    pub template: Option<String>,
+    pub gid: Option<u32>,
+    pub x: f64,
+    pub y: f64,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub rotation: Option<f64>,
+    pub ellipse: bool,
+    pub capsule: bool,
+    pub point: bool,
+    pub text: Option<serde::de::IgnoredAny>,
+    pub polygon: Option<Vec<Vertex>>,
+    pub polyline: Option<Vec<Vertex>>,
+}
+
+impl Object {
+    pub fn labels(&self) -> Labels<'_> {
+        let class = self.kind.as_deref().or(self.class.as_deref()).unwrap_or_default();
+        Labels {
+            name: self.name.as_deref().unwrap_or_default(),
+            class,
+            properties: &self.properties,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub struct Vertex {
+    pub x: f64,
+    pub y: f64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Tileset {
+    pub firstgid: u32,
+    pub source: Option<String>,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    pub tileoffset: Option<Vertex>,
+    pub objectalignment: String,
+    pub tilerendersize: String,
+    pub fillmode: String,
+    pub tiles: Vec<Tile>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Tile {
+    pub id: u32,
+    #[serde(rename = "type")]
+    pub kind: Option<String>,
+    pub class: Option<String>,
+    pub properties: Vec<Property>,
+    pub imagewidth: Option<f64>,
+    pub imageheight: Option<f64>,
+    /// The part of the image that is used, if not all of it.
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub objectgroup: Option<Layer>,
+}
+
+#[derive(Deserialize)]
+pub struct Template {
+    pub tileset: Option<Tileset>,
+    pub object: Object,
+}

@@ -1,0 +1,168 @@
+//! Tiled's XML form.
+
+use roxmltree::Node;
+
+use super::model::{Chunk, Data, Layer, Map, Object, Property, Template, Tile, Tileset, Vertex};
+use crate::Error;
+use crate::import::xml::{children, fault, number, text};
+
+fn expect(node: Node, name: &str) -> Result<(), Error> {
+    match node.tag_name().name() {
+        found if found == name => Ok(()),
+        found => Err(fault(node, format!("expected a Tiled <{name}>, but found <{found}>"))),
+    }
+}
+
+fn or_zero<T: std::str::FromStr + Default>(node: Node, name: &str) -> Result<T, Error> {
+    Ok(number(node, name)?.unwrap_or_default())
+}
+
+fn or_empty(node: Node, name: &str) -> String {
+    text(node, name).unwrap_or_default()
+}
+
+pub fn map(node: Node) -> Result<Map, Error> {
+    expect(node, "map")?;
+    Ok(Map {
+        orientation: text(node, "orientation"),
+        tilewidth: or_zero(node, "tilewidth")?,
+        tileheight: or_zero(node, "tileheight")?,
+        tilesets: children(node, "tileset").map(tileset).collect::<Result<_, _>>()?,
+        layers: layers(node)?,
+    })
+}
+
+pub fn template(node: Node) -> Result<Template, Error> {
+    expect(node, "template")?;
+    Ok(Template {
+        tileset: children(node, "tileset").next().map(tileset).transpose()?,
+        object: object(
+            children(node, "object").next().ok_or_else(|| fault(node, "it has no object"))?,
+        )?,
+    })
+}
+
+pub fn tileset(node: Node) -> Result<Tileset, Error> {
+    expect(node, "tileset")?;
+    let offset = |node| Ok::<_, Error>(Vertex { x: or_zero(node, "x")?, y: or_zero(node, "y")? });
+    Ok(Tileset {
+        firstgid: or_zero(node, "firstgid")?,
+        source: text(node, "source"),
+        tilewidth: or_zero(node, "tilewidth")?,
+        tileheight: or_zero(node, "tileheight")?,
+        tileoffset: children(node, "tileoffset").next().map(offset).transpose()?,
+        objectalignment: or_empty(node, "objectalignment"),
+        tilerendersize: or_empty(node, "tilerendersize"),
+        fillmode: or_empty(node, "fillmode"),
+        tiles: children(node, "tile").map(tile).collect::<Result<_, _>>()?,
+    })
+}
+
+fn tile(node: Node) -> Result<Tile, Error> {
+    let of_image =
+        |name| children(node, "image").next().map_or(Ok(None), |image| number(image, name));
+    Ok(Tile {
+        id: or_zero(node, "id")?,
+        kind: text(node, "type"),
+        class: text(node, "class"),
+        properties: properties(node),
+        imagewidth: of_image("width")?,
+        imageheight: of_image("height")?,
+        width: number(node, "width")?,
+        height: number(node, "height")?,
+        objectgroup: children(node, "objectgroup").next().map(layer).transpose()?,
+    })
+}
+
+fn properties(node: Node) -> Vec<Property> {
+    let list = children(node, "properties").flat_map(|list| children(list, "property"));
+    list.map(|node| Property {
+        name: or_empty(node, "name"),
+        value: or_empty(node, "value").into(),
+    })
+    .collect()
+}
+
+fn layers(node: Node) -> Result<Vec<Layer>, Error> {
+    let is_layer = |child: &Node| {
+        ["layer", "objectgroup", "group", "imagelayer"].contains(&child.tag_name().name())
+    };
+    node.children().filter(is_layer).map(layer).collect()
+}
+
+fn layer(node: Node) -> Result<Layer, Error> {
+    let mut layer = Layer {
+        kind: node.tag_name().name().to_owned(),
+        name: or_empty(node, "name"),
+        class: or_empty(node, "class"),
+        properties: properties(node),
+        visible: node.attribute("visible").map(|visible| visible != "0"),
+        offsetx: or_zero(node, "offsetx")?,
+        offsety: or_zero(node, "offsety")?,
+        layers: layers(node)?,
+        objects: children(node, "object").map(object).collect::<Result<_, _>>()?,
+        width: or_zero(node, "width")?,
+        height: or_zero(node, "height")?,
+        ..Layer::default()
+    };
+    if let Some(holder) = children(node, "data").next() {
+        (layer.encoding, layer.compression) =
+            (or_empty(holder, "encoding"), or_empty(holder, "compression"));
+        let data = |node: Node| match layer.encoding.as_str() {
+            "" => children(node, "tile")
+                .map(|tile| or_zero(tile, "gid"))
+                .collect::<Result<_, _>>()
+                .map(Data::Ids),
+            _ => Ok(Data::Text(
+                node.children().filter(Node::is_text).filter_map(|part| part.text()).collect(),
+            )),
+        };
+        for node in children(holder, "chunk") {
+            let (x, y, width, height) = (
+                or_zero(node, "x")?,
+                or_zero(node, "y")?,
+                or_zero(node, "width")?,
+                or_zero(node, "height")?,
+            );
+            layer.chunks.push(Chunk { x, y, width, height, data: data(node)? });
+        }
+        let is_infinite = node.document().root_element().attribute("infinite") == Some("1");
+        layer.data = (layer.chunks.is_empty() && !is_infinite).then(|| data(holder)).transpose()?;
+    }
+    Ok(layer)
+}
+
+fn object(node: Node) -> Result<Object, Error> {
+    let has = |name| children(node, name).next().is_some();
+    let vertices = |name| children(node, name).next().map(vertices).transpose();
+    Ok(Object {
+        name: text(node, "name"),
+        kind: text(node, "type"),
+        class: text(node, "class"),
+        properties: properties(node),
+        template: text(node, "template"),
+        gid: number(node, "gid")?,
+        x: or_zero(node, "x")?,
+        y: or_zero(node, "y")?,
+        width: number(node, "width")?,
+        height: number(node, "height")?,
+        rotation: number(node, "rotation")?,
+        ellipse: has("ellipse"),
+        capsule: has("capsule"),
+        point: has("point"),
+        text: has("text").then_some(serde::de::IgnoredAny),
+        polygon: vertices("polygon")?,
+        polyline: vertices("polyline")?,
+    })
+}
+
+fn vertices(node: Node) -> Result<Vec<Vertex>, Error> {
+    let vertex = |pair: &str| {
+        let (x, y) = pair.split_once(',')?;
+        Some(Vertex { x: x.parse().ok()?, y: y.parse().ok()? })
+    };
+    let pairs = node.attribute("points").unwrap_or_default().split_whitespace();
+    pairs
+        .map(|pair| vertex(pair).ok_or_else(|| fault(node, format!("{pair:?} is not a point"))))
+        .collect()
+}

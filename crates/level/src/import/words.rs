@@ -1,0 +1,130 @@
+//! What the names in a file suggest. No format says what a wall is, so this is guesswork.
+
+/// The words of a name in lower case, split at punctuation and at camelCase humps.
+fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut after_lower = false;
+    for letter in name.chars() {
+        if !letter.is_alphabetic() || (after_lower && letter.is_uppercase()) {
+            spaced.push(' ');
+        }
+        spaced.extend(letter.to_lowercase().filter(|letter| letter.is_alphabetic()));
+        after_lower = letter.is_lowercase();
+    }
+    spaced.split_whitespace().map(str::to_owned).collect()
+}
+
+/// Whether a word of `name` is one of `list`, or its plural.
+fn has_word(name: &str, list: &[&str]) -> bool {
+    words(name).iter().any(|word| {
+        list.iter().any(|listed| word == listed || word.strip_suffix('s') == Some(listed))
+    })
+}
+
+/// Whether a layer, object or property with this name is about walls.
+pub fn is_wall(name: &str) -> bool {
+    const WALLS: &[&str] = &[
+        "wall",
+        "solid",
+        "collision",
+        "collider",
+        "collidable",
+        "collide",
+        "obstacle",
+        "block",
+        "blocked",
+        "blocking",
+        "blocker",
+        "bound",
+        "boundary",
+        "boundaries",
+        "barrier",
+        "impassable",
+    ];
+    let is_negated = has_word(name, &["no", "non", "not"]);
+    !is_negated
+        && (has_word(name, WALLS)
+            || ["壁", "当たり", "衝突", "コリジョン"].iter().any(|word| name.contains(word)))
+}
+
+/// Whether this names something that is solid when it stands among walls.
+pub fn is_terrain(name: &str) -> bool {
+    is_wall(name)
+        || has_word(
+            name,
+            &[
+                "floor", "ground", "platform", "terrain", "slope", "ceiling", "dirt", "stone",
+                "rock",
+            ],
+        )
+}
+
+/// Whether this names something that is walked through or over.
+pub fn is_passable(name: &str) -> bool {
+    const PASSABLE: &[&str] = &[
+        "ladder",
+        "water",
+        "lava",
+        "air",
+        "empty",
+        "background",
+        "bg",
+        "trigger",
+        "zone",
+        "rope",
+        "vine",
+        "walkable",
+        "path",
+        "furniture",
+        "decor",
+        "decoration",
+        "label",
+        "spawn",
+        "start",
+    ];
+    !is_wall(name) && has_word(name, PASSABLE)
+}
+
+/// How surely this names the player's start, from 0 for not at all.
+pub fn spawn_score(name: &str) -> u8 {
+    let is_start = has_word(name, &["spawn", "start", "spawnpoint", "playerstart", "playerspawn"])
+        || name.contains("スタート");
+    let is_player = has_word(name, &["player", "hero"]) || name.contains("プレイヤー");
+    let is_bare = words(name).iter().all(|word| {
+        [
+            "spawn",
+            "start",
+            "spawnpoint",
+            "playerstart",
+            "playerspawn",
+            "point",
+            "position",
+            "pos",
+            "スタート",
+        ]
+        .contains(&word.as_str())
+    });
+    2 * u8::from(is_player) + u8::from(is_start && (is_player || is_bare))
+}
+
+/// Names for a message, quoted, and cut short if there are many.
+pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST: usize = 30;
+    let mut names = names.into_iter();
+    let shown: Vec<_> = names.by_ref().take(MOST).map(|name| format!("{name:?}")).collect();
+    match (shown.is_empty(), names.count()) {
+        (true, _) => "none".to_owned(),
+        (false, 0) => shown.join(", "),
+        (false, more) => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+/// The names that `wanted` means: those spelt exactly so, or else those that differ only in case.
+pub fn matching<'a>(wanted: &str, names: impl Iterator<Item = &'a str> + Clone) -> Vec<&'a str> {
+    let exact: Vec<_> = names.clone().filter(|name| *name == wanted).collect();
+    if exact.is_empty() {
+        names.filter(|name| name.to_lowercase() == wanted.to_lowercase()).collect()
+    } else {
+        exact
+    }
+}

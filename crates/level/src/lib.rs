@@ -1,0 +1,27 @@
+//! Levels for wallslide: the `*.level.ron` format, importers, and a check for faults.
+//!
+//! ```
+//! let level = level::Level::from_ron("(version: 1, start: (0, 20), walls: [((-50, 0), (50, 0))])")?;
+//! let moved = collision::slide(&level.walls, level.start, level.tuning.radius, [9.0, -9.0].into())?;
+//! assert_eq!(moved.position.round(), [9.0, 15.0].into());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`load`] reads a file. With the `importers` feature that can also be a Tiled, LDtk or SVG file.
+
+mod check;
+mod error;
+pub mod files;
+mod format;
+#[cfg(feature = "importers")]
+mod import;
+mod load;
+mod maze;
+mod model;
+
+pub use check::{Finding, MAX_FINDINGS, check};
+pub use error::Error;
+pub use format::{EXTENSION, MAX_WALLS, VERSION};
+pub use load::{Layer, Loaded, Options, extensions, load, load_with};
+pub use maze::maze;
+pub use model::{Goal, Level, Tuning};

@@ -1,0 +1,147 @@
+use collision::limits::{COORDINATE, Limit, RADIUS};
+use collision::{Bounds, DVec2, Mover, OutOfRange, Segment};
+use serde::{Deserialize, Serialize};
+
+/// Walls, a place to start, and how the player moves. The y axis points up.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Level {
+    /// A title, which may be empty.
+    pub name: String,
+    /// Where the player's centre starts.
+    pub start: DVec2,
+    /// Where a run ends, if the level is a course.
+    pub goal: Option<Goal>,
+    /// The player's size and movement.
+    pub tuning: Tuning,
+    /// Each blocks from both sides. One with no length is a post.
+    pub walls: Vec<Segment>,
+}
+
+impl Level {
+    /// A level with these walls and the default tuning.
+    pub fn new(start: DVec2, walls: Vec<Segment>) -> Self {
+        Self { start, walls, ..Self::default() }
+    }
+
+    /// The smallest box that holds the walls and the start.
+    pub fn bounds(&self) -> Bounds {
+        self.walls
+            .iter()
+            .fold(Bounds::around(self.start, 0.0), |bounds, wall| bounds.union(wall.bounds()))
+    }
+
+    /// Checks every number against its limit.
+    pub fn validate(&self) -> Result<(), OutOfRange> {
+        COORDINATE.check_point("a coordinate of the start", self.start)?;
+        self.goal.map(Goal::checked).transpose()?;
+        self.tuning.checked()?;
+        self.walls.iter().try_for_each(|wall| wall.checked().map(drop))
+    }
+
+    /// Multiplies every length, and the speed, by `factor`.
+    pub(crate) fn scale(&mut self, factor: f64) {
+        self.start *= factor;
+        self.goal = self
+            .goal
+            .map(|goal| Goal { centre: goal.centre * factor, radius: goal.radius * factor });
+        for length in [&mut self.tuning.radius, &mut self.tuning.speed, &mut self.tuning.dash] {
+            *length *= factor;
+        }
+        for wall in &mut self.walls {
+            *wall = Segment::new(wall.a * factor, wall.b * factor);
+        }
+    }
+}
+
+/// A circle that the player's centre must reach.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Goal {
+    /// The circle's middle.
+    pub centre: DVec2,
+    /// The circle's radius.
+    pub radius: f64,
+}
+
+impl Goal {
+    /// Returns the goal if its numbers are within their limits.
+    pub fn checked(self) -> Result<Self, OutOfRange> {
+        COORDINATE.check_point("a coordinate of the goal", self.centre)?;
+        Limit::new(RADIUS.min, COORDINATE.max).check("the goal's radius", self.radius)?;
+        Ok(self)
+    }
+}
+
+/// A body's size and the feel of its movement.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Tuning {
+    /// The body's radius, in units.
+    pub radius: f64,
+    /// Top speed, in units a second.
+    pub speed: f64,
+    /// Seconds from rest to top speed. Zero is instant.
+    pub acceleration_time: f64,
+    /// Seconds from top speed to rest. Zero is instant.
+    pub braking_time: f64,
+    /// The length of a dash, in units. It is made in one tick.
+    pub dash: f64,
+    /// Ticks a second.
+    pub tick_rate: f64,
+    /// Degrees from head-on beyond which a wall costs no speed. `None` for the projection rule.
+    pub keep_speed_beyond: Option<f64>,
+}
+
+impl Tuning {
+    /// The range of [`speed`](Self::speed). With a dash, a tick's move stays within its limit.
+    pub const SPEED: Limit = Limit::new(0.0, 5e6);
+    /// The range of [`dash`](Self::dash).
+    pub const DASH: Limit = Limit::new(0.0, 5e6);
+    /// The range of the acceleration and braking times.
+    pub const RAMP_TIME: Limit = Limit::new(0.0, 60.0);
+    /// The range of [`tick_rate`](Self::tick_rate).
+    pub const TICK_RATE: Limit = Limit::new(1.0, 1000.0);
+    /// The range of [`keep_speed_beyond`](Self::keep_speed_beyond).
+    pub const ANGLE: Limit = Limit::new(0.0, 90.0);
+
+    /// The default feel for a body of this size: 16 radii a second, and a dash of 10.
+    pub fn for_radius(radius: f64) -> Self {
+        Self {
+            radius,
+            speed: 16.0 * radius,
+            acceleration_time: 0.0,
+            braking_time: 0.0,
+            dash: 10.0 * radius,
+            tick_rate: 64.0,
+            keep_speed_beyond: None,
+        }
+    }
+
+    /// Returns the tuning if its numbers are within their limits.
+    pub fn checked(self) -> Result<Self, OutOfRange> {
+        RADIUS.check("the radius", self.radius)?;
+        Self::SPEED.check("the speed", self.speed)?;
+        Self::RAMP_TIME.check("acceleration_time", self.acceleration_time)?;
+        Self::RAMP_TIME.check("braking_time", self.braking_time)?;
+        Self::DASH.check("the dash", self.dash)?;
+        Self::TICK_RATE.check("tick_rate", self.tick_rate)?;
+        Self::ANGLE.check("keep_speed_beyond", self.keep_speed_beyond.unwrap_or_default())?;
+        Ok(self)
+    }
+
+    /// The mover that slides this way.
+    #[inline]
+    pub fn mover(&self) -> Mover {
+        let mover = Mover::new(self.radius);
+        self.keep_speed_beyond
+            .map_or(mover, |degrees| mover.keep_speed_beyond(degrees.to_radians()))
+    }
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self::for_radius(15.0)
+    }
+}

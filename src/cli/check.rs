@@ -1,0 +1,86 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use collision::{DVec2, Segment};
+use level::{Error, Finding};
+use serde::Serialize;
+
+use super::level_argument::LevelOptions;
+use super::output::{Exit, Failure, json_line, say};
+use crate::session::explain::tidy;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  wallslide check playground --radius 16\n\nThe exit status is 1 if there are findings."
+)]
+pub struct Arguments {
+    /// A level file of any kind, or a built-in level's name
+    level: PathBuf,
+    /// The body's radius [default: the level's]
+    #[arg(long, value_name = "R", allow_negative_numbers = true)]
+    radius: Option<f64>,
+    /// Print JSON, for programs
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: LevelOptions,
+}
+
+#[derive(Serialize)]
+struct FindingLine<'a> {
+    kind: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    width: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    depth: Option<f64>,
+    point: DVec2,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stretch: Option<Segment>,
+    walls: &'a [usize],
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure> {
+    let mut level = arguments.options.load(&arguments.level)?;
+    level.tuning.radius = arguments.radius.unwrap_or(level.tuning.radius);
+    let findings = level::check(&level).map_err(Error::from)?;
+    for finding in &findings {
+        let mut line = FindingLine {
+            kind: finding.kind(),
+            width: None,
+            depth: None,
+            point: finding.point(),
+            stretch: None,
+            walls: finding.walls(),
+        };
+        match *finding {
+            Finding::TightGap { across, .. } => {
+                (line.width, line.stretch) = (Some(across.length()), Some(across))
+            }
+            Finding::OverlappingWalls { stretch, .. } => line.stretch = Some(stretch),
+            Finding::StartInWall { depth, .. } => line.depth = Some(depth),
+            _ => {}
+        }
+        if arguments.json {
+            json_line(out, &line)?;
+        } else {
+            let size = line
+                .width
+                .map(|width| format!(", {} wide", tidy(width)))
+                .or(line.depth.map(|depth| format!(", {} deep", tidy(depth))));
+            let walls: Vec<_> = line.walls.iter().map(|wall| format!("wall {wall}")).collect();
+            writeln!(
+                out,
+                "{} at ({}, {}){}: {}",
+                line.kind,
+                tidy(line.point.x),
+                tidy(line.point.y),
+                size.unwrap_or_default(),
+                walls.join(" and ")
+            )?;
+        }
+    }
+    out.flush()?;
+    let more = if findings.len() >= level::MAX_FINDINGS { " or more" } else { "" };
+    say(format_args!("{}{more} found, for a radius of {}", findings.len(), level.tuning.radius));
+    Ok(if findings.is_empty() { Exit::Success } else { Exit::Fault })
+}

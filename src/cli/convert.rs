@@ -1,0 +1,28 @@
+use std::path::PathBuf;
+
+use level::Error;
+
+use super::level_argument::LevelOptions;
+use super::output::say;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  wallslide convert map.tmx map.level.ron --layer Walls --scale 2"
+)]
+pub struct Arguments {
+    /// A level file of any kind, or a built-in level's name
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// The *.level.ron file to write
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    #[command(flatten)]
+    options: LevelOptions,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Error> {
+    let level = arguments.options.load(&arguments.input)?;
+    level.save(&arguments.output)?;
+    say(format_args!("Wrote {} walls to {}", level.walls.len(), arguments.output.display()));
+    Ok(())
+}

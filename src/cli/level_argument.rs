@@ -1,0 +1,43 @@
+//! The options that go with every `LEVEL`.
+
+use std::path::Path;
+
+use level::{Error, Level, Loaded, Options};
+
+use super::output::say;
+use crate::session::document::Source;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading the level")]
+pub struct LevelOptions {
+    /// A layer, or a group of layers, that is walls; may be repeated [default: guessed]
+    #[arg(long = "layer", value_name = "NAME")]
+    layers: Vec<String>,
+    /// The LDtk level or world to read [default: all of the first world]
+    #[arg(long = "level", id = "part", value_name = "NAME")]
+    level: Option<String>,
+    /// Multiply every length by this
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    scale: Option<f64>,
+}
+
+impl LevelOptions {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        (options.layers, options.level, options.scale) =
+            (self.layers.clone(), self.level.clone(), self.scale);
+        options
+    }
+
+    /// Reads a file or a built-in level, and says what was guessed.
+    pub fn load(&self, name: &Path) -> Result<Level, Error> {
+        let loaded = Source::named(name).load(&self.options())?;
+        report(&loaded);
+        Ok(loaded.level)
+    }
+}
+
+pub fn report(loaded: &Loaded) {
+    loaded.notes.iter().for_each(|note| say(format_args!("note: {note}")));
+    loaded.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
+}

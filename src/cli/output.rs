@@ -1,0 +1,87 @@
+//! What every subcommand prints, and how it ends.
+
+use std::io::{self, Write};
+
+use bevy::prelude::World;
+use collision::{DVec2, Feature};
+use level::Error;
+use serde::Serialize;
+
+use crate::session::stage;
+use crate::sim::Position;
+
+pub enum Exit {
+    Success,
+    /// A check found something.
+    Fault,
+}
+
+pub enum Failure {
+    Input(Error),
+    /// Whoever was reading has all that they want.
+    ClosedPipe,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Input(Error::new(format!("cannot write the output: {error}"))),
+        }
+    }
+}
+
+/// Writes to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn say(message: impl std::fmt::Display) {
+    writeln!(io::stderr(), "{message}").ok();
+}
+
+pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}
+
+#[derive(Serialize)]
+struct TickLine {
+    tick: usize,
+    position: DVec2,
+    outcome: &'static str,
+    speed_kept: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pushed_out: Option<DVec2>,
+    contacts: Vec<ContactLine>,
+}
+
+#[derive(Serialize)]
+struct ContactLine {
+    wall: Option<usize>,
+    point: DVec2,
+    normal: DVec2,
+    feature: &'static str,
+}
+
+/// Prints the player's last tick.
+pub fn tick_line(out: &mut impl Write, world: &World, tick: usize) -> io::Result<()> {
+    let slide = stage::last_slide(world);
+    let contacts = slide.contacts().iter().map(|contact| ContactLine {
+        wall: stage::wall_id(world, contact.wall),
+        point: contact.point,
+        normal: contact.normal + 0.0,
+        feature: if contact.feature == Feature::Face { "face" } else { "end" },
+    });
+    let line = TickLine {
+        tick,
+        position: stage::player::<Position>(world).0,
+        outcome: slide.outcome.name(),
+        speed_kept: slide.speed_kept(),
+        pushed_out: Some(slide.pushed_out).filter(|&pushed| pushed != DVec2::ZERO),
+        contacts: contacts.collect(),
+    };
+    json_line(out, &line)
+}

@@ -1,0 +1,39 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::output::{Exit, Failure, say, tick_line};
+use crate::session;
+use crate::session::recording::Recording;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  wallslide replay bug.recording.ron --radius 14\n\nThe exit status is 1 if it leaves the recorded checkpoints. With other tuning they are not compared."
+)]
+pub struct Arguments {
+    /// A recording, from `play --record` or the File menu
+    file: PathBuf,
+    /// Run it with this radius
+    #[arg(long, value_name = "R", allow_negative_numbers = true)]
+    radius: Option<f64>,
+    /// Run it with this speed, in units a second
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    speed: Option<f64>,
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure> {
+    let mut recording = Recording::load(&arguments.file)?;
+    if arguments.radius.or(arguments.speed).is_some() {
+        recording.retune(|tuning| {
+            tuning.radius = arguments.radius.unwrap_or(tuning.radius);
+            tuning.speed = arguments.speed.unwrap_or(tuning.speed);
+        })?;
+    }
+    let missed = recording.play(session::headless().world_mut(), |world, tick| {
+        tick_line(out, world, tick).map_err(Failure::from)
+    })?;
+    out.flush()?;
+    Ok(missed.map_or(Exit::Success, |missed| {
+        say(format_args!("{}: {missed}", arguments.file.display()));
+        Exit::Fault
+    }))
+}

@@ -1,0 +1,79 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use collision::DVec2;
+use collision::limits::COORDINATE;
+use level::{Error, files};
+
+use super::level_argument::LevelOptions;
+use super::output::{Failure, tick_line};
+use super::table::{self, Table};
+use crate::session::stage::{self, PlayerState};
+use crate::session::{self, history};
+use crate::sim::{SlideReport, WallslideSystems, WantedMove};
+
+const MAX_REPEAT: f64 = 1e9;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  printf 'dx,dy,repeat\\n0,-2,90\\n' > moves.csv\n  wallslide simulate one-wall --moves moves.csv"
+)]
+pub struct Arguments {
+    /// A level file of any kind, or a built-in level's name
+    level: PathBuf,
+    /// CSV with the header dx,dy,repeat: one tick's wanted move, and for how many ticks
+    #[arg(long, value_name = "FILE")]
+    moves: PathBuf,
+    #[command(flatten)]
+    options: LevelOptions,
+}
+
+/// Stands in for the player's own movement.
+#[derive(Resource)]
+struct ScriptedMove(DVec2);
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let level = arguments.options.load(&arguments.level)?;
+    let moves = read_moves(&arguments.moves).map_err(|error| error.in_file(&arguments.moves))?;
+    let mut app = session::headless();
+    let script =
+        |scripted: Res<ScriptedMove>, mut wanted: Single<&mut WantedMove>| wanted.0 = scripted.0;
+    app.add_systems(
+        FixedUpdate,
+        script.after(WallslideSystems::Move).before(WallslideSystems::Slide),
+    );
+    let (world, player) = (app.world_mut(), PlayerState::at(level.start));
+    history::begin(world, level, player);
+    for (tick, by) in
+        (1..).zip(moves.into_iter().flat_map(|(by, repeat)| std::iter::repeat_n(by, repeat)))
+    {
+        world.insert_resource(ScriptedMove(by));
+        session::tick(world);
+        if let Some(error) = stage::player::<SlideReport>(world).error {
+            return Err(Error::new(format!("at tick {tick}, {error}"))
+                .in_file(&arguments.moves)
+                .into());
+        }
+        tick_line(out, world, tick)?;
+    }
+    Ok(())
+}
+
+fn read_moves(file: &Path) -> Result<Vec<(DVec2, usize)>, Error> {
+    let (mut table, mut moves) = (Table::new(["dx", "dy", "repeat"], true), Vec::new());
+    for line in table::lines(&files::read_text(file)?) {
+        let Some([dx, dy, repeat]) = table.read(line)? else { continue };
+        COORDINATE
+            .check("dx", dx)
+            .and(COORDINATE.check("dy", dy))
+            .map_err(|error| table.fault(error))?;
+        if !(0.0..=MAX_REPEAT).contains(&repeat) || repeat.fract() != 0.0 {
+            return Err(table.fault(format!(
+                "repeat is {repeat:?}, but must be a whole number from 0 to {MAX_REPEAT:e}"
+            )));
+        }
+        moves.push((DVec2::new(dx, dy), repeat as usize));
+    }
+    table.finish().map(|()| moves)
+}

@@ -1,0 +1,58 @@
+//! Markers and arrows as lists of lines, so that the canvas, the legend and the lab share them.
+
+use std::f64::consts::TAU;
+
+use bevy::prelude::*;
+use collision::{DVec2, Segment, Verdict};
+
+use super::DebugLines;
+
+/// A verdict's marker: a triangle when apart, a cross, a ring when touching, a square on an overlap.
+pub fn marker(verdict: Verdict, centre: DVec2, size: f64) -> Vec<Segment> {
+    match verdict {
+        Verdict::Apart => polygon(centre, DVec2::Y * size, 3).collect(),
+        Verdict::Touching => polygon(centre, DVec2::Y * size * 0.8, 12).collect(),
+        Verdict::Overlapping => polygon(centre, DVec2::ONE * size * 0.8, 4).collect(),
+        Verdict::Crossing => [DVec2::ONE, DVec2::ONE.perp()]
+            .map(|arm| Segment::new(centre - arm * size, centre + arm * size))
+            .to_vec(),
+    }
+}
+
+/// A regular polygon with a corner at `centre + spoke`.
+pub fn polygon(centre: DVec2, spoke: DVec2, sides: u32) -> impl Iterator<Item = Segment> {
+    let corner = move |number: u32| {
+        centre + DVec2::from_angle(TAU * f64::from(number % sides) / f64::from(sides)).rotate(spoke)
+    };
+    (0..sides).map(move |side| Segment::new(corner(side), corner(side + 1)))
+}
+
+/// A circle with enough sides to look round when a pixel is this many units.
+pub fn circle(centre: DVec2, radius: f64, pixel: f64) -> impl Iterator<Item = Segment> {
+    polygon(centre, DVec2::X * radius, (7.0 * (radius / pixel).sqrt()).clamp(12.0, 256.0) as u32)
+}
+
+pub fn arrow(from: DVec2, to: DVec2, pixel: f64) -> [Segment; 3] {
+    let back = (from - to).clamp_length_max(9.0 * pixel);
+    [
+        Segment::new(from, to),
+        Segment::new(to, to + back + back.perp() * 0.45),
+        Segment::new(to, to + back - back.perp() * 0.45),
+    ]
+}
+
+pub fn dashes(line: Segment, pixel: f64) -> impl Iterator<Item = Segment> {
+    let count = (line.length() / (9.0 * pixel)).ceil().min(400.0);
+    let at = move |dashes: f64| line.a.lerp(line.b, dashes / count);
+    (0..count as u32).map(f64::from).map(move |dash| Segment::new(at(dash), at(dash + 0.5)))
+}
+
+pub fn draw(
+    gizmos: &mut Gizmos<DebugLines>,
+    lines: impl IntoIterator<Item = Segment>,
+    colour: Color,
+) {
+    for line in lines {
+        gizmos.line_2d(line.a.as_vec2(), line.b.as_vec2(), colour);
+    }
+}

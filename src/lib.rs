@@ -1,0 +1,54 @@
+//! Round bodies that slide along line-segment walls, for Bevy.
+//!
+//! Add [`WallslidePlugin`], spawn [`Wall`]s and [`Body`]s, and write each body's [`Intent`]. Its
+//! `Transform` then moves, and never through a wall.
+//!
+//! ```
+//! use bevy::{prelude::*, time::TimeUpdateStrategy};
+//! use wallslide::{Body, Intent, Wall, WallslidePlugin};
+//!
+//! let mut app = App::new();
+//! app.add_plugins((MinimalPlugins, WallslidePlugin));
+//! app.world_mut().spawn(Wall::new([100.0, -500.0], [100.0, 500.0]));
+//! let player = app.world_mut().spawn((Body::new(15.0), Intent::towards(Vec2::X))).id();
+//!
+//! app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+//! (0..60).for_each(|_| app.update());
+//! assert_eq!(app.world().get::<Transform>(player).unwrap().translation.x, 85.0);
+//! ```
+//!
+//! This is a character mover, not a physics engine: bodies are round and ignore each other, walls
+//! are fixed, and nothing has mass.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | none | movement, the wall slide, and loading `*.level.ron` through the `AssetServer` |
+//! | `gizmos` | debug drawing, in `wallslide::gizmos` |
+//! | `importers` | Tiled, LDtk and SVG files as levels |
+//! | `app` (default) | the prototype program; turn it off with `default-features = false` |
+//! | `gamepad` | steering the prototype with a gamepad |
+
+#[cfg(feature = "app")]
+mod cli;
+#[cfg(feature = "gizmos")]
+pub mod gizmos;
+#[cfg(feature = "app")]
+mod input;
+#[cfg(feature = "app")]
+mod session;
+mod sim;
+#[cfg(feature = "app")]
+mod ui;
+#[cfg(feature = "app")]
+mod view;
+
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub use cli::run_command_line;
+pub use level::{Level, Tuning};
+pub use sim::{
+    Body, Intent, LevelAsset, LevelPlugin, LevelWalls, Motion, MovementPlugin, Position,
+    SlideReport, StartIn, Wall, WallContact, WallQuery, WallSlidingPlugin, WallslidePlugin,
+    WallslideSystems, WantedMove,
+};
+pub use {collision, level};

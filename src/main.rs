@@ -1,0 +1,5 @@
+//! The `wallslide` program.
+
+fn main() -> std::process::ExitCode {
+    wallslide::run_command_line()
+}

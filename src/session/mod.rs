@@ -1,0 +1,103 @@
+//! One sitting with the prototype: the level being edited, the player, and their history.
+//! It needs no window, and `simulate` and `replay` run it too.
+
+pub mod built_in;
+pub mod crowd;
+pub mod document;
+pub mod explain;
+pub mod ghosts;
+pub mod history;
+pub mod layout;
+pub mod notices;
+pub mod race;
+pub mod recording;
+pub mod rescue;
+pub mod stage;
+pub mod storage;
+pub mod survey;
+#[cfg(test)]
+mod tests;
+pub mod undo;
+pub mod watch;
+
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::prelude::*;
+
+use self::history::History;
+use crate::sim::{WallContact, WallslidePlugin, WallslideSystems};
+
+/// The steps of a tick in the prototype, round the library's own.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tick {
+    /// Settles the player's intent: from the keys, or from the recorded future.
+    Begin,
+    Simulate,
+    /// Runs the race clock and records the tick.
+    End,
+}
+
+pub fn plugin(app: &mut App) {
+    let is_running = |history: Res<History>| history.is_running();
+    app.add_plugins(WallslidePlugin)
+        .init_resource::<stage::Stage>()
+        .init_resource::<History>()
+        .init_resource::<history::Steering>()
+        .init_resource::<undo::UndoStack>()
+        .init_resource::<notices::Notices>()
+        .init_resource::<document::Document>()
+        .init_resource::<race::Race>()
+        .init_resource::<crowd::Crowd>()
+        .init_resource::<storage::Storage>()
+        .configure_sets(
+            FixedUpdate,
+            (Tick::Begin, Tick::Simulate, Tick::End).chain().run_if(is_running),
+        )
+        .configure_sets(
+            FixedUpdate,
+            (WallslideSystems::Move, WallslideSystems::Slide).in_set(Tick::Simulate),
+        )
+        .add_systems(FixedUpdate, (history::begin_tick, crowd::wander).chain().in_set(Tick::Begin))
+        .add_systems(FixedUpdate, (crowd::time_tick, history::end_tick).chain().in_set(Tick::End))
+        // The tick is one chain, so threads between its systems would be all cost.
+        .edit_schedule(FixedUpdate, |schedule| {
+            _ = schedule.set_executor(SingleThreadedExecutor::new())
+        });
+}
+
+/// What a session needs when a person is at it: files of its own, and work done once a frame.
+pub fn interactive_plugin(app: &mut App) {
+    let storage = storage::Storage::of_platform();
+    app.insert_resource(rescue::Rescue::new(&storage))
+        .insert_resource(storage)
+        .init_resource::<ghosts::Ghosts>()
+        .init_resource::<survey::Survey>()
+        .init_resource::<watch::Watch>()
+        .add_systems(
+            Update,
+            (
+                history::hold_still,
+                crowd::resize,
+                race::find_best,
+                ghosts::run_ghosts,
+                survey::check_level,
+                watch::watch_files,
+                rescue::keep_copy,
+            )
+                .chain(),
+        );
+}
+
+/// A session with no window and no files of its own, ticked by hand.
+pub fn headless() -> App {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, plugin));
+    app
+}
+
+/// Runs one tick now, even while paused.
+pub fn tick(world: &mut World) {
+    world.resource_mut::<History>().is_stepping = true;
+    world.run_schedule(FixedUpdate);
+    world.resource_mut::<History>().is_stepping = false;
+    world.resource_mut::<Messages<WallContact>>().update();
+}

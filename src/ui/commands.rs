@@ -1,0 +1,100 @@
+//! What each key and menu item does.
+
+use bevy::prelude::*;
+
+use super::files::{self, Errand};
+use super::lab::Lab;
+use super::preferences::Panels;
+use crate::input::bindings::{Command, Pressed};
+use crate::input::editor::Editor;
+use crate::input::selection;
+use crate::session::document::Source;
+use crate::session::history::{self, History};
+use crate::session::layout::Action;
+use crate::session::stage::{self, Stage};
+use crate::session::{notices, undo};
+use crate::sim::Position;
+use crate::view::camera::View;
+
+pub fn run_pressed(world: &mut World) {
+    for command in std::mem::take(&mut world.resource_mut::<Pressed>().0) {
+        run(world, command);
+    }
+}
+
+pub fn run(world: &mut World, command: Command) {
+    let toggle = |flag: &mut bool| *flag = !*flag;
+    let in_lab = world.resource::<Lab>().is_open;
+    match command {
+        Command::Lab => toggle(&mut world.resource_mut::<Lab>().is_open),
+        Command::Help => toggle(&mut world.resource_mut::<Panels>().help),
+        Command::New => files::begin(world, Errand::Open(Source::Nowhere)),
+        Command::Open => files::choose_file_to_open(world),
+        Command::Save => files::save(world, false),
+        Command::SaveAs => files::save(world, true),
+        Command::SaveRecording => files::choose_recording_file(world),
+        Command::Quit => files::begin(world, Errand::Quit),
+        Command::LabView if in_lab => world.resource_mut::<Lab>().next_view(),
+        Command::FitLevel if in_lab => world.resource_mut::<Lab>().refit(),
+        // The level is out of sight, so it must not be changed.
+        _ if in_lab => {}
+        Command::LabView => {}
+        Command::Explain => toggle(&mut world.resource_mut::<Panels>().explain),
+        Command::Timeline => toggle(&mut world.resource_mut::<Panels>().timeline),
+        Command::Ghosts => toggle(&mut world.resource_mut::<Panels>().ghosts),
+        Command::Check => toggle(&mut world.resource_mut::<Panels>().check),
+        Command::FitLevel => {
+            world.resource_scope(|world, mut view: Mut<View>| view.fit_level(world.resource()))
+        }
+        Command::Follow => {
+            let (position, radius) =
+                (stage::player::<Position>(world).0, stage::tuning(world).radius);
+            world.resource_mut::<View>().visit(position, radius);
+        }
+        Command::Restart => {
+            history::return_to_present(world);
+            history::act(world, Action::Restart).ok();
+            world.resource_mut::<History>().is_paused = false;
+        }
+        Command::Pause => toggle(&mut world.resource_mut::<History>().is_paused),
+        Command::StepBack => {
+            history::seek(world, world.resource::<History>().cursor.saturating_sub(1))
+        }
+        Command::StepOn => history::step(world),
+        Command::PreviousLoss | Command::NextLoss => {
+            match world.resource::<History>().loss_of_speed(command == Command::NextLoss) {
+                Some(cursor) => history::seek(world, cursor),
+                None => notices::tell(world, "No loss of speed that way."),
+            }
+        }
+        Command::Undo
+        | Command::Redo
+        | Command::Use(_)
+        | Command::SelectAll
+        | Command::Duplicate
+        | Command::Delete
+        | Command::Cancel => {
+            world
+                .resource_scope(|world, mut editor: Mut<Editor>| edit(world, &mut editor, command));
+        }
+    }
+}
+
+fn edit(world: &mut World, editor: &mut Editor, command: Command) {
+    let was_under_way = editor.gesture.take().is_some();
+    match command {
+        Command::Undo => undo::undo(world),
+        Command::Redo => undo::redo(world),
+        Command::Use(tool) => editor.tool = tool,
+        Command::SelectAll => {
+            editor.selection = world.resource::<Stage>().layout.walls().map(|(id, _)| id).collect()
+        }
+        Command::Duplicate => {
+            editor.selection =
+                selection::duplicate(world, &editor.selection, editor.snapping.grid_step())
+        }
+        Command::Delete => selection::delete(world, &std::mem::take(&mut editor.selection)),
+        Command::Cancel if !was_under_way => editor.selection.clear(),
+        _ => {}
+    }
+}

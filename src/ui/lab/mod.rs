@@ -1,0 +1,121 @@
+//! The intersection lab: two segments, and the straddle test worked in front of you.
+
+mod drawing;
+mod panel;
+mod presets;
+mod working;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Panel, Ui};
+use collision::{Bounds, DVec2, Segment};
+
+use self::presets::PRESETS;
+use super::canvas::{self, Touch};
+use super::{LEAST_WIDTH_FOR_PANELS, side_panel};
+use crate::input::editor::Pointer;
+use crate::input::snapping::CATCH;
+use crate::view::camera::View;
+
+const NAMES: [&str; 4] = ["a", "b", "c", "d"];
+
+#[derive(Resource)]
+pub struct Lab {
+    pub is_open: bool,
+    /// a, b, c and d.
+    points: [DVec2; 4],
+    /// Which segment is the ground, if either is.
+    ground: Option<usize>,
+    is_normalised: bool,
+    snaps: bool,
+    view: View,
+    is_fitted: bool,
+    dragged: Option<usize>,
+}
+
+impl Default for Lab {
+    fn default() -> Self {
+        let points = PRESETS[0].1.map(DVec2::from);
+        Self {
+            is_open: false,
+            points,
+            ground: None,
+            is_normalised: false,
+            snaps: true,
+            view: default(),
+            is_fitted: false,
+            dragged: None,
+        }
+    }
+}
+
+impl Lab {
+    pub fn open(&mut self, [ab, cd]: [Segment; 2]) {
+        (self.is_open, self.points) = (true, [ab.a, ab.b, cd.a, cd.b]);
+        self.refit();
+    }
+
+    pub fn refit(&mut self) {
+        self.is_fitted = false;
+    }
+
+    pub fn next_view(&mut self) {
+        self.ground = match self.ground {
+            None => Some(0),
+            Some(0) => Some(1),
+            Some(_) => None,
+        };
+    }
+
+    fn segments(&self) -> [Segment; 2] {
+        [0, 2].map(|first| Segment::new(self.points[first], self.points[first + 1]))
+    }
+
+    fn grid_step(&self) -> f64 {
+        (20.0 * self.view.pixel).log2().ceil().exp2()
+    }
+
+    /// Where a dragged point lands: on another point, on the other segment's line, or on the grid.
+    fn snapped(&self, dragged: usize, pointer: Pointer) -> DVec2 {
+        let is_near = |place: &DVec2| place.distance(pointer.at) < CATCH * pointer.pixel;
+        let on_grid = |step: f64| (pointer.at / step).round() * step + 0.0;
+        if !self.snaps {
+            return on_grid(pointer.pixel.log2().floor().exp2());
+        }
+        let mut others = (0..4).filter(|&other| other != dragged).map(|other| self.points[other]);
+        let on_line = || {
+            working::exactly_on(self.segments()[1 - dragged / 2], pointer.at, CATCH * pointer.pixel)
+        };
+        others.find(is_near).or_else(on_line).unwrap_or_else(|| on_grid(self.grid_step() / 2.0))
+    }
+}
+
+pub fn show(ui: &mut Ui, world: &mut World) {
+    world.resource_scope(|world, mut lab: Mut<Lab>| {
+        if ui.available_width() > LEAST_WIDTH_FOR_PANELS {
+            side_panel(ui, Panel::left("lab").exact_size(340.0), |ui| panel::show(ui, &mut lab));
+        }
+        let (touches, hover) = canvas::navigate(ui, world, &mut lab.view);
+        if !std::mem::replace(&mut lab.is_fitted, true) {
+            let [ab, cd] = lab.segments();
+            let bounds: Bounds = ab.bounds().union(cd.bounds());
+            lab.view
+                .fit(bounds.grown(if bounds.size() == DVec2::ZERO { 100.0 } else { 0.0 }), 150.0);
+        }
+        for (touch, pointer) in touches
+            .into_iter()
+            .map(|(touch, pointer)| (Some(touch), pointer))
+            .chain(hover.map(|pointer| (None, pointer)))
+        {
+            let distance = |which: usize| lab.points[which].distance(pointer.at);
+            if let Some(Touch::Press) = touch {
+                let nearest = (0..4).rev().min_by(|&p, &q| distance(p).total_cmp(&distance(q)));
+                lab.dragged =
+                    nearest.filter(|&which| distance(which) < 2.0 * CATCH * pointer.pixel);
+            } else if let Some(dragged) = lab.dragged {
+                lab.points[dragged] = lab.snapped(dragged, pointer);
+                lab.dragged = lab.dragged.filter(|_| touch.is_none());
+            }
+        }
+        drawing::show(ui, &lab);
+    });
+}
