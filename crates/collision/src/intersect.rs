@@ -91,19 +91,27 @@ pub struct Straddle {
 /// ```
 #[inline]
 pub fn verdict(ab: Segment, cd: Segment) -> Result<Verdict, OutOfRange> {
-    match plainly_crossing(ab, cd) {
-        Some(true) => Ok(Verdict::Crossing),
-        Some(false) => Ok(Verdict::Apart),
-        None => straddle(ab, cd).map(|test| test.intersection.verdict()),
+    let (product, error) = deciding_product(ab, cd);
+    if product.abs() > error {
+        Ok(if product < 0.0 { Verdict::Crossing } else { Verdict::Apart })
+    } else {
+        close_verdict(ab.a.x, ab.a.y, ab.b.x, ab.b.y, cd.a.x, cd.a.y, cd.b.x, cd.b.y)
     }
+}
+
+#[cold]
+#[inline(never)]
+#[expect(clippy::too_many_arguments, reason = "segments would be copied to memory on every call")]
+fn close_verdict(ax: f64, ay: f64, bx: f64, by: f64, cx: f64, cy: f64, dx: f64, dy: f64) -> Result<Verdict, OutOfRange> {
+    straddle(Segment::new([ax, ay], [bx, by]), Segment::new([cx, cy], [dx, dy])).map(|test| test.intersection.verdict())
 }
 
 /// The [`verdict`] with the shared point or stretch.
 #[inline]
 pub fn intersect(ab: Segment, cd: Segment) -> Result<Intersection, OutOfRange> {
-    match plainly_crossing(ab, cd) {
-        Some(false) => Ok(Intersection::Apart),
-        _ => straddle(ab, cd).map(|test| test.intersection),
+    match are_plainly_apart(ab, cd) {
+        true => Ok(Intersection::Apart),
+        false => straddle(ab, cd).map(|test| test.intersection),
     }
 }
 
@@ -120,26 +128,32 @@ pub fn straddle(ab: Segment, cd: Segment) -> Result<Straddle, OutOfRange> {
 /// [`intersect`] for walls, which cannot overflow, and are not refused for being very near zero.
 #[inline]
 pub(crate) fn intersect_walls(ab: Segment, cd: Segment) -> Intersection {
-    match plainly_crossing(ab, cd) {
-        Some(false) => Intersection::Apart,
-        _ => exact_straddle(ab, cd).intersection,
+    match are_plainly_apart(ab, cd) {
+        true => Intersection::Apart,
+        false => exact_straddle(ab, cd).intersection,
     }
 }
 
-/// Whether the segments cross or are apart, if no rounding could have changed that.
 #[inline]
-fn plainly_crossing(ab: Segment, cd: Segment) -> Option<bool> {
+fn are_plainly_apart(ab: Segment, cd: Segment) -> bool {
+    let (product, error) = deciding_product(ab, cd);
+    product > error
+}
+
+/// The larger of the test's two products, and the size above which rounding cannot have changed its
+/// sign. The segments cross if it is negative, and are apart if it is positive.
+#[inline]
+fn deciding_product(ab: Segment, cd: Segment) -> (f64, f64) {
     let (first, second, between) = (ab.b - ab.a, cd.b - cd.a, cd.a - ab.a);
     // Each pair of cross products differs by `turn`, so three give all four.
     let turn = first.perp_dot(second);
     let starts = DVec2::new(first.perp_dot(between), between.perp_dot(second));
     let ends = starts + DVec2::new(turn, -turn);
-    // Each is off by less than 3 ε of the squared lengths; the constant covers underflow.
+    let larger = (starts * ends).max_element();
+    // No cross product is above `scale`, or off by more than 3 ε of it. So both factors of a product
+    // above this bound have their true signs. The constant covers underflow.
     let scale = (first * first + second * second + between * between).element_sum();
-    let error = scale * (4.0 * f64::EPSILON) + 1e-150;
-    // That constant also keeps these products from underflowing.
-    let products = starts * ends;
-    (starts.abs().min(ends.abs()).min_element() > error).then_some(products.max_element() < 0.0)
+    (larger, scale * scale * (4.0 * f64::EPSILON) + 1e-290)
 }
 
 fn exact_straddle(ab: Segment, cd: Segment) -> Straddle {

@@ -11,6 +11,13 @@ pub const RADIUS: Limit = Limit::new(1e-3, 1e5);
 /// The size of a non-zero coordinate for which segment verdicts are exact.
 pub const EXACT_MAGNITUDE: Limit = Limit::new(1e-100, 1e100);
 
+/// Whether both points are within [`COORDINATE`], in one branch.
+#[inline(always)]
+pub(crate) fn holds_both(p: DVec2, q: DVec2) -> bool {
+    let most = DVec2::splat(COORDINATE.max);
+    (p.abs().cmple(most) & q.abs().cmple(most)).all()
+}
+
 /// A closed range of numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limit {

@@ -40,12 +40,15 @@ pub struct Obstacle {
     pub along: f64,
     /// The centre's signed distance from the wall's line.
     pub height: f64,
-    /// The centre's distance from the wall.
-    pub distance: f64,
+    /// Squared, since most moves never need the root.
+    squared_distance: f64,
+    is_touched: bool,
+    /// The part that the body pressed on at its last event, so that a lasting contact is reported once.
+    pub pressed: Option<Feature>,
 }
 
 impl Obstacle {
-    #[inline]
+    #[inline(always)]
     pub fn new(id: usize, wall: Segment, body: Body, centre: DVec2) -> Self {
         let wall = wall.canonical();
         let span = wall.b - wall.a;
@@ -61,7 +64,9 @@ impl Obstacle {
             graze: body.graze + GRAZE_NOISES * noise,
             along: 0.0,
             height: 0.0,
-            distance: 0.0,
+            squared_distance: 0.0,
+is_touched: false,
+pressed: None,
         };
         obstacle.measure_from(centre);
         obstacle
@@ -72,29 +77,49 @@ impl Obstacle {
         let offset = centre - self.wall.a;
         self.along = offset.dot(self.tangent);
         self.height = self.tangent.perp_dot(offset);
-        let beyond = self.along - self.along.max(0.0).min(self.length);
-        self.distance = (beyond * beyond + self.height * self.height).sqrt();
+        let beyond = self.beyond();
+        self.squared_distance = beyond * beyond + self.height * self.height;
+self.is_touched = self.squared_distance <= (self.radius + self.noise) * (self.radius + self.noise);
+    }
+
+    /// How far along the tangent the centre is from the wall's closest point. Zero over the face.
+    #[inline(always)]
+    pub fn beyond(&self) -> f64 {
+        let after_start = if self.along > 0.0 { self.along } else { 0.0 };
+        self.along - if after_start < self.length { after_start } else { self.length }
+    }
+
+    /// The centre's distance from the wall.
+    #[inline]
+    pub fn distance(&self) -> f64 {
+        self.squared_distance.sqrt()
+    }
+
+    #[inline]
+    pub fn is_within(&self, distance: f64) -> bool {
+        self.squared_distance <= distance * distance.abs()
     }
 
     #[inline]
     pub fn is_touched(&self) -> bool {
-        self.distance <= self.radius + self.noise
+        self.is_touched
     }
 
     #[inline]
     pub fn is_sunk(&self) -> bool {
-        self.distance < self.radius - OVERLAP_GRAZES * GRAZE_NOISES * self.noise
+        self.is_within(self.radius - OVERLAP_GRAZES * GRAZE_NOISES * self.noise)
     }
 
     #[inline]
     pub fn is_overlapped(&self) -> bool {
-        self.distance < self.radius - OVERLAP_GRAZES * self.graze
+        self.is_within(self.radius - OVERLAP_GRAZES * self.graze)
     }
 
     /// The wall stops a path only if that path would come closer than this.
     #[inline]
     pub fn floor(&self) -> f64 {
-        (self.radius - self.graze).min(self.distance - self.noise)
+        let usual = self.radius - self.graze;
+if self.is_within(usual + self.noise) { self.distance() - self.noise } else { usual }
     }
 
     /// The end on the centre's side of the wall's middle.
@@ -123,6 +148,14 @@ impl Obstacle {
         (behind >= -GRAZE_NOISES * self.noise && ahead > self.noise).then_some(ahead)
     }
 
+    /// Whether `pivot` is this wall's closest point now, and still is once the centre has turned to
+    /// `normal` from it. Such a wall cannot stop the arc, as its face has not begun.
+    #[inline]
+    pub fn stays_behind(&self, pivot: DVec2, normal: DVec2) -> bool {
+        let (now, then) = (self.beyond(), self.tangent.dot(normal));
+        (pivot == self.wall.a && now < 0.0 && then < 0.0) || (pivot == self.wall.b && now > 0.0 && then > 0.0)
+    }
+
     /// Whether the centre is over the face, its borders included.
     #[inline]
     pub fn is_over_face(&self) -> bool {
@@ -142,7 +175,7 @@ impl Obstacle {
     }
 
     /// How far the centre can go towards `direction` before it is within `radius` of the wall.
-    #[inline]
+    #[inline(always)]
     pub fn line_entry(&self, direction: DVec2, radius: f64) -> Option<f64> {
         let height = self.height.abs();
         let rise = self.tangent.perp_dot(direction) * 1f64.copysign(self.height);
@@ -171,9 +204,15 @@ impl Obstacle {
     /// *Whether* it stops the leg is judged over the whole extent, and at the [`floor`](Self::floor):
     /// so it does not depend on the length of this tick's move, and a graze is let by. *Where* it
     /// does is judged at the true radius.
-    #[inline]
+    #[inline(always)]
     pub fn stops_line(&self, direction: DVec2, extent: f64, limit: f64) -> Option<f64> {
         let meets = if self.is_touched() { 0.0 } else { self.line_entry(direction, self.radius)? };
-        (meets < limit && self.line_entry(direction, self.floor())? <= extent).then_some(meets)
+        (meets < limit && self.sinks_line(direction, extent)).then_some(meets)
+    }
+
+    /// Whether a straight leg of length `extent` would pass the floor.
+    #[inline(always)]
+    pub fn sinks_line(&self, direction: DVec2, extent: f64) -> bool {
+        self.line_entry(direction, self.floor()).is_some_and(|entry| entry <= extent)
     }
 }

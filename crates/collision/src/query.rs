@@ -94,7 +94,7 @@ pub fn nearest_wall<W: Walls + ?Sized>(
         walls.near(Bounds::around(point, reach + SEARCH_MARGIN), |id, wall| {
             best.consider(wall, |wall| {
                 let obstacle = Obstacle::new(id, wall, Body::rigid(0.0), point);
-                Some(hit(&obstacle, wall, point, obstacle.distance))
+                Some(hit(&obstacle, wall, point, obstacle.distance()))
             });
         });
         match best.finish()? {

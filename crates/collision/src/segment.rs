@@ -91,7 +91,9 @@ impl Segment {
     /// The same line with its ends in a fixed order, so that its direction cannot matter.
     #[inline]
     pub(crate) fn canonical(self) -> Self {
-        if point_order(self.b, self.a).is_lt() { Self::new(self.b, self.a) } else { self }
+        let Self { a, b } = self;
+        let is_reversed = (b.x < a.x) | ((b.x == a.x) & (b.y < a.y));
+        std::hint::select_unpredictable(is_reversed, Self { a: b, b: a }, self)
     }
 
     /// An order that depends on geometry alone, for breaking ties.

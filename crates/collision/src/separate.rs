@@ -85,7 +85,7 @@ fn search<W: Walls + ?Sized>(
         };
         let (point, normal, _) = added.touch(from);
         offer(point + normal * radius, DVec2::ZERO);
-        if added.distance <= added.noise {
+        if added.distance() <= added.noise {
             // Too close for the normal's sign to be trusted; the exact crossing test decides.
             offer(point + added.tangent.perp() * radius, DVec2::ZERO);
             offer(point - added.tangent.perp() * radius, DVec2::ZERO);
@@ -123,7 +123,7 @@ fn nearest(places: &[DVec2], from: DVec2, tie: f64) -> Option<DVec2> {
 fn objection(obstacle: &Obstacle, from: DVec2, place: DVec2) -> Option<f64> {
     let mut there = *obstacle;
     there.measure_from(place);
-    let depth = obstacle.radius - there.distance;
+    let depth = obstacle.radius - there.distance();
     if depth > obstacle.graze {
         return Some(depth);
     }
@@ -141,7 +141,7 @@ fn objection(obstacle: &Obstacle, from: DVec2, place: DVec2) -> Option<f64> {
 
 /// How near a way out may come to this wall.
 fn berth(obstacle: &Obstacle) -> f64 {
-    RECOVERY_BERTH * obstacle.distance.min(obstacle.radius)
+    RECOVERY_BERTH * obstacle.distance().min(obstacle.radius)
 }
 
 fn strongest_objection<W: Walls + ?Sized>(
@@ -220,7 +220,7 @@ fn corners(first: &Obstacle, second: &Obstacle, mut visit: impl FnMut(DVec2)) {
 
 /// Visits the points where the ways from `from` that just pass the ends of `passed` come out of `left`.
 fn exits(from: DVec2, passed: &Obstacle, left: &Obstacle, mut visit: impl FnMut(DVec2)) {
-    let beyond = left.distance + left.length + 2.0 * left.radius;
+    let beyond = left.distance() + left.length + 2.0 * left.radius;
     for end in [passed.wall.a, passed.wall.b] {
         let sine = (berth(passed) + passed.noise) / end.distance(from);
         for sine in [sine, -sine].into_iter().filter(|sine| sine.abs() < 1.0) {

@@ -14,6 +14,12 @@ const TOP_BITS: u64 = EACH_LANE << 7;
 /// turned over, overlap is the same comparison on all four.
 pub type CellBox = [u8; 4];
 
+/// One axis of a box within a cell, copied into every lane for [`Block::overlapping`].
+#[inline(always)]
+pub fn reach(min: i64, max: i64) -> [u64; 2] {
+    [max, BOX_MAX - min].map(|limit| (limit as u64 * EACH_LANE) | TOP_BITS)
+}
+
 /// What follows a block.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Link {
@@ -36,19 +42,18 @@ pub struct Block {
 impl Block {
     pub const EMPTY: Self = Self { planes: [TOP_BITS; 4], ids: [0; LANES], link: 0 };
 
-    /// Visits the walls whose boxes overlap the box from `min` to `max`, testing all seven at once.
-    #[inline]
-    pub fn overlapping(&self, min: [i64; 2], max: [i64; 2], mut visit: impl FnMut(u32)) {
-        let limits = [max[0], max[1], BOX_MAX - min[0], BOX_MAX - min[1]];
-        let mut hits = TOP_BITS;
-        for (plane, limit) in self.planes.into_iter().zip(limits) {
-            // A byte keeps its top bit if it did not have to borrow: if plane <= limit.
-            hits &= ((limit as u64 * EACH_LANE) | TOP_BITS) - plane;
-        }
-        while hits != 0 {
-            visit(self.ids[hits.trailing_zeros() as usize / 8]);
-            hits &= hits - 1;
-        }
+    /// Which walls' boxes overlap a box, all seven at once: the top bit of each lane's byte.
+    /// `across` and `up` are the box's [`reach`] on each axis.
+    #[inline(always)]
+    pub fn overlapping(&self, across: [u64; 2], up: [u64; 2]) -> u64 {
+        let [min_x, min_y, max_x, max_y] = self.planes;
+        // A byte keeps its top bit if it did not have to borrow.
+        TOP_BITS & (across[0] - min_x) & (across[1] - max_x) & (up[0] - min_y) & (up[1] - max_y)
+    }
+
+    #[inline(always)]
+    pub fn id(&self, lane: usize) -> u32 {
+        self.ids[lane]
     }
 
     /// Used lanes come first.

@@ -5,12 +5,12 @@
 
 use glam::DVec2;
 
-use super::block::{BOX_BITS, Block, CellBox, LANES, Link};
+use super::block::{BOX_BITS, BOX_MAX, Block, CellBox, LANES, Link, reach};
 use super::patch::{Cell, PARTS, Patch, TOP_BITS};
 use crate::{Bounds, Segment, Sweep};
 
 /// Walls for each top-level cell, on average. With their neighbours' ends they fill most of a block.
-const WALLS_PER_CELL: f64 = 2.0;
+const WALLS_PER_CELL: f64 = 0.6;
 /// Cells are at least so large that the average wall passes through this many borders.
 const BORDERS_PER_WALL: f64 = 3.0;
 /// A cell with more blocks than this is divided.
@@ -47,10 +47,11 @@ impl Grid {
             .sqrt()
             .max(size.max_element() / cells)
             .max(length / (BORDERS_PER_WALL * count.max(1.0)));
-        let cells = (size / cell).to_array().map(|cells| cells as i64 + 1);
+        let scale = (1u64 << TOP_BITS) as f64 / cell;
+let cells = whole(size * scale).map(|units| (units >> TOP_BITS) + 1);
         let mut grid = Self {
             bounds,
-            scale: (1u64 << TOP_BITS) as f64 / cell,
+            scale,
             top: Patch { first: 0, corner: [0; 2], cells, bits: TOP_BITS },
             finest_bits: TOP_BITS,
             blocks: vec![Block::EMPTY; (cells[0] * cells[1]) as usize],
@@ -95,15 +96,46 @@ impl Grid {
     }
 
     /// Visits every wall with a point in `bounds`, once for each cell that it is found in.
-    #[inline]
-    pub fn near(&self, bounds: Bounds, visit: &mut impl FnMut(u32)) {
-        if self.bounds.overlaps(bounds) {
-            let units = |point: DVec2| {
-                ((point - self.bounds.min) * self.scale).to_array().map(|v| v as i64)
-            };
-            let (min, max) = (bounds.min.max(self.bounds.min), bounds.max.min(self.bounds.max));
-            self.search(&self.top, units(min), units(max), visit);
+    #[inline(always)]
+    pub fn near(&self, bounds: Bounds, mut visit: impl FnMut(u32)) {
+        if !self.bounds.overlaps(bounds) {
+            return;
         }
+        let units = |point: DVec2| whole((point - self.bounds.min) * self.scale);
+        let (min, max) = (units(bounds.min.max(self.bounds.min)), units(bounds.max.min(self.bounds.max)));
+        let [first, last] = [min, max].map(|corner| corner.map(|value| value >> TOP_BITS));
+        if ((last[0] - first[0]) | (last[1] - first[1])) as u64 > 1 {
+            return self.search(&self.top, min, max, &mut visit);
+        }
+        // Nearly every search is of 2 × 2 cells or fewer. Always testing four, and masking out those
+        // that repeat, leaves one loop to mispredict where there would be several.
+        let is_split = [0, 1].map(|axis| last[axis] != first[axis]);
+        let [across, up] = [0, 1].map(|axis| {
+            let [low, high] = [min[axis], max[axis]].map(|value| (value >> (TOP_BITS - BOX_BITS)) & BOX_MAX);
+            [reach(low, high | (BOX_MAX * i64::from(is_split[axis]))), reach(0, high)]
+        });
+        let place = |which: usize| ([first[0], last[0]][which & 1], [first[1], last[1]][which >> 1]);
+        let blocks = [0, 1, 2, 3].map(place).map(|(column, row)| &self.blocks[(row * self.top.cells[0] + column) as usize]);
+        let is_new = [true, is_split[0], is_split[1], is_split[0] & is_split[1]];
+        let (mut hits, mut links) = (0, 0u32);
+        for which in 0..4 {
+            let found = blocks[which].overlapping(across[which & 1], up[which >> 1]);
+            hits |= (found >> (7 - which)) * u64::from(is_new[which]);
+            links |= u32::from(is_new[which] & (blocks[which].link() != Link::None)) << which;
+        }
+        for bit in set_bits(hits) {
+            visit(blocks[bit & 3].id(bit >> 3));
+        }
+        for which in set_bits(links.into()) {
+            let (column, row) = place(which);
+            self.search_rest(self.top.cell(column, row), min, max, &mut visit);
+        }
+    }
+
+    /// [`near`](Self::near), kept out of line for callers that are not the common case.
+    #[inline(never)]
+    pub fn near_any(&self, bounds: Bounds, visit: &mut impl FnMut(u32)) {
+        self.near(bounds, visit);
     }
 
     /// Searches piece by piece from the near end of `sweep`, up to the distance `visit` returns.
@@ -124,47 +156,44 @@ impl Grid {
             if start > end {
                 return;
             }
-            self.near(sweep.bounds(start, end.min(start + piece)), &mut |id| {
+            self.near_any(sweep.bounds(start, end.min(start + piece)), &mut |id| {
                 end = end.min(visit(id))
             });
             start += piece;
             piece = (2.0 * piece).min(width(TOP_BITS));
         }
-        self.near(sweep.bounds(start.min(end), end), &mut |id| {
+        self.near_any(sweep.bounds(start.min(end), end), &mut |id| {
             visit(id);
         });
     }
 
-    #[inline(always)]
     fn search(&self, patch: &Patch, min: [i64; 2], max: [i64; 2], visit: &mut impl FnMut(u32)) {
         for row in patch.span(1, min[1], max[1]) {
             for column in patch.span(0, min[0], max[0]) {
                 let cell = patch.cell(column, row);
-                let mut block = &self.blocks[cell.block];
-                loop {
-                    block.overlapping(cell.within(min), cell.within(max), &mut *visit);
-                    match block.link() {
-                        Link::None => break,
-                        Link::More(next) => block = &self.blocks[next],
-                        Link::Parts(first) => {
-                            break self.search_parts(&cell.parts(first), min, max, visit);
-                        }
-                    }
+                self.search_block(cell.block, cell, min, max, visit);
+                if self.blocks[cell.block].link() != Link::None {
+                    self.search_rest(cell, min, max, visit);
                 }
             }
         }
     }
 
-    /// Breaks the recursion, so that the top level can be inlined into its caller.
+    /// Searches what follows a cell's first block.
     #[inline(never)]
-    fn search_parts(
-        &self,
-        parts: &Patch,
-        min: [i64; 2],
-        max: [i64; 2],
-        visit: &mut impl FnMut(u32),
-    ) {
-        self.search(parts, min, max, visit);
+    fn search_rest(&self, cell: Cell, min: [i64; 2], max: [i64; 2], visit: &mut impl FnMut(u32)) {
+        match self.blocks[cell.block].link() {
+            Link::Parts(first) => self.search(&cell.parts(first), min, max, visit),
+            _ => self.chain(cell.block).skip(1).for_each(|block| self.search_block(block, cell, min, max, visit)),
+        }
+    }
+
+    #[inline(always)]
+    fn search_block(&self, block: usize, cell: Cell, min: [i64; 2], max: [i64; 2], visit: &mut impl FnMut(u32)) {
+        let (block, min, max) = (&self.blocks[block], cell.within(min), cell.within(max));
+        for bit in set_bits(block.overlapping(reach(min[0], max[0]), reach(min[1], max[1]))) {
+            visit(block.id(bit >> 3));
+        }
     }
 
     #[inline]
@@ -282,4 +311,21 @@ impl Grid {
         }
         self.divide_crowded(parts, walls);
     }
+}
+
+/// Rounds grid units, which are from 0 to 2^52, to whole numbers. Adding 2^52 leaves just that
+/// number in the low bits, which is several times quicker than a checked cast.
+#[inline(always)]
+fn whole(units: DVec2) -> [i64; 2] {
+    const SHIFT: f64 = (1u64 << 52) as f64;
+    (units + SHIFT).to_array().map(|shifted| shifted.to_bits().wrapping_sub(SHIFT.to_bits()) as i64)
+}
+
+#[inline(always)]
+fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
 }

@@ -139,10 +139,11 @@ impl WallIndex {
 }
 
 impl Walls for WallIndex {
-    #[inline]
+    #[inline(always)]
     fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
-        for grid in &self.grids {
-            grid.near(bounds, &mut |id| visit(id as usize, self.walls[id as usize]));
+        match self.grids.as_slice() {
+            [only] => only.near(bounds, #[inline(always)] |id| visit(id as usize, self.walls[id as usize])),
+            grids => grids.iter().for_each(|grid| grid.near_any(bounds, &mut |id| visit(id as usize, self.walls[id as usize]))),
         }
     }
 

@@ -66,14 +66,14 @@ impl Arc {
         // A wall already touched is met at just over its present distance. At any less, rounding
         // would keep a tangent meeting a hair ahead of the body, leg after leg.
         let meets_at = match obstacle.is_touched() {
-            true => obstacle.radius.max(obstacle.distance) + 0.25 * obstacle.noise,
+            true => obstacle.radius.max(obstacle.distance()) + 0.25 * obstacle.noise,
             false => obstacle.radius,
         };
         self.caps(obstacle, meets_at, |cap| {
             let place = self.entry(&cap);
             if place > stop.unwrap_or(self.start)
                 && place <= too_deep
-                && self.measured_at(obstacle, place).distance <= meets_at + obstacle.noise
+                && self.measured_at(obstacle, place).is_within(meets_at + obstacle.noise)
             {
                 stop = Some(place);
             }
@@ -104,7 +104,7 @@ impl Arc {
     }
 
     /// Visits the two faces and the two ends of the obstacle's wall, grown by `grown_by`.
-    #[inline]
+    #[inline(always)]
     fn caps(&self, obstacle: &Obstacle, grown_by: f64, mut visit: impl FnMut(Cap)) {
         let height = obstacle.tangent.perp_dot(self.pivot - obstacle.wall.a);
         for side in [1.0, -1.0] {

@@ -1,6 +1,7 @@
 //! The slide: the projection rule with infinitely small steps, in closed form.
 
 mod arc;
+mod choice;
 mod nearby;
 mod pace;
 mod report;
@@ -8,11 +9,12 @@ mod solver;
 
 use glam::DVec2;
 
+use self::nearby::Nearby;
 use self::pace::Pace;
 pub use self::report::{Contact, Course, Leg, Outcome, Slide};
 use self::solver::Solver;
 use crate::limits::{self, Limit};
-use crate::obstacle::Body;
+use crate::obstacle::{Body, Obstacle};
 use crate::separate::{undo_rounding, way_out};
 use crate::tolerance::WEDGED_CORE;
 use crate::walls::direction_and_length;
@@ -83,9 +85,14 @@ impl Mover {
         from: DVec2,
         by: DVec2,
     ) -> Result<Slide, OutOfRange> {
-        let mut report = Slide::default();
-        self.slide_into(walls, from, by, &mut report)?;
-        Ok(report)
+        // Built in place: a report is large enough that moving it into an `Ok` would show.
+        let mut result = Ok(Slide::default());
+        if let Ok(report) = &mut result
+            && let Err(error) = self.slide_into(walls, from, by, report)
+        {
+            result = Err(error);
+        }
+        result
     }
 
     /// [`slide`](Self::slide), overwriting a report that you keep, which saves copying it.
@@ -98,15 +105,18 @@ impl Mover {
     ) -> Result<(), OutOfRange> {
         report.begin(from, by);
         limits::RADIUS.check("the radius", self.radius)?;
+        if !limits::holds_both(from, by) {
         limits::COORDINATE.check_point("a coordinate of the position", from)?;
         limits::COORDINATE.check_point("a coordinate of the move", by)?;
+        }
         if let Some(angle) = self.keep_speed_beyond {
             Limit::new(0.0, std::f64::consts::FRAC_PI_2).check("the angle in radians", angle)?;
         }
         let pace = Pace::new(self.keep_speed_beyond);
-        let mut solver = Solver::new(walls, Body::new(self.radius), pace, by, report);
-        solver.look_around()?;
-        if solver.is_sunk() { self.recover(walls, pace, report) } else { solver.run() }
+        let mut solver = Solver::new(walls, Body::new(self.radius), pace, by);
+let mut nearby = Nearby::new();
+        solver.look_around(from, &mut nearby);
+        if nearby.iter().any(Obstacle::is_sunk) { self.recover(walls, pace, report) } else { solver.run(&mut nearby, report) }
     }
 
     /// Moves an overlapping body clear if there is room, and then makes its move.
@@ -128,9 +138,7 @@ impl Mover {
         match clear {
             Some(clear) if !walks_there(clear) => {
                 report.push_to(clear);
-                let mut solver = Solver::new(walls, Body::new(self.radius), pace, by, report);
-                solver.look_around()?;
-                solver.run()
+                Solver::new(walls, Body::new(self.radius), pace, by).look_and_run(report)
             }
             _ => {
                 self.squeeze(walls, pace, report)?;
@@ -165,9 +173,7 @@ impl Mover {
         for _ in 0..pieces as usize {
             // Past the limits there is nothing to be wedged by.
             let body = Body::rigid(clearance(report.position).unwrap_or(self.radius));
-            let mut solver = Solver::new(walls, body, pace, report.wanted / pieces, report);
-            solver.look_around()?;
-            solver.run()?;
+            Solver::new(walls, body, pace, report.wanted / pieces).look_and_run(report)?;
             if report.outcome == Outcome::Held {
                 break;
             }

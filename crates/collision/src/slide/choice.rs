@@ -1,0 +1,134 @@
+//! Which leg comes next.
+//!
+//! Try the free leg. If a wall leaves it no room, try following that wall; if another leaves that
+//! no room, try following the other. Each wall in this chain is flatter than the last, so it finds
+//! the wanted direction's projection onto what all the touched walls allow. If it comes back to a
+//! wall already tried, the body is held.
+//!
+//! Seams need no rule of their own: the arc round a shared end has no room, as the next face is in
+//! its way, so the chain moves on to that face.
+
+use glam::DVec2;
+
+use super::arc::Arc;
+use super::pace::Pace;
+use crate::obstacle::Obstacle;
+use crate::tolerance::{SEARCH_MARGIN, SQUARE};
+
+/// The body at one event.
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    pub nearby: &'a [Obstacle],
+    pub centre: DVec2,
+    pub direction: DVec2,
+    pub remaining: f64,
+    pub pace: Pace,
+}
+
+pub enum Choice<'a> {
+    /// `room` is as far as the nearby walls allow, and may be more than is wanted.
+    Free { room: f64 },
+    /// `extent` is the length of face that is left.
+    Face { followed: &'a Obstacle, tangent: DVec2, extent: f64, room: f64 },
+    /// `end` is where the arc ends, and `spent` the wanted distance that takes.
+    End { followed: &'a Obstacle, arc: Arc, end: f64, spent: f64 },
+    Held { by: &'a Obstacle, against: Option<&'a Obstacle> },
+}
+
+/// Why a leg cannot be taken: a wall that leaves it no room or, if `None`, a move square to the wall.
+type Refusal<'a> = Option<&'a Obstacle>;
+
+impl<'a> Situation<'a> {
+    #[inline(always)]
+    pub fn choose(self) -> Choice<'a> {
+        let mut followed = match self.room(self.direction, f64::INFINITY, None) {
+            Ok(room) => return Choice::Free { room },
+            Err(blocker) => blocker,
+        };
+        // The last wall tried on each side of the wanted direction.
+        let mut tried: [Option<&Obstacle>; 2] = [None; 2];
+        let mut before = None;
+        // Going round a circle of walls is held too, and no chain without one is longer than this.
+        for _ in 0..=self.nearby.len() {
+            let attempt = match followed.face_ahead(self.direction) {
+                Some(extent) => self.follow_face(followed, extent),
+                None => self.round_end(followed),
+            };
+            let side = self.side_of(followed);
+            match attempt {
+                Ok(choice) => return choice,
+                Err(Some(blocker)) if tried[1 - side].is_none_or(|other| other.id != blocker.id) => {
+                    (tried[side], before, followed) = (Some(followed), Some(followed), blocker);
+                }
+                Err(_) => break,
+            }
+        }
+        Choice::Held { by: followed, against: tried[1 - self.side_of(followed)].or(before) }
+    }
+
+    /// 1 if a touched wall turns the body to the left, and 0 if to the right.
+    #[inline(always)]
+    fn side_of(self, obstacle: &Obstacle) -> usize {
+        usize::from(obstacle.tangent.perp_dot(self.direction) * obstacle.beyond() < obstacle.tangent.dot(self.direction) * obstacle.height)
+    }
+
+    #[inline(always)]
+    fn follow_face(self, followed: &'a Obstacle, extent: f64) -> Result<Choice<'a>, Refusal<'a>> {
+        let sine = self.direction.dot(followed.tangent);
+        if sine.abs() <= SQUARE || self.direction.dot(followed.face_normal()) >= 0.0 {
+            return Err(None);
+        }
+        let tangent = followed.tangent * 1f64.copysign(sine);
+        let room = self.room(tangent, extent, Some(followed))?;
+        Ok(Choice::Face { followed, tangent, extent, room })
+    }
+
+    #[inline(never)]
+    fn round_end(self, followed: &'a Obstacle) -> Result<Choice<'a>, Refusal<'a>> {
+        let arc = Arc::new(self.centre, followed.nearer_end(), self.direction);
+        // Head-on at an end is a balance that any rounding would tip, sooner or later by tick rate.
+        let is_balanced = 2.0 * arc.start * arc.radius <= followed.graze;
+        if is_balanced || (1.0 - arc.start) * arc.radius <= followed.noise {
+            return Err(None);
+        }
+        let wanted = self.pace.turn(arc.start, self.remaining / arc.radius).max(arc.start);
+        let reach = followed.radius + 2.0 * (wanted - arc.start) * arc.radius + SEARCH_MARGIN;
+        let mut end = wanted;
+        let last_normal = arc.normal_at(wanted);
+        for obstacle in self.nearby.iter().filter(|obstacle| obstacle.is_within(reach) && !obstacle.stays_behind(arc.pivot, last_normal)) {
+            match arc.stopped_by(obstacle) {
+                Some(stop) if stop == arc.start && obstacle.is_touched() => return Err(Some(obstacle)),
+                Some(stop) => end = end.min(stop),
+                None => {}
+            }
+        }
+        let spent = match end < wanted || end == 1.0 {
+            true => (self.pace.cost(arc.start, end) * arc.radius).min(self.remaining),
+            false => self.remaining,
+        };
+        Ok(Choice::End { followed, arc, end, spent })
+    }
+
+    /// How much of `extent` a straight leg has room for, or the wall that leaves it none.
+    #[inline(always)]
+    fn room(self, direction: DVec2, extent: f64, followed: Option<&Obstacle>) -> Result<f64, &'a Obstacle> {
+        let mut room = extent;
+        for obstacle in self.nearby {
+            if followed.is_some_and(|followed| followed.id == obstacle.id) {
+                continue;
+            } else if !obstacle.is_touched() {
+                room = obstacle.stops_line(direction, extent, room).unwrap_or(room);
+            } else if obstacle.sinks_line(direction, extent) || followed.is_some_and(|followed| self.is_valley(followed, obstacle)) {
+                return Err(obstacle);
+            }
+        }
+        Ok(room)
+    }
+
+    /// The faces of a valley shallower than a graze would pass the body back and forth for ever.
+    #[inline(always)]
+    fn is_valley(self, followed: &Obstacle, other: &Obstacle) -> bool {
+        let (first, second) = (followed.face_normal(), other.face_normal());
+        self.direction.perp_dot(first) * self.direction.perp_dot(second) < 0.0 && first.dot(second) > 0.5 && other.is_over_face()
+    }
+}
