@@ -83,7 +83,11 @@ fn windowed_app() -> Result<App, Error> {
             close_when_requested: false,
             ..default()
         })
-        .set(LogPlugin { level: bevy::log::Level::WARN, ..default() });
+        .set(LogPlugin {
+            level: bevy::log::Level::WARN,
+            filter: "wgpu=error,winit=error,bevy_egui=error".into(),
+            ..default()
+        });
     // A display that cannot be reached, or a missing library, shows only when the one event loop
     // that a program may have is made. Bevy reports that by panicking too.
     let mut app = App::new();

@@ -3,11 +3,10 @@
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use collision::{Bounds, DVec2, Segment, Verdict, WallIndex, Walls, walls_meeting};
+use collision::{Bounds, DVec2, Segment, WallIndex, Walls, walls_meeting};
 
 use super::verdicts::Mark;
-use super::{GizmoLayers, Sight, palette, shapes};
-use crate::sim::{Wall, WallMap};
+use crate::sim::Wall;
 
 const WALLS_A_CHUNK: f64 = 400.0;
 /// Walls through one point meet in pairs without end, so a chunk stops testing at this many.
@@ -26,6 +25,7 @@ pub struct Chunks {
     /// Walls added or removed since the last frame.
     edits: Vec<Segment>,
     planned_walls: usize,
+    revisions: u64,
 }
 
 /// The walls whose middles are in one square.
@@ -34,7 +34,7 @@ struct Chunk {
     bounds: Bounds,
     walls: Option<Vec<(usize, Segment)>>,
     marks: Option<Vec<Mark>>,
-    shown: Option<Entity>,
+    revision: u64,
 }
 
 fn note_edit<E: EntityEvent>(edited: On<E, Wall>, walls: Query<&Wall>, mut chunks: ResMut<Chunks>) {
@@ -46,41 +46,53 @@ fn key(wall: Segment, size: f64) -> (i64, i64) {
 }
 
 impl Chunks {
-    /// Forgets what the edits have outdated, and returns the drawings that are no longer right.
-    fn catch_up(&mut self, index: &WallIndex) -> Vec<Entity> {
-        let mut outdated = Vec::new();
+    /// Forgets what the edits have outdated.
+    pub fn catch_up(&mut self, index: &WallIndex) {
         let mut edits = std::mem::take(&mut self.edits);
         if edits.len() > 1000 || index.len() > 2 * self.planned_walls {
-            outdated.extend(self.chunks.drain().filter_map(|(_, chunk)| chunk.shown));
+            self.chunks.clear();
             edits = index.iter().map(|(_, wall)| wall).collect();
-            let extent = edits
-                .iter()
-                .map(|wall| wall.bounds())
-                .reduce(Bounds::union)
-                .map_or(0.0, |all| all.size().max_element());
+            let all = edits.iter().map(|wall| wall.bounds()).reduce(Bounds::union);
+            let extent = all.map_or(0.0, |all| all.size().max_element());
             self.size = extent.max(1.0) * (WALLS_A_CHUNK / edits.len().max(1) as f64).sqrt();
             self.planned_walls = edits.len();
-        } else {
-            for chunk in self
-                .chunks
+        } else if !edits.is_empty() {
+            let is_edited =
+                |chunk: &Chunk| edits.iter().any(|wall| wall.bounds().overlaps(chunk.bounds));
+            self.chunks
                 .values_mut()
-                .filter(|chunk| edits.iter().any(|wall| wall.bounds().overlaps(chunk.bounds)))
-            {
-                chunk.marks = None;
-            }
+                .filter(|chunk| is_edited(chunk))
+                .for_each(|chunk| chunk.marks = None);
         }
         for wall in edits {
-            let fresh = Chunk { bounds: wall.bounds(), walls: None, marks: None, shown: None };
-            let chunk = self.chunks.entry(key(wall, self.size)).or_insert(fresh);
-            outdated.extend(chunk.shown);
-            *chunk = Chunk {
-                bounds: chunk.bounds.union(wall.bounds()),
-                walls: None,
-                marks: None,
-                shown: None,
-            };
+            let square = key(wall, self.size);
+            let bounds = self
+                .chunks
+                .get(&square)
+                .map_or(wall.bounds(), |old| old.bounds.union(wall.bounds()));
+            self.revisions += 1;
+            self.chunks.insert(
+                square,
+                Chunk { bounds, revision: self.revisions, walls: None, marks: None },
+            );
         }
-        outdated
+    }
+
+    /// Each chunk in sight, as a number that changes when its walls do, and those walls.
+    pub fn walls_in(
+        &mut self,
+        sight: Bounds,
+        index: &WallIndex,
+    ) -> impl Iterator<Item = (u64, &[(usize, Segment)])> {
+        let size = self.size;
+        self.chunks.iter_mut().filter(move |(_, chunk)| chunk.bounds.overlaps(sight)).map(
+            move |(&square, chunk)| {
+                (
+                    chunk.revision,
+                    chunk.walls.get_or_insert_with(|| members(square, size, index)).as_slice(),
+                )
+            },
+        )
     }
 
     /// The verdicts of wall against wall in sight, unless there are too many walls to read them.
@@ -119,61 +131,6 @@ fn test_walls(walls: &[(usize, Segment)], index: &WallIndex) -> Vec<Mark> {
         later.map(move |met| Mark::new([wall, met.segment], met.intersection))
     });
     marks.take(MOST_MARKS).collect()
-}
-
-pub fn show_walls(
-    mut commands: Commands,
-    (map, sight, layers): (Res<WallMap>, Res<Sight>, Res<GizmoLayers>),
-    mut chunks: ResMut<Chunks>,
-    mut assets: ResMut<Assets<GizmoAsset>>,
-    mut drawings: Query<&mut Gizmo>,
-) {
-    let mut gone = chunks.catch_up(&map.index);
-    let size = chunks.size;
-    let is_in_sight = |chunk: &Chunk| layers.walls && chunk.bounds.overlaps(sight.bounds);
-    // Thinner as more crowds in, so that a whole large level is still a picture.
-    let width = (10.0
-        / (chunks.chunks.values().filter(|chunk| is_in_sight(chunk)).count() as f32).sqrt())
-    .clamp(1.0, 3.0);
-    for (&square, chunk) in &mut chunks.chunks {
-        match chunk.shown {
-            _ if !is_in_sight(chunk) => gone.extend(chunk.shown.take()),
-            Some(entity) => {
-                if let Ok(mut drawing) = drawings.get_mut(entity) {
-                    drawing.line_config.width = width;
-                }
-            }
-            None => {
-                let mut lines = GizmoAsset::new();
-                for (_, wall) in
-                    chunk.walls.get_or_insert_with(|| members(square, size, &map.index))
-                {
-                    lines.line_2d(wall.a.as_vec2(), wall.b.as_vec2(), palette::WALL);
-                }
-                let drawing = Gizmo {
-                    handle: assets.add(lines),
-                    line_config: GizmoLineConfig { width, ..default() },
-                    ..default()
-                };
-                chunk.shown = Some(commands.spawn(drawing).id());
-            }
-        }
-    }
-    gone.into_iter().for_each(|entity| commands.entity(entity).try_despawn());
-}
-
-impl Chunks {
-    /// Rings for the posts in sight, which as lines would have no length to show.
-    pub fn posts_in(&self, sight: &Sight) -> impl Iterator<Item = Segment> {
-        const MOST_POSTS: usize = 2000;
-        let shown = self.chunks.values().filter(|chunk| chunk.shown.is_some()).take(100);
-        let posts = shown
-            .flat_map(|chunk| chunk.walls.iter().flatten())
-            .filter(|(_, wall)| wall.a == wall.b);
-        posts
-            .take(MOST_POSTS)
-            .flat_map(|(_, post)| shapes::marker(Verdict::Touching, post.a, 2.5 * sight.pixel))
-    }
 }
 
 #[cfg(test)]

@@ -2,19 +2,23 @@
 //!
 //! Add [`WallslideGizmosPlugin`] to an app with a 2D camera, and switch layers in [`GizmoLayers`].
 
-mod chunks;
+pub(crate) mod chunks;
 mod moves;
 pub(crate) mod palette;
 pub(crate) mod shapes;
 mod verdicts;
 
 use bevy::prelude::*;
-use collision::Bounds;
+use collision::{Bounds, Verdict};
+
+use self::chunks::Chunks;
+use crate::sim::WallMap;
 
 #[cfg(feature = "app")]
 pub(crate) use self::verdicts::ShownVerdicts;
 
-/// Draws every wall and, for each body without [`HideGizmos`], its outline, move and contacts.
+/// Draws every wall, and the outline, move and contacts of each body that has a
+/// [`SlideReport`](crate::SlideReport).
 #[derive(Default)]
 pub struct WallslideGizmosPlugin;
 
@@ -27,12 +31,11 @@ impl Plugin for WallslideGizmosPlugin {
             .add_plugins(chunks::plugin)
             .add_systems(
                 PostUpdate,
-                (look, chunks::show_walls, verdicts::draw_verdicts, moves::draw_bodies)
+                (look, draw_walls, verdicts::draw_verdicts, moves::draw_bodies)
                     .chain()
                     .in_set(GizmoSystems)
                     .after(bevy::camera::CameraUpdateSystems)
-                    .before(TransformSystems::Propagate)
-                    .before(bevy::asset::AssetEventSystems),
+                    .before(TransformSystems::Propagate),
             );
     }
 }
@@ -41,16 +44,13 @@ impl Plugin for WallslideGizmosPlugin {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GizmoSystems;
 
-/// Leaves a body out of the drawing.
-#[derive(Component, Clone, Copy, Debug, Default)]
-pub struct HideGizmos;
-
 /// What is drawn.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "app", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]
 pub struct GizmoLayers {
     /// The walls.
+    #[cfg_attr(feature = "app", serde(skip))]
     pub walls: bool,
     /// Each body's outline.
     pub bodies: bool,
@@ -121,5 +121,21 @@ fn look(
             bounds: Bounds::around(centre.as_dvec2(), 0.5 * size.length()),
             pixel: size.x / f64::from(viewport.x.max(1.0)),
         };
+    }
+}
+
+fn draw_walls(
+    mut gizmos: Gizmos<DebugLines>,
+    (map, sight, layers): (Res<WallMap>, Res<Sight>, Res<GizmoLayers>),
+    mut chunks: ResMut<Chunks>,
+) {
+    chunks.catch_up(&map.index);
+    if layers.walls {
+        for &(_, wall) in chunks.walls_in(sight.bounds, &map.index).flat_map(|(_, walls)| walls) {
+            // A post has no length to show, so it gets a ring.
+            let ring = (wall.a == wall.b)
+                .then(|| shapes::marker(Verdict::Touching, wall.a, 2.5 * sight.pixel));
+            shapes::draw(&mut gizmos, ring.into_iter().flatten().chain([wall]), palette::WALL);
+        }
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use collision::{DVec2, Segment, nearest_wall};
 
 use super::shapes::{arrow, circle, dashes, draw};
-use super::{DebugLines, GizmoLayers, HideGizmos, Sight, palette};
+use super::{DebugLines, GizmoLayers, Sight, palette};
 use crate::sim::{Body, Motion, SlideReport, WallMap};
 
 pub type Watched<'a> = (&'a Body, &'a Transform, &'a Motion, &'a SlideReport);
@@ -32,7 +32,7 @@ impl Stretched {
 pub fn draw_bodies(
     mut gizmos: Gizmos<DebugLines>,
     (map, sight, layers): (Res<WallMap>, Res<Sight>, Res<GizmoLayers>),
-    bodies: Query<Watched, Without<HideGizmos>>,
+    bodies: Query<Watched>,
 ) {
     let pixel = sight.pixel;
     for watched @ (body, _, _, report) in &bodies {

@@ -6,7 +6,7 @@ use collision::{Bounds, DVec2, Intersection, Segment, Verdict, Walls, intersect}
 use super::chunks::Chunks;
 use super::moves::{Stretched, Watched};
 use super::shapes::{draw, marker};
-use super::{DebugLines, GizmoLayers, HideGizmos, Sight, palette};
+use super::{DebugLines, GizmoLayers, Sight, palette};
 use crate::sim::WallMap;
 
 /// Joints are marked only while there are few enough in sight to tell apart.
@@ -41,10 +41,9 @@ pub fn draw_verdicts(
     mut gizmos: Gizmos<DebugLines>,
     (map, sight, layers): (Res<WallMap>, Res<Sight>, Res<GizmoLayers>),
     (mut chunks, mut shown): (ResMut<Chunks>, ResMut<ShownVerdicts>),
-    bodies: Query<Watched, Without<HideGizmos>>,
+    bodies: Query<Watched>,
 ) {
     shown.clear();
-    draw(&mut gizmos, chunks.posts_in(&sight), palette::WALL);
     if layers.wall_verdicts {
         shown.extend(
             chunks

@@ -28,14 +28,20 @@ impl Variation {
 }
 
 #[derive(Resource)]
-pub struct Ghosts(pub [Ghost; 2]);
+pub struct Ghosts {
+    /// Whether their panel is open.
+    pub are_wanted: bool,
+    pub each: [Ghost; 2],
+}
 
 impl Default for Ghosts {
     fn default() -> Self {
-        Self([false, true].map(|uses_plain_rule| Ghost {
+        let ghost = |uses_plain_rule| Ghost {
+            is_shown: true,
             variation: Variation { uses_plain_rule, ..default() },
             ..default()
-        }))
+        };
+        Self { are_wanted: false, each: [false, true].map(ghost) }
     }
 }
 
@@ -67,12 +73,14 @@ struct Run {
 }
 
 pub fn run_ghosts(history: Res<History>, stage: Res<Stage>, mut ghosts: ResMut<Ghosts>) {
-    for ghost in &mut ghosts.0 {
+    let are_wanted = ghosts.are_wanted;
+    for ghost in &mut ghosts.each {
+        let is_shown = are_wanted && ghost.is_shown;
         let made_for = (history.revision, ghost.variation);
-        if !ghost.is_shown || ghost.run.as_ref().is_some_and(|run| run.made_for != made_for) {
+        if !is_shown || ghost.run.as_ref().is_some_and(|run| run.made_for != made_for) {
             (ghost.run, ghost.positions, ghost.partings) = default();
         }
-        if ghost.is_shown {
+        if is_shown {
             let run = ghost.run.get_or_insert_with(|| Run::new(made_for, &history, &stage));
             for frame in history.frames.range(ghost.positions.len()..) {
                 run.follow(frame);

@@ -79,7 +79,7 @@ pub fn find_best(world: &mut World) {
     let hash = layout.hash();
     if world.resource::<Race>().hash != hash {
         let file = best_file(world).filter(|_| layout.level.goal.is_some());
-        let best = file.and_then(|file| storage::from_ron(&files::read_text(&file).ok()?).ok());
+        let best = file.and_then(|file| files::from_ron(&files::read_text(&file).ok()?).ok());
         world.insert_resource(Race { hash, best });
     }
 }

@@ -107,17 +107,16 @@ impl Recording {
 
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         refuse_other_kinds(path)?;
-        files::write(path, &storage::to_ron(self)?)
+        files::write(path, &files::to_ron(self, storage::DEPTH)?)
     }
 
     /// Reads a recording, and checks all of it, so that playing it cannot fail.
     pub fn load(path: &Path) -> Result<Self, Error> {
         let text = files::read_text(path)?;
-        let parsed =
-            storage::from_ron::<Self>(&text).map_err(|error| match Level::from_ron(&text) {
-                Ok(_) => Error::new("this is a level, not a recording"),
-                Err(_) => error,
-            });
+        let parsed = files::from_ron::<Self>(&text).map_err(|error| match Level::from_ron(&text) {
+            Ok(_) => Error::new("this is a level, not a recording"),
+            Err(_) => error,
+        });
         parsed
             .and_then(|recording| recording.check().map(|()| recording))
             .map_err(|error| error.in_file(path))

@@ -52,10 +52,10 @@ impl Rescue {
                 if !copy.exists() {
                     discard(&copy);
                 }
-                Some((copy.clone(), storage::from_ron(&files::read_text(&copy).ok()?).ok()?))
+                Some((copy.clone(), files::from_ron(&files::read_text(&copy).ok()?).ok()?))
             });
         let orphans = orphans.collect();
-        let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+        let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let copy = folder.join(format!("{started}-{}.ron", std::process::id()));
         let lock =
             fs::create_dir_all(&folder).and_then(|()| File::create(copy.with_extension("lock")));

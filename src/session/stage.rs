@@ -20,7 +20,7 @@ pub struct Stage {
 
 impl FromWorld for Stage {
     fn from_world(world: &mut World) -> Self {
-        let player = world.spawn(Body::default()).id();
+        let player = world.spawn((Body::default(), SlideReport::default())).id();
         Self { layout: default(), player, clock: default(), generation: 0, entities: Vec::new() }
     }
 }
@@ -56,12 +56,21 @@ impl PlayerState {
         Self::new(position, Motion::default(), Clock::Ready)
     }
 
-    fn new(position: DVec2, Motion { velocity, facing, is_wedged }: Motion, clock: Clock) -> Self {
+    fn new(
+        position: DVec2,
+        Motion { velocity, facing, is_wedged, .. }: Motion,
+        clock: Clock,
+    ) -> Self {
         Self { position, velocity, facing, is_wedged, clock }
     }
 
     pub fn motion(&self) -> Motion {
-        Motion { velocity: self.velocity, facing: self.facing, is_wedged: self.is_wedged }
+        Motion {
+            velocity: self.velocity,
+            facing: self.facing,
+            is_wedged: self.is_wedged,
+            ..default()
+        }
     }
 }
 
@@ -73,7 +82,7 @@ pub fn tuning(world: &World) -> Tuning {
     level(world).tuning
 }
 
-/// One of the components that every body has.
+/// One of the player's components.
 pub fn player<C: Component + Clone + Default>(world: &World) -> C {
     world.get::<C>(world.resource::<Stage>().player).cloned().unwrap_or_default()
 }

@@ -6,6 +6,9 @@ use bevy::prelude::*;
 use level::{Error, files};
 use serde::Serialize;
 
+/// Deep enough that a level inside a file still has a line for each wall.
+pub const DEPTH: usize = 3;
+
 /// Without folders, as on the command line, nothing is read or kept.
 #[derive(Resource, Default)]
 pub struct Storage {
@@ -29,19 +32,5 @@ pub fn write_ron(file: &Path, value: &impl Serialize) -> Result<(), Error> {
     file.parent()
         .map_or(Ok(()), std::fs::create_dir_all)
         .map_err(|error| Error::new(error).in_file(file))?;
-    files::write(file, &to_ron(value)?)
-}
-
-/// RON with a line for each item of a list in a level.
-pub fn to_ron(value: &impl Serialize) -> Result<String, Error> {
-    let layout = ron::ser::PrettyConfig::new().depth_limit(3).new_line("\n");
-    Ok(ron_options().to_string_pretty(value, layout).map_err(Error::new)? + "\n")
-}
-
-pub fn from_ron<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, Error> {
-    Ok(ron_options().from_str(text)?)
-}
-
-fn ron_options() -> ron::Options {
-    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+    files::write(file, &files::to_ron(value, DEPTH)?)
 }

@@ -10,7 +10,7 @@ use super::interpolation::Drawn;
 /// world space, so give a body no parent. Ticks run at the app's `Time<Fixed>` rate, whatever
 /// [`Tuning::tick_rate`] says.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
-#[require(Transform, Position, Intent, Motion, WantedMove, SlideReport, Drawn)]
+#[require(Transform, Position, Intent, Motion, WantedMove, Drawn)]
 pub struct Body(pub Tuning);
 
 impl Body {
@@ -50,11 +50,13 @@ pub struct Motion {
     /// The unit direction last steered, which is the way a dash goes.
     pub facing: DVec2,
     pub(crate) is_wedged: bool,
+    /// Whether the last move was past the limits, so that it is warned of once.
+    pub(crate) is_refused: bool,
 }
 
 impl Default for Motion {
     fn default() -> Self {
-        Self { velocity: DVec2::ZERO, facing: DVec2::X, is_wedged: false }
+        Self { velocity: DVec2::ZERO, facing: DVec2::X, is_wedged: false, is_refused: false }
     }
 }
 
@@ -63,7 +65,9 @@ impl Default for Motion {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
 pub struct WantedMove(pub DVec2);
 
-/// How a body's last move went. [`WallQuery::entity`](crate::WallQuery::entity) finds the walls named.
+/// Add this to a body to learn how its last move went, and to have the gizmos draw that.
+///
+/// [`WallQuery::entity`](crate::WallQuery::entity) finds the walls named.
 #[derive(Component, Clone, Debug, Default, Deref)]
 #[non_exhaustive]
 pub struct SlideReport {

@@ -63,15 +63,21 @@ fn order_systems(app: &mut App) {
     );
 }
 
-/// Visits each body, on several threads if there are enough bodies to repay waking them.
-fn for_each_body<D: IterQueryData>(
+/// Whether there are enough bodies to repay waking other threads.
+fn is_crowd<D: IterQueryData>(bodies: &Query<D>) -> bool {
+    bodies.iter().size_hint().1.is_none_or(|count| count >= 512)
+}
+
+/// Visits each body, a crowd on several threads. Each run of bodies gets its own state from `begin`.
+fn for_each_body<D: IterQueryData, T>(
     bodies: &mut Query<D>,
-    visit: impl Fn(QueryItem<D>) + Send + Sync + Clone,
+    begin: impl Fn() -> T + Send + Sync + Clone,
+    visit: impl Fn(&mut T, QueryItem<D>) + Send + Sync + Clone,
 ) {
-    const WORTH_THREADS: usize = 512;
-    if bodies.iter().size_hint().1.is_some_and(|count| count < WORTH_THREADS) {
-        bodies.iter_mut().for_each(visit);
+    if is_crowd(bodies) {
+        bodies.par_iter_mut().for_each_init(begin, visit);
     } else {
-        bodies.par_iter_mut().for_each(visit);
+        let mut state = begin();
+        bodies.iter_mut().for_each(|body| visit(&mut state, body));
     }
 }

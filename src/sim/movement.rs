@@ -20,12 +20,16 @@ fn move_bodies(
     mut bodies: Query<(&Body, &mut Intent, &mut Motion, &mut WantedMove)>,
 ) {
     let seconds = time.timestep().as_secs_f64();
-    for_each_body(&mut bodies, |(body, mut intent, mut motion, mut wanted)| {
-        wanted.0 = motion.steer(body, *intent, seconds);
-        if intent.dash {
-            intent.dash = false;
-        }
-    });
+    for_each_body(
+        &mut bodies,
+        || (),
+        |(), (body, mut intent, mut motion, mut wanted)| {
+            wanted.0 = motion.steer(body, *intent, seconds);
+            if intent.dash {
+                intent.dash = false;
+            }
+        },
+    );
 }
 
 impl Motion {

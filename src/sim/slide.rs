@@ -1,11 +1,14 @@
+use std::sync::{Mutex, PoisonError};
+
 use bevy::prelude::*;
-use collision::{DVec2, Feature, OutOfRange, Outcome, Slide, Walls};
+use collision::{Contact, DVec2, Feature, OutOfRange, Outcome, Slide, Walls};
 use level::Tuning;
 
 use super::interpolation::{self, Drawn};
+use super::walls::WallMap;
 use super::{
     Body, Motion, Position, SlideReport, WallQuery, WallslideSystems, WantedMove, for_each_body,
-    order_systems, walls,
+    is_crowd, order_systems, walls,
 };
 
 /// Moves each body by its [`WantedMove`], sliding along [`Wall`](crate::Wall)s.
@@ -38,52 +41,97 @@ pub struct WallContact {
 }
 
 type Sliding<'a> = (
-    Entity,
-    &'a Body,
-    &'a WantedMove,
-    &'a Transform,
-    &'a mut Drawn,
-    &'a mut Position,
-    &'a mut Motion,
-    &'a mut SlideReport,
+    (Entity, &'a Body, &'a WantedMove, &'a Transform),
+    (&'a mut Drawn, &'a mut Position, &'a mut Motion, Option<&'a mut SlideReport>),
 );
+
+/// Lists of contacts, kept from tick to tick so that a crowd does not allocate.
+#[derive(Default)]
+struct Lists {
+    empty: Vec<Vec<WallContact>>,
+    filled: Vec<Vec<WallContact>>,
+}
+
+/// What one thread needs for one run of bodies. Dropping it hands in their contacts.
+struct Batch<'a> {
+    /// For bodies with no report of their own.
+    scratch: SlideReport,
+    contacts: Vec<WallContact>,
+    lists: &'a Mutex<Lists>,
+}
+
+impl<'a> Batch<'a> {
+    fn new(lists: &'a Mutex<Lists>) -> Self {
+        let contacts =
+            lists.lock().unwrap_or_else(PoisonError::into_inner).empty.pop().unwrap_or_default();
+        Self { scratch: default(), contacts, lists }
+    }
+}
+
+impl Drop for Batch<'_> {
+    fn drop(&mut self) {
+        self.lists
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .filled
+            .push(std::mem::take(&mut self.contacts));
+    }
+}
 
 fn slide_bodies(
     walls: WallQuery,
     mut bodies: Query<Sliding>,
     mut messages: MessageWriter<WallContact>,
+    mut lists: Local<Mutex<Lists>>,
+) {
+    // Finding a wall's component costs two cache misses, which is a third of a crowd's tick. A
+    // `Wall` is immutable, so the index's own copy is the same.
+    if is_crowd(&bodies) {
+        slide_all(&walls.map.index, &walls.map, &mut bodies, &lists);
+    } else {
+        slide_all(&walls, &walls.map, &mut bodies, &lists);
+    }
+    let Lists { empty, filled } = lists.get_mut().unwrap_or_else(PoisonError::into_inner);
+    // So that the messages come in the same order whichever thread finished first.
+    filled.sort_unstable_by_key(|contacts| contacts.first().map(|contact| contact.body));
+    filled.iter_mut().for_each(|contacts| _ = messages.write_batch(contacts.drain(..)));
+    empty.append(filled);
+}
+
+fn slide_all(
+    walls: &(impl Walls + Sync),
+    map: &WallMap,
+    bodies: &mut Query<Sliding>,
+    lists: &Mutex<Lists>,
 ) {
     for_each_body(
-        &mut bodies,
-        |(entity, body, wanted, transform, mut drawn, mut position, mut motion, mut report)| {
+        bodies,
+        || Batch::new(lists),
+        |batch, ((entity, body, wanted, transform), state)| {
+            let (mut drawn, mut position, mut motion, own_report) = state;
             drawn.notice_teleport(transform, &mut position);
             drawn.previous = position.0;
-            let report = &mut *report;
-            let error = motion.slide(body, &walls, position.0, wanted.0, &mut report.slide).err();
-            match error {
-                None => _ = position.set_if_neq(Position(report.slide.position)),
-                Some(error) if report.error.is_none() => {
-                    log::warn!("body {entity} is not moved: {error}")
+            let report = own_report.map_or(&mut batch.scratch, Mut::into_inner);
+            report.error = motion.slide(body, walls, position.0, wanted.0, &mut report.slide).err();
+            let was_refused = std::mem::replace(&mut motion.is_refused, report.error.is_some());
+            match report.error {
+                None => _ = position.set_if_neq(Position(report.position)),
+                Some(error) if !was_refused => {
+                    return log::warn!("body {entity} is not moved: {error}");
                 }
-                Some(_) => {}
+                Some(_) => return,
             }
-            report.error = error;
+            for &Contact { wall, point, normal, feature, .. } in report.contacts() {
+                batch.contacts.extend(map.entity(wall).map(|wall| WallContact {
+                    body: entity,
+                    wall,
+                    point,
+                    normal,
+                    feature,
+                }));
+            }
         },
     );
-    // On one thread, so that the messages always come in the same order.
-    for (body, .., report) in &bodies {
-        for contact in report.contacts() {
-            if let Some(wall) = walls.entity(contact.wall) {
-                messages.write(WallContact {
-                    body,
-                    wall,
-                    point: contact.point,
-                    normal: contact.normal,
-                    feature: contact.feature,
-                });
-            }
-        }
-    }
 }
 
 impl Motion {

@@ -4,8 +4,16 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use collision::{Bounds, DVec2, Segment, Sweep, WallIndex, Walls};
 
+use super::WallslideSystems;
+
 pub fn plugin(app: &mut App) {
-    app.init_resource::<WallMap>().add_observer(index_wall).add_observer(forget_wall);
+    app.init_resource::<WallMap>()
+        .add_observer(index_wall)
+        .add_observer(forget_wall::<Discard, Wall>)
+        .add_observer(forget_wall::<Add, Disabled>)
+        .add_observer(index_enabled_wall);
+    let settle = |mut map: ResMut<WallMap>| map.index.settle();
+    app.add_systems(FixedUpdate, settle.in_set(WallslideSystems::Move));
     let world = app.world_mut();
     let earlier: Vec<_> = world
         .query::<(Entity, &Wall)>()
@@ -19,7 +27,8 @@ pub fn plugin(app: &mut App) {
 
 /// A wall, in world space. It blocks from both sides, and one with no length is a post.
 ///
-/// To move a wall, insert a new one on the same entity. One past the limits is ignored, with a warning.
+/// To move a wall, insert a new one on the same entity. A `Disabled` one does not block. One past
+/// the limits is ignored, with a warning.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Deref)]
 #[component(immutable)]
 pub struct Wall(pub Segment);
@@ -57,18 +66,24 @@ impl WallMap {
     }
 }
 
-fn index_wall(
-    inserted: On<Insert, Wall>,
-    walls: Query<&Wall, Allow<Disabled>>,
-    mut map: ResMut<WallMap>,
-) {
+fn index_wall(inserted: On<Insert, Wall>, walls: Query<&Wall>, mut map: ResMut<WallMap>) {
     if let Ok(wall) = walls.get(inserted.entity) {
         map.insert(inserted.entity, *wall);
     }
 }
 
-fn forget_wall(discarded: On<Discard, Wall>, mut map: ResMut<WallMap>) {
-    if let Some(number) = map.numbers.remove(&discarded.entity) {
+/// Waits until the component has gone, since this is also told of a disabled wall being despawned.
+fn index_enabled_wall(enabled: On<Remove, Disabled>, mut commands: Commands) {
+    let entity = enabled.entity;
+    commands.queue(move |world: &mut World| {
+        if let Some(&wall) = world.get::<Wall>(entity) {
+            world.entity_mut(entity).insert(wall);
+        }
+    });
+}
+
+fn forget_wall<E: EntityEvent, C: Component>(gone: On<E, C>, mut map: ResMut<WallMap>) {
+    if let Some(number) = map.numbers.remove(&gone.event_target()) {
         map.index.remove(number);
         map.entities[number] = Entity::PLACEHOLDER;
     }
@@ -91,7 +106,7 @@ fn forget_wall(discarded: On<Discard, Wall>, mut map: ResMut<WallMap>) {
 /// ```
 #[derive(SystemParam)]
 pub struct WallQuery<'w, 's> {
-    map: Res<'w, WallMap>,
+    pub(super) map: Res<'w, WallMap>,
     walls: Query<'w, 's, &'static Wall>,
 }
 
@@ -102,7 +117,6 @@ impl WallQuery<'_, '_> {
         self.map.entity(wall)
     }
 
-    /// `None` for a disabled wall, which so does not block.
     #[inline]
     fn segment(&self, number: usize) -> Option<Segment> {
         self.walls.get(*self.map.entities.get(number)?).ok().map(|wall| wall.0)

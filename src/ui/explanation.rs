@@ -2,18 +2,19 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
-use collision::{Bounds, Course, DVec2, Feature, Leg, Segment, Slide, Walls};
+use collision::{Bounds, Course, DVec2, Feature, Leg, Segment, Slide};
 
-use super::paint::Pen;
+use super::paint::{Pen, from_egui};
 use super::theme::colour;
 use super::widgets::{heading, pair};
 use crate::gizmos::shapes::{arrow, circle, dashes};
 use crate::session::explain::{explain, tidy};
 use crate::session::history::History;
 use crate::session::stage;
-use crate::sim::WallMap;
 use crate::view::camera::View;
 use crate::view::{Highlights, palette};
+
+const MOST_DRAWN: usize = 200;
 
 pub fn show(ui: &mut Ui, world: &mut World) {
     let (slide, radius) = (stage::last_slide(world), stage::tuning(world).radius);
@@ -27,7 +28,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
     if slide.wanted == DVec2::ZERO {
         ui.weak("Move into a wall and pause (P), or jump back to the last loss of speed ( [ ).");
     } else {
-        close_up(ui, world, &slide, radius, &why.walls);
+        close_up(ui, &slide, radius);
         numbers(ui, world, &slide);
     }
     world.resource_mut::<Highlights>().walls = why.walls;
@@ -45,71 +46,70 @@ fn lines_of(leg: &Leg) -> impl Iterator<Item = Segment> {
     (0..pieces).map(move |piece| Segment::new(at(piece), at(piece + 1)))
 }
 
-/// Draws a slide at its true size.
+/// Draws a slide on the canvas, at its true size.
 pub fn paint(pen: &Pen, slide: &Slide) {
-    const MOST: usize = 200;
+    paint_parts(pen, slide);
+    slide
+        .contacts()
+        .iter()
+        .take(MOST_DRAWN)
+        .for_each(|contact| pen.dot(contact.point, 4.0, palette::NORMAL));
+}
+
+fn paint_parts(pen: &Pen, slide: &Slide) {
     let ((begin, aim), pixel) = (begin_and_aim(slide), pen.view.pixel);
     pen.lines(arrow(begin, aim, pixel), 2.0, palette::WANTED);
     if slide.position.distance(aim) > pixel {
-        pen.lines(arrow(aim, slide.position, pixel), 2.0, palette::REMOVED);
+        pen.lines(dashes(Segment::new(aim, slide.position), pixel), 2.0, palette::REMOVED);
     }
-    for leg in slide.path().iter().take(MOST) {
+    for leg in slide.path().iter().take(MOST_DRAWN) {
         pen.lines(lines_of(leg), 3.0, palette::ACHIEVED);
         pen.dot(leg.to, 3.5, palette::ACHIEVED);
     }
-    for contact in slide.contacts().iter().take(MOST) {
-        pen.dot(contact.point, 4.0, palette::NORMAL);
-        pen.lines(
-            arrow(contact.point, contact.point + contact.normal * 30.0 * pixel, pixel),
-            1.5,
-            palette::NORMAL,
-        );
-    }
 }
 
-/// A tick's move is a few pixels on the canvas, so it is shown here as large as will fit.
-fn close_up(ui: &mut Ui, world: &World, slide: &Slide, radius: f64, lit: &[usize]) {
+/// A tick's move is a few pixels on the canvas, so it is shown here as large as will fit. At this
+/// size the walls are out of sight, so each is drawn where the centre meets it, a radius further out.
+fn close_up(ui: &mut Ui, slide: &Slide, radius: f64) {
     let (area, _) =
         ui.allocate_exact_size(egui::vec2(ui.available_width(), 190.0), egui::Sense::hover());
     let (begin, aim) = begin_and_aim(slide);
-    let points = slide
-        .contacts()
-        .iter()
-        .map(|contact| contact.point)
-        .chain(slide.path().iter().map(|leg| leg.to));
-    let mut view = View { canvas: super::paint::from_egui(area), ..default() };
-    view.fit(
-        points.fold(Bounds::spanning(begin, aim), |bounds, point| {
-            bounds.union(Bounds::around(point, 0.0))
-        }),
-        30.0,
-    );
-    let pen = Pen::new(ui, view);
+    let mut view = View { canvas: from_egui(area), ..default() };
+    let ends = slide.path().iter().map(|leg| Bounds::around(leg.to, 0.0));
+    view.fit(ends.fold(Bounds::spanning(begin, aim), Bounds::union), 40.0);
+    let (pen, pixel) = (Pen::new(ui, view), view.pixel);
     pen.painter.rect_filled(area, 4.0, colour(palette::CANVAS));
-    let mut budget = 2000;
-    world.resource::<WallMap>().index.near(view.bounds(), |number, wall| {
-        if budget > 0 {
-            budget -= 1;
-            pen.lines(
-                [wall],
-                3.0,
-                if lit.contains(&number) {
-                    palette::LIT.mix(&palette::WALL, 0.5)
-                } else {
-                    palette::WALL
-                },
+    for contact in slide.contacts().iter().take(MOST_DRAWN) {
+        let (touch, reach) =
+            (contact.point + contact.normal * radius, contact.normal.perp() * 300.0 * pixel);
+        match contact.feature {
+            Feature::Face => {
+                pen.lines([Segment::new(touch - reach, touch + reach)], 1.5, palette::QUIET)
+            }
+            Feature::End => pen.lines(circle(contact.point, radius, pixel), 1.5, palette::QUIET),
+        }
+        pen.lines(arrow(touch, touch + contact.normal * 30.0 * pixel, pixel), 1.5, palette::NORMAL);
+    }
+    paint_parts(&pen, slide);
+    let corners = [begin, aim, slide.position];
+    let middle = corners.iter().sum::<DVec2>() / 3.0;
+    for (name, from, to, tint) in [
+        ("wanted", 0, 1, palette::WANTED),
+        ("removed", 1, 2, palette::REMOVED),
+        ("kept", 0, 2, palette::ACHIEVED),
+    ] {
+        let (side, centre) = (corners[to] - corners[from], corners[from].midpoint(corners[to]));
+        // Outside the triangle, or on opposite sides of it when it is flat.
+        let inward = side.perp().dot(middle - centre)
+            + if name == "kept" { -1e-3 } else { 1e-3 } * side.length_squared();
+        if side.length() > 24.0 * pixel {
+            pen.label(
+                centre - side.perp().normalize() * inward.signum() * DVec2::new(34.0, 14.0) * pixel,
+                name,
+                tint,
             );
         }
-    });
-    pen.lines(circle(slide.position, radius, view.pixel), 1.5, palette::SKY);
-    for contact in slide.holding() {
-        pen.lines(
-            dashes(Segment::new(contact.point, slide.position), view.pixel),
-            1.0,
-            palette::CLOSEST,
-        );
     }
-    paint(&pen, slide);
 }
 
 fn numbers(ui: &mut Ui, world: &World, slide: &Slide) {

@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
     let (tuning, original) = (stage::tuning(world), original(world));
     let cursor = world.resource::<History>().cursor;
     let mut parting = None;
-    for (ghost, tint) in world.resource_mut::<Ghosts>().0.iter_mut().zip(palette::GHOSTS) {
+    for (ghost, tint) in world.resource_mut::<Ghosts>().each.iter_mut().zip(palette::GHOSTS) {
         let variation = &mut ghost.variation;
         let name = if variation.uses_plain_rule {
             "By the plain projection rule"

@@ -32,6 +32,7 @@ use self::lab::Lab;
 use self::preferences::Panels;
 use crate::input::Focus;
 use crate::input::editor::Editor;
+use crate::session::ghosts::Ghosts;
 use crate::session::survey::Survey;
 use crate::session::undo::UndoStack;
 use crate::view::{Highlights, ViewSystems};
@@ -75,6 +76,7 @@ fn show(world: &mut World, mut is_styled: Local<bool>) {
 
 fn play(ui: &mut Ui, world: &mut World) {
     let panels = *world.resource::<Panels>();
+    world.resource_mut::<Ghosts>().are_wanted = panels.ghosts;
     world.resource_mut::<Survey>().is_wanted = panels.check;
     *world.resource_mut::<Highlights>() =
         Highlights { walls: Vec::new(), shows_trail: panels.trail };

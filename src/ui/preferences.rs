@@ -89,8 +89,8 @@ fn file(world: &World) -> Option<PathBuf> {
 
 fn read(world: &mut World) -> Preferences {
     let Some(file) = file(world).filter(|file| file.exists()) else { return default() };
-    let read =
-        level::files::read_text(&file).and_then(|text| storage::from_ron::<Preferences>(&text));
+    let read = level::files::read_text(&file)
+        .and_then(|text| level::files::from_ron::<Preferences>(&text));
     let mut preferences = read.unwrap_or_else(|error| {
         let aside = file.with_extension("damaged.ron");
         std::fs::rename(&file, &aside).ok();

@@ -139,7 +139,7 @@ fn paths(world: &World, view: &View, sketch: &mut Sketch) {
     if world.resource::<Highlights>().shows_trail {
         trail(sketch, &|frame| Some(history.frames[frame].after.position), palette::SKY);
     }
-    for (ghost, colour) in world.resource::<Ghosts>().0.iter().zip(palette::GHOSTS) {
+    for (ghost, colour) in world.resource::<Ghosts>().each.iter().zip(palette::GHOSTS) {
         let Some(&position) = ghost.positions.get(now.saturating_sub(1)) else { continue };
         trail(sketch, &|frame| ghost.positions.get(frame).copied(), colour);
         sketch

@@ -5,8 +5,10 @@ mod grid;
 mod markup;
 pub mod palette;
 mod pieces;
+mod walls;
 
 use bevy::camera::CameraUpdateSystems;
+use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
 
 use crate::gizmos::{GizmoSystems, WallslideGizmosPlugin};
@@ -23,14 +25,25 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Highlights>()
         .init_resource::<Sketch>()
         .init_gizmo_group::<markup::BoldLines>()
-        .add_systems(Startup, (camera::spawn, grid::spawn, pieces::spawn, markup::configure))
+        .add_systems(
+            Startup,
+            (camera::spawn, grid::spawn, pieces::spawn, walls::prepare, markup::configure),
+        )
         .add_systems(Update, (camera::frame_new_level, camera::follow).chain())
-        .configure_sets(PostUpdate, ViewSystems.before(CameraUpdateSystems).before(GizmoSystems))
+        .configure_sets(
+            PostUpdate,
+            ViewSystems
+                .before(CameraUpdateSystems)
+                .before(GizmoSystems)
+                .before(bevy::asset::AssetEventSystems)
+                .before(VisibilitySystems::VisibilityPropagate),
+        )
         .add_systems(
             PostUpdate,
             (
                 camera::aim,
                 grid::draw,
+                walls::show,
                 pieces::show,
                 pieces::dress_crowd,
                 markup::sketch,

@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 
 use super::palette;
-use crate::gizmos::HideGizmos;
 use crate::session::crowd::Wanderer;
 use crate::session::stage::Stage;
 use crate::sim::Body;
@@ -43,11 +42,11 @@ pub fn show(stage: Res<Stage>, pieces: Res<Pieces>, mut transforms: Query<&mut T
 pub fn dress_crowd(
     mut commands: Commands,
     pieces: Res<Pieces>,
-    mut newcomers: Query<(Entity, &Body, &mut Transform), (With<Wanderer>, Without<HideGizmos>)>,
+    mut newcomers: Query<(Entity, &Body, &mut Transform), (With<Wanderer>, Without<Mesh2d>)>,
 ) {
     for (entity, body, mut transform) in &mut newcomers {
         transform.translation.z = -1.0;
         transform.scale = Vec2::splat(body.radius as f32).extend(1.0);
-        commands.entity(entity).insert((pieces.crowd.clone(), HideGizmos));
+        commands.entity(entity).insert(pieces.crowd.clone());
     }
 }

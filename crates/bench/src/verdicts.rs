@@ -19,13 +19,9 @@ fn run<T: Copy>(pairs: &[[T; 2]], crosses: impl Fn(T, T) -> bool) -> f64 {
     })
 }
 
-/// The straddle test as usually written, but with no branch to mispredict, which is faster here.
-fn plain(ab: Segment, cd: Segment) -> bool {
-    let straddles = |ground: Segment, other: Segment| {
-        let span = ground.b - ground.a;
-        span.perp_dot(other.a - ground.a) * span.perp_dot(other.b - ground.a) < 0.0
-    };
-    straddles(ab, cd) & straddles(cd, ab)
+fn straddles(ground: Segment, other: Segment) -> bool {
+    let span = ground.b - ground.a;
+    span.perp_dot(other.a - ground.a) * span.perp_dot(other.b - ground.a) < 0.0
 }
 
 pub fn measure(report: &Report) {
@@ -41,7 +37,9 @@ pub fn measure(report: &Report) {
         matches!(segments_intersection2d(a, b, c, d, f32::EPSILON), Some(SegmentsIntersection::Point { loc1: OnEdge(_), loc2: OnEdge(_) }))
     };
     report.race("verdicts", &mut [
-        ("plain", &mut || run(&pairs, plain)),
+        ("plain", &mut || run(&pairs, |ab, cd| straddles(ab, cd) && straddles(cd, ab))),
+// With no branch to mispredict, which on random pairs is faster than the usual form.
+("plain-branchless", &mut || run(&pairs, |ab, cd| straddles(ab, cd) & straddles(cd, ab))),
         ("wallslide", &mut || run(&pairs, |ab, cd| matches!(verdict(ab, cd), Ok(Verdict::Crossing)))),
         ("geo", &mut || run(&lines, |ab, cd| ab.intersects(&cd))),
         ("parry", &mut || run(&singles, parry)),

@@ -1,6 +1,7 @@
 //! The straddle test, with exact signs.
 
 use glam::DVec2;
+use wide::f64x2;
 
 use crate::segment::point_order;
 use crate::{OutOfRange, Segment, limits};
@@ -102,8 +103,18 @@ pub fn verdict(ab: Segment, cd: Segment) -> Result<Verdict, OutOfRange> {
 #[cold]
 #[inline(never)]
 #[expect(clippy::too_many_arguments, reason = "segments would be copied to memory on every call")]
-fn close_verdict(ax: f64, ay: f64, bx: f64, by: f64, cx: f64, cy: f64, dx: f64, dy: f64) -> Result<Verdict, OutOfRange> {
-    straddle(Segment::new([ax, ay], [bx, by]), Segment::new([cx, cy], [dx, dy])).map(|test| test.intersection.verdict())
+fn close_verdict(
+    ax: f64,
+    ay: f64,
+    bx: f64,
+    by: f64,
+    cx: f64,
+    cy: f64,
+    dx: f64,
+    dy: f64,
+) -> Result<Verdict, OutOfRange> {
+    straddle(Segment::new([ax, ay], [bx, by]), Segment::new([cx, cy], [dx, dy]))
+        .map(|test| test.intersection.verdict())
 }
 
 /// The [`verdict`] with the shared point or stretch.
@@ -144,15 +155,19 @@ fn are_plainly_apart(ab: Segment, cd: Segment) -> bool {
 /// sign. The segments cross if it is negative, and are apart if it is positive.
 #[inline]
 fn deciding_product(ab: Segment, cd: Segment) -> (f64, f64) {
-    let (first, second, between) = (ab.b - ab.a, cd.b - cd.a, cd.a - ab.a);
-    // Each pair of cross products differs by `turn`, so three give all four.
-    let turn = first.perp_dot(second);
-    let starts = DVec2::new(first.perp_dot(between), between.perp_dot(second));
-    let ends = starts + DVec2::new(turn, -turn);
-    let larger = (starts * ends).max_element();
+    // Left to itself, the compiler pairs these up badly and spends a third more instructions.
+    let [a, b, c, d] = [ab.a, ab.b, cd.a, cd.b].map(|point| f64x2::from(point.to_array()));
+    let (first, second, between) = (b - a, d - c, c - a);
+    let swapped = |v: f64x2| f64x2::from([v.to_array()[1], v.to_array()[0]]);
+    // Each pair of cross products differs by `first × second`, so three give all four.
+    let turn = first * swapped(second);
+    let [p, q] = [first * swapped(between), between * swapped(second)].map(f64x2::to_array);
+    let starts = f64x2::from([p[0], q[0]]) - f64x2::from([p[1], q[1]]);
+    let larger = DVec2::from((starts * (starts + (turn - swapped(turn)))).to_array()).max_element();
     // No cross product is above `scale`, or off by more than 3 ε of it. So both factors of a product
     // above this bound have their true signs. The constant covers underflow.
-    let scale = (first * first + second * second + between * between).element_sum();
+    let scale =
+        DVec2::from((first * first + second * second + between * between).to_array()).element_sum();
     (larger, scale * scale * (4.0 * f64::EPSILON) + 1e-290)
 }
 

@@ -65,8 +65,8 @@ impl Obstacle {
             along: 0.0,
             height: 0.0,
             squared_distance: 0.0,
-is_touched: false,
-pressed: None,
+            is_touched: false,
+            pressed: None,
         };
         obstacle.measure_from(centre);
         obstacle
@@ -79,7 +79,8 @@ pressed: None,
         self.height = self.tangent.perp_dot(offset);
         let beyond = self.beyond();
         self.squared_distance = beyond * beyond + self.height * self.height;
-self.is_touched = self.squared_distance <= (self.radius + self.noise) * (self.radius + self.noise);
+        self.is_touched =
+            self.squared_distance <= (self.radius + self.noise) * (self.radius + self.noise);
     }
 
     /// How far along the tangent the centre is from the wall's closest point. Zero over the face.
@@ -119,7 +120,7 @@ self.is_touched = self.squared_distance <= (self.radius + self.noise) * (self.ra
     #[inline]
     pub fn floor(&self) -> f64 {
         let usual = self.radius - self.graze;
-if self.is_within(usual + self.noise) { self.distance() - self.noise } else { usual }
+        if self.is_within(usual + self.noise) { self.distance() - self.noise } else { usual }
     }
 
     /// The end on the centre's side of the wall's middle.
@@ -153,7 +154,8 @@ if self.is_within(usual + self.noise) { self.distance() - self.noise } else { us
     #[inline]
     pub fn stays_behind(&self, pivot: DVec2, normal: DVec2) -> bool {
         let (now, then) = (self.beyond(), self.tangent.dot(normal));
-        (pivot == self.wall.a && now < 0.0 && then < 0.0) || (pivot == self.wall.b && now > 0.0 && then > 0.0)
+        (pivot == self.wall.a && now < 0.0 && then < 0.0)
+            || (pivot == self.wall.b && now > 0.0 && then > 0.0)
     }
 
     /// Whether the centre is over the face, its borders included.

@@ -53,20 +53,3 @@ impl From<collision::OutOfRange> for Error {
         Self::new(error)
     }
 }
-
-impl From<ron::error::SpannedError> for Error {
-    fn from(error: ron::error::SpannedError) -> Self {
-        let place = error.span.end;
-        let cause = match error.code {
-            ron::Error::Eof => "the file is cut off".to_owned(),
-            ron::Error::NoSuchStructField { found, expected, .. } => {
-                format!("unknown field `{found}`; the fields are {}", expected.join(", "))
-            }
-            ron::Error::MissingStructField { field, .. } => {
-                format!("the field `{field}` is missing")
-            }
-            other => other.to_string(),
-        };
-        Self::new(cause).at(place.line, place.col)
-    }
-}

@@ -5,8 +5,7 @@ use std::fmt;
 use std::path::Path;
 
 use collision::limits::{COORDINATE, RADIUS};
-use collision::{DVec2, Segment};
-use ron::extensions::Extensions;
+use collision::{DVec2, OutOfRange, Segment};
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -24,13 +23,8 @@ pub const MAX_WALLS: usize = 2_000_000;
 impl Level {
     /// Reads the text of a `*.level.ron` file.
     pub fn from_ron(text: &str) -> Result<Self, Error> {
-        ron_options().from_str(text).map_err(|error| match error.code {
-            // A newer file may give its new fields before its version.
-            ron::Error::NoSuchStructField { .. } => {
-                newer_version(text).unwrap_or_else(|| error.into())
-            }
-            _ => error.into(),
-        })
+        // A newer file may give its new fields before its version.
+        files::from_ron(text).map_err(|error| newer_version(text).unwrap_or(error))
     }
 
     /// The text of a `*.level.ron` file, one wall a line. Fails if it could not be read back.
@@ -39,8 +33,7 @@ impl Level {
         if self.walls.len() > MAX_WALLS {
             return Err(Error::new(too_many_walls()));
         }
-        let layout = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
-        Ok(ron_options().to_string_pretty(self, layout).map_err(Error::new)? + "\n")
+        files::to_ron(self, 2)
     }
 
     /// Writes a `*.level.ron` file. A failure leaves any old file whole.
@@ -56,10 +49,6 @@ impl Level {
 
 pub(crate) fn too_many_walls() -> &'static str {
     "more than the limit of 2,000,000 walls"
-}
-
-fn ron_options() -> ron::Options {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
 fn newer_version(text: &str) -> Option<Error> {
@@ -175,6 +164,18 @@ fn radius<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::
     radius.map(|radius| RADIUS.check("the radius", radius)).transpose().map_err(de::Error::custom)
 }
 
+#[derive(Deserialize)]
+#[serde(try_from = "Segment")]
+struct CheckedWall(Segment);
+
+impl TryFrom<Segment> for CheckedWall {
+    type Error = OutOfRange;
+
+    fn try_from(wall: Segment) -> Result<Self, OutOfRange> {
+        wall.checked().map(Self)
+    }
+}
+
 fn walls<'de, 'a, D: Deserializer<'de>>(deserializer: D) -> Result<Cow<'a, [Segment]>, D::Error> {
     struct List;
     impl<'de> Visitor<'de> for List {
@@ -186,11 +187,11 @@ fn walls<'de, 'a, D: Deserializer<'de>>(deserializer: D) -> Result<Cow<'a, [Segm
 
         fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
             let mut walls = Vec::new();
-            while let Some(wall) = list.next_element::<Segment>()? {
+            while let Some(CheckedWall(wall)) = list.next_element()? {
                 if walls.len() == MAX_WALLS {
                     return Err(de::Error::custom(too_many_walls()));
                 }
-                walls.push(wall.checked().map_err(de::Error::custom)?);
+                walls.push(wall);
             }
             Ok(walls)
         }

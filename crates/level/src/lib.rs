@@ -11,6 +11,8 @@
 
 mod check;
 mod error;
+// Shared with the prototype, and not part of this crate's interface.
+#[doc(hidden)]
 pub mod files;
 mod format;
 #[cfg(feature = "importers")]

@@ -9,7 +9,8 @@ use super::block::{BOX_BITS, BOX_MAX, Block, CellBox, LANES, Link, reach};
 use super::patch::{Cell, PARTS, Patch, TOP_BITS};
 use crate::{Bounds, Segment, Sweep};
 
-/// Walls for each top-level cell, on average. With their neighbours' ends they fill most of a block.
+/// Walls for each top-level cell, on average. Real levels are crowded in parts, and with this few
+/// even those cells seldom need a second block.
 const WALLS_PER_CELL: f64 = 0.6;
 /// Cells are at least so large that the average wall passes through this many borders.
 const BORDERS_PER_WALL: f64 = 3.0;
@@ -48,7 +49,7 @@ impl Grid {
             .max(size.max_element() / cells)
             .max(length / (BORDERS_PER_WALL * count.max(1.0)));
         let scale = (1u64 << TOP_BITS) as f64 / cell;
-let cells = whole(size * scale).map(|units| (units >> TOP_BITS) + 1);
+        let cells = whole(size * scale).map(|units| (units >> TOP_BITS) + 1);
         let mut grid = Self {
             bounds,
             scale,
@@ -102,7 +103,8 @@ let cells = whole(size * scale).map(|units| (units >> TOP_BITS) + 1);
             return;
         }
         let units = |point: DVec2| whole((point - self.bounds.min) * self.scale);
-        let (min, max) = (units(bounds.min.max(self.bounds.min)), units(bounds.max.min(self.bounds.max)));
+        let (min, max) =
+            (units(bounds.min.max(self.bounds.min)), units(bounds.max.min(self.bounds.max)));
         let [first, last] = [min, max].map(|corner| corner.map(|value| value >> TOP_BITS));
         if ((last[0] - first[0]) | (last[1] - first[1])) as u64 > 1 {
             return self.search(&self.top, min, max, &mut visit);
@@ -111,11 +113,15 @@ let cells = whole(size * scale).map(|units| (units >> TOP_BITS) + 1);
         // that repeat, leaves one loop to mispredict where there would be several.
         let is_split = [0, 1].map(|axis| last[axis] != first[axis]);
         let [across, up] = [0, 1].map(|axis| {
-            let [low, high] = [min[axis], max[axis]].map(|value| (value >> (TOP_BITS - BOX_BITS)) & BOX_MAX);
+            let [low, high] =
+                [min[axis], max[axis]].map(|value| (value >> (TOP_BITS - BOX_BITS)) & BOX_MAX);
             [reach(low, high | (BOX_MAX * i64::from(is_split[axis]))), reach(0, high)]
         });
-        let place = |which: usize| ([first[0], last[0]][which & 1], [first[1], last[1]][which >> 1]);
-        let blocks = [0, 1, 2, 3].map(place).map(|(column, row)| &self.blocks[(row * self.top.cells[0] + column) as usize]);
+        let place =
+            |which: usize| ([first[0], last[0]][which & 1], [first[1], last[1]][which >> 1]);
+        let blocks = [0, 1, 2, 3]
+            .map(place)
+            .map(|(column, row)| &self.blocks[(row * self.top.cells[0] + column) as usize]);
         let is_new = [true, is_split[0], is_split[1], is_split[0] & is_split[1]];
         let (mut hits, mut links) = (0, 0u32);
         for which in 0..4 {
@@ -184,12 +190,22 @@ let cells = whole(size * scale).map(|units| (units >> TOP_BITS) + 1);
     fn search_rest(&self, cell: Cell, min: [i64; 2], max: [i64; 2], visit: &mut impl FnMut(u32)) {
         match self.blocks[cell.block].link() {
             Link::Parts(first) => self.search(&cell.parts(first), min, max, visit),
-            _ => self.chain(cell.block).skip(1).for_each(|block| self.search_block(block, cell, min, max, visit)),
+            _ => self
+                .chain(cell.block)
+                .skip(1)
+                .for_each(|block| self.search_block(block, cell, min, max, visit)),
         }
     }
 
     #[inline(always)]
-    fn search_block(&self, block: usize, cell: Cell, min: [i64; 2], max: [i64; 2], visit: &mut impl FnMut(u32)) {
+    fn search_block(
+        &self,
+        block: usize,
+        cell: Cell,
+        min: [i64; 2],
+        max: [i64; 2],
+        visit: &mut impl FnMut(u32),
+    ) {
         let (block, min, max) = (&self.blocks[block], cell.within(min), cell.within(max));
         for bit in set_bits(block.overlapping(reach(min[0], max[0]), reach(min[1], max[1]))) {
             visit(block.id(bit >> 3));

@@ -33,6 +33,8 @@ pub struct WallIndex {
     /// The main grid, then one for walls since added outside it. A wall is in the first that holds it.
     grids: Vec<Grid>,
     strays: usize,
+    /// Walls added or removed since the main grid was laid out.
+    edits: usize,
 }
 
 impl WallIndex {
@@ -58,6 +60,7 @@ impl WallIndex {
             self.walls.len() - 1
         });
         self.walls[id] = wall;
+        self.edits += 1;
         let home = self.grids.iter().position(|grid| grid.holds(wall));
         self.strays += usize::from(home != Some(0));
         if let Some(home) = home {
@@ -77,6 +80,7 @@ impl WallIndex {
         let home = self.grids.iter().position(|grid| grid.holds(wall))?;
         self.grids[home].remove(id, wall);
         self.strays -= home;
+        self.edits += 1;
         self.walls[id] = VACANT;
         self.vacant.push(id);
         if self.is_empty() {
@@ -84,6 +88,14 @@ impl WallIndex {
             *self = Self::new();
         }
         Some(wall)
+    }
+
+    /// Lays the index out afresh if much has been added or removed since it last was, and is free
+    /// otherwise. Never needed, but searches are quicker for it after many changes.
+    pub fn settle(&mut self) {
+        if 8 * self.edits > self.len() {
+            self.lay_out();
+        }
     }
 
     /// The wall with this number, if there is one.
@@ -116,7 +128,7 @@ impl WallIndex {
 
     fn lay_out(&mut self) {
         self.grids = self.grid_of(self.iter(), 0.0).into_iter().collect();
-        self.strays = 0;
+        (self.strays, self.edits) = (0, 0);
     }
 
     /// The strays get room to spare, so that a level growing outward is seldom laid out again.
@@ -142,8 +154,14 @@ impl Walls for WallIndex {
     #[inline(always)]
     fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
         match self.grids.as_slice() {
-            [only] => only.near(bounds, #[inline(always)] |id| visit(id as usize, self.walls[id as usize])),
-            grids => grids.iter().for_each(|grid| grid.near_any(bounds, &mut |id| visit(id as usize, self.walls[id as usize]))),
+            [only] => only.near(
+                bounds,
+                #[inline(always)]
+                |id| visit(id as usize, self.walls[id as usize]),
+            ),
+            grids => grids.iter().for_each(|grid| {
+                grid.near_any(bounds, &mut |id| visit(id as usize, self.walls[id as usize]))
+            }),
         }
     }
 

@@ -27,12 +27,27 @@ pub struct Situation<'a> {
 
 pub enum Choice<'a> {
     /// `room` is as far as the nearby walls allow, and may be more than is wanted.
-    Free { room: f64 },
+    Free {
+        room: f64,
+    },
     /// `extent` is the length of face that is left.
-    Face { followed: &'a Obstacle, tangent: DVec2, extent: f64, room: f64 },
+    Face {
+        followed: &'a Obstacle,
+        tangent: DVec2,
+        extent: f64,
+        room: f64,
+    },
     /// `end` is where the arc ends, and `spent` the wanted distance that takes.
-    End { followed: &'a Obstacle, arc: Arc, end: f64, spent: f64 },
-    Held { by: &'a Obstacle, against: Option<&'a Obstacle> },
+    End {
+        followed: &'a Obstacle,
+        arc: Arc,
+        end: f64,
+        spent: f64,
+    },
+    Held {
+        by: &'a Obstacle,
+        against: Option<&'a Obstacle>,
+    },
 }
 
 /// Why a leg cannot be taken: a wall that leaves it no room or, if `None`, a move square to the wall.
@@ -57,7 +72,9 @@ impl<'a> Situation<'a> {
             let side = self.side_of(followed);
             match attempt {
                 Ok(choice) => return choice,
-                Err(Some(blocker)) if tried[1 - side].is_none_or(|other| other.id != blocker.id) => {
+                Err(Some(blocker))
+                    if tried[1 - side].is_none_or(|other| other.id != blocker.id) =>
+                {
                     (tried[side], before, followed) = (Some(followed), Some(followed), blocker);
                 }
                 Err(_) => break,
@@ -69,7 +86,10 @@ impl<'a> Situation<'a> {
     /// 1 if a touched wall turns the body to the left, and 0 if to the right.
     #[inline(always)]
     fn side_of(self, obstacle: &Obstacle) -> usize {
-        usize::from(obstacle.tangent.perp_dot(self.direction) * obstacle.beyond() < obstacle.tangent.dot(self.direction) * obstacle.height)
+        usize::from(
+            obstacle.tangent.perp_dot(self.direction) * obstacle.beyond()
+                < obstacle.tangent.dot(self.direction) * obstacle.height,
+        )
     }
 
     #[inline(always)]
@@ -95,9 +115,13 @@ impl<'a> Situation<'a> {
         let reach = followed.radius + 2.0 * (wanted - arc.start) * arc.radius + SEARCH_MARGIN;
         let mut end = wanted;
         let last_normal = arc.normal_at(wanted);
-        for obstacle in self.nearby.iter().filter(|obstacle| obstacle.is_within(reach) && !obstacle.stays_behind(arc.pivot, last_normal)) {
+        for obstacle in self.nearby.iter().filter(|obstacle| {
+            obstacle.is_within(reach) && !obstacle.stays_behind(arc.pivot, last_normal)
+        }) {
             match arc.stopped_by(obstacle) {
-                Some(stop) if stop == arc.start && obstacle.is_touched() => return Err(Some(obstacle)),
+                Some(stop) if stop == arc.start && obstacle.is_touched() => {
+                    return Err(Some(obstacle));
+                }
                 Some(stop) => end = end.min(stop),
                 None => {}
             }
@@ -111,14 +135,21 @@ impl<'a> Situation<'a> {
 
     /// How much of `extent` a straight leg has room for, or the wall that leaves it none.
     #[inline(always)]
-    fn room(self, direction: DVec2, extent: f64, followed: Option<&Obstacle>) -> Result<f64, &'a Obstacle> {
+    fn room(
+        self,
+        direction: DVec2,
+        extent: f64,
+        followed: Option<&Obstacle>,
+    ) -> Result<f64, &'a Obstacle> {
         let mut room = extent;
         for obstacle in self.nearby {
             if followed.is_some_and(|followed| followed.id == obstacle.id) {
                 continue;
             } else if !obstacle.is_touched() {
                 room = obstacle.stops_line(direction, extent, room).unwrap_or(room);
-            } else if obstacle.sinks_line(direction, extent) || followed.is_some_and(|followed| self.is_valley(followed, obstacle)) {
+            } else if obstacle.sinks_line(direction, extent)
+                || followed.is_some_and(|followed| self.is_valley(followed, obstacle))
+            {
                 return Err(obstacle);
             }
         }
@@ -129,6 +160,8 @@ impl<'a> Situation<'a> {
     #[inline(always)]
     fn is_valley(self, followed: &Obstacle, other: &Obstacle) -> bool {
         let (first, second) = (followed.face_normal(), other.face_normal());
-        self.direction.perp_dot(first) * self.direction.perp_dot(second) < 0.0 && first.dot(second) > 0.5 && other.is_over_face()
+        self.direction.perp_dot(first) * self.direction.perp_dot(second) < 0.0
+            && first.dot(second) > 0.5
+            && other.is_over_face()
     }
 }

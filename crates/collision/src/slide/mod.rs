@@ -106,17 +106,21 @@ impl Mover {
         report.begin(from, by);
         limits::RADIUS.check("the radius", self.radius)?;
         if !limits::holds_both(from, by) {
-        limits::COORDINATE.check_point("a coordinate of the position", from)?;
-        limits::COORDINATE.check_point("a coordinate of the move", by)?;
+            limits::COORDINATE.check_point("a coordinate of the position", from)?;
+            limits::COORDINATE.check_point("a coordinate of the move", by)?;
         }
         if let Some(angle) = self.keep_speed_beyond {
             Limit::new(0.0, std::f64::consts::FRAC_PI_2).check("the angle in radians", angle)?;
         }
         let pace = Pace::new(self.keep_speed_beyond);
         let mut solver = Solver::new(walls, Body::new(self.radius), pace, by);
-let mut nearby = Nearby::new();
+        let mut nearby = Nearby::new();
         solver.look_around(from, &mut nearby);
-        if nearby.iter().any(Obstacle::is_sunk) { self.recover(walls, pace, report) } else { solver.run(&mut nearby, report) }
+        if nearby.iter().any(Obstacle::is_sunk) {
+            self.recover(walls, pace, report)
+        } else {
+            solver.run(&mut nearby, report)
+        }
     }
 
     /// Moves an overlapping body clear if there is room, and then makes its move.

@@ -25,17 +25,22 @@ pub fn gather<W: Walls + ?Sized>(
     (middle, range): (DVec2, f64),
 ) {
     let reach = body.radius + range + SEARCH_MARGIN;
-    walls.near(Bounds::around(middle, reach + SEARCH_MARGIN), #[inline(always)] |id, wall| {
-        // An index often offers a wall twice. Among many, repeats are left to the sort.
-        if is_beyond(wall, middle, reach) || nearby.iter().take(FEW).any(|known| known.id == id) {
-            return;
-        }
-        if limits::holds_both(wall.a, wall.b) {
-            nearby.push(Obstacle::new(id, wall, body, centre));
-        } else {
-            *fault = Some(wall);
-        }
-    });
+    walls.near(
+        Bounds::around(middle, reach + SEARCH_MARGIN),
+        #[inline(always)]
+        |id, wall| {
+            // An index often offers a wall twice. Among many, repeats are left to the sort.
+            if is_beyond(wall, middle, reach) || nearby.iter().take(FEW).any(|known| known.id == id)
+            {
+                return;
+            }
+            if limits::holds_both(wall.a, wall.b) {
+                nearby.push(Obstacle::new(id, wall, body, centre));
+            } else {
+                *fault = Some(wall);
+            }
+        },
+    );
     let order = |p: &Obstacle, q: &Obstacle| p.wall.order(&q.wall).then(p.id.cmp(&q.id));
     match nearby.as_mut_slice() {
         [] | [_] => {}

@@ -41,7 +41,15 @@ pub struct Solver<'a, W: ?Sized> {
 impl<'a, W: Walls + ?Sized> Solver<'a, W> {
     #[inline(always)]
     pub fn new(walls: &'a W, body: Body, pace: Pace, by: DVec2) -> Self {
-        Self { walls, body, pace, by, wanted: direction_and_length(by), sees_the_end: false, fault: None }
+        Self {
+            walls,
+            body,
+            pace,
+            by,
+            wanted: direction_and_length(by),
+            sees_the_end: false,
+            fault: None,
+        }
     }
 
     /// Fills an empty `nearby` with the walls for the next leg, measured from `centre`.
@@ -85,11 +93,23 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
     }
 
     #[inline(never)]
-    fn run_among_walls(&mut self, direction: DVec2, mut remaining: f64, nearby: &mut Nearby, report: &mut Slide) {
+    fn run_among_walls(
+        &mut self,
+        direction: DVec2,
+        mut remaining: f64,
+        nearby: &mut Nearby,
+        report: &mut Slide,
+    ) {
         let (mut milestone, mut legs_since) = (report.position, 0);
         loop {
             note_pressed_walls(nearby, direction, report);
-            let situation = Situation { nearby, centre: report.position, direction, remaining, pace: self.pace };
+            let situation = Situation {
+                nearby,
+                centre: report.position,
+                direction,
+                remaining,
+                pace: self.pace,
+            };
             remaining -= self.take_leg(situation, report);
             if remaining <= 0.0 {
                 return;
@@ -115,11 +135,15 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
     /// [`look_around`](Self::look_around) part of the way through a long move.
     #[cold]
     fn look_again(&mut self, centre: DVec2, nearby: &mut Nearby) {
-        let mut pressed: SmallVec<[_; 8]> = nearby.drain(..).filter_map(|old| Some((old.id, old.pressed?))).collect();
+        let mut pressed: SmallVec<[_; 8]> =
+            nearby.drain(..).filter_map(|old| Some((old.id, old.pressed?))).collect();
         pressed.sort_unstable();
         self.look_around(centre, nearby);
         for obstacle in nearby {
-            obstacle.pressed = pressed.binary_search_by_key(&obstacle.id, |old| old.0).ok().map(|at| pressed[at].1);
+            obstacle.pressed = pressed
+                .binary_search_by_key(&obstacle.id, |old| old.0)
+                .ok()
+                .map(|at| pressed[at].1);
         }
     }
 
@@ -131,16 +155,28 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
         report.keeps_speed = false;
         match situation.choose() {
             Choice::Free { room } => {
-                let room = self.far_room(centre, direction, f64::INFINITY, room.min(remaining), None);
-                report.advance(centre + if room < remaining { direction * room } else { self.by }, room, Course::Free);
+                let room =
+                    self.far_room(centre, direction, f64::INFINITY, room.min(remaining), None);
+                report.advance(
+                    centre + if room < remaining { direction * room } else { self.by },
+                    room,
+                    Course::Free,
+                );
                 room
             }
             Choice::Face { followed, tangent, extent, room } => {
-                let (wall, normal, sine) = (followed.id, followed.face_normal(), direction.dot(tangent));
-                report.keeps_speed = !pace.is_plain() && pace.is_full(sine / (1.0 - direction.dot(normal)));
+                let (wall, normal, sine) =
+                    (followed.id, followed.face_normal(), direction.dot(tangent));
+                report.keeps_speed =
+                    !pace.is_plain() && pace.is_full(sine / (1.0 - direction.dot(normal)));
                 let speed = if report.keeps_speed { 1.0 } else { sine };
-                let room = self.far_room(centre, tangent, extent, room.min(remaining * speed), Some(wall));
-                let spent = if room < remaining * speed { (room / speed).min(remaining) } else { remaining };
+                let room =
+                    self.far_room(centre, tangent, extent, room.min(remaining * speed), Some(wall));
+                let spent = if room < remaining * speed {
+                    (room / speed).min(remaining)
+                } else {
+                    remaining
+                };
                 let point = followed.wall.a + followed.tangent * followed.along + tangent * room;
                 report.advance(centre + tangent * room, spent, Course::Along { wall });
                 report.holding.push(Contact { wall, point, normal, feature: Feature::Face });
@@ -151,7 +187,12 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
                 let (wall, pivot) = (followed.id, arc.pivot);
                 report.keeps_speed = pace.is_full(end);
                 report.advance(arc.centre_at(end), spent, Course::Round { wall, pivot });
-                report.holding.push(Contact { wall, point: pivot, normal: arc.normal_at(end), feature: Feature::End });
+                report.holding.push(Contact {
+                    wall,
+                    point: pivot,
+                    normal: arc.normal_at(end),
+                    feature: Feature::End,
+                });
                 report.outcome = Outcome::Slid;
                 spent
             }
@@ -174,10 +215,21 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
 
     /// Shortens a straight leg that goes past the horizon to what the walls out there allow.
     #[inline(always)]
-    fn far_room(&mut self, from: DVec2, direction: DVec2, extent: f64, room: f64, followed: Option<usize>) -> f64 {
+    fn far_room(
+        &mut self,
+        from: DVec2,
+        direction: DVec2,
+        extent: f64,
+        room: f64,
+        followed: Option<usize>,
+    ) -> f64 {
         match room <= HORIZON * self.body.radius {
             true => room,
-            false => self.sweep(Sweep { from, direction, length: room, radius: self.body.radius + SEARCH_MARGIN }, extent, followed),
+            false => self.sweep(
+                Sweep { from, direction, length: room, radius: self.body.radius + SEARCH_MARGIN },
+                extent,
+                followed,
+            ),
         }
     }
 

@@ -1,0 +1,75 @@
+use collision::{DVec2, Segment};
+use level::{Level, Options, load};
+
+fn refusal(text: &str) -> String {
+    Level::from_ron(text).unwrap_err().to_string()
+}
+
+#[test]
+fn any_name_and_any_number_come_back_the_same() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut point = || DVec2::new(rng.f64() - 0.5, rng.f64()) * 10f64.powi(rng.i32(-20..7));
+    let mut level = Level::new(point(), (0..500).map(|_| Segment::new(point(), point())).collect());
+    level.name = "\"), walls: [] // 迷路\n\\ \0".to_owned();
+    let text = level.to_ron().unwrap();
+    assert_eq!(Level::from_ron(&text), Ok(level));
+    assert_eq!(text.lines().count(), 513);
+}
+
+#[test]
+fn tuning_that_is_left_out_follows_the_radius() {
+    let tuning = Level::from_ron("(version: 1, start: (0, 0), radius: 0.5, dash: 3, walls: [])")
+        .unwrap()
+        .tuning;
+    assert_eq!((tuning.speed, tuning.dash, tuning.tick_rate), (8.0, 3.0, 64.0));
+}
+
+#[test]
+fn faults_are_named_with_their_place() {
+    for (text, words) in [
+        ("(version: 1, start: (0, 0))", "`walls` is missing"),
+        ("(version: 1, start: (0, 0), colour: 3, walls: [])", "unknown field `colour`"),
+        ("(lights: [], version: 2)", "version 2 is newer"),
+        (
+            "(version: 1, start: (0, 0), walls: [\n((0, 0), (1, 1)),\n((0, NaN), (1, 1)),\n])",
+            "line 3",
+        ),
+        ("(version: 1, start: (2e7, 0), walls: [])", "the start is 2e7"),
+        ("(version: 1, start: (0, 0), radius: 0, walls: [])", "the radius is 0"),
+        ("(version: 1, start: (0, 0), tick_rate: inf, walls: [])", "tick_rate is inf"),
+        ("(version: 1, start: (0, 0), walls: [((0, 0), (1,", "cut off"),
+        ("", "empty"),
+    ] {
+        assert!(refusal(text).contains(words), "{}", refusal(text));
+    }
+}
+
+#[test]
+fn a_file_as_windows_saves_it_reads_the_same() {
+    let (folder, level) = (tempfile::tempdir().unwrap(), level::maze(2, 2, 1));
+    let (file, text) = (
+        folder.path().join("迷 路.LEVEL.RON"),
+        format!("\u{feff}{}", level.to_ron().unwrap().replace('\n', "\r\n")),
+    );
+    for bytes in [text.encode_utf16().flat_map(u16::to_le_bytes).collect(), text.into_bytes()] {
+        std::fs::write(&file, bytes).unwrap();
+        assert_eq!(load(&file, &Options::default()).unwrap().level, level);
+    }
+    std::fs::File::create(&file).unwrap().set_len(257 << 20).unwrap();
+    assert!(load(&file, &Options::default()).unwrap_err().cause.contains("256 MiB"));
+}
+
+#[test]
+fn a_failed_save_leaves_the_old_file_whole_and_nothing_beside_it() {
+    let (folder, mut level) = (tempfile::tempdir().unwrap(), level::maze(2, 2, 1));
+    let file = folder.path().join("a.level.ron");
+    level.save(&file).unwrap();
+    let old = std::fs::read(&file).unwrap();
+    assert!(level.save(&folder.path().join("no/such.level.ron")).is_err());
+    level.start.x = f64::NAN;
+    assert!(level.save(&file).is_err());
+    assert_eq!(
+        (std::fs::read(&file).unwrap(), folder.path().read_dir().unwrap().count()),
+        (old, 1)
+    );
+}

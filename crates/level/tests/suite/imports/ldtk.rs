@@ -1,0 +1,64 @@
+use serde_json::{Value, json};
+
+use super::*;
+
+/// A level two cells wide: a wall, then a ladder.
+fn room(name: &str, x: i32) -> Value {
+    json!({"identifier": name, "worldX": x, "worldY": 0, "pxWid": 32, "pxHei": 16, "layerInstances": [
+        {"__identifier": "Things", "__type": "Entities", "entityInstances": [
+            {"__identifier": "Player", "px": [24, 16], "__pivot": [0.5, 1], "width": 8, "height": 8}]},
+        {"__identifier": "Collisions", "__type": "IntGrid", "__cWid": 2, "__cHei": 1, "__gridSize": 16, "intGridCsv": [1, 2]},
+    ]})
+}
+
+fn project(layout: &str, levels: Value) -> Value {
+    let values = json!([{"value": 1, "identifier": "dirt"}, {"value": 2, "identifier": "ladder"}]);
+    json!({"worldLayout": layout, "levels": levels, "defs": {"layers": [{"identifier": "Things"}, {"identifier": "Collisions", "intGridValues": values}]}})
+}
+
+fn read(project: &Value, choose: impl FnOnce(&mut Options)) -> Result<Loaded, Error> {
+    open(&[("p.ldtk", &project.to_string()), ("p/B.ldtkl", &room("B", -1).to_string())], choose)
+}
+
+#[test]
+fn a_ladder_is_a_wall_only_in_a_layer_that_is_named() {
+    let project = project("Free", json!([room("A", 100), room("B", 132)]));
+    let guessed = read(&project, |_| {}).unwrap();
+    assert_eq!(
+        (count_and_length(&guessed), guessed.level.start),
+        ((8, 128.0), [124.0, -12.0].into())
+    );
+    assert_eq!(count_and_length(&read(&project, layer("Collisions")).unwrap()), (4, 160.0));
+}
+
+#[test]
+fn linear_layouts_place_their_levels_and_external_ones_are_read() {
+    let mut external = room("B", -1);
+    (external["layerInstances"], external["externalRelPath"]) = (Value::Null, "p/B.ldtkl".into());
+    for (layout, expected) in
+        [("LinearHorizontal", [0.0, -16.0, 48.0, 0.0]), ("LinearVertical", [0.0, -32.0, 16.0, 0.0])]
+    {
+        assert_eq!(
+            extent(&read(&project(layout, json!([room("A", -1), external])), |_| {}).unwrap()),
+            expected
+        );
+    }
+}
+
+#[test]
+fn the_first_world_is_read_unless_a_level_is_picked_and_layers_have_offsets() {
+    let (mut project, mut shifted) = (project("Free", json!([])), room("B", 500));
+    shifted["layerInstances"][1]["__pxTotalOffsetY"] = 3.into();
+    project["worlds"] = json!([{"identifier": "One", "levels": [room("A", 0)]}, {"identifier": "Two", "levels": [shifted]}]);
+    assert_eq!(extent(&read(&project, |_| {}).unwrap()), [0.0, -16.0, 16.0, 0.0]);
+    assert_eq!(
+        extent(&read(&project, |options| options.level = Some("b".into())).unwrap()),
+        [500.0, -19.0, 516.0, -3.0]
+    );
+    assert_refused(
+        read(&project, |options| options.level = Some("C".into())),
+        r#"the levels are "A", "B""#,
+    );
+    project["worlds"][0]["levels"][0]["layerInstances"][1]["__cHei"] = 9.into();
+    assert_refused(read(&project, |_| {}), "has 2 cells, but its size needs 18");
+}

@@ -1,0 +1,51 @@
+use super::*;
+
+fn read(body: &str, choose: impl FnOnce(&mut Options)) -> Result<Loaded, Error> {
+    let names = r#"xmlns="http://www.w3.org/2000/svg" xmlns:i="http://www.inkscape.org/namespaces/inkscape""#;
+    open(
+        &[(
+            "plan.svg",
+            &format!(r#"<svg {names} viewBox="0 0 500 500" stroke="black">{body}</svg>"#),
+        )],
+        choose,
+    )
+}
+
+#[test]
+fn shapes_take_their_transforms_and_uses() {
+    let body = r##"<defs><rect id="r" width="10" height="5"/></defs><g transform="translate(100 0) scale(2)"><use href="#r" y="10"/></g>"##;
+    let loaded = read(body, |_| {}).unwrap();
+    assert_eq!(
+        (extent(&loaded), count_and_length(&loaded)),
+        ([100.0, -30.0, 120.0, -20.0], (4, 60.0))
+    );
+    let walls = read(r#"<circle r="100" transform="scale(3)"/>"#, |_| {}).unwrap().level.walls;
+    assert!(walls.iter().all(|wall| (wall.distance_to([0.0; 2].into()) - 300.0).abs() < 0.25));
+}
+
+#[test]
+fn groups_are_layers_and_a_hidden_one_is_solid_if_named() {
+    let body = r#"<g id="a" i:label="間取り"><g id="inner"><path d="M0 0H50"/></g><text>Hall</text></g>
+        <g id="old" style="display:none"><path d="M0 90H70"/></g><circle id="spawn" cx="20" cy="30" r="3"/>"#;
+    let guessed = read(body, |_| {}).unwrap();
+    assert_eq!(
+        (extent(&guessed), guessed.level.start),
+        ([0.0, 0.0, 50.0, 0.0], [20.0, -30.0].into())
+    );
+    assert!(guessed.warnings[0].contains("Text"));
+    assert_eq!(extent(&read(body, layer("old")).unwrap()), [0.0, -90.0, 70.0, -90.0]);
+    assert_eq!(extent(&read(body, layer("間取り")).unwrap()), [0.0, 0.0, 50.0, 0.0]);
+}
+
+#[test]
+fn references_that_loop_or_multiply_are_refused() {
+    assert_refused(read(r##"<g id="a"><use href="#a"/></g>"##, |_| {}), "loop");
+    let doubling: String = (0..40)
+        .map(|n| format!(r##"<g id="g{}"><use href="#g{n}"/><use href="#g{n}"/></g>"##, n + 1))
+        .collect();
+    assert_refused(read(&format!(r#"<path id="g0" d="M0 0H1"/>{doubling}"#), |_| {}), "256 MiB");
+    assert_refused(
+        open(&[("a.svg", r#"<!DOCTYPE svg [<!ENTITY a "&a;&a;">]><svg>&a;</svg>"#)], |_| {}),
+        "entity",
+    );
+}

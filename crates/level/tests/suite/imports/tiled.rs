@@ -1,0 +1,233 @@
+use std::io::Write;
+
+use base64::Engine;
+use collision::DVec2;
+
+use super::*;
+
+/// Tile 1 has no shape, 2 is a slope, and 3 has a small box off its centre.
+const TILES: &str = r#"<tileset firstgid="1" tilewidth="16" tileheight="16">
+    <tile id="1"><objectgroup><object><polygon points="0,0 16,16 0,16"/></object></objectgroup></tile>
+    <tile id="2"><objectgroup><object x="1" y="2" width="4" height="8"/></objectgroup></tile></tileset>"#;
+
+fn map(body: &str) -> String {
+    format!(r#"<map orientation="orthogonal" tilewidth="16" tileheight="16">{TILES}{body}</map>"#)
+}
+
+fn read(body: &str) -> Result<Loaded, Error> {
+    open(&[("m.TMX", &map(body))], |_| {})
+}
+
+fn tiles(name: &str, width: usize, ids: &str) -> String {
+    let height = ids.split(',').count() / width;
+    format!(
+        r#"<layer name="{name}" width="{width}" height="{height}"><data encoding="csv">{ids}</data></layer>"#
+    )
+}
+
+fn objects(objects: &str) -> String {
+    format!(r#"<objectgroup name="Walls">{objects}</objectgroup>"#)
+}
+
+fn packed(compression: &str, bytes: &[u8], size: usize) -> String {
+    let text = base64::engine::general_purpose::STANDARD.encode(bytes);
+    format!(
+        r#"<layer name="Walls" width="{size}" height="{size}"><data encoding="base64" compression="{compression}">
+        {text} </data></layer>"#
+    )
+}
+
+fn zlib(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), Default::default());
+    packer.write_all(bytes).unwrap();
+    packer.finish().unwrap()
+}
+
+#[test]
+fn tiles_merge_across_shapes_layers_and_chunks_with_no_walls_inside() {
+    let ramp = read(&tiles("Walls", 2, "2,0,1,2")).unwrap();
+    assert_eq!((ramp.level.walls.len(), extent(&ramp)), (3, [0.0, -32.0, 32.0, 0.0]));
+    let overlapping = read(&(tiles("Walls", 3, "1,1,0") + &tiles("Solid", 3, "0,1,1"))).unwrap();
+    assert_eq!(count_and_length(&overlapping), (4, 128.0));
+    let chunk = |x| format!(r#"<chunk x="{x}" y="-1" width="2" height="1">1,1</chunk>"#);
+    let infinite = read(&format!(
+        r#"<layer name="Walls"><data encoding="csv">{}{}</data></layer>"#,
+        chunk(-2),
+        chunk(0)
+    ))
+    .unwrap();
+    assert_eq!((infinite.level.walls.len(), extent(&infinite)), (4, [-32.0, 0.0, 32.0, 16.0]));
+}
+
+#[test]
+fn a_tile_s_shape_is_flipped_diagonally_first() {
+    for (flags, expected) in [
+        (0b0001u32, [1.0, -10.0, 5.0, -2.0]),
+        (0b1000, [11.0, -10.0, 15.0, -2.0]),
+        (0b0100, [1.0, -14.0, 5.0, -6.0]),
+        (0b0010, [2.0, -5.0, 10.0, -1.0]),
+        (0b1010, [6.0, -5.0, 14.0, -1.0]),
+    ] {
+        assert_eq!(
+            extent(&read(&tiles("Walls", 1, &(flags << 28 | 3).to_string())).unwrap()),
+            expected,
+            "{flags:b}"
+        );
+    }
+}
+
+#[test]
+fn every_encoding_and_json_give_the_same_walls() {
+    let expected = read(&tiles("Walls", 2, "2,0,1,2")).unwrap().level.walls;
+    let bytes: Vec<u8> = [2u32, 0, 1, 2].into_iter().flat_map(u32::to_le_bytes).collect();
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    gzip.write_all(&bytes).unwrap();
+    let zstd =
+        ruzstd::encoding::compress_to_vec(&bytes[..], ruzstd::encoding::CompressionLevel::Fastest);
+    let elements = r#"<layer name="Walls" width="2" height="2"><data><tile gid="2"/><tile/><tile gid="1"/><tile gid="2"/></data></layer>"#;
+    for body in [
+        packed("", &bytes, 2),
+        packed("zlib", &zlib(&bytes), 2),
+        packed("gzip", &gzip.finish().unwrap(), 2),
+        packed("zstd", &zstd, 2),
+        elements.into(),
+    ] {
+        assert_eq!(read(&body).unwrap().level.walls, expected, "{body}");
+    }
+    let json = r#"{"orientation": "orthogonal", "tilewidth": 16, "tileheight": 16, "tilesets": [{"firstgid": 1, "source": "sets\\壁 1.tsx"}],
+        "layers": [{"type": "tilelayer", "name": "Walls", "width": 2, "height": 2, "data": [2, 0, 1, 2]}]}"#;
+    assert_eq!(
+        open(&[("m.json", &format!("\u{feff}{json}")), ("sets/壁 1.tsx", TILES)], |_| {})
+            .unwrap()
+            .level
+            .walls,
+        expected
+    );
+}
+
+#[test]
+fn objects_turn_clockwise_about_their_anchors_and_add_their_groups_offsets() {
+    for (object, expected) in [
+        (
+            r#"<object x="10" y="20" width="30" height="5" rotation="90"/>"#,
+            [5.0, -50.0, 10.0, -20.0],
+        ),
+        (
+            r#"<object x="10" y="20"><polyline points="0,0 5,-7"/></object>"#,
+            [10.0, -20.0, 15.0, -13.0],
+        ),
+        (r#"<object gid="1" x="10" y="40" width="32" height="8"/>"#, [10.0, -40.0, 42.0, -32.0]),
+        (
+            r#"<object gid="2147483651" x="0" y="32" width="32" height="32"/>"#,
+            [22.0, -20.0, 30.0, -4.0],
+        ),
+        (r#"<object width="16" height="48"><capsule/></object>"#, [0.0, -48.0, 16.0, 0.0]),
+    ] {
+        assert_eq!(extent(&read(&objects(object)).unwrap()).map(f64::round), expected, "{object}");
+    }
+    let nested = format!(
+        r#"<group offsetx="100"><group offsetx="10" offsety="7">{}</group></group>"#,
+        tiles("Walls", 1, "1")
+    );
+    assert_eq!(extent(&read(&nested).unwrap()), [110.0, -23.0, 126.0, -7.0]);
+}
+
+#[test]
+fn curves_are_within_a_quarter_of_a_unit_after_scaling() {
+    let circle =
+        map(&objects(r#"<object x="-100" y="-100" width="200" height="200"><ellipse/></object>"#));
+    for scale in [1.0, 50.0] {
+        let walls =
+            open(&[("m.tmx", &circle)], |options| options.scale = Some(scale)).unwrap().level.walls;
+        assert!(
+            walls.iter().all(|wall| (wall.distance_to(DVec2::ZERO) - 100.0 * scale).abs() < 0.25
+                && wall.length() > 1.0)
+        );
+    }
+}
+
+#[test]
+fn templates_fill_in_objects_and_a_missing_one_is_a_warning() {
+    let body = map(&objects(
+        r#"<object template="t/box.tx" x="5" y="40" height="8"/><object template="gone.tx"/>"#,
+    ));
+    let template = r#"<template><tileset firstgid="7" source="set.tsx"/><object gid="7" width="32" height="32"/></template>"#;
+    let set = r#"<tileset tilewidth="16" tileheight="16" objectalignment="topleft"/>"#;
+    let loaded =
+        open(&[("m.tmx", &body), ("t/box.tx", template), ("t/set.tsx", set)], |_| {}).unwrap();
+    assert_eq!((extent(&loaded), loaded.sources.len()), ([5.0, -48.0, 37.0, -40.0], 3));
+    assert!(loaded.warnings[0].contains("gone.tx"));
+}
+
+#[test]
+fn layers_are_guessed_named_or_switched() {
+    let marked = r#"<objectgroup name="Things"><properties><property name="Collides" value="true"/></properties>
+        <object x="100" width="5" height="5"/><object name="Player" x="70" y="9"><point/></object></objectgroup>"#;
+    let hidden = tiles("Secret", 2, "0,1").replace("<layer", r#"<layer visible="0""#);
+    let body = map(&(tiles("Floor", 2, "1,1") + &hidden + marked));
+    let guessed = open(&[("m.tmx", &body)], |_| {}).unwrap();
+    assert_eq!((extent(&guessed)[0], guessed.level.start), (100.0, DVec2::new(70.0, -9.0)));
+    assert!(
+        guessed.notes[0].contains("\"Things\"")
+            && guessed.notes[1] == r#"Skipped: "Floor", "Secret"."#
+    );
+    assert_eq!(
+        extent(&open(&[("m.tmx", &body)], layer("secret")).unwrap()),
+        [16.0, -16.0, 32.0, 0.0]
+    );
+    let switched =
+        open(&[("m.tmx", &body)], |options| _ = options.switches.insert("Floor".into(), true))
+            .unwrap();
+    assert_eq!(
+        switched.layers.iter().map(|layer| layer.is_solid).collect::<Vec<_>>(),
+        [true, false, true]
+    );
+    assert_refused(
+        open(&[("m.tmx", &body)], layer("Wals")),
+        r#"the layers are "Floor", "Secret", "Things""#,
+    );
+}
+
+#[test]
+fn with_no_spawn_the_start_is_in_the_open_and_not_in_the_ground() {
+    let level =
+        read(&tiles("Walls", 7, "1,1,1,1,1,1,1, 1,1,1,1,1,0,1, 1,1,1,1,1,1,1")).unwrap().level;
+    assert!(
+        level.start.distance(DVec2::new(88.0, -24.0)) < 3.0 && level.tuning.radius == 6.0,
+        "{level:?}"
+    );
+}
+
+#[test]
+fn bad_maps_name_their_faults() {
+    assert_refused(read(&tiles("Walls", 2, "1,1,1")), "needs 2 tiles, but has more");
+    assert_refused(read(&tiles("Walls", 1, "0")), "gives no walls");
+    assert_refused(read(r#"<tileset firstgid="9" source="gone.tsx"/>"#), "tileset gone.tsx");
+    assert_refused(read(&objects(r#"<object x="NaN" width="1" height="1"/>"#)), "NaN");
+    assert_refused(open(&[("m.tmx", &map("")[..90])], |_| {}), "cut off");
+    assert_refused(open(&[("m.tmj", r#"{"layers": [{"#)], |_| {}), "cut off");
+    assert_refused(
+        open(&[("m.tmx", &map("").replace("orthogonal", "hexagonal"))], |_| {}),
+        "hexagonal",
+    );
+    assert!(
+        read(&(packed("brotli", b"1234", 1) + &tiles("Solid", 1, "1"))).unwrap().warnings[0]
+            .contains("brotli")
+    );
+}
+
+#[test]
+fn maps_past_the_limits_are_refused() {
+    assert_refused(read(&packed("zlib", &zlib(&vec![0; 1 << 20]), 2)), "has more");
+    assert_refused(read(&packed("zlib", &zlib(&[0; 4]), 100_000)), "256 MiB");
+    assert_refused(read(&("<group>".repeat(50_000) + &"</group>".repeat(50_000))), "nested");
+    assert_refused(
+        read(&objects(r#"<object width="1e30" height="1e30"><ellipse/></object>"#)),
+        "must be from",
+    );
+    let body = map(r#"<tileset firstgid="9" source="a.tsx"/>"#);
+    assert_refused(
+        open(&[("m.tmx", &body), ("a.tsx", r#"<tileset source="a.tsx"/>"#)], |_| {}),
+        "loop",
+    );
+}

@@ -1,0 +1,53 @@
+//! A whole game: steer to the goal of a level saved in the prototype.
+//!
+//! `cargo run --example game [LEVEL]`, where `LEVEL` is a path within `assets`.
+
+use bevy::prelude::*;
+use wallslide::gizmos::WallslideGizmosPlugin;
+use wallslide::{Intent, LevelAsset, LevelWalls, Position, SlideReport, StartIn, WallslidePlugin};
+
+fn main() -> AppExit {
+    App::new()
+        .add_plugins((DefaultPlugins, WallslidePlugin, WallslideGizmosPlugin))
+        .add_systems(Startup, set_up)
+        .add_systems(Update, (steer, follow, finish))
+        .run()
+}
+
+fn set_up(mut commands: Commands, assets: Res<AssetServer>) {
+    let file = std::env::args().nth(1).unwrap_or("levels/course-slalom.level.ron".into());
+    let level = assets.load(file);
+    commands.spawn(Camera2d);
+    commands.spawn(LevelWalls(level.clone()));
+    // The level gives the body its place and its tuning. The report is for the gizmos.
+    commands.spawn((StartIn(level), SlideReport::default()));
+}
+
+fn steer(keys: Res<ButtonInput<KeyCode>>, mut intent: Single<&mut Intent>) {
+    let held = |key| f32::from(keys.pressed(key));
+    intent.direction.x = held(KeyCode::ArrowRight) - held(KeyCode::ArrowLeft);
+    intent.direction.y = held(KeyCode::ArrowUp) - held(KeyCode::ArrowDown);
+    intent.dash |= keys.just_pressed(KeyCode::Space);
+}
+
+fn follow(
+    player: Single<&Transform, With<Intent>>,
+    mut camera: Single<&mut Transform, (With<Camera>, Without<Intent>)>,
+) {
+    camera.translation = player.translation;
+}
+
+fn finish(
+    mut commands: Commands,
+    mut gizmos: Gizmos,
+    levels: Res<Assets<LevelAsset>>,
+    walls: Single<&LevelWalls>,
+    player: Single<(Entity, &Position)>,
+) {
+    let Some(goal) = levels.get(&walls.0).and_then(|level| level.goal) else { return };
+    gizmos.circle_2d(goal.centre.as_vec2(), goal.radius as f32, Color::WHITE);
+    if player.1.distance(goal.centre) < goal.radius {
+        println!("You made it!");
+        commands.entity(player.0).insert(StartIn(walls.0.clone()));
+    }
+}

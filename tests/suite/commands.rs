@@ -1,0 +1,155 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::program::Folder;
+
+const FLOOR: &str =
+    "(version: 1, start: (0, 20), walls: [((900, 0), (900, 9)), ((-500, 0), (500, 0))])";
+
+fn simulate(moves: &str) -> crate::program::Ran {
+    Folder::new()
+        .with("floor.level.ron", FLOOR)
+        .with("moves.csv", moves)
+        .run("simulate floor.level.ron --moves moves.csv")
+}
+
+#[test]
+fn simulate_prints_each_tick_with_its_outcome_and_contacts() {
+    let lines = simulate("dx,dy,repeat\n0,-4,1\n0,-4,2\n").lines();
+    assert_eq!(
+        lines[0],
+        json!({"tick": 1, "position": [0.0, 16.0], "outcome": "free", "speed_kept": 1.0, "contacts": []})
+    );
+    assert_eq!(lines[2]["outcome"], "held");
+    assert_eq!(
+        lines[2]["contacts"],
+        json!([{"wall": 1, "point": [0.0, 0.0], "normal": [0.0, 1.0], "feature": "face"}])
+    );
+}
+
+#[test]
+fn moves_as_people_save_them_read_the_same() {
+    for moves in [
+        "\u{feff}DX, DY, Repeat\r\n1.5,2,2\r\n",
+        "My moves, take 2\n\ndx;dy;repeat\n;;\n1,5;2;2,0\n",
+        "repeat\tdy\tdx\tnote\r2\t2\t1.5\tup a bit\r",
+        "\"dx\",\"dy\",\"repeat\"\n\"1,5\",\"2\",\"2\"\n# done",
+    ] {
+        assert_eq!(simulate(moves).positions(), [[1.5, 22.0], [3.0, 24.0]], "{moves}");
+    }
+}
+
+#[test]
+fn bad_moves_are_refused_by_file_line_and_cause_before_any_output() {
+    for (rows, words) in [
+        ("NaN,0,1", "moves.csv:3:1: dx is NaN"),
+        ("0,2e7,1", "dy is 2e7, but must be from -1e7 to 1e7"),
+        ("0,0,1.5", "whole number"),
+        ("0,0", "repeat is \"\""),
+        ("1,5,2,1", "more fields than the header"),
+        ("\"1,500\",2,1", "thousands or a decimal"),
+    ] {
+        let ran = simulate(&format!("dx,dy,repeat\n1,1,1\n{rows}\n"));
+        ran.assert_refused(words);
+        assert_eq!(ran.out, "");
+    }
+    simulate("1,1,1\n").assert_refused("expected the header dx,dy,repeat");
+    simulate("dx,dy,repeat\n0,9e6,3\n").assert_refused("at tick 3");
+}
+
+#[test]
+fn intersect_answers_each_line_as_it_is_asked() {
+    let folder = Folder::new();
+    let mut child =
+        folder.command("intersect").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut questions, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (pair, answer) in [
+        ("0 0 4 4 0 4 4 0", r#"{"verdict":"crossing","point":[2.0,2.0],"#),
+        ("0, 0, 4, 0, 2, 0, 9, 0", r#"{"verdict":"overlapping","stretch":[[2.0,0.0],[4.0,0.0]],"#),
+        ("0;0;4;0;2,5;0;9;9", r#"{"verdict":"touching","point":[2.5,0.0],"#),
+    ] {
+        writeln!(questions, "{pair}").unwrap();
+        assert!(answers.next().unwrap().unwrap().starts_with(answer), "{pair}");
+    }
+    drop(questions);
+    assert!(child.wait().unwrap().success());
+    Folder::new()
+        .with("p", "0 0 1\n0 0 4 4 0 4 4 0")
+        .run("intersect p")
+        .assert_refused("p:1:1: expected 8 numbers");
+    Folder::new().with("p", "0 0 4 4 0 4 4 1e200").run("intersect p").assert_refused("1e200");
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let folder = Folder::new().with("moves.csv", "dx,dy,repeat\n0,0,1000000000");
+    let mut command = folder.command("simulate one-wall --moves moves.csv");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn only_the_playground_has_findings() {
+    let folder = Folder::new();
+    let names = folder.run("levels").out;
+    assert_eq!(names.lines().count(), 7);
+    for name in names.lines() {
+        assert_eq!(
+            folder.run(&format!("check {name}")).code,
+            Some((name == "playground").into()),
+            "{name}"
+        );
+    }
+    let found = folder.run("check playground --json").lines();
+    assert_eq!(
+        found.iter().map(|line| &line["kind"]).collect::<Vec<_>>(),
+        ["tight-gap", "crossing-walls", "overlapping-walls"]
+    );
+    assert_eq!(found[0]["width"], 28.0);
+    assert!(folder.run("check playground --radius 16").out.contains("30 wide"));
+    folder.run("check playground --radius -1").assert_refused("the radius is -1");
+}
+
+#[test]
+fn convert_scales_and_never_writes_over_another_kind_of_file() {
+    let folder = Folder::new().with("map.tmx", "mine");
+    assert_eq!(folder.run("convert one-wall out.level.ron --scale 2").code, Some(0));
+    assert!(
+        std::fs::read_to_string(folder.path("out.level.ron"))
+            .unwrap()
+            .contains("((200.0, -400.0), (600.0, -200.0)),\n")
+    );
+    folder.run("convert one-wall map.tmx").assert_refused(".level.ron");
+    folder.run("play --record map.tmx").assert_refused("will not be written over");
+    assert_eq!(std::fs::read(folder.path("map.tmx")).unwrap(), b"mine");
+}
+
+#[test]
+fn what_is_missing_is_named() {
+    let folder = Folder::new();
+    folder.run("nowhere.level.ron").assert_refused("nowhere.level.ron: ");
+    folder.run("mase").assert_refused("the built-in levels are playground");
+    if cfg!(target_os = "linux") {
+        folder.run("").assert_refused("no display");
+        let output =
+            folder.command("").env("DISPLAY", ":0").env("WGPU_BACKEND", "dx12").output().unwrap();
+        assert!(
+            output.status.code() == Some(2)
+                && String::from_utf8_lossy(&output.stderr).contains("no graphics adapter")
+        );
+    }
+}
+
+#[test]
+fn it_knows_its_version_and_its_completions() {
+    assert_eq!(
+        Folder::new().run("--version").out.trim(),
+        concat!("wallslide ", env!("CARGO_PKG_VERSION"))
+    );
+    assert!(Folder::new().run("completions bash").out.contains("--moves"));
+}

@@ -1,0 +1,182 @@
+//! The library, as a game uses it.
+
+use std::time::Duration;
+
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use wallslide::*;
+
+fn game() -> App {
+    let mut app = App::new();
+    let assets = AssetPlugin { file_path: "tests/fixtures".into(), ..default() };
+    app.add_plugins((MinimalPlugins, assets, WallslidePlugin))
+        .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+    app.update();
+    app
+}
+
+fn upright(x: f64) -> Wall {
+    Wall::new([x, -500.0], [x, 500.0])
+}
+
+fn runner(app: &mut App) -> Entity {
+    app.world_mut().spawn((Body::new(15.0), Intent::towards(Vec2::X))).id()
+}
+
+fn x_after(app: &mut App, body: Entity, ticks: usize) -> f64 {
+    (0..ticks).for_each(|_| app.update());
+    app.world().get::<Position>(body).unwrap().x
+}
+
+#[test]
+fn walls_can_be_replaced_disabled_and_despawned() {
+    // A crowd takes another path to its walls.
+    for crowd in [0, 600] {
+        let mut app = game();
+        let (body, wall) = (runner(&mut app), app.world_mut().spawn(upright(100.0)).id());
+        (0..crowd).for_each(|_| _ = runner(&mut app));
+        assert_eq!(x_after(&mut app, body, 40), 85.0);
+        app.world_mut().entity_mut(wall).insert(upright(200.0));
+        assert_eq!(x_after(&mut app, body, 40), 185.0);
+        app.world_mut().entity_mut(wall).insert(Disabled);
+        assert_eq!(x_after(&mut app, body, 2), 192.5);
+        app.world_mut().entity_mut(wall).remove::<Disabled>();
+        assert_eq!(x_after(&mut app, body, 2), 185.0);
+        app.world_mut().despawn(wall);
+        assert_eq!(x_after(&mut app, body, 20), 260.0);
+    }
+}
+
+#[test]
+fn a_wall_spawned_within_the_tick_blocks_that_tick_and_sends_a_contact() {
+    let mut app = game();
+    let body = runner(&mut app);
+    let spawn = |mut commands: Commands| _ = commands.spawn(upright(16.0));
+    app.add_systems(
+        FixedUpdate,
+        spawn.run_if(run_once).after(WallslideSystems::Move).before(WallslideSystems::Slide),
+    );
+    assert_eq!(x_after(&mut app, body, 1), 1.0);
+    let contacts: Vec<_> =
+        app.world_mut().resource_mut::<Messages<WallContact>>().drain().collect();
+    let [contact] = contacts[..] else { panic!("{contacts:?}") };
+    assert_eq!(
+        (contact.body, contact.normal.x, app.world().get::<Wall>(contact.wall)),
+        (body, -1.0, Some(&upright(16.0)))
+    );
+}
+
+#[test]
+fn a_crowd_on_many_threads_moves_as_one_body_does() {
+    let ends = [1, 2000].map(|count| {
+        let mut app = game();
+        app.world_mut().spawn_batch(level::maze(9, 9, 1).walls.into_iter().map(Wall));
+        let body = (
+            Body::new(15.0),
+            Transform::from_xyz(96.0, 96.0, 0.0),
+            Intent::towards(Vec2::new(0.6, 0.5)),
+        );
+        let bodies: Vec<_> = app.world_mut().spawn_batch(vec![body; count]).collect();
+        x_after(&mut app, bodies[0], 60);
+        bodies.iter().map(|&body| *app.world().get::<Position>(body).unwrap()).collect::<Vec<_>>()
+    });
+    assert!(ends[0][0].x > 100.0 && ends[1].iter().all(|end| *end == ends[0][0]));
+}
+
+#[test]
+fn the_transform_is_eased_keeps_its_depth_and_teleports_when_written() {
+    let mut app = game();
+    let body = app
+        .world_mut()
+        .spawn((Body::new(15.0), Transform::from_xyz(10.0, 0.0, 7.0), Intent::towards(Vec2::X)))
+        .id();
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(1.5 / 64.0)));
+    app.update();
+    assert_eq!(
+        app.world().get::<Transform>(body).unwrap().translation,
+        Vec3::new(11.875, 0.0, 7.0)
+    );
+    app.world_mut().get_mut::<Transform>(body).unwrap().translation.x = 500.0;
+    assert_eq!(x_after(&mut app, body, 1), 507.5);
+}
+
+#[test]
+fn diagonals_are_no_faster_and_ramps_and_dashes_are_as_tuned() {
+    let mut app = game();
+    let diagonal = app.world_mut().spawn((Body::new(15.0), Intent::towards(Vec2::ONE))).id();
+    let body = runner(&mut app);
+    app.world_mut().get_mut::<Body>(body).unwrap().acceleration_time = 0.5;
+    app.world_mut().get_mut::<Body>(body).unwrap().braking_time = 0.25;
+    let speed_after = |app: &mut App, ticks| {
+        (x_after(app, body, ticks), app.world().get::<Motion>(body).unwrap().velocity.x)
+    };
+    assert_eq!((speed_after(&mut app, 16).1, speed_after(&mut app, 48).1), (120.0, 240.0));
+    assert!((app.world().get::<Position>(diagonal).unwrap().length() - 240.0).abs() < 1e-9);
+    app.world_mut().entity_mut(body).insert(Intent::towards(Vec2::NAN));
+    let (x, speed) = speed_after(&mut app, 200);
+    assert!(speed.abs() < 1e-9);
+    app.world_mut().get_mut::<Intent>(body).unwrap().dash = true;
+    assert!((x_after(&mut app, body, 5) - x - 150.0).abs() < 1e-6);
+}
+
+#[test]
+fn values_past_the_limits_are_reported_and_move_nothing() {
+    let mut app = game();
+    app.world_mut().spawn(upright(f64::NAN));
+    let body = app
+        .world_mut()
+        .spawn((Body::new(-1.0), SlideReport::default(), Intent::towards(Vec2::X)))
+        .id();
+    assert_eq!(x_after(&mut app, body, 3), 0.0);
+    assert_eq!(
+        app.world().get::<SlideReport>(body).unwrap().error.map(|error| error.name),
+        Some("the radius")
+    );
+}
+
+fn loaded(file: &'static str) -> (App, Entity, usize) {
+    let mut app = game();
+    let level = app.world().resource::<AssetServer>().load(file);
+    app.world_mut().spawn(LevelWalls(level.clone()));
+    let body = app.world_mut().spawn(StartIn(level.clone())).id();
+    while app.world().get::<StartIn>(body).is_some() {
+        assert!(!app.world().resource::<AssetServer>().load_state(&level).is_failed());
+        app.update();
+    }
+    app.update();
+    let walls = app.world_mut().query::<&Wall>().iter(app.world()).count();
+    (app, body, walls)
+}
+
+#[test]
+fn the_first_release_s_level_loads_whole_through_the_asset_server() {
+    let (app, body, walls) = loaded("v1.level.ron");
+    let Body(tuning) = app.world().get::<Body>(body).unwrap();
+    let numbers = [
+        tuning.radius,
+        tuning.speed,
+        tuning.acceleration_time,
+        tuning.braking_time,
+        tuning.dash,
+        tuning.tick_rate,
+    ];
+    assert_eq!(
+        (numbers, tuning.keep_speed_beyond),
+        ([12.0, 300.0, 0.25, 0.125, 90.0, 60.0], Some(20.0))
+    );
+    assert_eq!(
+        (walls, app.world().get::<Transform>(body).unwrap().translation.truncate()),
+        (2, Vec2::new(100.0, -100.0))
+    );
+    let (_, level) = app.world().resource::<Assets<LevelAsset>>().iter().next().unwrap();
+    assert_eq!(
+        (level.name.as_str(), level.goal.map(|goal| goal.radius)),
+        ("Every \"field\"", Some(30.0))
+    );
+}
+
+#[test]
+fn a_tiled_map_finds_its_tileset_through_the_asset_server() {
+    assert_eq!(loaded("maps/slope.tmx").2, 3);
+}

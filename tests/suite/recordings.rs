@@ -1,0 +1,62 @@
+use wallslide::Level;
+use wallslide::collision::DVec2;
+
+use crate::program::Folder;
+
+const FIRST_RELEASE: &str = include_str!("../fixtures/v1.recording.ron");
+
+fn replay(text: &str, flags: &str) -> crate::program::Ran {
+    Folder::new().with("run.ron", text).run(&format!("replay run.ron {flags}"))
+}
+
+#[test]
+fn each_course_has_a_recorded_run_to_its_goal() {
+    for course in ["slalom", "funnels", "switchback"] {
+        let read = |file: String| {
+            std::fs::read_to_string(format!("{}/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+        };
+        let level =
+            Level::from_ron(&read(format!("assets/levels/course-{course}.level.ron"))).unwrap();
+        let run = read(format!("assets/runs/course-{course}.recording.ron"));
+        let walls = level.to_ron().unwrap();
+        assert!(
+            walls.lines().all(|line| run.contains(line.trim())),
+            "the run of {course} is of another level"
+        );
+        let (goal, positions) = (level.goal.unwrap(), replay(&run, "").positions());
+        assert!(
+            positions
+                .iter()
+                .any(|&position| goal.centre.distance(DVec2::from(position)) <= goal.radius),
+            "{course}"
+        );
+    }
+}
+
+#[test]
+fn the_first_release_s_recording_replays_to_its_checkpoints() {
+    let ran = replay(FIRST_RELEASE, "");
+    assert!(ran.positions().len() > 100 && ran.out.contains("slid"));
+}
+
+#[test]
+fn leaving_a_checkpoint_is_exit_1_unless_the_tuning_was_changed() {
+    let run = "(version: 1, level: (version: 1, start: (0, 0), walls: []),
+        player: (position: (0, 0), velocity: (0, 0), facing: (1, 0), is_wedged: false, clock: Ready),
+        steps: [(ticks: 4, direction: (1, 0), checkpoint: (15, 0)), (ticks: 2, direction: (1, 0), checkpoint: (99, 0))])";
+    let ran = replay(run, "");
+    assert!(ran.code == Some(1) && ran.messages.contains("tick 6"), "{}", ran.messages);
+    assert_eq!(replay(run, "--speed 64").positions()[5], [6.0, 0.0]);
+    replay(run, "--radius 0").assert_refused("the radius is 0");
+    replay(&run.replace("ticks: 4", "ticks: 99999999999"), "").assert_refused("limit");
+}
+
+#[test]
+fn a_cut_off_or_newer_recording_says_so() {
+    for length in [40, FIRST_RELEASE.len() / 2, FIRST_RELEASE.len() - 9] {
+        replay(&FIRST_RELEASE[..length], "").assert_refused("cut off");
+    }
+    replay(&FIRST_RELEASE.replacen("version: 1", "version: 2", 1), "")
+        .assert_refused("recording version 2 is newer");
+    replay("(version: 1, start: (0, 0), walls: [])", "").assert_refused("a level, not a recording");
+}
