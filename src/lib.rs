@@ -28,6 +28,11 @@
 //! | `app` (default) | the prototype program; turn it off with `default-features = false` |
 //! | `gamepad` | steering the prototype with a gamepad |
 
+// The manual's examples are compiled and run with the other doc tests.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/library.md"))]
+struct Manual;
+
 #[cfg(feature = "app")]
 mod cli;
 #[cfg(feature = "gizmos")]

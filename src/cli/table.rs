@@ -33,11 +33,15 @@ impl<const N: usize> Table<N> {
     /// Takes the next line, and returns its numbers in the order of the names if it has any.
     pub fn read(&mut self, line: &str) -> Result<Option<[f64; N]>, Error> {
         self.line += 1;
-        let line = line.split('#').next().unwrap_or_default().trim_start_matches('\u{feff}');
-        if line.chars().all(|letter| letter.is_whitespace() || ",;|\"".contains(letter)) {
-            return Ok(None);
-        } else if let Some(layout) = self.header(line) {
+        if let Some(layout) = self.header(line.trim_start_matches('#')) {
             (self.layout, self.doubt) = (Some(layout), None);
+            return Ok(None);
+        }
+        // The space tells a comment from a spreadsheet's `#REF!`, which must not pass unseen.
+        let line = line.split("# ").next().unwrap_or_default();
+        if line == "#"
+            || line.chars().all(|letter| letter.is_whitespace() || ",;|\"".contains(letter))
+        {
             return Ok(None);
         }
         let row = match self.layout {
@@ -143,7 +147,13 @@ fn cells(line: &str, separator: u8) -> Vec<String> {
 }
 
 fn number(cell: &str) -> Result<f64, &'static str> {
-    let cell = cell.replace('\u{2212}', "-");
+    let mut cell = cell.replace('\u{2212}', "-").replace(['\u{a0}', '\u{202f}'], "");
+    // With both marks, the last is the decimal one and the other groups thousands.
+    if let Some((comma, point)) = cell.rfind(',').zip(cell.rfind('.'))
+        && comma.abs_diff(point) == 4
+    {
+        cell = cell.replace(if comma < point { ',' } else { '.' }, "").replace(',', ".");
+    }
     if let Some((whole, rest)) = cell.trim_start_matches(['-', '+']).split_once(',')
         && rest.len() == 3
         && (1..=3).contains(&whole.len())

@@ -159,7 +159,7 @@ fn command_for(event: &KeyboardInput, control: bool, shift: bool, focus: Focus) 
         }
         Focus::Lab => true,
         Focus::Text => matches!(command, Command::Save | Command::SaveAs | Command::Quit),
-        Focus::Dialog => false,
+        Focus::Dialog => command == Command::Quit,
     };
     (is_heard && (!event.repeat || command.repeats())).then_some(command)
 }

@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
         ui.label(RichText::new(why.sentence).strong());
     });
     if slide.wanted == DVec2::ZERO {
-        ui.weak("Move into a wall and pause (P), or jump back to the last loss of speed ( [ ).");
+        ui.weak("Move into a wall, or press [ to go back to the last loss of speed.");
     } else {
         close_up(ui, &slide, radius);
         numbers(ui, world, &slide);

@@ -90,7 +90,7 @@ fn legend(ui: &Ui, canvas: Rect, layers: &GizmoLayers) {
         canvas.max.y,
     );
     let mut pen = Pen::new(ui, View { canvas: strip, ..default() });
-    pen.painter.rect_filled(pen.painter.clip_rect(), 0.0, colour(palette::CANVAS.with_alpha(0.85)));
+    pen.painter.rect_filled(pen.painter.clip_rect(), 0.0, colour(palette::CANVAS));
     pen.view.centre.x = f64::from(strip.width()) / 2.0 - 20.0;
     for (_, name, shape, tint) in markers.into_iter().chain(lines).filter(|entry| entry.0) {
         pen.lines(shape, 1.8, tint);

@@ -1,5 +1,6 @@
 use bevy::color::{Color, ColorToPacked};
-use bevy_egui::egui::{self, Color32, FontId, TextStyle};
+use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
+use bevy_egui::egui::{self, Color32, FontData, FontId, TextStyle};
 
 use crate::view::palette;
 
@@ -9,6 +10,8 @@ pub fn colour(colour: Color) -> Color32 {
 }
 
 pub fn apply(context: &egui::Context) {
+    let lent = context.clone();
+    std::thread::spawn(move || add_east_asian_font(&lent));
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
         style.text_styles.insert(TextStyle::Heading, FontId::proportional(15.5));
@@ -35,4 +38,34 @@ pub fn apply(context: &egui::Context) {
             (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
         }
     });
+}
+
+/// egui's own fonts have no Chinese, Japanese or Korean, so borrow the system's for such names.
+fn add_east_asian_font(context: &egui::Context) {
+    const FAMILIES: [&str; 7] = [
+        "Noto Sans CJK JP",
+        "Noto Sans JP",
+        "Hiragino Sans",
+        "Yu Gothic",
+        "Microsoft YaHei",
+        "IPAGothic",
+        "Droid Sans Fallback",
+    ];
+    let mut fonts = fontdb::Database::new();
+    fonts.load_system_fonts();
+    let found = fonts.query(&fontdb::Query {
+        families: &FAMILIES.map(fontdb::Family::Name),
+        ..Default::default()
+    });
+    let data = found.and_then(|id| {
+        fonts.with_face_data(id, |bytes, index| FontData {
+            index,
+            ..FontData::from_owned(bytes.to_vec())
+        })
+    });
+    let fallback =
+        InsertFontFamily { family: egui::FontFamily::Proportional, priority: FontPriority::Lowest };
+    if let Some(data) = data {
+        context.add_font(FontInsert::new("east-asian", data, vec![fallback]));
+    }
 }

@@ -121,7 +121,12 @@ pub fn show_drawing(ui: &mut Ui, world: &mut World) {
 
 pub fn show_crowd(ui: &mut Ui, world: &mut World) {
     ui.collapsing("Crowd", |ui| {
-        let frame = world.resource::<Time<Real>>().delta_secs();
+        let last = world.resource::<Time<Real>>().delta_secs();
+        let frame = ui.data_mut(|data| {
+            let smoothed = data.get_temp_mut_or("frame time".into(), last);
+            *smoothed += (last - *smoothed) / 32.0;
+            *smoothed
+        });
         let crowd = world.resource_mut::<Crowd>().into_inner();
         ui.spacing_mut().slider_width = 110.0;
         ui.add(
@@ -131,6 +136,6 @@ pub fn show_crowd(ui: &mut Ui, world: &mut World) {
                 .suffix(" bodies"),
         );
         ui.label(format!("A tick costs {:.3} ms", crowd.tick_cost.as_secs_f64() * 1e3));
-        ui.weak(format!("A frame takes {:.0} ms", frame * 1e3));
+        ui.weak(format!("A frame takes {:.1} ms", frame * 1e3));
     });
 }

@@ -141,7 +141,15 @@ fn paths(world: &World, view: &View, sketch: &mut Sketch) {
     }
     for (ghost, colour) in world.resource::<Ghosts>().each.iter().zip(palette::GHOSTS) {
         let Some(&position) = ghost.positions.get(now.saturating_sub(1)) else { continue };
-        trail(sketch, &|frame| ghost.positions.get(frame).copied(), colour);
+        // Only where it differs, so that it does not hide the player's own trail.
+        let apart = |frame: usize| {
+            ghost
+                .positions
+                .get(frame)
+                .copied()
+                .filter(|&at| at.distance(history.frames[frame].after.position) > view.pixel)
+        };
+        trail(sketch, &apart, colour);
         sketch
             .thin(circle(position, ghost.variation.applied_to(tuning).radius, view.pixel), colour);
         if let Some(frame) = ghost
@@ -151,9 +159,9 @@ fn paths(world: &World, view: &View, sketch: &mut Sketch) {
             .and_then(|&frame| history.frames.get(frame))
         {
             sketch.thin(polygon(frame.after.position, DVec2::X * 7.0 * view.pixel, 4), colour);
-            let above = if ghost.variation.uses_plain_rule { -18.0 } else { 18.0 };
+            let above = if ghost.variation.uses_plain_rule { -1.0 } else { 1.0 };
             sketch.labels.push((
-                frame.after.position + DVec2::Y * above * view.pixel,
+                frame.after.position + DVec2::Y * above * (tuning.radius + 28.0 * view.pixel),
                 "paths part".to_owned(),
                 colour,
             ));

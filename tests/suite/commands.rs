@@ -47,6 +47,7 @@ fn bad_moves_are_refused_by_file_line_and_cause_before_any_output() {
         ("NaN,0,1", "moves.csv:3:1: dx is NaN"),
         ("0,2e7,1", "dy is 2e7, but must be from -1e7 to 1e7"),
         ("0,0,1.5", "whole number"),
+        ("#VALUE!,0,1", "not a number"),
         ("0,0", "repeat is \"\""),
         ("1,5,2,1", "more fields than the header"),
         ("\"1,500\",2,1", "thousands or a decimal"),

@@ -24,34 +24,89 @@ fn scenes() -> Vec<Scene> {
     let wedge = |name, degrees: f64| {
         let (sin, cos) = (degrees.to_radians() / 2.0).sin_cos();
         let walls = [1.0, -1.0].map(|side| [0.0, 0.0, -900.0 * cos, side * 900.0 * sin]).to_vec();
-        Scene { name, walls, start: [-RADIUS / sin - 150.0, 0.0], moves: ([4.0, 0.1], 100), end: [-RADIUS / sin, 0.0] }
+        Scene {
+            name,
+            walls,
+            start: [-RADIUS / sin - 150.0, 0.0],
+            moves: ([4.0, 0.1], 100),
+            end: [-RADIUS / sin, 0.0],
+        }
     };
     let floor = vec![[-100.0, 0.0, 900.0, 0.0]];
-    let seams = (-4..50).map(f64::from).map(|tile| [16.0 * tile, 0.0, 16.0 * (tile + 1.0), 0.0]).collect();
+    let seams =
+        (-4..50).map(f64::from).map(|tile| [16.0 * tile, 0.0, 16.0 * (tile + 1.0), 0.0]).collect();
     let corridor = vec![[0.0, 15.0, 400.0, 15.0], [0.0, -15.0, 400.0, -15.0]];
     let door = vec![[0.0, 12.0, 0.0, 200.0], [0.0, -12.0, 0.0, -200.0]];
     vec![
-        Scene { name: "slide", walls: floor.clone(), start: [0.0, 20.0], moves: ([3.0, -3.0], 100), end: [300.0, 15.0] },
-        Scene { name: "seams", walls: seams, start: [0.0, 20.0], moves: ([3.0, -3.0], 100), end: [300.0, 15.0] },
-        Scene { name: "dash", walls: floor.clone(), start: [0.0, 100.0], moves: ([90.0, -3000.0], 1), end: [90.0, 15.0] },
-        Scene { name: "overlap", walls: floor, start: [0.0, 6.0], moves: ([0.0, 0.0], 30), end: [0.0, 15.0] },
+        Scene {
+            name: "slide",
+            walls: floor.clone(),
+            start: [0.0, 20.0],
+            moves: ([3.0, -3.0], 100),
+            end: [300.0, 15.0],
+        },
+        Scene {
+            name: "seams",
+            walls: seams,
+            start: [0.0, 20.0],
+            moves: ([3.0, -3.0], 100),
+            end: [300.0, 15.0],
+        },
+        Scene {
+            name: "dash",
+            walls: floor.clone(),
+            start: [0.0, 100.0],
+            moves: ([90.0, -3000.0], 1),
+            end: [90.0, 15.0],
+        },
+        Scene {
+            name: "overlap",
+            walls: floor,
+            start: [0.0, 6.0],
+            moves: ([0.0, 0.0], 30),
+            end: [0.0, 15.0],
+        },
         wedge("wedge-30", 30.0),
         wedge("wedge-5", 5.0),
-        Scene { name: "exact-fit", walls: corridor, start: [-50.0, 0.0], moves: ([4.0, 0.0], 130), end: [470.0, 0.0] },
-        Scene { name: "narrow-door", walls: door, start: [-60.0, 3.0], moves: ([4.0, 0.0], 60), end: [-9.0, 0.0] },
+        Scene {
+            name: "exact-fit",
+            walls: corridor,
+            start: [-50.0, 0.0],
+            moves: ([4.0, 0.0], 130),
+            end: [470.0, 0.0],
+        },
+        Scene {
+            name: "narrow-door",
+            walls: door,
+            start: [-60.0, 3.0],
+            moves: ([4.0, 0.0], 60),
+            end: [-9.0, 0.0],
+        },
     ]
 }
 
 fn score<E: Engine>(report: &Report, scene: &Scene) {
     let misses = (0..ANGLES).map(|step| {
         let turn = |point: [f64; 2]| DVec2::from_angle(0.4 * f64::from(step)).rotate(point.into());
-        let walls: Vec<_> = scene.walls.iter().map(|&[ax, ay, bx, by]| Segment::new(turn([ax, ay]), turn([bx, by]))).collect();
+        let walls: Vec<_> = scene
+            .walls
+            .iter()
+            .map(|&[ax, ay, bx, by]| Segment::new(turn([ax, ay]), turn([bx, by])))
+            .collect();
         let engine = E::new(&walls, RADIUS);
-        (0..scene.moves.1).fold(turn(scene.start), |from, _| engine.slide(from, turn(scene.moves.0))).distance(turn(scene.end)) / RADIUS
+        (0..scene.moves.1)
+            .fold(turn(scene.start), |from, _| engine.slide(from, turn(scene.moves.0)))
+            .distance(turn(scene.end))
+            / RADIUS
     });
     let misses: Vec<f64> = misses.collect();
     for (name, allowed) in [("strict_of_16", 0.01), ("forgiving_of_16", 0.5)] {
-        report.figure(&format!("scene-{}", scene.name), E::NAME, name, misses.iter().filter(|&&miss| miss <= allowed).count() as f64);
+        report.figure(
+            &format!("scene-{}", scene.name),
+            E::NAME,
+            name,
+            misses.iter().filter(|&&miss| miss <= allowed).count() as f64,
+        );
     }
 }
 

@@ -25,9 +25,12 @@ fn scene() -> (Work, Vec<Wanderer>) {
 /// For each line of input, runs the ticks and prints the time a move and a hash of where all ended.
 pub fn serve(threads: usize) -> Result<(), Box<dyn Error>> {
     let (work, bodies) = scene();
-    bevy::tasks::ComputeTaskPool::get_or_init(|| bevy::tasks::TaskPoolBuilder::new().num_threads(threads).build());
+    bevy::tasks::ComputeTaskPool::get_or_init(|| {
+        bevy::tasks::TaskPoolBuilder::new().num_threads(threads).build()
+    });
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, WallslidePlugin)).insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+    app.add_plugins((MinimalPlugins, WallslidePlugin))
+        .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
     app.world_mut().spawn_batch(work.level.walls.iter().map(|&wall| Wall(wall)));
     let mut body = Body::new(15.0);
     body.speed = 4.0 * 64.0;
@@ -40,13 +43,18 @@ pub fn serve(threads: usize) -> Result<(), Box<dyn Error>> {
         let mut total = 0.0;
         for stretch in 0..TICKS / TICKS_A_HEADING {
             for (&entity, wanderer) in entities.iter().zip(&bodies) {
-                app.world_mut().entity_mut(entity).insert(Intent::towards(wanderer.moves[stretch].as_vec2()));
+                app.world_mut()
+                    .entity_mut(entity)
+                    .insert(Intent::towards(wanderer.moves[stretch].as_vec2()));
             }
             // Whole frames: movement, the slide, contact messages and the easing of each `Transform`.
             total += time(TICKS * bodies.len(), || (0..TICKS_A_HEADING).for_each(|_| app.update()));
         }
         let mut ends = DefaultHasher::new();
-        entities.iter().filter_map(|&entity| app.world().get::<Position>(entity)).for_each(|end| end.to_array().map(f64::to_bits).hash(&mut ends));
+        entities
+            .iter()
+            .filter_map(|&entity| app.world().get::<Position>(entity))
+            .for_each(|end| end.to_array().map(f64::to_bits).hash(&mut ends));
         println!("{total} {}", ends.finish());
     }
     Ok(())
@@ -61,14 +69,20 @@ struct Worker {
 impl Worker {
     fn start(threads: usize) -> io::Result<Self> {
         let mut command = Command::new(std::env::current_exe()?);
-        let mut process = command.arg(format!("--ecs-worker={threads}")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut process = command
+            .arg(format!("--ecs-worker={threads}"))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
         let answers = BufReader::new(process.stdout.take().expect("it was piped"));
         Ok(Self { process, answers, ends: String::new() })
     }
 
     fn run(&mut self) -> f64 {
         let mut answer = String::new();
-        writeln!(self.process.stdin.as_mut().expect("it was piped")).and_then(|()| self.answers.read_line(&mut answer)).expect("the worker answers");
+        writeln!(self.process.stdin.as_mut().expect("it was piped"))
+            .and_then(|()| self.answers.read_line(&mut answer))
+            .expect("the worker answers");
         let (ns, ends) = answer.split_once(' ').expect("a time and a hash");
         self.ends = ends.to_owned();
         ns.parse().expect("a time")
@@ -82,8 +96,19 @@ pub fn measure(report: &Report) -> Result<(), Box<dyn Error>> {
     let (mut one, mut two) = (Worker::start(1)?, Worker::start(2)?);
     let (work, bodies) = scene();
     let bare = Wallslide::new(&work.level.walls, 15.0);
-    report.race("ecs-10k", &mut [("wallslide-bare", &mut || moves::run(&bare, &bodies)), ("ecs-1-thread", &mut || one.run()), ("ecs-2-threads", &mut || two.run())]);
+    report.race(
+        "ecs-10k",
+        &mut [
+            ("wallslide-bare", &mut || moves::run(&bare, &bodies)),
+            ("ecs-1-thread", &mut || one.run()),
+            ("ecs-2-threads", &mut || two.run()),
+        ],
+    );
     one.process.wait()?;
     two.process.wait()?;
-    if one.ends == two.ends { Ok(()) } else { Err("one thread and two gave different positions".into()) }
+    if one.ends == two.ends {
+        Ok(())
+    } else {
+        Err("one thread and two gave different positions".into())
+    }
 }

@@ -45,8 +45,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     if let Some(threads) = arguments.ecs_worker {
         return ecs::serve(threads);
     }
-    let report = Report { json: arguments.json, only: arguments.only, rounds: if arguments.quick { 3 } else { 9 } };
-    let mut works = vec![Work::maze("maze-1k", 39, 24), Work::maze("maze-100k", 399, 249), Work::scatter()];
+    let report = Report {
+        json: arguments.json,
+        only: arguments.only,
+        rounds: if arguments.quick { 3 } else { 9 },
+    };
+    let mut works =
+        vec![Work::maze("maze-1k", 39, 24), Work::maze("maze-100k", 399, 249), Work::scatter()];
     for file in &arguments.files {
         works.push(Work::from_file(file)?);
     }

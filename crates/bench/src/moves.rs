@@ -22,9 +22,15 @@ pub fn run(engine: &impl Engine, bodies: &[Wanderer]) -> f64 {
 pub fn against_peers(report: &Report, work: &Work, alone: bool) {
     let (level, bodies) = (&work.level, &work.wanderers(1000, work.level.bounds()));
     let (walls, radius) = (&level.walls, level.tuning.radius);
-    let (ours, box2d, rapier) = (Wallslide::new(walls, radius), Box2d::new(walls, radius), Rapier::new(walls, radius));
+    let (ours, box2d, rapier) =
+        (Wallslide::new(walls, radius), Box2d::new(walls, radius), Rapier::new(walls, radius));
     let one_line = OneLine::new(walls, radius);
-    let all: &mut [Contender] = &mut [(Wallslide::NAME, &mut || run(&ours, bodies)), (Box2d::NAME, &mut || run(&box2d, bodies)), (Rapier::NAME, &mut || run(&rapier, bodies)), (OneLine::NAME, &mut || run(&one_line, bodies))];
+    let all: &mut [Contender] = &mut [
+        (Wallslide::NAME, &mut || run(&ours, bodies)),
+        (Box2d::NAME, &mut || run(&box2d, bodies)),
+        (Rapier::NAME, &mut || run(&rapier, bodies)),
+        (OneLine::NAME, &mut || run(&one_line, bodies)),
+    ];
     report.race(&work.name, &mut all[..if alone { 1 } else { 4 }]);
 }
 
@@ -36,10 +42,18 @@ pub fn at_two_sizes(report: &Report) {
     let large = Work::maze("", 999, 999);
     let area = Bounds::around(large.level.start, 16.0 * 64.0);
     let mut near = large.level.walls.clone();
-    let distance = |wall: &collision::Segment| (wall.bounds().centre() - area.centre()).abs().max_element();
+    let distance =
+        |wall: &collision::Segment| (wall.bounds().centre() - area.centre()).abs().max_element();
     near.sort_by(|p, q| distance(p).total_cmp(&distance(q)));
     let bodies = &large.wanderers(100, area.grown(-6.0 * 64.0));
-    let (small, large) = (Wallslide::new(&near[..1000], 15.0), Wallslide::new(&large.level.walls, 15.0));
+    let (small, large) =
+        (Wallslide::new(&near[..1000], 15.0), Wallslide::new(&large.level.walls, 15.0));
     let repeated = |engine| (0..10).map(|_| run(engine, bodies)).sum::<f64>() / 10.0;
-    report.race("level-size", &mut [("wallslide-1k", &mut || repeated(&small)), ("wallslide-1m", &mut || repeated(&large))]);
+    report.race(
+        "level-size",
+        &mut [
+            ("wallslide-1k", &mut || repeated(&small)),
+            ("wallslide-1m", &mut || repeated(&large)),
+        ],
+    );
 }

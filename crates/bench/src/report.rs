@@ -33,9 +33,15 @@ impl Report {
     }
 
     pub fn figure(&self, work: &str, engine: &str, name: &str, value: f64) {
-        let (value, text) = ((value * 100.0).round() / 100.0, |text: &str| serde_json::Value::from(text));
+        let (value, text) =
+            ((value * 100.0).round() / 100.0, |text: &str| serde_json::Value::from(text));
         match self.json {
-            true => println!(r#"{{"work":{},"engine":{},{}:{value:?}}}"#, text(work), text(engine), text(name)),
+            true => println!(
+                r#"{{"work":{},"engine":{},{}:{value:?}}}"#,
+                text(work),
+                text(engine),
+                text(name)
+            ),
             false => println!("{work:<22} {engine:<18} {value:>14} {name}"),
         }
     }

@@ -2,8 +2,8 @@
 
 use collision::{DVec2, Segment, Verdict, verdict};
 use geo::Intersects;
-use rapier2d::parry::utils::{SegmentsIntersection, segments_intersection2d};
 use rapier2d::parry::shape::SegmentPointLocation::OnEdge;
+use rapier2d::parry::utils::{SegmentsIntersection, segments_intersection2d};
 
 use crate::report::{Report, time};
 
@@ -30,18 +30,35 @@ pub fn measure(report: &Report) {
     }
     let mut rng = fastrand::Rng::with_seed(3);
     let mut point = || DVec2::new(rng.f64(), rng.f64()) * 1000.0;
-    let pairs: Vec<[Segment; 2]> = (0..PAIRS).map(|_| [(); 2].map(|()| Segment::new(point(), point()))).collect();
-    let lines: Vec<_> = pairs.iter().map(|pair| pair.map(|s| geo::Line::new(s.a.to_array(), s.b.to_array()))).collect();
-    let singles: Vec<_> = pairs.iter().map(|pair| pair.map(|s| [s.a, s.b].map(|end| end.as_vec2().to_array().into()))).collect();
+    let pairs: Vec<[Segment; 2]> =
+        (0..PAIRS).map(|_| [(); 2].map(|()| Segment::new(point(), point()))).collect();
+    let lines: Vec<_> = pairs
+        .iter()
+        .map(|pair| pair.map(|s| geo::Line::new(s.a.to_array(), s.b.to_array())))
+        .collect();
+    let singles: Vec<_> = pairs
+        .iter()
+        .map(|pair| pair.map(|s| [s.a, s.b].map(|end| end.as_vec2().to_array().into())))
+        .collect();
     let parry = |[a, b]: [_; 2], [c, d]: [_; 2]| {
-        matches!(segments_intersection2d(a, b, c, d, f32::EPSILON), Some(SegmentsIntersection::Point { loc1: OnEdge(_), loc2: OnEdge(_) }))
+        matches!(
+            segments_intersection2d(a, b, c, d, f32::EPSILON),
+            Some(SegmentsIntersection::Point { loc1: OnEdge(_), loc2: OnEdge(_) })
+        )
     };
-    report.race("verdicts", &mut [
-        ("plain", &mut || run(&pairs, |ab, cd| straddles(ab, cd) && straddles(cd, ab))),
-// With no branch to mispredict, which on random pairs is faster than the usual form.
-("plain-branchless", &mut || run(&pairs, |ab, cd| straddles(ab, cd) & straddles(cd, ab))),
-        ("wallslide", &mut || run(&pairs, |ab, cd| matches!(verdict(ab, cd), Ok(Verdict::Crossing)))),
-        ("geo", &mut || run(&lines, |ab, cd| ab.intersects(&cd))),
-        ("parry", &mut || run(&singles, parry)),
-    ]);
+    report.race(
+        "verdicts",
+        &mut [
+            ("plain", &mut || run(&pairs, |ab, cd| straddles(ab, cd) && straddles(cd, ab))),
+            // With no branch to mispredict, which on random pairs is faster than the usual form.
+            ("plain-branchless", &mut || {
+                run(&pairs, |ab, cd| straddles(ab, cd) & straddles(cd, ab))
+            }),
+            ("wallslide", &mut || {
+                run(&pairs, |ab, cd| matches!(verdict(ab, cd), Ok(Verdict::Crossing)))
+            }),
+            ("geo", &mut || run(&lines, |ab, cd| ab.intersects(&cd))),
+            ("parry", &mut || run(&singles, parry)),
+        ],
+    );
 }

@@ -41,21 +41,27 @@ impl Work {
     }
 
     pub fn from_file(file: &Path) -> Result<Self, level::Error> {
-        let name = file.file_name().unwrap_or_default().to_string_lossy().replace(level::EXTENSION, "");
+        let name =
+            file.file_name().unwrap_or_default().to_string_lossy().replace(level::EXTENSION, "");
         Ok(Self { name, level: level::load(file, &Default::default())?.level })
     }
 
     pub fn index(&self) -> WallIndex {
-        WallIndex::build(self.level.walls.iter().copied()).expect("a level's walls are within the limits")
+        WallIndex::build(self.level.walls.iter().copied())
+            .expect("a level's walls are within the limits")
     }
 
     /// Bodies that start clear, but within eight radii of a wall, so that none is out in the void.
     pub fn wanderers(&self, count: usize, area: Bounds) -> Vec<Wanderer> {
         let (rng, index, radius) = (&mut Rng::with_seed(2), self.index(), self.level.tuning.radius);
-        let is_good = |start| fits(&index, start, 1.05 * radius) == Ok(true) && matches!(nearest_wall(&index, start, 8.0 * radius), Ok(Some(_)));
+        let is_good = |start| {
+            fits(&index, start, 1.05 * radius) == Ok(true)
+                && matches!(nearest_wall(&index, start, 8.0 * radius), Ok(Some(_)))
+        };
         let tries = (0..1000 * count).filter_map(|_| {
             let start = area.min + DVec2::new(rng.f64(), rng.f64()) * area.size();
-            is_good(start).then(|| Wanderer { start, moves: std::array::from_fn(|_| direction(rng) * 4.0) })
+            is_good(start)
+                .then(|| Wanderer { start, moves: std::array::from_fn(|_| direction(rng) * 4.0) })
         });
         tries.take(count).collect()
     }

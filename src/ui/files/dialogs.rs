@@ -66,10 +66,12 @@ pub fn show(context: &Context, world: &mut World) {
     files.offers_rescue = has_orphans;
     if let Some(mut chooser) = files.chooser.take() {
         chooser.dialog.update(context);
+        let is_cancelled = *chooser.dialog.state() != DialogState::Open
+            || context.input(|input| input.key_pressed(egui::Key::Escape));
         match chooser.dialog.take_picked() {
             Some(file) => use_file(world, chooser.purpose, file),
-            None if *chooser.dialog.state() == DialogState::Open => files.chooser = Some(chooser),
-            None => files.errand = None,
+            None if is_cancelled => files.errand = None,
+            None => files.chooser = Some(chooser),
         }
     } else if let Some(errand) = files.errand.clone() {
         ask_about_unsaved(context, world, errand);
@@ -84,6 +86,10 @@ fn use_file(world: &mut World, purpose: Purpose, typed: PathBuf) {
     }
     let mut file = typed.clone();
     if !typed.to_string_lossy().to_lowercase().ends_with(purpose.ending()) {
+        // The dialog selects all but the last extension, so typing a name leaves `name.ron`.
+        if file.extension().is_some_and(|end| end == "ron") {
+            file.set_extension("");
+        }
         file.as_mut_os_string().push(purpose.ending());
     }
     // The dialog asked only about replacing the name as it was typed.

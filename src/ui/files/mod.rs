@@ -70,6 +70,7 @@ pub fn begin(world: &mut World, errand: Errand) {
 }
 
 fn carry_out(world: &mut World, errand: Errand) {
+    world.insert_resource(notices::Notices::default());
     let done = match errand {
         Errand::Open(source) => document::open(world, source).map(|()| note_opened(world)),
         Errand::Reload(options) => document::reload(world, options),
@@ -88,10 +89,7 @@ fn carry_out(world: &mut World, errand: Errand) {
 
 fn note_opened(world: &mut World) {
     world.resource_mut::<Lab>().is_open = false;
-    world
-        .resource_mut::<notices::Notices>()
-        .0
-        .take_if(|notice| notice.is_error && notice.since.elapsed().as_secs() > 0);
+
     if world.resource::<History>().is_rewound() {
         world.resource_mut::<Panels>().timeline = true;
     }

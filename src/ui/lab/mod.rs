@@ -94,8 +94,9 @@ pub fn show(ui: &mut Ui, world: &mut World) {
         if ui.available_width() > LEAST_WIDTH_FOR_PANELS {
             side_panel(ui, Panel::left("lab").exact_size(340.0), |ui| panel::show(ui, &mut lab));
         }
+        let canvas = lab.view.canvas;
         let (touches, hover) = canvas::navigate(ui, world, &mut lab.view);
-        if !std::mem::replace(&mut lab.is_fitted, true) {
+        if !std::mem::replace(&mut lab.is_fitted, true) || lab.view.canvas != canvas {
             let [ab, cd] = lab.segments();
             let bounds: Bounds = ab.bounds().union(cd.bounds());
             lab.view

@@ -28,11 +28,20 @@ fn vector(point: DVec2) -> b2Vec2 {
     b2Vec2 { x: point.x as f32, y: point.y as f32 }
 }
 
-unsafe extern "C" fn collect(_: b2ShapeId, result: *const b2PlaneResult, context: *mut c_void) -> bool {
+unsafe extern "C" fn collect(
+    _: b2ShapeId,
+    result: *const b2PlaneResult,
+    context: *mut c_void,
+) -> bool {
     // SAFETY: Box2D passes a live result, and the `Planes` that `slide` lent it.
     let (result, found) = unsafe { (&*result, &mut *context.cast::<Planes>()) };
     if result.hit && found.count < MOST_PLANES {
-        found.planes[found.count].write(b2CollisionPlane { plane: result.plane, pushLimit: f32::MAX, push: 0.0, clipVelocity: true });
+        found.planes[found.count].write(b2CollisionPlane {
+            plane: result.plane,
+            pushLimit: f32::MAX,
+            push: 0.0,
+            clipVelocity: true,
+        });
         found.count += 1;
     }
     true
@@ -49,12 +58,24 @@ impl Engine for Box2d {
             let world = b2CreateWorld(&b2DefaultWorldDef());
             let ground = b2CreateBody(world, &b2DefaultBodyDef());
             // No rigid body will touch the walls, so none of that is prepared.
-            let shape = b2ShapeDef { invokeContactCreation: false, updateBodyMass: false, ..b2DefaultShapeDef() };
+            let shape = b2ShapeDef {
+                invokeContactCreation: false,
+                updateBodyMass: false,
+                ..b2DefaultShapeDef()
+            };
             for wall in walls {
                 if wall.length() > 0.006 * metre {
-                    b2CreateSegmentShape(ground, &shape, &b2Segment { point1: vector(wall.a), point2: vector(wall.b) });
+                    b2CreateSegmentShape(
+                        ground,
+                        &shape,
+                        &b2Segment { point1: vector(wall.a), point2: vector(wall.b) },
+                    );
                 } else {
-                    b2CreateCircleShape(ground, &shape, &b2Circle { center: vector(wall.a), radius: 0.0 });
+                    b2CreateCircleShape(
+                        ground,
+                        &shape,
+                        &b2Circle { center: vector(wall.a), radius: 0.0 },
+                    );
                 }
             }
             b2World_RebuildStaticTree(world);
@@ -66,12 +87,34 @@ impl Engine for Box2d {
     fn slide(&self, from: DVec2, by: DVec2) -> DVec2 {
         let (target, mut position) = (from + by, from);
         for _ in 0..ROUNDS {
-            let mut found = Planes { planes: [std::mem::MaybeUninit::uninit(); MOST_PLANES], count: 0 };
+            let mut found =
+                Planes { planes: [std::mem::MaybeUninit::uninit(); MOST_PLANES], count: 0 };
             // SAFETY: the world is alive, and the first `count` planes have been written.
             let (wanted, share) = unsafe {
-                b2World_CollideMover(self.world, vector(position), &self.mover, self.filter, Some(collect), (&raw mut found).cast());
-                let wanted = b2SolvePlanes(vector(target - position), found.planes.as_mut_ptr().cast(), found.count as i32).translation;
-                (wanted, b2World_CastMover(self.world, vector(position), &self.mover, wanted, self.filter))
+                b2World_CollideMover(
+                    self.world,
+                    vector(position),
+                    &self.mover,
+                    self.filter,
+                    Some(collect),
+                    (&raw mut found).cast(),
+                );
+                let wanted = b2SolvePlanes(
+                    vector(target - position),
+                    found.planes.as_mut_ptr().cast(),
+                    found.count as i32,
+                )
+                .translation;
+                (
+                    wanted,
+                    b2World_CastMover(
+                        self.world,
+                        vector(position),
+                        &self.mover,
+                        wanted,
+                        self.filter,
+                    ),
+                )
             };
             let step = DVec2::new(wanted.x.into(), wanted.y.into()) * f64::from(share);
             position += step;

@@ -30,13 +30,16 @@ impl Engine for Wallslide {
     const NAME: &'static str = "wallslide";
 
     fn new(walls: &[Segment], radius: f64) -> Self {
-        let walls = WallIndex::build(walls.iter().copied()).expect("a level's walls are within the limits");
+        let walls =
+            WallIndex::build(walls.iter().copied()).expect("a level's walls are within the limits");
         Self { walls, radius, report: RefCell::default() }
     }
 
     fn slide(&self, from: DVec2, by: DVec2) -> DVec2 {
         let report = &mut *self.report.borrow_mut();
-        Mover::new(self.radius).slide_into(&self.walls, from, by, report).map_or(from, |()| report.position)
+        Mover::new(self.radius)
+            .slide_into(&self.walls, from, by, report)
+            .map_or(from, |()| report.position)
     }
 }
 

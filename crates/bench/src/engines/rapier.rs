@@ -26,7 +26,10 @@ fn metres(point: DVec2, units_a_metre: f64) -> Vector {
 impl Rapier {
     /// The nanoseconds to build the tree from boxes already made, without the colliders.
     pub fn time_tree_alone(walls: &[collision::Segment]) -> f64 {
-        let boxes: Vec<_> = walls.iter().map(|wall| Segment::new(metres(wall.a, 32.0), metres(wall.b, 32.0)).local_aabb()).collect();
+        let boxes: Vec<_> = walls
+            .iter()
+            .map(|wall| Segment::new(metres(wall.a, 32.0), metres(wall.b, 32.0)).local_aabb())
+            .collect();
         time(1, || Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes))
     }
 }
@@ -38,19 +41,51 @@ impl Engine for Rapier {
         let units_a_metre = 32.0 * radius / 15.0;
         let mut colliders = ColliderSet::with_capacity(walls.len());
         for wall in walls {
-            colliders.insert(ColliderBuilder::segment(metres(wall.a, units_a_metre), metres(wall.b, units_a_metre)));
+            colliders.insert(ColliderBuilder::segment(
+                metres(wall.a, units_a_metre),
+                metres(wall.b, units_a_metre),
+            ));
         }
-        let boxes = colliders.iter().map(|(handle, collider)| (handle.into_raw_parts().0 as usize, collider.compute_aabb()));
+        let boxes = colliders.iter().map(|(handle, collider)| {
+            (handle.into_raw_parts().0 as usize, collider.compute_aabb())
+        });
         // Top-down: no slope is special. The angles are signed, so zero would make half the walls sticky.
-        let controller = KinematicCharacterController { autostep: None, snap_to_ground: None, max_slope_climb_angle: TAU, min_slope_slide_angle: -TAU, ..Default::default() };
+        let controller = KinematicCharacterController {
+            autostep: None,
+            snap_to_ground: None,
+            max_slope_climb_angle: TAU,
+            min_slope_slide_angle: -TAU,
+            ..Default::default()
+        };
         let tree = Bvh::from_iter(BvhBuildStrategy::Binned, boxes);
-        Self { controller, ball: Ball::new((radius / units_a_metre) as f32), bodies: RigidBodySet::new(), colliders, tree, units_a_metre }
+        Self {
+            controller,
+            ball: Ball::new((radius / units_a_metre) as f32),
+            bodies: RigidBodySet::new(),
+            colliders,
+            tree,
+            units_a_metre,
+        }
     }
 
     fn slide(&self, from: DVec2, by: DVec2) -> DVec2 {
-        let queries = QueryPipeline { dispatcher: &DefaultQueryDispatcher, bvh: &self.tree, bodies: &self.bodies, colliders: &self.colliders, filter: QueryFilter::default() };
+        let queries = QueryPipeline {
+            dispatcher: &DefaultQueryDispatcher,
+            bvh: &self.tree,
+            bodies: &self.bodies,
+            colliders: &self.colliders,
+            filter: QueryFilter::default(),
+        };
         let pose = Pose::from_translation(metres(from, self.units_a_metre));
-        let moved = self.controller.move_shape(1.0 / 64.0, &queries, &self.ball, &pose, metres(by, self.units_a_metre), |_| {});
-        from + DVec2::new(moved.translation.x.into(), moved.translation.y.into()) * self.units_a_metre
+        let moved = self.controller.move_shape(
+            1.0 / 64.0,
+            &queries,
+            &self.ball,
+            &pose,
+            metres(by, self.units_a_metre),
+            |_| {},
+        );
+        from + DVec2::new(moved.translation.x.into(), moved.translation.y.into())
+            * self.units_a_metre
     }
 }

@@ -113,10 +113,7 @@ impl Drawing {
         }
         self.shapes += 1;
         self.walls.extend(points.windows(2).map(|pair| Segment::new(pair[0], pair[1])));
-        self.parts.resize(
-            self.walls.len(),
-            if is_closed { Part::Shape(self.shapes) } else { Part::Line },
-        );
+        self.parts.resize(self.walls.len(), Part::Shape(self.shapes));
         if self.walls.len() > MAX_WALLS { Err(Error::new(too_many_walls())) } else { Ok(()) }
     }
 

@@ -48,9 +48,12 @@ impl Ground {
         [columns, rows]: [usize; 2],
         mut is_full: impl FnMut(usize) -> bool,
     ) -> Result<(), Error> {
+        if columns == 0 || rows == 0 {
+            return Ok(());
+        }
         // Each run of full cells that is still growing downward, and the row where it began.
         let mut growing: BTreeMap<(usize, usize), usize> = BTreeMap::new();
-        for row in 0..=if columns == 0 { 0 } else { rows } {
+        for row in 0..=rows {
             let mut runs = BTreeMap::new();
             let mut left = None;
             for column in 0..=columns {

@@ -33,6 +33,9 @@ pub(crate) fn import(
         }
         _ => sources.text(path)?,
     };
+    if text.trim().is_empty() {
+        return Err(Error::new("the file is empty"));
+    }
     let mut drawing = Drawing::new(options.scale.unwrap_or(1.0));
     if extension == "ldtk" || (extension == "json" && text.contains("\"layerInstances\"")) {
         ldtk::draw(path, &text, options, sources, &mut drawing)?;

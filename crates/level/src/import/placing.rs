@@ -13,9 +13,8 @@ const SAMPLES: usize = 400;
 pub enum Part {
     /// The outline of solid ground, which is on its left.
     Ground,
-    /// The closed shape with this number.
+    /// The shape or line with this number.
     Shape(usize),
-    Line,
 }
 
 /// Two significant digits, and well within the limits of a radius.
@@ -71,8 +70,8 @@ pub fn clear_spot(index: &WallIndex, parts: &[Part], radius: f64) -> Result<DVec
         }
         let is_left = |wall: Segment| (wall.b - wall.a).perp_dot(spot - wall.a) > 0.0;
         let in_ground = seen.iter().any(|&(part, wall)| part == Part::Ground && is_left(wall));
-        // An empty closed shape is likely a block, unless there is nothing else.
-        let in_block = seen.len() == RAYS
+        // The inside of one empty shape is likely a block, unless there is nothing else.
+        let in_block = seen.len() > RAYS * 3 / 4
             && parts.first() != parts.last()
             && seen.iter().all(|&(part, _)| matches!(part, Part::Shape(_)) && part == seen[0].0);
         let score = if in_block { -1.0 } else { seen.len() as f64 }

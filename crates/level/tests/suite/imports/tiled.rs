@@ -219,6 +219,9 @@ fn bad_maps_name_their_faults() {
 #[test]
 fn maps_past_the_limits_are_refused() {
     assert_refused(read(&packed("zlib", &zlib(&vec![0; 1 << 20]), 2)), "has more");
+    let endless =
+        r#"<layer name="Walls" width="999999999999999" height="0"><data encoding="csv"/></layer>"#;
+    assert_refused(open(&[("m.tmx", &map(endless))], layer("Walls")), "no walls");
     assert_refused(read(&packed("zlib", &zlib(&[0; 4]), 100_000)), "256 MiB");
     assert_refused(read(&("<group>".repeat(50_000) + &"</group>".repeat(50_000))), "nested");
     assert_refused(
