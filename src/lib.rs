@@ -53,7 +53,7 @@ pub use cli::run_command_line;
 pub use level::{Level, Tuning};
 pub use sim::{
     Body, Intent, LevelAsset, LevelPlugin, LevelWalls, Motion, MovementPlugin, Position,
-    SlideReport, StartIn, Wall, WallContact, WallQuery, WallSlidingPlugin, WallslidePlugin,
+    SlidePlugin, SlideReport, StartIn, Wall, WallContact, WallQuery, WallslidePlugin,
     WallslideSystems, WantedMove,
 };
 pub use {collision, level};

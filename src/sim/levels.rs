@@ -18,6 +18,10 @@ pub struct LevelPlugin;
 
 impl Plugin for LevelPlugin {
     fn build(&self, app: &mut App) {
+        // `WallslidePlugin` may have done this already.
+        if app.world().contains_resource::<Assets<LevelAsset>>() {
+            return;
+        }
         app.init_asset::<LevelAsset>().register_asset_loader(LevelLoader).add_systems(
             PreUpdate,
             (spawn_walls, start_bodies).after(bevy::asset::AssetTrackingSystems),

@@ -18,26 +18,24 @@ pub use self::body::{Body, Intent, Motion, Position, SlideReport, WantedMove};
 pub(crate) use self::interpolation::Drawn;
 pub use self::levels::{LevelAsset, LevelPlugin, LevelWalls, StartIn};
 pub use self::movement::MovementPlugin;
-pub use self::slide::{WallContact, WallSlidingPlugin};
+pub use self::slide::{SlidePlugin, WallContact};
 #[cfg(feature = "gizmos")]
 pub(crate) use self::walls::WallMap;
 pub use self::walls::{Wall, WallQuery};
 
-/// Everything: [`MovementPlugin`], [`WallSlidingPlugin`] and, in an app with assets, [`LevelPlugin`].
+/// Everything: [`MovementPlugin`], [`SlidePlugin`] and, in an app with assets, [`LevelPlugin`].
 #[derive(Default)]
 pub struct WallslidePlugin;
 
 impl Plugin for WallslidePlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((MovementPlugin, WallSlidingPlugin));
+        app.add_plugins((MovementPlugin, SlidePlugin));
         self.finish(app);
     }
 
     // Also here, for an app that adds its `AssetPlugin` after this one.
     fn finish(&self, app: &mut App) {
-        if app.world().contains_resource::<AssetServer>()
-            && !app.world().contains_resource::<Assets<LevelAsset>>()
-        {
+        if app.world().contains_resource::<AssetServer>() {
             LevelPlugin.build(app);
         }
     }

@@ -13,9 +13,9 @@ use super::{
 
 /// Moves each body by its [`WantedMove`], sliding along [`Wall`](crate::Wall)s.
 #[derive(Default)]
-pub struct WallSlidingPlugin;
+pub struct SlidePlugin;
 
-impl Plugin for WallSlidingPlugin {
+impl Plugin for SlidePlugin {
     fn build(&self, app: &mut App) {
         order_systems(app);
         app.add_plugins((walls::plugin, interpolation::plugin))

@@ -18,7 +18,7 @@ pub fn show(context: &egui::Context, world: &mut World) {
     let window = egui::Window::new("Keys")
         .collapsible(false)
         .resizable(false)
-        .default_size([760.0, 520.0])
+        .default_size([610.0, 520.0])
         .anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
     window.open(&mut world.resource_mut::<Panels>().help).show(context, |ui| {
         let steering = [0, 1].map(|set| STEERING.map(|(keys, _)| key_name(keys[set])).join(" "));

@@ -236,7 +236,7 @@ fn hit(obstacle: &Obstacle, segment: Segment, centre: DVec2, distance: f64) -> H
     Hit { wall: obstacle.id, segment, distance, point, normal, feature }
 }
 
-/// The nearest hit so far. Ties go to the lowest number, whatever order the walls come in.
+/// The nearest hit so far. Ties are broken by geometry, whatever order the walls come in.
 #[derive(Default)]
 struct Best {
     hit: Option<Hit>,
@@ -247,8 +247,14 @@ impl Best {
     fn consider(&mut self, wall: Segment, test: impl FnOnce(Segment) -> Option<Hit>) {
         match wall.checked().map(test) {
             Ok(Some(hit)) => {
-                if self.hit.is_none_or(|best| (hit.distance, hit.wall) < (best.distance, best.wall))
-                {
+                let order = |best: Hit| {
+                    let by_geometry = || hit.segment.canonical().order(&best.segment.canonical());
+                    hit.distance
+                        .total_cmp(&best.distance)
+                        .then_with(by_geometry)
+                        .then(hit.wall.cmp(&best.wall))
+                };
+                if self.hit.is_none_or(|best| order(best).is_lt()) {
                     self.hit = Some(hit);
                 }
             }

@@ -15,7 +15,7 @@ use crate::tolerance::{
     RECOVERY_BERTH, RECOVERY_REACH, ROUNDING_REACH, SEARCH_MARGIN, WEDGE_OPENING,
 };
 use crate::walls::direction_and_length;
-use crate::{Bounds, Intersection, OutOfRange, Segment, Sweep, Walls, limits};
+use crate::{Bounds, Intersection, OutOfRange, Segment, Sweep, Walls, cast_ray, limits};
 
 /// A thicket in which this many walls each rule out a place counts as no room.
 const MOST_WALLS: usize = 96;
@@ -150,6 +150,14 @@ fn strongest_objection<W: Walls + ?Sized>(
     place: DVec2,
     body: Body,
 ) -> Result<Option<Obstacle>, OutOfRange> {
+    // The first wall in the way is cheap to find, and rules out the most: for a body far too large
+    // for its level, a few such walls settle that there is no room.
+    if let Ok(Some(first)) = cast_ray(walls, from, place - from) {
+        let obstacle = Obstacle::new(first.wall, first.segment, body, from);
+        if place != from && first.distance > 0.0 && objection(&obstacle, from, place).is_some() {
+            return Ok(Some(obstacle));
+        }
+    }
     let mut strongest: Option<(f64, Obstacle)> = None;
     let mut fault = None;
     let mut visit = |id, wall: Segment| {

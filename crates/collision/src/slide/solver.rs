@@ -23,6 +23,8 @@ use crate::{Feature, OutOfRange, Segment, Sweep, Walls};
 
 /// How far ahead, in radii, one search for walls looks. Enough for a whole arc.
 const HORIZON: f64 = 1.5;
+/// How far, in radii, a body goes on a long move before it searches again.
+const STRIDE: f64 = 0.25;
 
 pub struct Solver<'a, W: ?Sized> {
     walls: &'a W,
@@ -63,7 +65,7 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
         // whole path stays in the circle that has the wanted move as its diameter.
         let range = match self.sees_the_end && self.pace.is_plain() {
             true => (centre + self.by * 0.5, 0.5 * at_most),
-            false => (centre, at_most.min(horizon)),
+            false => (centre, at_most.min(horizon + STRIDE * self.body.radius)),
         };
         gather(nearby, &mut self.fault, self.walls, (self.body, centre), range);
     }
@@ -100,7 +102,8 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
         nearby: &mut Nearby,
         report: &mut Slide,
     ) {
-        let (mut milestone, mut legs_since) = (report.position, 0);
+        let (mut milestone, mut legs_since, mut searched_at) =
+            (report.position, 0, report.position);
         loop {
             note_pressed_walls(nearby, direction, report);
             let situation = Situation {
@@ -124,10 +127,11 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
                 report.outcome = Outcome::OutOfSteps;
                 return;
             }
-            if self.sees_the_end {
+            if self.sees_the_end || centre.distance(searched_at) <= STRIDE * self.body.radius {
                 nearby.iter_mut().for_each(|obstacle| obstacle.measure_from(centre));
             } else {
                 self.look_again(centre, nearby);
+                searched_at = centre;
             }
         }
     }

@@ -32,3 +32,8 @@ fn a_valley_shallower_than_a_graze_holds_the_body() {
 fn a_corner_with_a_sliver_in_it_names_a_wall_on_each_side() {
     walk(58194, 500).unwrap();
 }
+
+#[test]
+fn a_corner_met_square_on_names_both_of_its_walls() {
+    walk(3901, 500).unwrap();
+}

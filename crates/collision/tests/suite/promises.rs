@@ -83,9 +83,16 @@ fn order_direction_and_storage_of_walls_change_no_bit() {
             let by = scene.heading(&mut rng, position)
                 * radius
                 * 10f64.powf(between(&mut rng, -1.0, 1.5));
-            let from_index = slide(&index, position, radius, by).unwrap().position;
-            position = slide(&scene.walls, position, radius, by).unwrap().position;
-            assert_eq!(position, from_index, "seed {seed}");
+            let moves =
+                [slide(&index, position, radius, by), slide(&scene.walls, position, radius, by)];
+            let [from_index, from_slice] = moves.map(Result::unwrap).map(|moved| {
+                (
+                    moved.position,
+                    moved.contacts().iter().map(|contact| contact.point).collect::<Vec<_>>(),
+                )
+            });
+            assert_eq!(from_slice, from_index, "seed {seed}");
+            position = from_slice.0;
         }
     }
 }
@@ -164,4 +171,23 @@ fn one_move_can_pass_twenty_thousand_walls() {
     let walls = WallIndex::build(divided(DVec2::ZERO, at(20_000.0, 0.0), 20_000)).unwrap();
     let moved = slide(&walls, at(0.0, 2.0), 2.0, at(19_999.5, -5000.0)).unwrap();
     assert!(moved.position.distance(at(19_999.5, 2.0)) < 1e-6, "{}", moved.position);
+}
+
+#[test]
+fn head_on_at_any_angle_rests_and_reports_the_wall_however_small_the_move() {
+    for (seed, mut rng) in seeds(1000) {
+        let frame = Frame::any(&mut rng);
+        let walls = frame.walls(&[Segment::new([-3.0, 0.0], [4.0, 0.0])]);
+        let into = -(walls[0].b - walls[0].a).perp();
+        let resting =
+            slide(&walls, frame.point(at(0.0, 1.5)), frame.radius, into).unwrap().position;
+        for by in [into, into * 1e-30] {
+            let moved = slide(&walls, resting, frame.radius, by).unwrap();
+            assert_eq!(
+                (moved.outcome, moved.position, moved.contacts().len()),
+                (Outcome::Held, resting, 1),
+                "seed {seed}"
+            );
+        }
+    }
 }

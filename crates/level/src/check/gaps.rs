@@ -121,9 +121,10 @@ fn look_round(
     }
     // Widen the search only until each has a wall: anything √2 times further has that in its circle.
     let mut reach = (2.0 * radius).min(32.0);
+    let mut area = Bounds::around(end, reach);
+    seen.clear();
     loop {
-        seen.clear();
-        index.near(Bounds::around(end, reach), |other, wall| {
+        index.near(area, |other, wall| {
             let point = wall.closest_point(end);
             let distance = point.distance(end);
             if distance > JOINED * radius && distance <= reach {
@@ -131,10 +132,18 @@ fn look_round(
                 seen.push((other, point));
             }
         });
-        if reach >= 2.0 * radius || nearest.iter().all(|distance| distance * SQRT_2 <= reach) {
-            break;
+        let wider = (2.0 * reach).min(2.0 * radius);
+        let unsettled = EIGHTHS
+            .map(DVec2::from)
+            .into_iter()
+            .filter(|&way| nearest[eighth(way)] * SQRT_2 > reach);
+        match unsettled
+            .map(|way| Bounds::spanning(end, end + way.signum() * wider))
+            .reduce(Bounds::union)
+        {
+            Some(quarters) if wider > reach => (area, reach) = (quarters, wider),
+            _ => break,
         }
-        reach = (2.0 * reach).min(2.0 * radius);
     }
     seen.retain(|&(_, point)| is_open(point - end));
     seen.sort_unstable_by(|p, q| {

@@ -12,7 +12,7 @@ use crate::format::too_many_walls;
 use crate::{Error, MAX_WALLS};
 
 /// Pieces meet, so their outline has fewer corners than they do, but seldom by this much.
-const MOST_CORNERS: usize = 4 * MAX_WALLS;
+const MOST_CORNERS: usize = 3 * MAX_WALLS / 2;
 
 #[derive(Default)]
 pub struct Ground {

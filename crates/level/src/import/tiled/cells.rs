@@ -87,7 +87,11 @@ fn unpack(
         "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(packed.as_slice())?),
         _ => return Ok(None),
     };
-    let mut bytes = Vec::new();
-    reader.take(4 * (count as u64 + 1)).read_to_end(&mut bytes)?;
-    Ok(Some(bytes.as_chunks().0.iter().map(|id| u32::from_le_bytes(*id)).collect()))
+    let (mut reader, mut bytes, mut ids) =
+        (reader.take(4 * (count as u64 + 1)), Vec::new(), Vec::new());
+    while reader.by_ref().take(1 << 16).read_to_end(&mut bytes)? > 0 {
+        ids.extend(bytes.as_chunks().0.iter().map(|id| u32::from_le_bytes(*id)));
+        bytes.clear();
+    }
+    Ok(Some(ids))
 }
