@@ -38,13 +38,31 @@ impl Level {
 
     /// Writes a `*.level.ron` file. A failure leaves any old file whole.
     ///
+    /// Comments are not written, so an old file that has some is first copied to `NAME.1.bak`.
     /// The name must end in `.ron`, so that a file from another editor is never written over.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
             return Err(Error::new(format!("a level is saved as *{EXTENSION}")).in_file(path));
         }
-        files::write(path, &self.to_ron().map_err(|error| error.in_file(path))?)
+        let text = self.to_ron().map_err(|error| error.in_file(path))?;
+        if let Some(old) = files::read_text(path).ok().filter(|old| has_comments(old)) {
+            let copies = (1..).map(|number| path.with_added_extension(format!("{number}.bak")));
+            copies
+                .filter(|copy| !copy.exists())
+                .take(1)
+                .try_for_each(|copy| files::write(&copy, &old))?;
+        }
+        files::write(path, &text)
     }
+}
+
+fn has_comments(text: &str) -> bool {
+    // Slashes in the name are text. Anything after its closing quote is not.
+    let code = text.lines().map(|line| match line.trim_start().starts_with("name:") {
+        true => line.rsplit('"').next().unwrap_or(line),
+        false => line,
+    });
+    code.into_iter().any(|line| line.contains("//") || line.contains("/*"))
 }
 
 pub(crate) fn too_many_walls() -> &'static str {

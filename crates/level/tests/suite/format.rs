@@ -73,3 +73,15 @@ fn a_failed_save_leaves_the_old_file_whole_and_nothing_beside_it() {
         (old, 1)
     );
 }
+
+#[test]
+fn saving_over_comments_keeps_a_copy_of_them() {
+    let (folder, mut level) = (tempfile::tempdir().unwrap(), level::maze(2, 2, 1));
+    let (file, old) =
+        (folder.path().join("a.level.ron"), "(version: 1, start: (0, 0), walls: []) // mine");
+    std::fs::write(&file, old).unwrap();
+    level.name = "a // b".to_owned();
+    (0..2).for_each(|_| level.save(&file).unwrap());
+    assert_eq!(std::fs::read_to_string(folder.path().join("a.level.ron.1.bak")).unwrap(), old);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+}
