@@ -62,7 +62,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         moves::at_two_sizes(&report);
         verdicts::measure(&report);
         indexing::measure(&report, &works[1]);
-        ecs::measure(&report)?;
+        // Three rounds of this would be a third of a quick run.
+        ecs::measure(&Report {
+            rounds: if arguments.quick { 1 } else { report.rounds },
+            ..report.clone()
+        })?;
         behaviour::measure(&report);
     }
     if !arguments.alone && !arguments.quick {

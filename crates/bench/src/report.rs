@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+#[derive(Clone)]
 pub struct Report {
     pub json: bool,
     pub only: String,
