@@ -1,23 +1,33 @@
 //! One cache line of a cell: seven walls, each with the box it covers in that cell.
 
+use wide::u8x16;
+
 /// Bits of each coordinate of a box within a cell.
 pub const BOX_BITS: u32 = 7;
 /// The largest such coordinate.
 pub const BOX_MAX: i64 = (1 << BOX_BITS) - 1;
-/// Walls in a block.
+/// Walls in a block. One more lane stands for the link, and overlaps everything if there is one.
 pub const LANES: usize = 7;
 
-const EACH_LANE: u64 = 0x0001_0101_0101_0101;
-const TOP_BITS: u64 = EACH_LANE << 7;
+/// In a lane, a number above any box's, so that it overlaps nothing.
+const UNUSED: u8 = 1 << BOX_BITS;
 
-/// A box within a cell, as min x, min y, `BOX_MAX` - max x and `BOX_MAX` - max y. With the maxima
+/// A box within a cell, as min x, `BOX_MAX` - max x, min y and `BOX_MAX` - max y. With the maxima
 /// turned over, overlap is the same comparison on all four.
 pub type CellBox = [u8; 4];
 
-/// One axis of a box within a cell, copied into every lane for [`Block::overlapping`].
+/// One axis of a box within a cell, copied into every lane for [`Block::compare`].
 #[inline(always)]
-pub fn reach(min: i64, max: i64) -> [u64; 2] {
-    [max, BOX_MAX - min].map(|limit| (limit as u64 * EACH_LANE) | TOP_BITS)
+pub fn reach(min: i64, max: i64) -> u8x16 {
+    let [low, high] = [max, BOX_MAX - min]
+        .map(|limit| (limit as u64 | u64::from(UNUSED)) * 0x0101_0101_0101_0101);
+    u8x16::from((u128::from(high) << 64 | u128::from(low)).to_le_bytes())
+}
+
+/// Which lanes overlap, given up to four results of [`Block::compare`] side by side: bit 16 × block + lane.
+#[inline(always)]
+pub fn overlapping(compared: u64) -> u64 {
+    compared & (compared >> 8) & 0x00ff_00ff_00ff_00ff
 }
 
 /// What follows a block.
@@ -31,24 +41,22 @@ pub enum Link {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub struct Block {
-    /// One byte a wall in each of a `CellBox`'s four numbers. An unused lane has its top bit set.
-    planes: [u64; 4],
-    ids: [u32; LANES],
-    link: u32,
+    /// For each axis, eight lanes of minima and then eight of maxima.
+    axes: [[u8; 16]; 2],
+    /// The last is the link.
+    ids: [u32; LANES + 1],
 }
 
 impl Block {
-    pub const EMPTY: Self = Self { planes: [TOP_BITS; 4], ids: [0; LANES], link: 0 };
+    pub const EMPTY: Self = Self { axes: [[UNUSED; 16]; 2], ids: [0; LANES + 1] };
 
-    /// Which walls' boxes overlap a box, all seven at once: the top bit of each lane's byte.
-    /// `across` and `up` are the box's [`reach`] on each axis.
+    /// Compares every lane at once with a box, given as its [`reach`] on each axis.
     #[inline(always)]
-    pub fn overlapping(&self, across: [u64; 2], up: [u64; 2]) -> u64 {
-        let [min_x, min_y, max_x, max_y] = self.planes;
+    pub fn compare(&self, across: u8x16, up: u8x16) -> u64 {
         // A byte keeps its top bit if it did not have to borrow.
-        TOP_BITS & (across[0] - min_x) & (across[1] - max_x) & (up[0] - min_y) & (up[1] - max_y)
+        ((across - u8x16::from(self.axes[0])) & (up - u8x16::from(self.axes[1]))).move_mask() as u64
     }
 
     #[inline(always)]
@@ -59,29 +67,30 @@ impl Block {
     /// Used lanes come first.
     #[inline]
     pub fn ids(&self) -> &[u32] {
-        &self.ids[..((self.planes[0] & TOP_BITS).trailing_zeros() as usize / 8).min(LANES)]
+        &self.ids[..(u8x16::from(self.axes[0]).move_mask().trailing_zeros() as usize).min(LANES)]
     }
 
     #[inline]
     pub fn set(&mut self, lane: usize, id: u32, area: CellBox) {
         self.ids[lane] = id;
-        for (plane, value) in self.planes.iter_mut().zip(area) {
-            *plane = *plane & !(0xff << (8 * lane)) | u64::from(value) << (8 * lane);
+        for (part, value) in area.into_iter().enumerate() {
+            self.axes[part / 2][8 * (part % 2) + lane] = value;
         }
     }
 
     /// Empties a lane, and returns what it held.
     #[inline]
     pub fn take(&mut self, lane: usize) -> (u32, CellBox) {
-        let held = (self.ids[lane], self.planes.map(|plane| (plane >> (8 * lane)) as u8));
-        self.set(lane, 0, [0x80; 4]);
+        let held =
+            (self.ids[lane], [0, 1, 2, 3].map(|part| self.axes[part / 2][8 * (part % 2) + lane]));
+        self.set(lane, 0, [UNUSED; 4]);
         held
     }
 
     #[inline]
     pub fn link(&self) -> Link {
         // Block 0 is a top-level cell, so nothing links to it.
-        match (self.link as usize >> 1, self.link & 1) {
+        match (self.ids[LANES] as usize >> 1, self.ids[LANES] & 1) {
             (0, _) => Link::None,
             (block, 0) => Link::More(block),
             (block, _) => Link::Parts(block),
@@ -90,10 +99,10 @@ impl Block {
 
     #[inline]
     pub fn set_link(&mut self, link: Link) {
-        self.link = match link {
-            Link::None => 0,
-            Link::More(block) => (block as u32) << 1,
-            Link::Parts(block) => (block as u32) << 1 | 1,
-        };
+        match link {
+            Link::None => self.set(LANES, 0, [UNUSED; 4]),
+            Link::More(block) => self.set(LANES, (block as u32) << 1, [0; 4]),
+            Link::Parts(block) => self.set(LANES, (block as u32) << 1 | 1, [0; 4]),
+        }
     }
 }

@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use super::block::{BOX_BITS, BOX_MAX, Block, CellBox, LANES, Link, reach};
+use super::block::{BOX_BITS, BOX_MAX, Block, CellBox, LANES, Link, overlapping, reach};
 use super::patch::{Cell, PARTS, Patch, TOP_BITS};
 use crate::{Bounds, Segment, Sweep};
 
@@ -18,6 +18,9 @@ const BORDERS_PER_WALL: f64 = 3.0;
 const CROWDED_BLOCKS: usize = 4;
 /// ...unless its walls would be listed this many times over: dividing cannot part long walls.
 const MOST_COPIES: usize = 3;
+
+/// The bits of [`overlapping`] that stand for links.
+const LINK_LANES: u64 = 0x0001_0001_0001_0001 << LANES;
 
 #[derive(Clone, Debug)]
 pub struct Grid {
@@ -122,17 +125,15 @@ impl Grid {
         let blocks = [0, 1, 2, 3]
             .map(place)
             .map(|(column, row)| &self.blocks[(row * self.top.cells[0] + column) as usize]);
-        let is_new = [true, is_split[0], is_split[1], is_split[0] & is_split[1]];
-        let (mut hits, mut links) = (0, 0u32);
-        for which in 0..4 {
-            let found = blocks[which].overlapping(across[which & 1], up[which >> 1]);
-            hits |= (found >> (7 - which)) * u64::from(is_new[which]);
-            links |= u32::from(is_new[which] & (blocks[which].link() != Link::None)) << which;
+        let compared =
+            |which: usize| blocks[which].compare(across[which & 1], up[which >> 1]) << (16 * which);
+        let is_new = [0xff, 0xff_00ff, 0xff_0000_00ff, u64::MAX]
+            [usize::from(is_split[0]) + 2 * usize::from(is_split[1])];
+        let hits = overlapping(compared(0) | compared(1) | compared(2) | compared(3)) & is_new;
+        for bit in set_bits(hits & !LINK_LANES) {
+            visit(blocks[bit >> 4].id(bit & 7));
         }
-        for bit in set_bits(hits) {
-            visit(blocks[bit & 3].id(bit >> 3));
-        }
-        for which in set_bits(links.into()) {
+        for which in set_bits(hits & LINK_LANES).map(|bit| bit >> 4) {
             let (column, row) = place(which);
             self.search_rest(self.top.cell(column, row), min, max, &mut visit);
         }
@@ -207,8 +208,9 @@ impl Grid {
         visit: &mut impl FnMut(u32),
     ) {
         let (block, min, max) = (&self.blocks[block], cell.within(min), cell.within(max));
-        for bit in set_bits(block.overlapping(reach(min[0], max[0]), reach(min[1], max[1]))) {
-            visit(block.id(bit >> 3));
+        let compared = block.compare(reach(min[0], max[0]), reach(min[1], max[1]));
+        for lane in set_bits(overlapping(compared) & !LINK_LANES) {
+            visit(block.id(lane));
         }
     }
 
