@@ -30,6 +30,8 @@ pub struct Lab {
     view: View,
     is_fitted: bool,
     dragged: Option<usize>,
+    /// Where the drag began, until the pointer has left there.
+    pressed_at: Option<DVec2>,
 }
 
 impl Default for Lab {
@@ -44,6 +46,7 @@ impl Default for Lab {
             view: default(),
             is_fitted: false,
             dragged: None,
+            pressed_at: None,
         }
     }
 }
@@ -112,8 +115,13 @@ pub fn show(ui: &mut Ui, world: &mut World) {
                 let nearest = (0..4).rev().min_by(|&p, &q| distance(p).total_cmp(&distance(q)));
                 lab.dragged =
                     nearest.filter(|&which| distance(which) < 2.0 * CATCH * pointer.pixel);
+                lab.pressed_at = Some(pointer.at);
             } else if let Some(dragged) = lab.dragged {
-                lab.points[dragged] = lab.snapped(dragged, pointer);
+                // A click alone must not snap a point away from where it was typed.
+                lab.pressed_at.take_if(|at| at.distance(pointer.at) > 2.0 * pointer.pixel);
+                if lab.pressed_at.is_none() {
+                    lab.points[dragged] = lab.snapped(dragged, pointer);
+                }
                 lab.dragged = lab.dragged.filter(|_| touch.is_none());
             }
         }
