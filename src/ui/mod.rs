@@ -31,6 +31,7 @@ pub use self::files::RecordTo;
 use self::lab::Lab;
 use self::preferences::Panels;
 use crate::input::Focus;
+use crate::input::bindings::Pressed;
 use crate::input::editor::Editor;
 use crate::session::ghosts::Ghosts;
 use crate::session::survey::Survey;
@@ -56,6 +57,11 @@ fn show(world: &mut World, mut is_styled: Local<bool>) {
     };
     if !std::mem::replace(&mut *is_styled, true) {
         theme::apply(&context);
+    }
+    // In a slow frame egui misses the Ctrl, and would type a shortcut's letter into what it opens.
+    if !world.resource::<Pressed>().0.is_empty() {
+        context
+            .input_mut(|input| input.events.retain(|event| !matches!(event, egui::Event::Text(_))));
     }
     commands::run_pressed(world);
     let root = egui::UiBuilder::new()

@@ -77,18 +77,24 @@ impl Lab {
         (20.0 * self.view.pixel).log2().ceil().exp2()
     }
 
-    /// Where a dragged point lands: on another point, on the other segment's line, or on the grid.
-    fn snapped(&self, dragged: usize, pointer: Pointer) -> DVec2 {
+    /// Moves a point: onto another point, onto the other segment's line, or onto the grid.
+    fn drag(&mut self, dragged: usize, pointer: Pointer) {
         let is_near = |place: &DVec2| place.distance(pointer.at) < CATCH * pointer.pixel;
         let on_grid = |step: f64| (pointer.at / step).round() * step + 0.0;
-        if !self.snaps {
-            return on_grid(pointer.pixel.log2().floor().exp2());
-        }
-        let mut others = (0..4).filter(|&other| other != dragged).map(|other| self.points[other]);
-        let on_line = || {
-            working::exactly_on(self.segments()[1 - dragged / 2], pointer.at, CATCH * pointer.pixel)
+        let other = 1 - dragged / 2;
+        let mut points = (0..4).filter(|&which| which != dragged).map(|which| self.points[which]);
+        self.points[dragged] = if !self.snaps {
+            on_grid(pointer.pixel.log2().floor().exp2())
+        } else if let Some(point) = points.find(is_near) {
+            point
+        } else if let Some((line, point)) =
+            working::onto_line(self.segments()[other], pointer.at, CATCH * pointer.pixel)
+        {
+            (self.points[2 * other], self.points[2 * other + 1]) = (line.a, line.b);
+            point
+        } else {
+            on_grid(self.grid_step() / 2.0)
         };
-        others.find(is_near).or_else(on_line).unwrap_or_else(|| on_grid(self.grid_step() / 2.0))
     }
 }
 
@@ -120,7 +126,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
                 // A click alone must not snap a point away from where it was typed.
                 lab.pressed_at.take_if(|at| at.distance(pointer.at) > 2.0 * pointer.pixel);
                 if lab.pressed_at.is_none() {
-                    lab.points[dragged] = lab.snapped(dragged, pointer);
+                    lab.drag(dragged, pointer);
                 }
                 lab.dragged = lab.dragged.filter(|_| touch.is_none());
             }
