@@ -1,6 +1,7 @@
 //! Walls are drawn, and tested against each other, a square of the level at a time. A frame then
 //! costs only what is in sight, and an edit only what is near it.
 
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use collision::{Bounds, DVec2, Segment, WallIndex, Walls, walls_meeting};
@@ -14,8 +15,9 @@ const MOST_MARKS: usize = 4000;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Chunks>()
-        .add_observer(note_edit::<Insert>)
-        .add_observer(note_edit::<Discard>);
+        .add_observer(note_edit::<Insert, Wall>)
+        .add_observer(note_edit::<Discard, Wall>)
+        .add_observer(note_edit::<Add, Disabled>);
 }
 
 #[derive(Resource, Default)]
@@ -37,7 +39,11 @@ struct Chunk {
     revision: u64,
 }
 
-fn note_edit<E: EntityEvent>(edited: On<E, Wall>, walls: Query<&Wall>, mut chunks: ResMut<Chunks>) {
+fn note_edit<E: EntityEvent, C: Component>(
+    edited: On<E, C>,
+    walls: Query<&Wall, Allow<Disabled>>,
+    mut chunks: ResMut<Chunks>,
+) {
     chunks.edits.extend(walls.get(edited.event_target()).ok().and_then(|wall| wall.checked().ok()));
 }
 
@@ -136,6 +142,14 @@ fn test_walls(walls: &[(usize, Segment)], index: &WallIndex) -> Vec<Mark> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn disabling_a_wall_is_an_edit() {
+        let mut app = App::new();
+        let world = app.add_plugins(plugin).world_mut();
+        world.spawn(Wall::new([0.0, 0.0], [9.0, 0.0])).insert(Disabled);
+        assert_eq!(world.resource::<Chunks>().edits.len(), 2);
+    }
 
     #[test]
     fn an_edit_outdates_only_the_chunks_beside_it() {
