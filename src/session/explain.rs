@@ -1,6 +1,6 @@
 //! One sentence on why a move went as it did, from the slide's own report.
 
-use collision::{Contact, DVec2, Feature, Outcome, Slide};
+use collision::{Contact, Course, DVec2, Feature, Leg, Outcome, Segment, Slide};
 
 pub struct Explanation {
     pub sentence: String,
@@ -60,6 +60,13 @@ fn held_between(first: &Contact, second: &Contact, radius: f64) -> String {
     }
 }
 
+/// A leg as straight lines, of which an arc takes many.
+pub fn lines_of(leg: &Leg) -> impl Iterator<Item = Segment> {
+    let pieces = if matches!(leg.course, Course::Round { .. }) { 32 } else { 1 };
+    let at = move |piece: u32| leg.point_at(f64::from(piece) / f64::from(pieces));
+    (0..pieces).map(move |piece| Segment::new(at(piece), at(piece + 1)))
+}
+
 /// A number to four significant digits, or to the unit if it has more.
 pub fn tidy(value: f64) -> String {
     let decimals = (3.0 - value.abs().log10().floor()).clamp(0.0, 7.0) as usize;
@@ -70,7 +77,7 @@ pub fn tidy(value: f64) -> String {
 
 #[cfg(test)]
 mod tests {
-    use collision::{Segment, slide};
+    use collision::slide;
 
     use super::*;
 

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use collision::{Course, DVec2, Leg, Segment};
+use collision::{DVec2, Leg};
 use level::{Goal, files};
 use serde::{Deserialize, Serialize};
 
+use super::explain::lines_of;
 use super::history::History;
 use super::notices;
 use super::stage::{self, Clock, Stage};
@@ -46,10 +47,7 @@ pub(super) fn run_clock(world: &mut World) -> bool {
 
 /// The whole leg is tested, so that a dash cannot jump the goal.
 fn enters(leg: &Leg, goal: Goal) -> bool {
-    let pieces = if matches!(leg.course, Course::Round { .. }) { 32 } else { 1 };
-    let at = |piece: u32| leg.point_at(f64::from(piece) / f64::from(pieces));
-    (0..pieces)
-        .any(|piece| Segment::new(at(piece), at(piece + 1)).distance_to(goal.centre) <= goal.radius)
+    lines_of(leg).any(|line| line.distance_to(goal.centre) <= goal.radius)
 }
 
 /// Keeps the run that has just been recorded, if it is the best.

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
-use collision::{Bounds, Course, DVec2, Feature, Leg, Segment, Slide};
+use collision::{Bounds, Course, DVec2, Feature, Segment, Slide};
 
 use super::paint::{Pen, from_egui};
 use super::theme::colour;
 use super::widgets::{heading, pair};
 use crate::gizmos::shapes::{arrow, circle, dashes};
-use crate::session::explain::{explain, tidy};
+use crate::session::explain::{explain, lines_of, tidy};
 use crate::session::history::History;
 use crate::session::stage;
 use crate::view::camera::View;
@@ -38,12 +38,6 @@ pub fn show(ui: &mut Ui, world: &mut World) {
 fn begin_and_aim(slide: &Slide) -> (DVec2, DVec2) {
     let begin = slide.start + slide.pushed_out;
     (begin, begin + slide.wanted)
-}
-
-fn lines_of(leg: &Leg) -> impl Iterator<Item = Segment> {
-    let pieces = if matches!(leg.course, Course::Round { .. }) { 16 } else { 1 };
-    let at = move |piece: u32| leg.point_at(f64::from(piece) / f64::from(pieces));
-    (0..pieces).map(move |piece| Segment::new(at(piece), at(piece + 1)))
 }
 
 /// Draws a slide on the canvas, at its true size.
