@@ -29,6 +29,7 @@
 //! Arguments past the [`limits`], NaN included, are an [`OutOfRange`] error and never a panic.
 
 mod bounds;
+mod few;
 mod index;
 mod intersect;
 pub mod limits;
@@ -37,6 +38,7 @@ mod projection;
 mod query;
 mod segment;
 mod separate;
+mod shape;
 mod slide;
 mod tolerance;
 mod walls;

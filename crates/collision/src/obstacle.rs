@@ -1,7 +1,10 @@
 //! A wall as a round body meets it: grown by the radius, into two lines and two half circles.
 
+use std::cmp::Ordering;
+
 use glam::DVec2;
 
+use crate::shape::Shape;
 use crate::tolerance::{GRAZE, GRAZE_NOISES, NOISE, OVERLAP_GRAZES};
 use crate::{Feature, Segment};
 
@@ -50,15 +53,17 @@ pub struct Obstacle {
 impl Obstacle {
     #[inline(always)]
     pub fn new(id: usize, wall: Segment, body: Body, centre: DVec2) -> Self {
-        let wall = wall.canonical();
-        let span = wall.b - wall.a;
-        let length = span.length();
-        let noise = NOISE * (wall.a.abs().max(wall.b.abs()).max_element() + body.radius);
+        Self::of_shape(id, &Shape::new(wall), body, centre)
+    }
+
+    #[inline(always)]
+    pub fn of_shape(id: usize, shape: &Shape, body: Body, centre: DVec2) -> Self {
+        let noise = NOISE * (f64::from(shape.magnitude) + body.radius);
         let mut obstacle = Self {
             id,
-            wall,
-            tangent: if length > 1e-150 { span / length } else { DVec2::X },
-            length,
+            wall: shape.wall,
+            tangent: shape.tangent,
+            length: shape.length,
             radius: body.radius,
             noise,
             graze: body.graze + GRAZE_NOISES * noise,
@@ -88,6 +93,12 @@ impl Obstacle {
     pub fn beyond(&self) -> f64 {
         let after_start = if self.along > 0.0 { self.along } else { 0.0 };
         self.along - if after_start < self.length { after_start } else { self.length }
+    }
+
+    /// An order that does not depend on how the walls are stored, for breaking ties.
+    #[inline]
+    pub fn order(&self, other: &Self) -> Ordering {
+        self.wall.order(&other.wall).then(self.id.cmp(&other.id))
     }
 
     /// The centre's distance from the wall.
@@ -120,7 +131,12 @@ impl Obstacle {
     #[inline]
     pub fn floor(&self) -> f64 {
         let usual = self.radius - self.graze;
-        if self.is_within(usual + self.noise) { self.distance() - self.noise } else { usual }
+        if self.is_within(usual + self.noise) {
+            std::hint::cold_path();
+            self.distance() - self.noise
+        } else {
+            usual
+        }
     }
 
     /// The end on the centre's side of the wall's middle.
@@ -141,12 +157,16 @@ impl Obstacle {
     /// face begins a little early, to cover any arc that is too short to be taken.
     #[inline]
     pub fn face_ahead(&self, direction: DVec2) -> Option<f64> {
-        let (behind, ahead) = if direction.dot(self.tangent) >= 0.0 {
-            (self.along, self.length - self.along)
-        } else {
-            (self.length - self.along, self.along)
-        };
+        let run = direction.dot(self.tangent);
+        let (ahead, behind) =
+            (self.extent_towards(run), self.extent_towards(if run >= 0.0 { -1.0 } else { 1.0 }));
         (behind >= -GRAZE_NOISES * self.noise && ahead > self.noise).then_some(ahead)
+    }
+
+    /// The distance along the tangent to `wall.b` or, if `run` is negative, back to `wall.a`.
+    #[inline(always)]
+    pub fn extent_towards(&self, run: f64) -> f64 {
+        std::hint::select_unpredictable(run >= 0.0, self.length - self.along, self.along)
     }
 
     /// Whether `pivot` is this wall's closest point now, and still is once the centre has turned to

@@ -1,13 +1,14 @@
 //! Leaving an overlap by the shortest way.
 //!
 //! The nearest clear place is straight out from one grown wall, where two grown walls meet, or
-//! where a way that just passes one wall's end leaves a grown wall. Trying every pair would be slow among many walls, so start with none: take the nearest place
-//! that the walls so far allow, find the wall that most objects to it, add that wall, and repeat.
-//! A place that no wall objects to is the nearest for all of them.
+//! where a way that just passes one wall's end leaves a grown wall. Trying every pair would be slow
+//! among many walls, so start with none: take the nearest place that the walls so far allow, find
+//! the wall that most objects to it, add that wall, and repeat. A place that no wall objects to is
+//! the nearest for all of them.
 
 use glam::DVec2;
-use smallvec::SmallVec;
 
+use crate::few::Few;
 use crate::intersect::intersect_walls;
 use crate::obstacle::{Body, Obstacle};
 use crate::query::is_clear;
@@ -64,14 +65,18 @@ fn search<W: Walls + ?Sized>(
     reach: f64,
 ) -> Result<Option<DVec2>, OutOfRange> {
     let radius = body.radius;
-    let mut known = SmallVec::<[Obstacle; 4]>::new();
-    let mut places = SmallVec::<[DVec2; 16]>::new();
+    let mut known = Few::<Obstacle, 4>::default();
+    let mut places = Few::<DVec2, 16>::default();
     let mut best = from;
     while let Some(added) = strongest_objection(walls, from, best, body)? {
         if known.len() == MOST_WALLS {
             return Ok(None);
         }
-        places.retain(|place| objection(&added, from, *place).is_none());
+        places = places
+            .iter()
+            .copied()
+            .filter(|&place| objection(&added, from, place).is_none())
+            .collect();
         known.push(added);
         let mut offer = |place: DVec2, opening: DVec2| {
             let way = place - from;

@@ -45,3 +45,9 @@ pub const RECOVERY_BERTH: f64 = 0.5;
 /// The least distance, in radii, at which a wedged body keeps its centre from the walls, so that
 /// it is always clearly on one side.
 pub const WEDGED_CORE: f64 = 1.0 / 1024.0;
+
+/// A length below which its square would lose digits to underflow.
+pub const TINY: f64 = 1e-150;
+
+/// A slope at which a path plainly runs into a face: it goes a graze deep within 0.0003 radius.
+pub const PLAIN_SLOPE: f64 = 1.0 / 256.0;

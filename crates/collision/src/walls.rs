@@ -1,5 +1,7 @@
 use glam::DVec2;
 
+use crate::shape::Shape;
+use crate::tolerance::TINY;
 use crate::{Bounds, Segment};
 
 /// Somewhere to find walls. Slices, arrays, `Vec`s and [`WallIndex`](crate::WallIndex) are such.
@@ -17,6 +19,13 @@ pub trait Walls {
         self.near(sweep.bounds(0.0, sweep.length), |id, wall| {
             visit(id, wall);
         });
+    }
+
+    /// [`near`](Self::near), for a store that has each wall's shape ready. Only the index does.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn shapes_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, &Shape)) {
+        self.near(bounds, |id, wall| visit(id, &Shape::new(wall)));
     }
 }
 
@@ -72,7 +81,7 @@ impl Walls for Vec<Segment> {
 #[inline]
 pub(crate) fn direction_and_length(by: DVec2) -> Option<(DVec2, f64)> {
     let length = by.length();
-    if length > 1e-150 {
+    if length > TINY {
         return Some((by / length, length));
     }
     // Squaring would underflow.

@@ -1,33 +1,60 @@
 //! One cache line of a cell: seven walls, each with the box it covers in that cell.
 
-use wide::u8x16;
+use wide::{CmpGt, i8x16};
 
 /// Bits of each coordinate of a box within a cell.
-pub const BOX_BITS: u32 = 7;
+pub const BOX_BITS: u32 = 6;
 /// The largest such coordinate.
 pub const BOX_MAX: i64 = (1 << BOX_BITS) - 1;
 /// Walls in a block. One more lane stands for the link, and overlaps everything if there is one.
 pub const LANES: usize = 7;
 
-/// In a lane, a number above any box's, so that it overlaps nothing.
-const UNUSED: u8 = 1 << BOX_BITS;
+/// In a lane, a number so large that no search reaches both sides of it.
+const UNUSED: i8 = i8::MAX;
 
 /// A box within a cell, as min x, `BOX_MAX` - max x, min y and `BOX_MAX` - max y. With the maxima
 /// turned over, overlap is the same comparison on all four.
-pub type CellBox = [u8; 4];
+pub type CellBox = [i8; 4];
 
-/// One axis of a box within a cell, copied into every lane for [`Block::compare`].
-#[inline(always)]
-pub fn reach(min: i64, max: i64) -> u8x16 {
-    let [low, high] = [max, BOX_MAX - min]
-        .map(|limit| (limit as u64 | u64::from(UNUSED)) * 0x0101_0101_0101_0101);
-    u8x16::from((u128::from(high) << 64 | u128::from(low)).to_le_bytes())
+/// The bits of [`overlapping`] that stand for links.
+pub const LINK_LANES: u64 = 0x0001_0001_0001_0001 << LANES;
+
+/// One axis of a search's box, from a cell's corner, copied into every lane.
+#[derive(Clone, Copy)]
+pub struct Reach(i8x16);
+
+impl Reach {
+    /// `min` is within the cell, and `max` within it or the next.
+    #[inline(always)]
+    pub fn new(min: i64, max: i64) -> Self {
+        let [low, high] = [max, BOX_MAX - min].map(|limit| limit as u64 * 0x0101_0101_0101_0101);
+        Self(i8x16::from(
+            (u128::from(high) << 64 | u128::from(low)).to_le_bytes().map(u8::cast_signed),
+        ))
+    }
+
+    /// The same, from the next cell's corner.
+    #[inline(always)]
+    pub fn in_next_cell(self) -> Self {
+        let cell = 1 << BOX_BITS;
+        Self(self.0 + i8x16::from(std::array::from_fn(|lane| if lane < 8 { -cell } else { cell })))
+    }
 }
 
-/// Which lanes overlap, given up to four results of [`Block::compare`] side by side: bit 16 × block + lane.
+/// Which lanes overlap, given up to four results of [`Block::misses`] side by side: bit 16 × block + lane.
 #[inline(always)]
-pub fn overlapping(compared: u64) -> u64 {
-    compared & (compared >> 8) & 0x00ff_00ff_00ff_00ff
+pub fn overlapping(misses: u64) -> u64 {
+    !(misses | misses >> 8) & 0x00ff_00ff_00ff_00ff
+}
+
+/// The places of the ones in `bits`, lowest first.
+#[inline(always)]
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
 }
 
 /// What follows a block.
@@ -44,7 +71,7 @@ pub enum Link {
 #[repr(C, align(64))]
 pub struct Block {
     /// For each axis, eight lanes of minima and then eight of maxima.
-    axes: [[u8; 16]; 2],
+    axes: [[i8; 16]; 2],
     /// The last is the link.
     ids: [u32; LANES + 1],
 }
@@ -52,22 +79,30 @@ pub struct Block {
 impl Block {
     pub const EMPTY: Self = Self { axes: [[UNUSED; 16]; 2], ids: [0; LANES + 1] };
 
-    /// Compares every lane at once with a box, given as its [`reach`] on each axis.
+    /// Compares every lane at once with a box. A set bit is a side that the box does not reach.
     #[inline(always)]
-    pub fn compare(&self, across: u8x16, up: u8x16) -> u64 {
-        // A byte keeps its top bit if it did not have to borrow.
-        ((across - u8x16::from(self.axes[0])) & (up - u8x16::from(self.axes[1]))).move_mask() as u64
+    pub fn misses(&self, across: Reach, up: Reach) -> u64 {
+        let [x, y] = self.axes.map(i8x16::from);
+        (x.cmp_gt(across.0) | y.cmp_gt(up.0)).move_mask() as u64
+    }
+
+    /// The walls whose boxes overlap a box within the cell.
+    #[inline(always)]
+    pub fn hits(&self, across: Reach, up: Reach) -> impl Iterator<Item = usize> {
+        set_bits(overlapping(self.misses(across, up)) & !LINK_LANES & 0xff)
+            .map(|lane| self.id(lane))
     }
 
     #[inline(always)]
-    pub fn id(&self, lane: usize) -> u32 {
-        self.ids[lane]
+    pub fn id(&self, lane: usize) -> usize {
+        self.ids[lane] as usize
     }
 
     /// Used lanes come first.
     #[inline]
     pub fn ids(&self) -> &[u32] {
-        &self.ids[..(u8x16::from(self.axes[0]).move_mask().trailing_zeros() as usize).min(LANES)]
+        let unused = i8x16::from(self.axes[0]).cmp_gt(i8x16::splat(BOX_MAX as i8)).move_mask();
+        &self.ids[..(unused.trailing_zeros() as usize).min(LANES)]
     }
 
     #[inline]

@@ -5,8 +5,10 @@
 
 use glam::DVec2;
 
-use super::block::{BOX_BITS, BOX_MAX, Block, CellBox, LANES, Link, overlapping, reach};
+use super::block::{BOX_BITS, Block, CellBox, LANES, Link, Reach};
 use super::patch::{Cell, PARTS, Patch, TOP_BITS};
+use super::square::Square;
+use crate::shape::Shape;
 use crate::{Bounds, Segment, Sweep};
 
 /// Walls for each top-level cell, on average. Real levels are crowded in parts, and with this few
@@ -14,13 +16,12 @@ use crate::{Bounds, Segment, Sweep};
 const WALLS_PER_CELL: f64 = 0.6;
 /// Cells are at least so large that the average wall passes through this many borders.
 const BORDERS_PER_WALL: f64 = 3.0;
+/// Cells along one side, so that their box units fit 32 bits.
+const MOST_COLUMNS: f64 = (1 << 24) as f64;
 /// A cell with more blocks than this is divided.
 const CROWDED_BLOCKS: usize = 4;
 /// ...unless its walls would be listed this many times over: dividing cannot part long walls.
 const MOST_COPIES: usize = 3;
-
-/// The bits of [`overlapping`] that stand for links.
-const LINK_LANES: u64 = 0x0001_0001_0001_0001 << LANES;
 
 #[derive(Clone, Debug)]
 pub struct Grid {
@@ -40,16 +41,16 @@ impl Grid {
     /// A grid over `bounds` with the `members` of `walls`, which must all be inside.
     pub fn new(
         bounds: Bounds,
-        walls: &[Segment],
+        walls: &[Shape],
         members: impl Iterator<Item = usize> + Clone,
     ) -> Self {
         let (count, length) = members.clone().fold((0.0, 0.0), |(count, length), id| {
-            (count + 1.0, length + walls[id].bounds().size().element_sum())
+            (count + 1.0, length + walls[id].wall.bounds().size().element_sum())
         });
         let (size, cells) = (bounds.size(), (count / WALLS_PER_CELL).max(1.0));
         let cell = (size.element_product() / cells)
             .sqrt()
-            .max(size.max_element() / cells)
+            .max(size.max_element() / cells.min(MOST_COLUMNS))
             .max(length / (BORDERS_PER_WALL * count.max(1.0)));
         let scale = (1u64 << TOP_BITS) as f64 / cell;
         let cells = whole(size * scale).map(|units| (units >> TOP_BITS) + 1);
@@ -65,7 +66,7 @@ impl Grid {
         };
         let top = grid.top;
         for id in members {
-            top.cover(grid.in_units(walls[id]), |cell, area| {
+            top.cover(grid.in_units(walls[id].wall), |cell, area| {
                 grid.listings += 1;
                 grid.push(cell.block, id as u32, area);
             });
@@ -91,62 +92,42 @@ impl Grid {
             + self.spare_blocks.capacity() * size_of::<usize>()
     }
 
-    pub fn insert(&mut self, id: usize, walls: &[Segment]) {
+    pub fn insert(&mut self, id: usize, walls: &[Shape]) {
         self.listings += self.insert_into(self.top, id as u32, walls);
     }
 
-    pub fn remove(&mut self, id: usize, wall: Segment) {
-        self.listings -= self.remove_from(self.top, id as u32, self.in_units(wall));
+    pub fn remove(&mut self, id: usize, walls: &[Shape]) {
+        self.listings -= self.remove_from(self.top, id as u32, self.in_units(walls[id].wall));
+    }
+
+    /// The 2 × 2 cells that hold `bounds`, if so few do.
+    #[inline(always)]
+    pub fn square(&self, bounds: Bounds) -> Option<Square<'_>> {
+        let scale = self.scale / f64::from(1 << (TOP_BITS - BOX_BITS));
+        // Less a half, to round down as the walls' boxes were.
+        let [min, max] = [bounds.min, bounds.max]
+            .map(|corner| whole(self.offset_of(corner) * scale - 0.5).map(|units| units as u32));
+        Square::new(&self.blocks, self.top.cells[0] as usize, min, max)
     }
 
     /// Visits every wall with a point in `bounds`, once for each cell that it is found in.
-    #[inline(always)]
-    pub fn near(&self, bounds: Bounds, mut visit: impl FnMut(u32)) {
-        if !self.bounds.overlaps(bounds) {
-            return;
-        }
-        let units = |point: DVec2| whole((point - self.bounds.min) * self.scale);
-        let (min, max) =
-            (units(bounds.min.max(self.bounds.min)), units(bounds.max.min(self.bounds.max)));
-        let [first, last] = [min, max].map(|corner| corner.map(|value| value >> TOP_BITS));
-        if ((last[0] - first[0]) | (last[1] - first[1])) as u64 > 1 {
-            return self.search(&self.top, min, max, &mut visit);
-        }
-        // Nearly every search is of 2 × 2 cells or fewer. Always testing four, and masking out those
-        // that repeat, leaves one loop to mispredict where there would be several.
-        let is_split = [0, 1].map(|axis| last[axis] != first[axis]);
-        let [across, up] = [0, 1].map(|axis| {
-            let [low, high] =
-                [min[axis], max[axis]].map(|value| (value >> (TOP_BITS - BOX_BITS)) & BOX_MAX);
-            [reach(low, high | (BOX_MAX * i64::from(is_split[axis]))), reach(0, high)]
-        });
-        let place =
-            |which: usize| ([first[0], last[0]][which & 1], [first[1], last[1]][which >> 1]);
-        let blocks = [0, 1, 2, 3]
-            .map(place)
-            .map(|(column, row)| &self.blocks[(row * self.top.cells[0] + column) as usize]);
-        let compared =
-            |which: usize| blocks[which].compare(across[which & 1], up[which >> 1]) << (16 * which);
-        let is_new = [0xff, 0xff_00ff, 0xff_0000_00ff, u64::MAX]
-            [usize::from(is_split[0]) + 2 * usize::from(is_split[1])];
-        let hits = overlapping(compared(0) | compared(1) | compared(2) | compared(3)) & is_new;
-        for bit in set_bits(hits & !LINK_LANES) {
-            visit(blocks[bit >> 4].id(bit & 7));
-        }
-        for which in set_bits(hits & LINK_LANES).map(|bit| bit >> 4) {
-            let (column, row) = place(which);
-            self.search_rest(self.top.cell(column, row), min, max, &mut visit);
+    #[inline(never)]
+    pub fn near(&self, bounds: Bounds, visit: &mut impl FnMut(usize)) {
+        if self.bounds.overlaps(bounds) {
+            let [min, max] =
+                [bounds.min, bounds.max].map(|corner| whole(self.offset_of(corner) * self.scale));
+            self.search(&self.top, min, max, visit);
         }
     }
 
-    /// [`near`](Self::near), kept out of line for callers that are not the common case.
-    #[inline(never)]
-    pub fn near_any(&self, bounds: Bounds, visit: &mut impl FnMut(u32)) {
-        self.near(bounds, visit);
+    /// From the grid's corner to its point that is nearest to `point`.
+    #[inline(always)]
+    fn offset_of(&self, point: DVec2) -> DVec2 {
+        point.max(self.bounds.min).min(self.bounds.max) - self.bounds.min
     }
 
     /// Searches piece by piece from the near end of `sweep`, up to the distance `visit` returns.
-    pub fn along(&self, sweep: Sweep, visit: &mut impl FnMut(u32) -> f64) {
+    pub fn along(&self, sweep: Sweep, visit: &mut impl FnMut(usize) -> f64) {
         let (mut start, mut end) = (0.0f64, sweep.length);
         let reachable = self.bounds.grown(2.0 * sweep.radius);
         for axis in 0..2 {
@@ -163,54 +144,31 @@ impl Grid {
             if start > end {
                 return;
             }
-            self.near_any(sweep.bounds(start, end.min(start + piece)), &mut |id| {
+            self.near(sweep.bounds(start, end.min(start + piece)), &mut |id| {
                 end = end.min(visit(id))
             });
             start += piece;
             piece = (2.0 * piece).min(width(TOP_BITS));
         }
-        self.near_any(sweep.bounds(start.min(end), end), &mut |id| {
+        self.near(sweep.bounds(start.min(end), end), &mut |id| {
             visit(id);
         });
     }
 
-    fn search(&self, patch: &Patch, min: [i64; 2], max: [i64; 2], visit: &mut impl FnMut(u32)) {
+    fn search(&self, patch: &Patch, min: [i64; 2], max: [i64; 2], visit: &mut impl FnMut(usize)) {
         for row in patch.span(1, min[1], max[1]) {
             for column in patch.span(0, min[0], max[0]) {
                 let cell = patch.cell(column, row);
-                self.search_block(cell.block, cell, min, max, visit);
-                if self.blocks[cell.block].link() != Link::None {
-                    self.search_rest(cell, min, max, visit);
+                if let Link::Parts(first) = self.blocks[cell.block].link() {
+                    self.search(&cell.parts(first), min, max, visit);
+                    continue;
+                }
+                let (min, max) = (cell.within(min), cell.within(max));
+                let (across, up) = (Reach::new(min[0], max[0]), Reach::new(min[1], max[1]));
+                for block in self.chain(cell.block) {
+                    self.blocks[block].hits(across, up).for_each(&mut *visit);
                 }
             }
-        }
-    }
-
-    /// Searches what follows a cell's first block.
-    #[inline(never)]
-    fn search_rest(&self, cell: Cell, min: [i64; 2], max: [i64; 2], visit: &mut impl FnMut(u32)) {
-        match self.blocks[cell.block].link() {
-            Link::Parts(first) => self.search(&cell.parts(first), min, max, visit),
-            _ => self
-                .chain(cell.block)
-                .skip(1)
-                .for_each(|block| self.search_block(block, cell, min, max, visit)),
-        }
-    }
-
-    #[inline(always)]
-    fn search_block(
-        &self,
-        block: usize,
-        cell: Cell,
-        min: [i64; 2],
-        max: [i64; 2],
-        visit: &mut impl FnMut(u32),
-    ) {
-        let (block, min, max) = (&self.blocks[block], cell.within(min), cell.within(max));
-        let compared = block.compare(reach(min[0], max[0]), reach(min[1], max[1]));
-        for lane in set_bits(overlapping(compared) & !LINK_LANES) {
-            visit(block.id(lane));
         }
     }
 
@@ -223,9 +181,9 @@ impl Grid {
     }
 
     /// Returns the number of the patch's cells that the wall is in.
-    fn insert_into(&mut self, patch: Patch, id: u32, walls: &[Segment]) -> usize {
+    fn insert_into(&mut self, patch: Patch, id: u32, walls: &[Shape]) -> usize {
         let mut cells = 0;
-        patch.cover(self.in_units(walls[id as usize]), |cell, area| {
+        patch.cover(self.in_units(walls[id as usize].wall), |cell, area| {
             cells += 1;
             if let Link::Parts(first) = self.blocks[cell.block].link() {
                 self.insert_into(cell.parts(first), id, walls);
@@ -292,7 +250,7 @@ impl Grid {
         })
     }
 
-    fn divide_crowded(&mut self, patch: Patch, walls: &[Segment]) {
+    fn divide_crowded(&mut self, patch: Patch, walls: &[Shape]) {
         for row in 0..patch.cells[1] {
             for column in 0..patch.cells[0] {
                 let cell = patch.cell(column, row);
@@ -303,7 +261,7 @@ impl Grid {
         }
     }
 
-    fn divide(&mut self, cell: Cell, walls: &[Segment]) {
+    fn divide(&mut self, cell: Cell, walls: &[Shape]) {
         if !cell.can_divide() {
             return;
         }
@@ -312,7 +270,7 @@ impl Grid {
         let (mut listed, mut count) = (Vec::new(), 0);
         for &id in chain.iter().flat_map(|&block| self.blocks[block].ids()) {
             count += 1;
-            parts.cover(self.in_units(walls[id as usize]), |part, area| {
+            parts.cover(self.in_units(walls[id as usize].wall), |part, area| {
                 listed.push((part.block, id, area))
             });
         }
@@ -331,19 +289,10 @@ impl Grid {
     }
 }
 
-/// Rounds grid units, which are from 0 to 2^52, to whole numbers. Adding 2^52 leaves just that
-/// number in the low bits, which is several times quicker than a checked cast.
+/// Rounds grid units, which are within ±2^51, to whole numbers. Adding 1.5 × 2^52 leaves just
+/// that number in the low bits, which is several times quicker than a checked cast.
 #[inline(always)]
 fn whole(units: DVec2) -> [i64; 2] {
-    const SHIFT: f64 = (1u64 << 52) as f64;
+    const SHIFT: f64 = (3u64 << 51) as f64;
     (units + SHIFT).to_array().map(|shifted| shifted.to_bits().wrapping_sub(SHIFT.to_bits()) as i64)
-}
-
-#[inline(always)]
-fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }

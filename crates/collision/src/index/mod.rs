@@ -3,10 +3,12 @@
 mod block;
 mod grid;
 mod patch;
+mod square;
 
 use glam::DVec2;
 
 use self::grid::Grid;
+use crate::shape::Shape;
 use crate::{Bounds, OutOfRange, Segment, Sweep, Walls};
 
 /// What a slot holds once its wall is removed. No box contains it.
@@ -28,7 +30,7 @@ const VACANT: Segment = Segment { a: DVec2::NAN, b: DVec2::NAN };
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct WallIndex {
-    walls: Vec<Segment>,
+    walls: Vec<Shape>,
     vacant: Vec<usize>,
     /// The main grid, then one for walls since added outside it. A wall is in the first that holds it.
     grids: Vec<Grid>,
@@ -45,8 +47,10 @@ impl WallIndex {
 
     /// An index of these walls, numbered in order from 0. Faster than inserting them one by one.
     pub fn build(walls: impl IntoIterator<Item = Segment>) -> Result<Self, OutOfRange> {
-        let walls: Vec<Segment> = walls.into_iter().collect();
-        walls.iter().try_for_each(|wall| wall.checked().map(drop))?;
+        let walls: Vec<Shape> = walls.into_iter().map(Shape::new).collect();
+        if let Some(fault) = walls.iter().find(|shape| !shape.is_within_limits) {
+            fault.given().checked()?;
+        }
         let mut index = Self { walls, ..Self::default() };
         index.lay_out();
         Ok(index)
@@ -56,10 +60,10 @@ impl WallIndex {
     pub fn insert(&mut self, wall: Segment) -> Result<usize, OutOfRange> {
         let wall = wall.checked()?;
         let id = self.vacant.pop().unwrap_or_else(|| {
-            self.walls.push(VACANT);
+            self.walls.push(Shape::new(VACANT));
             self.walls.len() - 1
         });
-        self.walls[id] = wall;
+        self.walls[id] = Shape::new(wall);
         self.edits += 1;
         let home = self.grids.iter().position(|grid| grid.holds(wall));
         self.strays += usize::from(home != Some(0));
@@ -78,10 +82,10 @@ impl WallIndex {
     pub fn remove(&mut self, id: usize) -> Option<Segment> {
         let wall = self.get(id)?;
         let home = self.grids.iter().position(|grid| grid.holds(wall))?;
-        self.grids[home].remove(id, wall);
+        self.grids[home].remove(id, &self.walls);
         self.strays -= home;
         self.edits += 1;
-        self.walls[id] = VACANT;
+        self.walls[id] = Shape::new(VACANT);
         self.vacant.push(id);
         if self.is_empty() {
             // The next level need not be laid out like the last.
@@ -101,7 +105,7 @@ impl WallIndex {
     /// The wall with this number, if there is one.
     #[inline]
     pub fn get(&self, id: usize) -> Option<Segment> {
-        self.walls.get(id).copied().filter(|wall| !wall.a.is_nan())
+        self.walls.get(id).filter(|shape| shape.is_within_limits).map(Shape::given)
     }
 
     /// Every wall with its number, in order of the numbers.
@@ -121,9 +125,16 @@ impl WallIndex {
 
     /// The heap memory in use, the walls themselves included.
     pub fn memory_bytes(&self) -> usize {
-        self.walls.capacity() * size_of::<Segment>()
+        self.walls.capacity() * size_of::<Shape>()
             + self.vacant.capacity() * size_of::<usize>()
             + self.grids.iter().map(Grid::memory_bytes).sum::<usize>()
+    }
+
+    #[inline(never)]
+    fn search(&self, bounds: Bounds, mut visit: impl FnMut(usize, &Shape)) {
+        for grid in &self.grids {
+            grid.near(bounds, &mut |id| visit(id, &self.walls[id]));
+        }
     }
 
     fn lay_out(&mut self) {
@@ -151,24 +162,35 @@ impl WallIndex {
 }
 
 impl Walls for WallIndex {
-    #[inline(always)]
+    #[inline]
     fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
-        match self.grids.as_slice() {
-            [only] => only.near(
-                bounds,
-                #[inline(always)]
-                |id| visit(id as usize, self.walls[id as usize]),
-            ),
-            grids => grids.iter().for_each(|grid| {
-                grid.near_any(bounds, &mut |id| visit(id as usize, self.walls[id as usize]))
-            }),
+        self.shapes_near(bounds, |id, shape| visit(id, shape.given()));
+    }
+
+    #[inline(always)]
+    fn shapes_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, &Shape)) {
+        let walls = self.walls.as_slice();
+        let square = match self.grids.as_slice() {
+            [only] => only.square(bounds),
+            _ => None,
+        };
+        if let Some(square) = square
+            && square
+                .search(
+                    #[inline(always)]
+                    |id| visit(id, &walls[id]),
+                )
+                .is_some()
+        {
+            return;
         }
+        self.search(bounds, visit);
     }
 
     fn along(&self, mut sweep: Sweep, mut visit: impl FnMut(usize, Segment) -> f64) {
         for grid in &self.grids {
             grid.along(sweep, &mut |id| {
-                sweep.length = sweep.length.min(visit(id as usize, self.walls[id as usize]));
+                sweep.length = sweep.length.min(visit(id, self.walls[id].given()));
                 sweep.length
             });
         }

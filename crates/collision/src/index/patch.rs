@@ -97,7 +97,7 @@ impl Patch {
                 let (low, high) = (cell.within([left, bottom]), cell.within([right, top]));
                 visit(
                     cell,
-                    [low[0], BOX_MAX - high[0], low[1], BOX_MAX - high[1]].map(|v| v as u8),
+                    [low[0], BOX_MAX - high[0], low[1], BOX_MAX - high[1]].map(|v| v as i8),
                 );
             }
         }

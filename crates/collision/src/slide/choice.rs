@@ -18,7 +18,10 @@ use crate::tolerance::{SEARCH_MARGIN, SQUARE};
 /// The body at one event.
 #[derive(Clone, Copy)]
 pub struct Situation<'a> {
-    pub nearby: &'a [Obstacle],
+    /// In the order of their geometry.
+    pub touched: &'a [Obstacle],
+    /// The rest of the nearby walls.
+    pub others: &'a [Obstacle],
     pub centre: DVec2,
     pub direction: DVec2,
     pub remaining: f64,
@@ -64,7 +67,7 @@ impl<'a> Situation<'a> {
         let mut tried: [Option<&Obstacle>; 2] = [None; 2];
         let mut before = None;
         // Going round a circle of walls is held too, and no chain without one is longer than this.
-        for _ in 0..=self.nearby.len() {
+        for _ in 0..=self.touched.len() {
             let attempt = match followed.face_ahead(self.direction) {
                 Some(extent) => self.follow_face(followed, extent),
                 None => self.round_end(followed),
@@ -115,9 +118,10 @@ impl<'a> Situation<'a> {
         let reach = followed.radius + 2.0 * (wanted - arc.start) * arc.radius + SEARCH_MARGIN;
         let mut end = wanted;
         let last_normal = arc.normal_at(wanted);
-        for obstacle in self.nearby.iter().filter(|obstacle| {
-            obstacle.is_within(reach) && !obstacle.stays_behind(arc.pivot, last_normal)
-        }) {
+        for obstacle in self.touched.iter().chain(self.others) {
+            if !obstacle.is_within(reach) || obstacle.stays_behind(arc.pivot, last_normal) {
+                continue;
+            }
             match arc.stopped_by(obstacle) {
                 Some(stop) if stop == arc.start && obstacle.is_touched() => {
                     return Err(Some(obstacle));
@@ -141,17 +145,18 @@ impl<'a> Situation<'a> {
         extent: f64,
         followed: Option<&Obstacle>,
     ) -> Result<f64, &'a Obstacle> {
-        let mut room = extent;
-        for obstacle in self.nearby {
+        for obstacle in self.touched {
             if followed.is_some_and(|followed| followed.id == obstacle.id) {
                 continue;
-            } else if !obstacle.is_touched() {
-                room = obstacle.stops_line(direction, extent, room).unwrap_or(room);
             } else if obstacle.sinks_line(direction, extent)
                 || followed.is_some_and(|followed| self.is_valley(followed, obstacle))
             {
                 return Err(obstacle);
             }
+        }
+        let mut room = extent;
+        for other in self.others {
+            room = other.stops_line(direction, extent, room).unwrap_or(room);
         }
         Ok(room)
     }

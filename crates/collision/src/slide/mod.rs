@@ -6,6 +6,7 @@ mod nearby;
 mod pace;
 mod report;
 mod solver;
+mod steady;
 
 use glam::DVec2;
 
@@ -13,6 +14,7 @@ use self::nearby::Nearby;
 use self::pace::Pace;
 pub use self::report::{Contact, Course, Leg, Outcome, Slide};
 use self::solver::Solver;
+use self::steady::Steady;
 use crate::limits::{self, Limit};
 use crate::obstacle::{Body, Obstacle};
 use crate::separate::{undo_rounding, way_out};
@@ -78,24 +80,29 @@ impl Mover {
 
     /// Moves the body at `from` by `by`. Allocates only past four legs or contacts, or with more
     /// than eight walls in reach.
-    #[inline]
     pub fn slide<W: Walls + ?Sized>(
         &self,
         walls: &W,
         from: DVec2,
         by: DVec2,
     ) -> Result<Slide, OutOfRange> {
-        // Built in place: a report is large enough that moving it into an `Ok` would show.
-        let mut result = Ok(Slide::default());
-        if let Ok(report) = &mut result
-            && let Err(error) = self.slide_into(walls, from, by, report)
-        {
-            result = Err(error);
+        let mut nearby = Nearby::new();
+        self.look(walls, from, by, &mut nearby)?;
+        if let Some(steady) = Steady::find(&nearby, by, self.is_plain()) {
+            // A report that is never lent out is built where it is returned, and is not copied.
+            let mut report = Slide::default();
+            report.begin(from, by);
+            steady.write(&mut report);
+            return Ok(report);
         }
-        result
+        let mut report = Slide::default();
+        report.begin(from, by);
+        self.solve(walls, &mut nearby, &mut report)?;
+        Ok(report)
     }
 
-    /// [`slide`](Self::slide), overwriting a report that you keep, which saves copying it.
+    /// [`slide`](Self::slide), overwriting a report that you keep, so that even long moves do not
+    /// allocate.
     pub fn slide_into<W: Walls + ?Sized>(
         &self,
         walls: &W,
@@ -104,6 +111,29 @@ impl Mover {
         report: &mut Slide,
     ) -> Result<(), OutOfRange> {
         report.begin(from, by);
+        let mut nearby = Nearby::new();
+        self.look(walls, from, by, &mut nearby)?;
+        match Steady::find(&nearby, by, self.is_plain()) {
+            Some(steady) => steady.write(report),
+            None => self.solve(walls, &mut nearby, report)?,
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn is_plain(&self) -> bool {
+        self.keep_speed_beyond.is_none()
+    }
+
+    /// Checks the arguments, and finds the walls that the move may meet first.
+    #[inline(always)]
+    fn look<W: Walls + ?Sized>(
+        &self,
+        walls: &W,
+        from: DVec2,
+        by: DVec2,
+        nearby: &mut Nearby,
+    ) -> Result<(), OutOfRange> {
         limits::RADIUS.check("the radius", self.radius)?;
         if !limits::holds_both(from, by) {
             limits::COORDINATE.check_point("a coordinate of the position", from)?;
@@ -112,14 +142,23 @@ impl Mover {
         if let Some(angle) = self.keep_speed_beyond {
             Limit::new(0.0, std::f64::consts::FRAC_PI_2).check("the angle in radians", angle)?;
         }
+        nearby.gather(walls, Body::new(self.radius), from, by, self.is_plain());
+        Ok(())
+    }
+
+    /// Makes any move at all.
+    #[inline(never)]
+    fn solve<W: Walls + ?Sized>(
+        &self,
+        walls: &W,
+        nearby: &mut Nearby,
+        report: &mut Slide,
+    ) -> Result<(), OutOfRange> {
         let pace = Pace::new(self.keep_speed_beyond);
-        let mut solver = Solver::new(walls, Body::new(self.radius), pace, by);
-        let mut nearby = Nearby::new();
-        solver.look_around(from, &mut nearby);
-        if nearby.iter().any(Obstacle::is_sunk) {
+        if nearby.obstacles.iter().any(Obstacle::is_sunk) {
             self.recover(walls, pace, report)
         } else {
-            solver.run(&mut nearby, report)
+            Solver::new(walls, Body::new(self.radius), pace, report.wanted).run(nearby, report)
         }
     }
 

@@ -1,68 +1,80 @@
 //! The few walls that the next part of a move can reach.
 
 use glam::DVec2;
-use smallvec::SmallVec;
 
+use crate::few::Few;
 use crate::obstacle::{Body, Obstacle};
 use crate::tolerance::SEARCH_MARGIN;
-use crate::{Bounds, Segment, Walls, limits};
+use crate::{Bounds, Segment, Walls};
 
-const FEW: usize = 8;
+/// How far ahead, in radii, one search for walls looks. Enough for a whole arc.
+pub const HORIZON: f64 = 1.5;
+/// How far, in radii, a body goes on a long move before it searches again.
+pub const STRIDE: f64 = 0.25;
 
-pub type Nearby = SmallVec<[Obstacle; FEW]>;
+pub struct Nearby {
+    /// In no order that may be relied on.
+    pub obstacles: Few<Obstacle, 8>,
+    /// Whether these are all that the rest of the move can reach.
+    pub sees_the_end: bool,
+    /// A wall past the limits, if one has been met.
+    pub fault: Option<Segment>,
+}
 
-/// Fills an empty `nearby` with the walls that a body could touch with its centre within `range` of
-/// `middle`, measured from `centre`. A wall past the limits goes in `fault` instead.
-///
-/// They are sorted by their geometry. Every tie is then broken the same way whatever order the
-/// walls are stored in, which is what makes results repeat bit for bit.
-#[inline(always)]
-pub fn gather<W: Walls + ?Sized>(
-    nearby: &mut Nearby,
-    fault: &mut Option<Segment>,
-    walls: &W,
-    (body, centre): (Body, DVec2),
-    (middle, range): (DVec2, f64),
-) {
-    let reach = body.radius + range + SEARCH_MARGIN;
-    walls.near(
-        Bounds::around(middle, reach + SEARCH_MARGIN),
-        #[inline(always)]
-        |id, wall| {
-            // An index often offers a wall twice. Among many, repeats are left to the sort.
-            if is_beyond(wall, middle, reach) || nearby.iter().take(FEW).any(|known| known.id == id)
-            {
-                return;
-            }
-            if limits::holds_both(wall.a, wall.b) {
-                nearby.push(Obstacle::new(id, wall, body, centre));
-            } else {
-                *fault = Some(wall);
-            }
-        },
-    );
-    let order = |p: &Obstacle, q: &Obstacle| p.wall.order(&q.wall).then(p.id.cmp(&q.id));
-    match nearby.as_mut_slice() {
-        [] | [_] => {}
-        [p, q] if order(p, q).is_gt() => std::mem::swap(p, q),
-        [_, _] => {}
-        more => {
-            more.sort_unstable_by(order);
-            if more.len() > FEW {
-                nearby.dedup_by_key(|obstacle| obstacle.id);
-            }
+impl Nearby {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { obstacles: Few::default(), sees_the_end: false, fault: None }
+    }
+
+    /// Adds the walls for the next leg of a move `by`, measured from `centre`. `is_plain` says that
+    /// the move follows the plain projection rule.
+    #[inline(always)]
+    pub fn gather<W: Walls + ?Sized>(
+        &mut self,
+        walls: &W,
+        body: Body,
+        centre: DVec2,
+        by: DVec2,
+        is_plain: bool,
+    ) {
+        let horizon = HORIZON * body.radius;
+        let length = by.length();
+        self.sees_the_end = length <= horizon;
+        let range =
+            if self.sees_the_end { length } else { length.min(horizon + STRIDE * body.radius) };
+        let reach = body.radius + range + 2.0 * SEARCH_MARGIN;
+        // A projected velocity lies on the circle that has the wanted one as its diameter, so the
+        // whole path stays in the circle that has the wanted move as its diameter.
+        let bounds = match self.sees_the_end && is_plain {
+            true => Bounds::around(centre + by * 0.5, reach - 0.5 * length),
+            false => Bounds::around(centre, reach),
+        };
+        let nearby = &mut *self;
+        walls.shapes_near(
+            bounds,
+            #[inline(always)]
+            move |id, shape| {
+                // An index often offers a wall twice. Among many, repeats are left to a sort.
+                if nearby.obstacles.first_few().iter().any(|known| known.id == id) {
+                    return;
+                }
+                let obstacle = Obstacle::of_shape(id, shape, body, centre);
+                if !shape.is_within_limits {
+                    nearby.fault = Some(shape.given());
+                } else if obstacle.is_within(reach) {
+                    nearby.obstacles.push(obstacle);
+                }
+            },
+        );
+        if let Some(many) = self.obstacles.spilled() {
+            drop_repeats(many);
         }
     }
 }
 
-/// Whether the wall is surely further than `reach`, found with no branch and no division.
-#[inline(always)]
-fn is_beyond(wall: Segment, point: DVec2, reach: f64) -> bool {
-    let (span, offset) = (wall.b - wall.a, point - wall.a);
-    // Everything is multiplied through by the squared length.
-    let scale = span.length_squared();
-    let along = offset.dot(span);
-    let along = if along > 0.0 { along } else { 0.0 };
-    let away = offset * scale - span * if along < scale { along } else { scale };
-    away.length_squared() > (reach * scale) * (reach * scale) + f64::MIN_POSITIVE
+#[cold]
+fn drop_repeats(obstacles: &mut Vec<Obstacle>) {
+    obstacles.sort_unstable_by_key(|obstacle| obstacle.id);
+    obstacles.dedup_by_key(|obstacle| obstacle.id);
 }

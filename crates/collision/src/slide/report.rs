@@ -1,8 +1,9 @@
 //! What a slide tells its caller.
 
+use arrayvec::ArrayVec;
 use glam::DVec2;
-use smallvec::SmallVec;
 
+use crate::few::Few;
 use crate::tolerance::SQUARE;
 use crate::{Feature, project_along};
 
@@ -20,9 +21,9 @@ pub struct Slide {
     /// How the move went.
     pub outcome: Outcome,
     pub(super) keeps_speed: bool,
-    pub(super) legs: SmallVec<[Leg; 4]>,
-    pub(super) contacts: SmallVec<[Contact; 4]>,
-    pub(super) holding: SmallVec<[Contact; 2]>,
+    pub(super) legs: Few<Leg, 4>,
+    pub(super) contacts: Few<Contact, 4>,
+    pub(super) holding: ArrayVec<Contact, 2>,
 }
 
 /// How a move went.
@@ -182,7 +183,7 @@ impl Slide {
         self.keeps_speed = false;
         self.legs.clear();
         self.contacts.clear();
-        self.holding.clear();
+        self.holding = ArrayVec::new();
     }
 
     pub(super) fn push_to(&mut self, clear: DVec2) {

@@ -10,21 +10,16 @@
 //! If none has room the body is held, and its position is returned untouched.
 
 use glam::DVec2;
-use smallvec::SmallVec;
 
 use super::choice::{Choice, Situation};
-use super::nearby::{Nearby, gather};
+use super::nearby::{HORIZON, Nearby, STRIDE};
 use super::pace::Pace;
 use super::{Contact, Course, Outcome, Slide};
+use crate::few::Few;
 use crate::obstacle::{Body, Obstacle};
 use crate::tolerance::{GRAZE, SEARCH_MARGIN, SQUARE};
 use crate::walls::direction_and_length;
 use crate::{Feature, OutOfRange, Segment, Sweep, Walls};
-
-/// How far ahead, in radii, one search for walls looks. Enough for a whole arc.
-const HORIZON: f64 = 1.5;
-/// How far, in radii, a body goes on a long move before it searches again.
-const STRIDE: f64 = 0.25;
 
 pub struct Solver<'a, W: ?Sized> {
     walls: &'a W,
@@ -32,70 +27,37 @@ pub struct Solver<'a, W: ?Sized> {
     pace: Pace,
     /// What is left of the move.
     by: DVec2,
-    /// The whole move's direction and length, worked out while the search waits on memory.
-    wanted: Option<(DVec2, f64)>,
-    /// Whether the nearby walls are all that the rest of the move can reach.
-    sees_the_end: bool,
-    /// A wall past the limits, if one has been met.
+    /// A wall past the limits, if a long leg has met one.
     fault: Option<Segment>,
 }
 
 impl<'a, W: Walls + ?Sized> Solver<'a, W> {
     #[inline(always)]
     pub fn new(walls: &'a W, body: Body, pace: Pace, by: DVec2) -> Self {
-        Self {
-            walls,
-            body,
-            pace,
-            by,
-            wanted: direction_and_length(by),
-            sees_the_end: false,
-            fault: None,
-        }
-    }
-
-    /// Fills an empty `nearby` with the walls for the next leg, measured from `centre`.
-    #[inline(always)]
-    pub fn look_around(&mut self, centre: DVec2, nearby: &mut Nearby) {
-        let horizon = HORIZON * self.body.radius;
-        // At most 8% over the length left, and known without waiting for a square root.
-        let at_most = self.by.abs().max_element() + 0.4143 * self.by.abs().min_element();
-        self.sees_the_end = at_most <= horizon;
-        // A projected velocity lies on the circle that has the wanted one as its diameter, so the
-        // whole path stays in the circle that has the wanted move as its diameter.
-        let range = match self.sees_the_end && self.pace.is_plain() {
-            true => (centre + self.by * 0.5, 0.5 * at_most),
-            false => (centre, at_most.min(horizon + STRIDE * self.body.radius)),
-        };
-        gather(nearby, &mut self.fault, self.walls, (self.body, centre), range);
+        Self { walls, body, pace, by, fault: None }
     }
 
     /// Makes the whole move, from the position that `report` has reached.
-    pub fn look_and_run(mut self, report: &mut Slide) -> Result<(), OutOfRange> {
+    pub fn look_and_run(self, report: &mut Slide) -> Result<(), OutOfRange> {
         let mut nearby = Nearby::new();
-        self.look_around(report.position, &mut nearby);
+        nearby.gather(self.walls, self.body, report.position, self.by, self.pace.is_plain());
         self.run(&mut nearby, report)
     }
 
     /// Makes the move, once the walls have been looked at.
     #[inline(always)]
-    pub fn run(&mut self, nearby: &mut Nearby, report: &mut Slide) -> Result<(), OutOfRange> {
-        match self.wanted {
-            Some((_, length)) if self.sees_the_end && nearby.is_empty() => {
-                report.holding.clear();
-                report.advance(report.position + self.by, length, Course::Free);
-            }
-            Some((direction, length)) => self.run_among_walls(direction, length, nearby, report),
-            None => {}
+    pub fn run(mut self, nearby: &mut Nearby, report: &mut Slide) -> Result<(), OutOfRange> {
+        if let Some((direction, length)) = direction_and_length(self.by) {
+            self.take_legs(direction, length, nearby, report);
         }
-        match self.fault {
+        match self.fault.or(nearby.fault) {
             None => Ok(()),
             Some(wall) => wall.checked().map(drop),
         }
     }
 
-    #[inline(never)]
-    fn run_among_walls(
+    #[inline(always)]
+    fn take_legs(
         &mut self,
         direction: DVec2,
         mut remaining: f64,
@@ -105,9 +67,11 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
         let (mut milestone, mut legs_since, mut searched_at) =
             (report.position, 0, report.position);
         loop {
-            note_pressed_walls(nearby, direction, report);
+            let (touched, others) = touched_first(&mut nearby.obstacles);
+            note_pressed_walls(touched, direction, report);
             let situation = Situation {
-                nearby,
+                touched,
+                others,
                 centre: report.position,
                 direction,
                 remaining,
@@ -123,12 +87,12 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
             legs_since += 1;
             if (centre - milestone).dot(direction) > GRAZE * self.body.radius {
                 (milestone, legs_since) = (centre, 0);
-            } else if legs_since > 32 + 8 * nearby.len() {
+            } else if legs_since > 32 + 8 * nearby.obstacles.len() {
                 report.outcome = Outcome::OutOfSteps;
                 return;
             }
-            if self.sees_the_end || centre.distance(searched_at) <= STRIDE * self.body.radius {
-                nearby.iter_mut().for_each(|obstacle| obstacle.measure_from(centre));
+            if nearby.sees_the_end || centre.distance(searched_at) <= STRIDE * self.body.radius {
+                nearby.obstacles.iter_mut().for_each(|obstacle| obstacle.measure_from(centre));
             } else {
                 self.look_again(centre, nearby);
                 searched_at = centre;
@@ -136,14 +100,15 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
         }
     }
 
-    /// [`look_around`](Self::look_around) part of the way through a long move.
+    /// Searches for walls part of the way through a long move.
     #[cold]
     fn look_again(&mut self, centre: DVec2, nearby: &mut Nearby) {
-        let mut pressed: SmallVec<[_; 8]> =
-            nearby.drain(..).filter_map(|old| Some((old.id, old.pressed?))).collect();
+        let mut pressed: Few<_, 8> =
+            nearby.obstacles.iter().filter_map(|old| Some((old.id, old.pressed?))).collect();
         pressed.sort_unstable();
-        self.look_around(centre, nearby);
-        for obstacle in nearby {
+        nearby.obstacles.clear();
+        nearby.gather(self.walls, self.body, centre, self.by, self.pace.is_plain());
+        for obstacle in nearby.obstacles.iter_mut() {
             obstacle.pressed = pressed
                 .binary_search_by_key(&obstacle.id, |old| old.0)
                 .ok()
@@ -201,16 +166,14 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
                 spent
             }
             Choice::Held { by, against } => {
-                let mut note = |obstacle: &Obstacle| {
+                for obstacle in [against, Some(by)].into_iter().flatten() {
                     let contact = contact(obstacle, centre, direction);
                     report.holding.push(contact);
                     // An overhang holds the body without the move itself pressing on it.
                     if obstacle.pressed.is_none() {
                         report.contacts.push(contact);
                     }
-                };
-                against.map(&mut note);
-                note(by);
+                }
                 report.outcome = Outcome::Held;
                 remaining
             }
@@ -255,17 +218,34 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
     }
 }
 
+/// Splits off the touched walls, sorted by their geometry. Only they can tie, and every tie is then
+/// broken the same way whatever order the walls are stored in, so results repeat bit for bit.
 #[inline(always)]
-fn note_pressed_walls(nearby: &mut [Obstacle], direction: DVec2, report: &mut Slide) {
-    for obstacle in nearby {
+fn touched_first(nearby: &mut [Obstacle]) -> (&mut [Obstacle], &mut [Obstacle]) {
+    let mut count = 0;
+    for at in 0..nearby.len() {
+        if !nearby[at].is_touched() {
+            nearby[at].pressed = None;
+            continue;
+        } else if at != count {
+            nearby.swap(at, count);
+        }
+        count += 1;
+    }
+    let (touched, others) = nearby.split_at_mut(count);
+    touched.sort_unstable_by(Obstacle::order);
+    (touched, others)
+}
+
+#[inline(always)]
+fn note_pressed_walls(touched: &mut [Obstacle], direction: DVec2, report: &mut Slide) {
+    for obstacle in touched {
         let before = obstacle.pressed.take();
-        if obstacle.is_touched() {
-            let contact = contact(obstacle, report.position, direction);
-            if direction.dot(contact.normal) < -SQUARE {
-                obstacle.pressed = Some(contact.feature);
-                if obstacle.pressed != before {
-                    report.contacts.push(contact);
-                }
+        let contact = contact(obstacle, report.position, direction);
+        if direction.dot(contact.normal) < -SQUARE {
+            obstacle.pressed = Some(contact.feature);
+            if obstacle.pressed != before {
+                report.contacts.push(contact);
             }
         }
     }

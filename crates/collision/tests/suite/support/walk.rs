@@ -1,7 +1,7 @@
 //! A random walk through one scene, checking on every move the promises that need no oracle.
 
 use collision::{
-    Course, DVec2, Mover, Outcome, Segment, Slide, Verdict, WallIndex, Walls, verdict,
+    Contact, Course, DVec2, Leg, Mover, Outcome, Segment, Slide, Verdict, WallIndex, Walls, verdict,
 };
 use fastrand::Rng;
 
@@ -16,7 +16,7 @@ pub fn walk(seed: u64, moves: u32) -> Result<(), String> {
     let rounds_to_f32 = scene.frame.suits_f32() && rng.u32(..4) == 0;
     let keep_speed = (rng.u32(..4) == 0).then(|| between(rng, 0.0, 1.5));
     let (mut position, mut radius, mut by) = (scene.start, scene.frame.radius, DVec2::ZERO);
-    let mut last = Slide::default();
+    let (mut last, mut spare) = (Slide::default(), Slide::default());
     for tick in 0..moves {
         if rng.u32(..12) == 0 {
             let decades = if rng.u32(..8) == 0 { (-12.0, 6.0) } else { (-1.0, 0.7) };
@@ -39,6 +39,9 @@ pub fn walk(seed: u64, moves: u32) -> Result<(), String> {
         let mover = keep_speed.map_or(mover, |angle| mover.keep_speed_beyond(angle));
         let moved = mover.slide(&walls, position, by).map_err(|error| error.to_string())?;
         let checked = match scene.frame.encloses(moved.position) {
+            true if keep_speed.is_none() && !solver_agrees(mover, &walls, &moved, &mut spare) => {
+                Err("shortcut")
+            }
             true => check(&walls, radius, &moved, (!disturbed).then_some(&last)),
             false => Err("escaped"),
         };
@@ -49,6 +52,20 @@ pub fn walk(seed: u64, moves: u32) -> Result<(), String> {
         last = moved;
     }
     Ok(())
+}
+
+/// Whether a move that may have been taken as a steady one is just what the whole solver makes of it.
+///
+/// Keeping speed only from a right angle changes nothing but the last hair of an arc or a graze, and
+/// sends every move among walls through the solver.
+fn solver_agrees(mover: Mover, walls: &WallIndex, moved: &Slide, spare: &mut Slide) -> bool {
+    let is_steep = |contact: &Contact| contact.normal.dot(moved.wanted.normalize()).abs() > 1e-6;
+    let may_be_steady = moved.outcome != Outcome::Wedged
+        && matches!(moved.path(), [] | [Leg { course: Course::Along { .. }, .. }])
+        && moved.holding().iter().all(is_steep);
+    let slow = mover.keep_speed_beyond(std::f64::consts::FRAC_PI_2);
+    !may_be_steady
+        || (slow.slide_into(walls, moved.start, moved.wanted, spare).is_ok() && spare == moved)
 }
 
 /// `last` is the move before, if nothing has changed since.

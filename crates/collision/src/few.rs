@@ -1,0 +1,102 @@
+//! A list that needs no allocation while it is short.
+
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+
+use arrayvec::ArrayVec;
+
+/// Unlike a `SmallVec`, it is cleared with no branch and pushed to with one, which a move notices.
+#[derive(Clone)]
+pub struct Few<T, const N: usize> {
+    first: ArrayVec<T, N>,
+    /// Every item, once there are more than `N`.
+    all: Vec<T>,
+}
+
+impl<T: Copy, const N: usize> Few<T, N> {
+    #[inline(always)]
+    pub fn push(&mut self, item: T) {
+        if self.first.len() < N {
+            self.first.push(item)
+        } else {
+            std::hint::cold_path();
+            self.spill();
+            self.all.push(item)
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn spill(&mut self) {
+        if self.all.is_empty() {
+            self.all.extend_from_slice(&self.first);
+        }
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        // Its own `clear` first asks whether there is anything to drop.
+        self.first = ArrayVec::new();
+        self.all.clear();
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.first.is_empty()
+    }
+
+    /// The first `N` items, or fewer.
+    #[inline(always)]
+    pub fn first_few(&self) -> &[T] {
+        &self.first
+    }
+
+    /// Every item, if there have been more than `N`.
+    #[inline(always)]
+    pub fn spilled(&mut self) -> Option<&mut Vec<T>> {
+        (!self.all.is_empty()).then_some(&mut self.all)
+    }
+}
+
+impl<T, const N: usize> Default for Few<T, N> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { first: ArrayVec::new(), all: Vec::new() }
+    }
+}
+
+impl<T: Copy, const N: usize> FromIterator<T> for Few<T, N> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        let mut few = Self::default();
+        items.into_iter().for_each(|item| few.push(item));
+        few
+    }
+}
+
+impl<T, const N: usize> Deref for Few<T, N> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        if self.all.is_empty() { &self.first } else { &self.all }
+    }
+}
+
+impl<T, const N: usize> DerefMut for Few<T, N> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        if self.all.is_empty() { &mut self.first } else { &mut self.all }
+    }
+}
+
+impl<T: PartialEq, const N: usize> PartialEq for Few<T, N> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl<T: fmt::Debug, const N: usize> fmt::Debug for Few<T, N> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        (**self).fmt(formatter)
+    }
+}

@@ -1,0 +1,142 @@
+//! The three moves that make up nearly all of a game's: with no wall near, along one face for the
+//! whole move, and held between two faces.
+//!
+//! Each is taken here only when it is so far from any tie that the solver would say the same, and
+//! the report is then the solver's, bit for bit. Anything else is left to the solver.
+
+use glam::DVec2;
+
+use super::nearby::Nearby;
+use super::{Contact, Course, Outcome, Slide};
+use crate::Feature;
+use crate::obstacle::Obstacle;
+use crate::tolerance::{PLAIN_SLOPE, TINY};
+
+/// A move that ends as it began.
+pub enum Steady {
+    Free { length: f64 },
+    Along { length: f64, contact: Contact, shift: DVec2 },
+    Held([Contact; 2]),
+}
+
+impl Steady {
+    /// What the move `by` comes to, if it is steady. `is_plain` says that it follows the plain
+    /// projection rule.
+    #[inline(always)]
+    pub fn find(nearby: &Nearby, by: DVec2, is_plain: bool) -> Option<Self> {
+        let length = by.length();
+        if !nearby.sees_the_end || nearby.fault.is_some() || length <= TINY {
+            return None;
+        } else if nearby.obstacles.is_empty() {
+            return Some(Self::Free { length });
+        } else if !is_plain {
+            return None;
+        }
+        let (obstacles, direction) = (&*nearby.obstacles, by / length);
+        let mut touched = obstacles.iter().filter(|obstacle| obstacle.is_touched());
+        let first = Face::new(touched.next()?, direction)?;
+        match (touched.next(), touched.next()) {
+            (None, _) => first.slide(length, obstacles),
+            (Some(second), None) => first.hold(Face::new(second, direction)?, direction),
+            _ => None,
+        }
+    }
+
+    /// Completes a report that has just begun.
+    #[inline(always)]
+    pub fn write(self, report: &mut Slide) {
+        match self {
+            Self::Free { length } => {
+                report.advance(report.position + report.wanted, length, Course::Free);
+            }
+            Self::Along { length, contact, shift } => {
+                report.contacts.push(contact);
+                report.holding.push(Contact { point: contact.point + shift, ..contact });
+                report.advance(
+                    report.position + shift,
+                    length,
+                    Course::Along { wall: contact.wall },
+                );
+                report.outcome = Outcome::Slid;
+            }
+            Self::Held([first, second]) => {
+                report.contacts.push(first);
+                report.contacts.push(second);
+                report.holding = [first, second].into();
+                report.outcome = Outcome::Held;
+            }
+        }
+    }
+}
+
+/// A touched face, as one move meets it.
+#[derive(Clone, Copy)]
+struct Face<'a> {
+    obstacle: &'a Obstacle,
+    normal: DVec2,
+    /// The part of the move's direction that is out of the face.
+    rise: f64,
+    /// The part that is along its tangent.
+    run: f64,
+}
+
+impl<'a> Face<'a> {
+    /// `None` if the move is nearly square to the face or nearly along it, or if the body is so near
+    /// an end that it could pass it before going a graze deep.
+    #[inline(always)]
+    fn new(obstacle: &'a Obstacle, direction: DVec2) -> Option<Self> {
+        let margin = 4.0 * obstacle.graze / PLAIN_SLOPE;
+        let normal = obstacle.face_normal();
+        let (rise, run) = (direction.dot(normal), direction.dot(obstacle.tangent));
+        let is_plain = obstacle.along > margin
+            && obstacle.length - obstacle.along > margin
+            && (rise * run).abs() > PLAIN_SLOPE
+            && !obstacle.is_sunk();
+        is_plain.then_some(Self { obstacle, normal, rise, run })
+    }
+
+    /// The way that the body would slide.
+    #[inline(always)]
+    fn way(self) -> DVec2 {
+        self.obstacle.tangent * 1f64.copysign(self.run)
+    }
+
+    #[inline(always)]
+    fn contact(self) -> Contact {
+        let Obstacle { id, wall, tangent, along, .. } = *self.obstacle;
+        let point = wall.a + tangent * along;
+        Contact { wall: id, point, normal: self.normal, feature: Feature::Face }
+    }
+
+    #[inline(always)]
+    fn slide(self, length: f64, nearby: &[Obstacle]) -> Option<Steady> {
+        let (way, travel) = (self.way(), length * self.run.abs());
+        let extent = self.obstacle.extent_towards(self.run);
+        if self.rise > 0.0 || travel > extent {
+            return None;
+        }
+        for other in nearby {
+            if !other.is_touched() && other.stops_line(way, extent, travel).is_some() {
+                return None;
+            }
+        }
+        Some(Steady::Along { length, contact: self.contact(), shift: way * travel })
+    }
+
+    #[inline(always)]
+    fn hold(self, other: Self, direction: DVec2) -> Option<Steady> {
+        let blocks = |face: Self, slid: Self| slid.way().dot(face.normal) < -PLAIN_SLOPE;
+        let is_between = direction.perp_dot(self.normal) * direction.perp_dot(other.normal) < 0.0;
+        if !(is_between && blocks(self, other) && blocks(other, self)) {
+            return None;
+        }
+        // Pressed faces come first, in the order of their geometry, and then an overhang.
+        let other_is_first = match (self.rise < 0.0, other.rise < 0.0) {
+            (true, true) => self.obstacle.order(other.obstacle).is_gt(),
+            (false, false) => return None,
+            (_, other_is_pressed) => other_is_pressed,
+        };
+        let (this, other) = (self.contact(), other.contact());
+        Some(Steady::Held(if other_is_first { [other, this] } else { [this, other] }))
+    }
+}
