@@ -1,5 +1,6 @@
 //! Taking turns, and printing.
 
+use std::io::Write;
 use std::time::Instant;
 
 #[derive(Clone)]
@@ -28,7 +29,10 @@ impl Report {
             let (ns, first) = (own[self.rounds / 2], times[0][self.rounds / 2]);
             match self.json {
                 true => self.figure(work, engine, "ns", ns),
-                false => println!("{work:<22} {engine:<18} {ns:>14.1} ns {:>8.2}x", ns / first),
+                false => print(format_args!(
+                    "{work:<22} {engine:<18} {ns:>14.1} ns {:>8.2}x",
+                    ns / first
+                )),
             }
         }
     }
@@ -37,14 +41,21 @@ impl Report {
         let (value, text) =
             ((value * 100.0).round() / 100.0, |text: &str| serde_json::Value::from(text));
         match self.json {
-            true => println!(
+            true => print(format_args!(
                 r#"{{"work":{},"engine":{},{}:{value:?}}}"#,
                 text(work),
                 text(engine),
                 text(name)
-            ),
-            false => println!("{work:<22} {engine:<18} {value:>14} {name}"),
+            )),
+            false => print(format_args!("{work:<22} {engine:<18} {value:>14} {name}")),
         }
+    }
+}
+
+/// A closed pipe means that nobody wants the rest.
+fn print(line: std::fmt::Arguments) {
+    if writeln!(std::io::stdout(), "{line}").is_err() {
+        std::process::exit(0);
     }
 }
 

@@ -16,7 +16,7 @@ use crate::{Bounds, Segment, Sweep};
 const WALLS_PER_CELL: f64 = 0.6;
 /// Cells are at least so large that the average wall passes through this many borders.
 const BORDERS_PER_WALL: f64 = 3.0;
-/// Cells along one side, so that their box units fit 32 bits.
+/// Cells along one side, so that their units stay within what [`whole`] takes.
 const MOST_COLUMNS: f64 = (1 << 24) as f64;
 /// A cell with more blocks than this is divided.
 const CROWDED_BLOCKS: usize = 4;
@@ -103,10 +103,9 @@ impl Grid {
     /// The 2 × 2 cells that hold `bounds`, if so few do.
     #[inline(always)]
     pub fn square(&self, bounds: Bounds) -> Option<Square<'_>> {
-        let scale = self.scale / f64::from(1 << (TOP_BITS - BOX_BITS));
-        // Less a half, to round down as the walls' boxes were.
-        let [min, max] = [bounds.min, bounds.max]
-            .map(|corner| whole(self.offset_of(corner) * scale - 0.5).map(|units| units as u32));
+        let in_box_units =
+            |corner: [i64; 2]| corner.map(|units| units as u64 >> (TOP_BITS - BOX_BITS));
+        let [min, max] = self.corners(bounds).map(in_box_units);
         Square::new(&self.blocks, self.top.cells[0] as usize, min, max)
     }
 
@@ -114,16 +113,16 @@ impl Grid {
     #[inline(never)]
     pub fn near(&self, bounds: Bounds, visit: &mut impl FnMut(usize)) {
         if self.bounds.overlaps(bounds) {
-            let [min, max] =
-                [bounds.min, bounds.max].map(|corner| whole(self.offset_of(corner) * self.scale));
+            let [min, max] = self.corners(bounds);
             self.search(&self.top, min, max, visit);
         }
     }
 
-    /// From the grid's corner to its point that is nearest to `point`.
+    /// The corners of `bounds` in grid units, each moved onto the grid.
     #[inline(always)]
-    fn offset_of(&self, point: DVec2) -> DVec2 {
-        point.max(self.bounds.min).min(self.bounds.max) - self.bounds.min
+    fn corners(&self, bounds: Bounds) -> [[i64; 2]; 2] {
+        let Bounds { min, max } = self.bounds;
+        [bounds.min, bounds.max].map(|corner| whole((corner.max(min).min(max) - min) * self.scale))
     }
 
     /// Searches piece by piece from the near end of `sweep`, up to the distance `visit` returns.

@@ -15,9 +15,9 @@ impl<'a> Square<'a> {
     /// The cells' first blocks, if the box is within so few. Its corners are in a cell's box units,
     /// from the corner of a grid that is `width` cells wide.
     #[inline(always)]
-    pub fn new(all: &'a [Block], width: usize, min: [u32; 2], max: [u32; 2]) -> Option<Self> {
+    pub fn new(all: &'a [Block], width: usize, min: [u64; 2], max: [u64; 2]) -> Option<Self> {
         let [column, row] = min.map(|value| value >> BOX_BITS);
-        let in_first = |[x, y]: [u32; 2]| {
+        let in_first = |[x, y]: [u64; 2]| {
             [x.wrapping_sub(column << BOX_BITS), y.wrapping_sub(row << BOX_BITS)]
         };
         let ([left, bottom], [right, top]) = (in_first(min), in_first(max));
@@ -30,8 +30,8 @@ impl<'a> Square<'a> {
         Some(Self {
             all,
             blocks: [0, beside, above, above + beside].map(|step| &all[first + step]),
-            across: Reach::new(left.into(), right.into()),
-            up: Reach::new(bottom.into(), top.into()),
+            across: Reach::new(left as i64, right as i64),
+            up: Reach::new(bottom as i64, top as i64),
         })
     }
 

@@ -135,7 +135,10 @@ impl Mover {
         nearby: &mut Nearby,
     ) -> Result<(), OutOfRange> {
         limits::RADIUS.check("the radius", self.radius)?;
-        if !limits::holds_both(from, by) {
+        // Nearly every move passes this one comparison, and so is plainly within the limits.
+        let is_central =
+            from.length_squared() + by.length_squared() < limits::COORDINATE.max.powi(2);
+        if !is_central {
             limits::COORDINATE.check_point("a coordinate of the position", from)?;
             limits::COORDINATE.check_point("a coordinate of the move", by)?;
         }
