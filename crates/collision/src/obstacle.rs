@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use glam::DVec2;
+use wide::f64x2;
 
 use crate::shape::Shape;
 use crate::tolerance::{GRAZE, GRAZE_NOISES, NOISE, OVERLAP_GRAZES};
@@ -79,9 +80,14 @@ impl Obstacle {
 
     #[inline]
     pub fn measure_from(&mut self, centre: DVec2) {
-        let offset = centre - self.wall.a;
-        self.along = offset.dot(self.tangent);
-        self.height = self.tangent.perp_dot(offset);
+        // In lanes by hand, as in the straddle test.
+        let [centre, a, tangent] =
+            [centre, self.wall.a, self.tangent].map(|v| f64x2::from(v.to_array()));
+        let offset = centre - a;
+        let swapped = f64x2::from([offset.to_array()[1], offset.to_array()[0]]);
+        let [dot, cross] = [offset * tangent, swapped * tangent].map(f64x2::to_array);
+        self.along = dot[0] + dot[1];
+        self.height = cross[0] - cross[1];
         let beyond = self.beyond();
         self.squared_distance = beyond * beyond + self.height * self.height;
         self.is_touched =

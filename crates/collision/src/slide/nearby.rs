@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use crate::few::Few;
 use crate::obstacle::{Body, Obstacle};
+use crate::shape::Shape;
 use crate::tolerance::SEARCH_MARGIN;
 use crate::{Bounds, Segment, Walls};
 
@@ -12,9 +13,12 @@ pub const HORIZON: f64 = 1.5;
 /// How far, in radii, a body goes on a long move before it searches again.
 pub const STRIDE: f64 = 0.25;
 
+/// Walls in reach for which no allocation is needed.
+const FEW: usize = 8;
+
 pub struct Nearby {
     /// In no order that may be relied on.
-    pub obstacles: Few<Obstacle, 8>,
+    pub obstacles: Few<Obstacle, FEW>,
     /// Whether these are all that the rest of the move can reach.
     pub sees_the_end: bool,
     /// A wall past the limits, if one has been met.
@@ -39,15 +43,16 @@ impl Nearby {
         is_plain: bool,
     ) {
         let horizon = HORIZON * body.radius;
-        let length = by.length();
-        self.sees_the_end = length <= horizon;
+        // At most 8% over the move's length, and known without waiting for a square root.
+        let at_most = by.abs().max_element() + 0.4143 * by.abs().min_element();
+        self.sees_the_end = at_most <= horizon;
         let range =
-            if self.sees_the_end { length } else { length.min(horizon + STRIDE * body.radius) };
+            if self.sees_the_end { at_most } else { at_most.min(horizon + STRIDE * body.radius) };
         let reach = body.radius + range + 2.0 * SEARCH_MARGIN;
         // A projected velocity lies on the circle that has the wanted one as its diameter, so the
         // whole path stays in the circle that has the wanted move as its diameter.
         let bounds = match self.sees_the_end && is_plain {
-            true => Bounds::around(centre + by * 0.5, reach - 0.5 * length),
+            true => Bounds::around(centre + by * 0.5, reach - 0.5 * at_most),
             false => Bounds::around(centre, reach),
         };
         let nearby = &mut *self;
@@ -56,19 +61,37 @@ impl Nearby {
             #[inline(always)]
             move |id, shape| {
                 // An index often offers a wall twice. Among many, repeats are left to a sort.
-                if nearby.obstacles.first_few().iter().any(|known| known.id == id) {
+                let known = nearby.obstacles.first_few();
+                if known.iter().any(|known| known.id == id) {
                     return;
                 }
-                let obstacle = Obstacle::of_shape(id, shape, body, centre);
-                if !shape.is_within_limits {
-                    nearby.fault = Some(shape.given());
-                } else if obstacle.is_within(reach) {
-                    nearby.obstacles.push(obstacle);
+                if known.len() < FEW && shape.is_within_limits {
+                    nearby.add(id, shape, body, centre, reach);
+                } else {
+                    nearby.add_unusual(id, shape, body, centre, reach);
                 }
             },
         );
         if let Some(many) = self.obstacles.spilled() {
             drop_repeats(many);
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, id: usize, shape: &Shape, body: Body, centre: DVec2, reach: f64) {
+        let obstacle = Obstacle::of_shape(id, shape, body, centre);
+        if obstacle.is_within(reach) {
+            self.obstacles.push(obstacle);
+        }
+    }
+
+    /// Out of line, so that the usual [`add`](Self::add) calls nothing and stays in registers.
+    #[cold]
+    #[inline(never)]
+    fn add_unusual(&mut self, id: usize, shape: &Shape, body: Body, centre: DVec2, reach: f64) {
+        match shape.is_within_limits {
+            true => self.add(id, shape, body, centre, reach),
+            false => self.fault = Some(shape.given()),
         }
     }
 }
