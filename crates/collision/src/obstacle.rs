@@ -47,8 +47,6 @@ pub struct Obstacle {
     /// Squared, since most moves never need the root.
     squared_distance: f64,
     is_touched: bool,
-    /// The part that the body pressed on at its last event, so that a lasting contact is reported once.
-    pub pressed: Option<Feature>,
 }
 
 impl Obstacle {
@@ -72,7 +70,6 @@ impl Obstacle {
             height: 0.0,
             squared_distance: 0.0,
             is_touched: false,
-            pressed: None,
         };
         obstacle.measure_from(centre);
         obstacle
@@ -102,7 +99,7 @@ impl Obstacle {
     }
 
     /// An order that does not depend on how the walls are stored, for breaking ties.
-    #[inline]
+    #[inline(always)]
     pub fn order(&self, other: &Self) -> Ordering {
         self.wall.order(&other.wall).then(self.id.cmp(&other.id))
     }

@@ -69,15 +69,20 @@ impl Arc {
             true => obstacle.radius.max(obstacle.distance()) + 0.25 * obstacle.noise,
             false => obstacle.radius,
         };
-        self.caps(obstacle, meets_at, |cap| {
-            let place = self.entry(&cap);
-            if place > stop.unwrap_or(self.start)
-                && place <= too_deep
-                && self.measured_at(obstacle, place).is_within(meets_at + obstacle.noise)
-            {
-                stop = Some(place);
-            }
-        });
+        self.caps(
+            obstacle,
+            meets_at,
+            #[inline(always)]
+            |cap| {
+                let place = self.entry(&cap);
+                if place > stop.unwrap_or(self.start)
+                    && place <= too_deep
+                    && self.measured_at(obstacle, place).is_within(meets_at + obstacle.noise)
+                {
+                    stop = Some(place);
+                }
+            },
+        );
         let has_room = |place: &f64| (place - self.start) * self.radius > obstacle.noise;
         Some(if obstacle.is_touched() {
             stop.filter(has_room).unwrap_or(self.start)
@@ -89,17 +94,24 @@ impl Arc {
     /// The first place at which the arc passes the obstacle's floor.
     fn sinks_into(&self, obstacle: &Obstacle) -> Option<f64> {
         let mut first: Option<f64> = None;
-        self.caps(obstacle, obstacle.floor(), |cap| {
-            if cap.cosine.abs() >= 1.0 {
-                return;
-            }
-            let place = self.entry(&cap);
-            let on_wall =
-                || (0.0..=obstacle.length).contains(&self.measured_at(obstacle, place).along);
-            if (self.start..=first.unwrap_or(1.0)).contains(&place) && (!cap.is_face || on_wall()) {
-                first = Some(place);
-            }
-        });
+        self.caps(
+            obstacle,
+            obstacle.floor(),
+            #[inline(always)]
+            |cap| {
+                if cap.cosine.abs() >= 1.0 {
+                    return;
+                }
+                let place = self.entry(&cap);
+                let on_wall =
+                    || (0.0..=obstacle.length).contains(&self.measured_at(obstacle, place).along);
+                if (self.start..=first.unwrap_or(1.0)).contains(&place)
+                    && (!cap.is_face || on_wall())
+                {
+                    first = Some(place);
+                }
+            },
+        );
         first
     }
 

@@ -12,16 +12,16 @@ use glam::DVec2;
 
 use super::arc::Arc;
 use super::pace::Pace;
+use super::touch::Touch;
 use crate::obstacle::Obstacle;
 use crate::tolerance::{SEARCH_MARGIN, SQUARE};
 
 /// The body at one event.
 #[derive(Clone, Copy)]
 pub struct Situation<'a> {
-    /// In the order of their geometry.
-    pub touched: &'a [Obstacle],
-    /// The rest of the nearby walls.
-    pub others: &'a [Obstacle],
+    pub nearby: &'a [Obstacle],
+    /// Those of them that are touched.
+    pub touched: &'a [Touch<'a>],
     pub centre: DVec2,
     pub direction: DVec2,
     pub remaining: f64,
@@ -35,26 +35,26 @@ pub enum Choice<'a> {
     },
     /// `extent` is the length of face that is left.
     Face {
-        followed: &'a Obstacle,
+        followed: &'a Touch<'a>,
         tangent: DVec2,
         extent: f64,
         room: f64,
     },
     /// `end` is where the arc ends, and `spent` the wanted distance that takes.
     End {
-        followed: &'a Obstacle,
+        followed: &'a Touch<'a>,
         arc: Arc,
         end: f64,
         spent: f64,
     },
     Held {
-        by: &'a Obstacle,
-        against: Option<&'a Obstacle>,
+        by: &'a Touch<'a>,
+        against: Option<&'a Touch<'a>>,
     },
 }
 
 /// Why a leg cannot be taken: a wall that leaves it no room or, if `None`, a move square to the wall.
-type Refusal<'a> = Option<&'a Obstacle>;
+type Refusal<'a> = Option<&'a Touch<'a>>;
 
 impl<'a> Situation<'a> {
     #[inline(always)]
@@ -64,11 +64,11 @@ impl<'a> Situation<'a> {
             Err(blocker) => blocker,
         };
         // The last wall tried on each side of the wanted direction.
-        let mut tried: [Option<&Obstacle>; 2] = [None; 2];
+        let mut tried: [Option<&Touch>; 2] = [None; 2];
         let mut before = None;
         // Going round a circle of walls is held too, and no chain without one is longer than this.
         for _ in 0..=self.touched.len() {
-            let attempt = match followed.face_ahead(self.direction) {
+            let attempt = match followed.face_ahead {
                 Some(extent) => self.follow_face(followed, extent),
                 None => self.round_end(followed),
             };
@@ -96,7 +96,7 @@ impl<'a> Situation<'a> {
     }
 
     #[inline(always)]
-    fn follow_face(self, followed: &'a Obstacle, extent: f64) -> Result<Choice<'a>, Refusal<'a>> {
+    fn follow_face(self, followed: &'a Touch<'a>, extent: f64) -> Result<Choice<'a>, Refusal<'a>> {
         let sine = self.direction.dot(followed.tangent);
         if sine.abs() <= SQUARE || self.direction.dot(followed.face_normal()) >= 0.0 {
             return Err(None);
@@ -107,7 +107,7 @@ impl<'a> Situation<'a> {
     }
 
     #[inline(never)]
-    fn round_end(self, followed: &'a Obstacle) -> Result<Choice<'a>, Refusal<'a>> {
+    fn round_end(self, followed: &'a Touch<'a>) -> Result<Choice<'a>, Refusal<'a>> {
         let arc = Arc::new(self.centre, followed.nearer_end(), self.direction);
         // Head-on at an end is a balance that any rounding would tip, sooner or later by tick rate.
         let is_balanced = 2.0 * arc.start * arc.radius <= followed.graze;
@@ -118,17 +118,17 @@ impl<'a> Situation<'a> {
         let reach = followed.radius + 2.0 * (wanted - arc.start) * arc.radius + SEARCH_MARGIN;
         let mut end = wanted;
         let last_normal = arc.normal_at(wanted);
-        for obstacle in self.touched.iter().chain(self.others) {
-            if !obstacle.is_within(reach) || obstacle.stays_behind(arc.pivot, last_normal) {
-                continue;
+        let may_stop = |obstacle: &Obstacle| {
+            obstacle.is_within(reach) && !obstacle.stays_behind(arc.pivot, last_normal)
+        };
+        for touch in self.touched.iter().filter(|touch| may_stop(touch)) {
+            match arc.stopped_by(touch) {
+                Some(stop) if stop == arc.start => return Err(Some(touch)),
+                stop => end = end.min(stop.unwrap_or(end)),
             }
-            match arc.stopped_by(obstacle) {
-                Some(stop) if stop == arc.start && obstacle.is_touched() => {
-                    return Err(Some(obstacle));
-                }
-                Some(stop) => end = end.min(stop),
-                None => {}
-            }
+        }
+        for other in self.nearby.iter().filter(|other| !other.is_touched() && may_stop(other)) {
+            end = end.min(arc.stopped_by(other).unwrap_or(end));
         }
         let spent = match end < wanted || end == 1.0 {
             true => (self.pace.cost(arc.start, end) * arc.radius).min(self.remaining),
@@ -143,8 +143,8 @@ impl<'a> Situation<'a> {
         self,
         direction: DVec2,
         extent: f64,
-        followed: Option<&Obstacle>,
-    ) -> Result<f64, &'a Obstacle> {
+        followed: Option<&Touch>,
+    ) -> Result<f64, &'a Touch<'a>> {
         for obstacle in self.touched {
             if followed.is_some_and(|followed| followed.id == obstacle.id) {
                 continue;
@@ -155,7 +155,7 @@ impl<'a> Situation<'a> {
             }
         }
         let mut room = extent;
-        for other in self.others {
+        for other in self.nearby.iter().filter(|other| !other.is_touched()) {
             room = other.stops_line(direction, extent, room).unwrap_or(room);
         }
         Ok(room)

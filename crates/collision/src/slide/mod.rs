@@ -7,6 +7,7 @@ mod pace;
 mod report;
 mod solver;
 mod steady;
+mod touch;
 
 use glam::DVec2;
 

@@ -14,10 +14,11 @@ use glam::DVec2;
 use super::choice::{Choice, Situation};
 use super::nearby::{HORIZON, Nearby, STRIDE};
 use super::pace::Pace;
+use super::touch::{Touches, find_touches};
 use super::{Contact, Course, Outcome, Slide};
 use crate::few::Few;
 use crate::obstacle::{Body, Obstacle};
-use crate::tolerance::{GRAZE, SEARCH_MARGIN, SQUARE};
+use crate::tolerance::{GRAZE, SEARCH_MARGIN};
 use crate::walls::direction_and_length;
 use crate::{Feature, OutOfRange, Segment, Sweep, Walls};
 
@@ -66,12 +67,21 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
     ) {
         let (mut milestone, mut legs_since, mut searched_at) =
             (report.position, 0, report.position);
+        // What the body pressed on at the last event, in order, so that a lasting contact is reported once.
+        let mut pressed = Few::<(usize, Feature), 4>::default();
         loop {
-            let (touched, others) = touched_first(&mut nearby.obstacles);
-            note_pressed_walls(touched, direction, report);
+            let mut touched = Touches::default();
+            find_touches(&nearby.obstacles, report.position, direction, &mut touched);
+            let pressing =
+                || touched.iter().filter(|touch| touch.is_pressed).map(|touch| &touch.contact);
+            for contact in pressing() {
+                if pressed.binary_search(&(contact.wall, contact.feature)).is_err() {
+                    report.contacts.push(*contact);
+                }
+            }
             let situation = Situation {
-                touched,
-                others,
+                nearby: &nearby.obstacles,
+                touched: &touched,
                 centre: report.position,
                 direction,
                 remaining,
@@ -81,6 +91,10 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
             if remaining <= 0.0 {
                 return;
             }
+            pressed.clear();
+            pressing().for_each(|contact| pressed.push((contact.wall, contact.feature)));
+            pressed.sort_unstable();
+            drop(touched);
             let centre = report.position;
             self.by = direction * remaining;
             // A wall gives a path at most a few legs, so the work is bounded by the walls met.
@@ -103,17 +117,8 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
     /// Searches for walls part of the way through a long move.
     #[cold]
     fn look_again(&mut self, centre: DVec2, nearby: &mut Nearby) {
-        let mut pressed: Few<_, 8> =
-            nearby.obstacles.iter().filter_map(|old| Some((old.id, old.pressed?))).collect();
-        pressed.sort_unstable();
         nearby.obstacles.clear();
         nearby.gather(self.walls, self.body, centre, self.by, self.pace.is_plain());
-        for obstacle in nearby.obstacles.iter_mut() {
-            obstacle.pressed = pressed
-                .binary_search_by_key(&obstacle.id, |old| old.0)
-                .ok()
-                .map(|at| pressed[at].1);
-        }
     }
 
     /// Takes the leg that has room, and returns how much of the wanted distance that used.
@@ -166,12 +171,11 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
                 spent
             }
             Choice::Held { by, against } => {
-                for obstacle in [against, Some(by)].into_iter().flatten() {
-                    let contact = contact(obstacle, centre, direction);
-                    report.holding.push(contact);
+                for touch in [against, Some(by)].into_iter().flatten() {
+                    report.holding.push(touch.contact);
                     // An overhang holds the body without the move itself pressing on it.
-                    if obstacle.pressed.is_none() {
-                        report.contacts.push(contact);
+                    if !touch.is_pressed {
+                        report.contacts.push(touch.contact);
                     }
                 }
                 report.outcome = Outcome::Held;
@@ -216,49 +220,4 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
         });
         room
     }
-}
-
-/// Splits off the touched walls, sorted by their geometry. Only they can tie, and every tie is then
-/// broken the same way whatever order the walls are stored in, so results repeat bit for bit.
-#[inline(always)]
-fn touched_first(nearby: &mut [Obstacle]) -> (&mut [Obstacle], &mut [Obstacle]) {
-    let mut count = 0;
-    for at in 0..nearby.len() {
-        if !nearby[at].is_touched() {
-            nearby[at].pressed = None;
-            continue;
-        } else if at != count {
-            nearby.swap(at, count);
-        }
-        count += 1;
-    }
-    let (touched, others) = nearby.split_at_mut(count);
-    touched.sort_unstable_by(Obstacle::order);
-    (touched, others)
-}
-
-#[inline(always)]
-fn note_pressed_walls(touched: &mut [Obstacle], direction: DVec2, report: &mut Slide) {
-    for obstacle in touched {
-        let before = obstacle.pressed.take();
-        let contact = contact(obstacle, report.position, direction);
-        if direction.dot(contact.normal) < -SQUARE {
-            obstacle.pressed = Some(contact.feature);
-            if obstacle.pressed != before {
-                report.contacts.push(contact);
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn contact(obstacle: &Obstacle, centre: DVec2, direction: DVec2) -> Contact {
-    let (point, normal, feature) = obstacle.touch(centre);
-    // On the border of the two, name the part that the body is about to follow.
-    let feature = match obstacle.face_ahead(direction) {
-        Some(_) => Feature::Face,
-        None if direction.dot(obstacle.tangent).abs() > SQUARE => Feature::End,
-        None => feature,
-    };
-    Contact { wall: obstacle.id, point, normal, feature }
 }

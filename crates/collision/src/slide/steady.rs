@@ -1,4 +1,4 @@
-//! The three moves that make up nearly all of a game's: with no wall near, along one face for the
+//! The three moves that make up nearly all of a game's: free of every wall, along one face for the
 //! whole move, and held between two faces.
 //!
 //! Each is taken here only when it is so far from any tie that the solver would say the same, and
@@ -34,7 +34,11 @@ impl Steady {
         }
         let (obstacles, direction) = (&*nearby.obstacles, by / length);
         let mut touched = obstacles.iter().filter(|obstacle| obstacle.is_touched());
-        let first = Face::new(touched.next()?, direction)?;
+        let Some(first) = touched.next() else {
+            return has_room(obstacles, direction, f64::INFINITY, length)
+                .then_some(Self::Free { length });
+        };
+        let first = Face::new(first, direction)?;
         match (touched.next(), touched.next()) {
             (None, _) => first.slide(length, obstacles),
             (Some(second), None) => first.hold(Face::new(second, direction)?, direction),
@@ -67,6 +71,17 @@ impl Steady {
             }
         }
     }
+}
+
+/// Whether the walls that are not yet touched let the body go `travel` along a leg of `extent`.
+#[inline(always)]
+fn has_room(nearby: &[Obstacle], way: DVec2, extent: f64, travel: f64) -> bool {
+    for other in nearby {
+        if !other.is_touched() && other.stops_line(way, extent, travel).is_some() {
+            return false;
+        }
+    }
+    true
 }
 
 /// A touched face, as one move meets it.
@@ -112,13 +127,8 @@ impl<'a> Face<'a> {
     fn slide(self, length: f64, nearby: &[Obstacle]) -> Option<Steady> {
         let (way, travel) = (self.way(), length * self.run.abs());
         let extent = self.obstacle.extent_towards(self.run);
-        if self.rise > 0.0 || travel > extent {
+        if self.rise > 0.0 || travel > extent || !has_room(nearby, way, extent, travel) {
             return None;
-        }
-        for other in nearby {
-            if !other.is_touched() && other.stops_line(way, extent, travel).is_some() {
-                return None;
-            }
         }
         Some(Steady::Along { length, contact: self.contact(), shift: way * travel })
     }

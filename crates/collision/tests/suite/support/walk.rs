@@ -61,7 +61,7 @@ pub fn walk(seed: u64, moves: u32) -> Result<(), String> {
 fn solver_agrees(mover: Mover, walls: &WallIndex, moved: &Slide, spare: &mut Slide) -> bool {
     let is_steep = |contact: &Contact| contact.normal.dot(moved.wanted.normalize()).abs() > 1e-6;
     let may_be_steady = moved.outcome != Outcome::Wedged
-        && matches!(moved.path(), [] | [Leg { course: Course::Along { .. }, .. }])
+        && matches!(moved.path(), [] | [Leg { course: Course::Free | Course::Along { .. }, .. }])
         && moved.holding().iter().all(is_steep);
     let slow = mover.keep_speed_beyond(std::f64::consts::FRAC_PI_2);
     !may_be_steady
