@@ -17,14 +17,19 @@
 //! | name | promise |
 //! |---|---|
 //! | clear | A body that starts clear never ends more than 0.001 radius inside a wall, at any speed. Its centre never crosses one. |
-//! | arrives | It ends within 0.01 radius of where [`projection_step`] with tiny steps ends. No snag at seams. |
+//! | arrives | It ends within 0.01 radius of where [`projection_step`] with tiny steps ends, in wedges down to 0.1°. No snag at seams. |
 //! | no gain | It never moves further than it was asked to. |
 //! | rests | Held into a corner, its position stops changing, bit for bit. |
 //! | any tick rate | One long move and many short ones end in the same place. |
 //! | any order | The order and direction of the walls do not matter, bit for bit. |
 //! | fits | A gap exactly one body wide lets it through. |
-//! | recovers | A body that starts overlapping is moved clear first, by the shortest way that crosses no wall. With no room it is [`Outcome::Wedged`], sinks no further, and can walk out. |
+//! | recovers | A body that starts overlapping is moved clear first, even on a zero move, by the shortest way that crosses no wall. With no room it is [`Outcome::Wedged`], sinks no further, does not shake, and can walk out. A centre exactly on a wall leaves upward, or else to the right. |
 //! | exact verdicts | [`verdict`] agrees with rational arithmetic on the given `f64` values. |
+//!
+//! They hold for callers who keep positions in `f32`, give or take that rounding. A path that passes
+//! nearly head-on over an end magnifies any difference; with the smallest radius at the largest
+//! coordinates, that can lift even `f64` rounding past 0.01 radius. The solver uses only arithmetic,
+//! square roots and `libm`, so that results need not vary by platform.
 //!
 //! Arguments past the [`limits`], NaN included, are an [`OutOfRange`] error and never a panic.
 

@@ -1,7 +1,9 @@
+//! Where the walls come from: the one trait, and its plainest stores.
+
 use glam::DVec2;
 
 use crate::shape::Shape;
-use crate::tolerance::TINY;
+use crate::tolerance::{SEARCH_MARGIN, TINY};
 use crate::{Bounds, Segment};
 
 /// Somewhere to find walls. Slices, arrays, `Vec`s and [`WallIndex`](crate::WallIndex) are such.
@@ -43,6 +45,12 @@ pub struct Sweep {
 }
 
 impl Sweep {
+    /// The sweep of a move, widened so that a search along it misses nothing to rounding.
+    pub(crate) fn padded(from: DVec2, by: DVec2, radius: f64) -> Self {
+        let (direction, length) = direction_and_length(by).unwrap_or((DVec2::X, 0.0));
+        Self { from, direction, length, radius: radius + SEARCH_MARGIN }
+    }
+
     /// The box covered between two distances along the sweep.
     #[inline]
     pub fn bounds(&self, start: f64, end: f64) -> Bounds {

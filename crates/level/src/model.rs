@@ -57,6 +57,7 @@ impl Level {
 /// A circle that the player's centre must reach.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Goal {
     /// The circle's middle.
     pub centre: DVec2,
@@ -65,6 +66,11 @@ pub struct Goal {
 }
 
 impl Goal {
+    /// The circle with this middle and radius.
+    pub fn new(centre: DVec2, radius: f64) -> Self {
+        Self { centre, radius }
+    }
+
     /// Returns the goal if its numbers are within their limits.
     pub fn checked(self) -> Result<Self, OutOfRange> {
         COORDINATE.check_point("a coordinate of the goal", self.centre)?;

@@ -1,9 +1,6 @@
 //! Finds the walls near a place without looking at the rest.
 
-mod block;
 mod grid;
-mod patch;
-mod square;
 
 use glam::DVec2;
 

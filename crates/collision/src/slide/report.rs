@@ -87,6 +87,7 @@ pub struct Leg {
 
 /// The shape of a [`Leg`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Course {
     /// A straight line in the wanted direction.
     Free,

@@ -16,6 +16,7 @@ pub const MAX_FINDINGS: usize = 1_000_000;
 #[non_exhaustive]
 pub enum Finding {
     /// The body overlaps a wall where it starts.
+    #[non_exhaustive]
     StartInWall {
         /// The nearest wall.
         wall: usize,
@@ -25,6 +26,7 @@ pub enum Finding {
         depth: f64,
     },
     /// An opening that is too narrow for the body.
+    #[non_exhaustive]
     TightGap {
         /// The walls on each side.
         walls: [usize; 2],
@@ -32,6 +34,7 @@ pub enum Finding {
         across: Segment,
     },
     /// Two walls pass through each other.
+    #[non_exhaustive]
     CrossingWalls {
         /// The two walls.
         walls: [usize; 2],
@@ -39,6 +42,7 @@ pub enum Finding {
         point: DVec2,
     },
     /// Two walls share a stretch.
+    #[non_exhaustive]
     OverlappingWalls {
         /// The two walls.
         walls: [usize; 2],

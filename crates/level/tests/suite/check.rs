@@ -88,15 +88,15 @@ fn crossings_overlaps_and_a_start_in_a_wall_are_found_but_joints_are_not() {
         chain(&[[0.0, 0.0], [200.0, 0.0], [200.0, 200.0], [200.0, 150.0]]),
         chain(&[[100.0, -99.0], [100.0, 99.0]]),
     ];
-    assert_eq!(
-        check(&Level::new(DVec2::new(30.0, 5.0), walls.concat())).unwrap(),
-        [
-            Finding::StartInWall { wall: 0, point: DVec2::new(30.0, 5.0), depth: 10.0 },
-            Finding::CrossingWalls { walls: [0, 3], point: DVec2::new(100.0, 0.0) },
-            Finding::OverlappingWalls {
-                walls: [1, 2],
-                stretch: Segment::new([200.0, 150.0], [200.0, 200.0])
-            },
-        ]
-    );
+    let found = check(&Level::new(DVec2::new(30.0, 5.0), walls.concat())).unwrap();
+    let [
+        Finding::StartInWall { wall: 0, point: start, depth: 10.0, .. },
+        Finding::CrossingWalls { walls: [0, 3], point: crossing, .. },
+        Finding::OverlappingWalls { walls: [1, 2], stretch, .. },
+    ] = found[..]
+    else {
+        panic!("{found:?}")
+    };
+    assert_eq!((start, crossing), (DVec2::new(30.0, 5.0), DVec2::new(100.0, 0.0)));
+    assert_eq!(stretch, Segment::new([200.0, 150.0], [200.0, 200.0]));
 }

@@ -1,109 +1,20 @@
-//! LDtk projects. The structs hold only the fields that are needed.
+//! LDtk projects.
+
+mod model;
+mod rooms;
 
 use std::collections::HashSet;
 use std::path::Path;
 
 use collision::DVec2;
-use serde::Deserialize;
 
+use self::model::{Entity, Layer, LayerDefinition, Project, Room, Value, World};
+use self::rooms::pick_rooms;
 use super::drawing::Drawing;
 use super::layers::{self, Evidence, Found, Take};
 use super::{beside, json, words};
 use crate::load::Sources;
 use crate::{Error, Options};
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Project {
-    defs: Definitions,
-    world_layout: Option<String>,
-    levels: Vec<Room>,
-    #[serde(default)]
-    worlds: Vec<World>,
-}
-
-#[derive(Deserialize)]
-struct Definitions {
-    layers: Vec<LayerDefinition>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct LayerDefinition {
-    identifier: String,
-    #[serde(default)]
-    int_grid_values: Vec<Value>,
-}
-
-#[derive(Deserialize)]
-struct Value {
-    #[serde(default)]
-    value: i64,
-    identifier: Option<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct World {
-    identifier: String,
-    world_layout: Option<String>,
-    levels: Vec<Room>,
-}
-
-/// What LDtk calls a level.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Room {
-    identifier: String,
-    world_x: f64,
-    world_y: f64,
-    #[serde(default)]
-    world_depth: i64,
-    px_wid: f64,
-    px_hei: f64,
-    external_rel_path: Option<String>,
-    layer_instances: Option<Vec<Layer>>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Layer {
-    #[serde(rename = "__identifier")]
-    name: String,
-    #[serde(rename = "__type")]
-    kind: String,
-    #[serde(rename = "__cWid")]
-    columns: usize,
-    #[serde(rename = "__cHei")]
-    rows: usize,
-    #[serde(rename = "__gridSize")]
-    cell: f64,
-    #[serde(rename = "__pxTotalOffsetX")]
-    offset_x: f64,
-    #[serde(rename = "__pxTotalOffsetY")]
-    offset_y: f64,
-    int_grid_csv: Vec<i64>,
-    grid_tiles: Vec<Tile>,
-    auto_layer_tiles: Vec<Tile>,
-    entity_instances: Vec<Entity>,
-}
-
-#[derive(Deserialize)]
-struct Tile {
-    px: DVec2,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Entity {
-    #[serde(rename = "__identifier")]
-    name: String,
-    #[serde(rename = "__pivot")]
-    pivot: DVec2,
-    px: DVec2,
-    width: f64,
-    height: f64,
-}
 
 pub fn draw(
     path: &Path,
@@ -163,65 +74,6 @@ pub fn draw(
     Ok(())
 }
 
-/// The levels to read, each with its true place in the world.
-fn pick_rooms(
-    mut worlds: Vec<World>,
-    wanted: Option<&str>,
-    drawing: &mut Drawing,
-) -> Result<Vec<Room>, Error> {
-    let rooms = worlds.iter().flat_map(|world| &world.levels).map(|room| room.identifier.clone());
-    let names = rooms
-        .chain(worlds.iter().map(|world| world.identifier.clone()))
-        .filter(|name| !name.is_empty());
-    drawing.report.levels = names.collect();
-    let names = drawing.report.levels.iter().map(String::as_str);
-    let wanted = match wanted.map(|wanted| (wanted, words::matching(wanted, names.clone()))) {
-        Some((wanted, matches)) if matches.is_empty() => {
-            return Err(Error::new(format!(
-                "there is no level {wanted:?}; the levels are {}",
-                words::listed(names)
-            )));
-        }
-        Some((_, matches)) => Some(matches[0].to_owned()),
-        None => None,
-    };
-    for world in &mut worlds {
-        // Linear layouts store no positions.
-        let mut next = DVec2::ZERO;
-        for room in &mut world.levels {
-            let step = match world.world_layout.as_deref() {
-                Some("LinearHorizontal") => DVec2::new(room.px_wid, 0.0),
-                Some("LinearVertical") => DVec2::new(0.0, room.px_hei),
-                _ => continue,
-            };
-            [room.world_x, room.world_y] =
-                if wanted.as_ref() == Some(&room.identifier) { [0.0; 2] } else { next.to_array() };
-            next += step;
-        }
-        if let Some(place) =
-            world.levels.iter().position(|room| wanted.as_ref() == Some(&room.identifier))
-        {
-            return Ok(vec![world.levels.swap_remove(place)]);
-        }
-    }
-    let world = worlds.swap_remove(
-        worlds.iter().position(|world| wanted.as_ref() == Some(&world.identifier)).unwrap_or(0),
-    );
-    if wanted.is_none() && !worlds.is_empty() {
-        drawing.report.notes.push(format!(
-            "Read the first world, {:?}, of {}.",
-            world.identifier,
-            worlds.len() + 1
-        ));
-    }
-    if world.levels.iter().any(|room| room.world_depth != world.levels[0].world_depth) {
-        drawing.warn(
-            "Levels at different depths are laid over each other; pick one level to see it alone.",
-        );
-    }
-    Ok(world.levels)
-}
-
 fn guess(layer: &LayerDefinition) -> Option<(Evidence, Take, &'static str)> {
     if layer.int_grid_values.is_empty() {
         None
@@ -235,12 +87,6 @@ fn guess(layer: &LayerDefinition) -> Option<(Evidence, Take, &'static str)> {
             Take::Marked,
             "as they are IntGrid layers",
         ))
-    }
-}
-
-impl Value {
-    fn name(&self) -> &str {
-        self.identifier.as_deref().unwrap_or_default()
     }
 }
 

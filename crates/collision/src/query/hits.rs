@@ -1,13 +1,11 @@
-//! Questions that games ask about walls, other than moving among them.
-
-use glam::DVec2;
+//! The nearest wall to a point, and the first on a line.
 
 use crate::intersect::intersect_walls;
 use crate::limits::{COORDINATE, Limit, RADIUS};
 use crate::obstacle::{Body, Obstacle};
-use crate::tolerance::{GRAZE, SEARCH_MARGIN};
-use crate::walls::direction_and_length;
+use crate::tolerance::SEARCH_MARGIN;
 use crate::{Bounds, Feature, Intersection, OutOfRange, Segment, Sweep, Walls};
+use glam::DVec2;
 
 /// A wall found by [`nearest_wall`], [`cast_ray`] or [`cast_circle`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,57 +23,6 @@ pub struct Hit {
     pub normal: DVec2,
     /// Whether the point is on the face or at an end.
     pub feature: Feature,
-}
-
-/// A wall that a segment meets.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Meeting {
-    /// The wall's number in the [`Walls`].
-    pub wall: usize,
-    /// The wall itself.
-    pub segment: Segment,
-    /// What the two share. Never [`Intersection::Apart`].
-    pub intersection: Intersection,
-}
-
-/// Two walls that meet.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct WallPair {
-    /// The walls' numbers, the lower first.
-    pub walls: [usize; 2],
-    /// What the two share. Never [`Intersection::Apart`].
-    pub intersection: Intersection,
-}
-
-/// Whether a circle is clear of every wall. One that only touches fits, as does any that
-/// [`slide`](crate::slide()) has moved and not found wedged.
-pub fn fits<W: Walls + ?Sized>(walls: &W, centre: DVec2, radius: f64) -> Result<bool, OutOfRange> {
-    RADIUS.check("the radius", radius)?;
-    COORDINATE.check_point("a coordinate of the position", centre)?;
-    is_clear(walls, centre, radius)
-}
-
-/// [`fits`] for any radius.
-pub(crate) fn is_clear<W: Walls + ?Sized>(
-    walls: &W,
-    centre: DVec2,
-    radius: f64,
-) -> Result<bool, OutOfRange> {
-    let mut answer = Ok(true);
-    walls.near(Bounds::around(centre, radius), |id, wall| {
-        answer = answer.and_then(|clear| {
-            let obstacle = Obstacle::new(id, wall.checked()?, Body::new(radius), centre);
-            Ok(clear && !obstacle.is_overlapped())
-        });
-    });
-    answer
-}
-
-/// Whether a body of this radius slides through an opening of this width.
-pub fn gap_admits(width: f64, radius: f64) -> bool {
-    width >= (2.0 - GRAZE) * radius
 }
 
 /// The wall nearest to `point`, if one is no further than `within`, which may be infinite.
@@ -157,65 +104,10 @@ pub fn cast_circle<W: Walls + ?Sized>(
     })
 }
 
-/// Every wall that `segment` crosses, touches or overlaps, in order of their numbers.
-pub fn walls_meeting<W: Walls + ?Sized>(
-    walls: &W,
-    segment: Segment,
-) -> Result<Vec<Meeting>, OutOfRange> {
-    meetings_from(walls, segment.checked()?, 0)
-}
-
-/// Every pair of walls that cross, touch or overlap, in order of their numbers.
-///
-/// With a [`WallIndex`](crate::WallIndex) the cost follows the number of walls and pairs.
-pub fn intersecting_pairs<W: Walls + ?Sized>(walls: &W) -> Result<Vec<WallPair>, OutOfRange> {
-    let mut all = Vec::new();
-    walls.near(Bounds::EVERYTHING, |id, wall| all.push((id, wall)));
-    all.sort_unstable_by_key(|&(id, _)| id);
-    all.dedup_by_key(|&mut (id, _)| id);
-    let mut pairs = Vec::new();
-    for (id, wall) in all {
-        let later = meetings_from(walls, wall.checked()?, id.saturating_add(1))?;
-        pairs.extend(
-            later
-                .iter()
-                .map(|met| WallPair { walls: [id, met.wall], intersection: met.intersection }),
-        );
-    }
-    Ok(pairs)
-}
-
-fn meetings_from<W: Walls + ?Sized>(
-    walls: &W,
-    segment: Segment,
-    first_id: usize,
-) -> Result<Vec<Meeting>, OutOfRange> {
-    let sweep = padded_sweep(segment.a, segment.b - segment.a, 0.0);
-    let (mut met, mut fault) = (Vec::new(), None);
-    walls.along(sweep, |id, wall| {
-        if id >= first_id {
-            match wall.checked().map(|wall| intersect_walls(segment, wall)) {
-                Ok(Intersection::Apart) => {}
-                Ok(intersection) => met.push(Meeting { wall: id, segment: wall, intersection }),
-                Err(error) => fault = Some(error),
-            }
-        }
-        sweep.length
-    });
-    met.sort_unstable_by_key(|meeting| meeting.wall);
-    met.dedup_by_key(|meeting| meeting.wall);
-    fault.map_or(Ok(met), Err)
-}
-
 fn checked_sweep(from: DVec2, by: DVec2, radius: f64) -> Result<Sweep, OutOfRange> {
     COORDINATE.check_point("a coordinate of the position", from)?;
     COORDINATE.check_point("a coordinate of the move", by)?;
-    Ok(padded_sweep(from, by, radius))
-}
-
-fn padded_sweep(from: DVec2, by: DVec2, radius: f64) -> Sweep {
-    let (direction, length) = direction_and_length(by).unwrap_or((DVec2::X, 0.0));
-    Sweep { from, direction, length, radius: radius + SEARCH_MARGIN }
+    Ok(Sweep::padded(from, by, radius))
 }
 
 fn first_hit<W: Walls + ?Sized>(

@@ -1,12 +1,12 @@
 //! Reading a user's file within a size limit, and writing one without risk to the old.
 
+mod ron_text;
+
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
+pub use self::ron_text::{from_ron, to_ron};
 use crate::Error;
 
 /// The largest file that is read, also once decompressed: 256 MiB.
@@ -70,37 +70,4 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     temporary.write_all(text.as_bytes())?;
     temporary.as_file().sync_all()?;
     temporary.persist(&path).map(drop).map_err(|failure| failure.error)
-}
-
-/// Reads RON as the level format spells it, with an optional value written bare.
-pub fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
-    ron_options().from_str(text).map_err(|error| {
-        let place = error.span.end;
-        let code = || text.lines().map(|line| line.split("//").next().unwrap_or_default());
-        let count = |bracket| code().map(|line| line.matches(bracket).count()).sum::<usize>();
-        let is_unfinished =
-            place.line >= text.trim_end().lines().count() && count('(') > count(')');
-        let cause = match error.code {
-            _ if text.trim().is_empty() => "the file is empty".to_owned(),
-            _ if is_unfinished => "the file is cut off".to_owned(),
-            ron::Error::NoSuchStructField { found, expected, .. } => {
-                format!("unknown field `{found}`; the fields are {}", expected.join(", "))
-            }
-            ron::Error::MissingStructField { field, .. } => {
-                format!("the field `{field}` is missing")
-            }
-            other => other.to_string(),
-        };
-        Error::new(cause).at(place.line, place.col)
-    })
-}
-
-/// Writes RON, breaking into lines only the outer `depth` levels.
-pub fn to_ron(value: &impl Serialize, depth: usize) -> Result<String, Error> {
-    let layout = ron::ser::PrettyConfig::new().depth_limit(depth).new_line("\n");
-    Ok(ron_options().to_string_pretty(value, layout).map_err(Error::new)? + "\n")
-}
-
-fn ron_options() -> ron::Options {
-    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
 }

@@ -1,0 +1,76 @@
+//! Which walls a segment meets, and which meet each other.
+
+use crate::intersect::intersect_walls;
+use crate::{Bounds, Intersection, OutOfRange, Segment, Sweep, Walls};
+
+/// A wall that a segment meets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Meeting {
+    /// The wall's number in the [`Walls`].
+    pub wall: usize,
+    /// The wall itself.
+    pub segment: Segment,
+    /// What the two share. Never [`Intersection::Apart`].
+    pub intersection: Intersection,
+}
+
+/// Two walls that meet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WallPair {
+    /// The walls' numbers, the lower first.
+    pub walls: [usize; 2],
+    /// What the two share. Never [`Intersection::Apart`].
+    pub intersection: Intersection,
+}
+
+/// Every wall that `segment` crosses, touches or overlaps, in order of their numbers.
+pub fn walls_meeting<W: Walls + ?Sized>(
+    walls: &W,
+    segment: Segment,
+) -> Result<Vec<Meeting>, OutOfRange> {
+    meetings_from(walls, segment.checked()?, 0)
+}
+
+/// Every pair of walls that cross, touch or overlap, in order of their numbers.
+///
+/// With a [`WallIndex`](crate::WallIndex) the cost follows the number of walls and pairs.
+pub fn intersecting_pairs<W: Walls + ?Sized>(walls: &W) -> Result<Vec<WallPair>, OutOfRange> {
+    let mut all = Vec::new();
+    walls.near(Bounds::EVERYTHING, |id, wall| all.push((id, wall)));
+    all.sort_unstable_by_key(|&(id, _)| id);
+    all.dedup_by_key(|&mut (id, _)| id);
+    let mut pairs = Vec::new();
+    for (id, wall) in all {
+        let later = meetings_from(walls, wall.checked()?, id.saturating_add(1))?;
+        pairs.extend(
+            later
+                .iter()
+                .map(|met| WallPair { walls: [id, met.wall], intersection: met.intersection }),
+        );
+    }
+    Ok(pairs)
+}
+
+fn meetings_from<W: Walls + ?Sized>(
+    walls: &W,
+    segment: Segment,
+    first_id: usize,
+) -> Result<Vec<Meeting>, OutOfRange> {
+    let sweep = Sweep::padded(segment.a, segment.b - segment.a, 0.0);
+    let (mut met, mut fault) = (Vec::new(), None);
+    walls.along(sweep, |id, wall| {
+        if id >= first_id {
+            match wall.checked().map(|wall| intersect_walls(segment, wall)) {
+                Ok(Intersection::Apart) => {}
+                Ok(intersection) => met.push(Meeting { wall: id, segment: wall, intersection }),
+                Err(error) => fault = Some(error),
+            }
+        }
+        sweep.length
+    });
+    met.sort_unstable_by_key(|meeting| meeting.wall);
+    met.dedup_by_key(|meeting| meeting.wall);
+    fault.map_or(Ok(met), Err)
+}
