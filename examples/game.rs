@@ -1,22 +1,24 @@
 //! A whole game: steer to the goal of a level saved in the prototype.
 //!
-//! `cargo run --example game [LEVEL]`, where `LEVEL` is a path within `assets`.
+//! `cargo run --example game [LEVEL]`, where `LEVEL` is a level file.
 
-use bevy::prelude::*;
+use bevy::{asset::UnapprovedPathMode, prelude::*};
 use wallslide::gizmos::WallslideGizmosPlugin;
 use wallslide::{Intent, LevelAsset, LevelWalls, Position, SlideReport, StartIn, WallslidePlugin};
 
 fn main() -> AppExit {
+    // So that the level can be outside `assets`.
+    let assets = AssetPlugin { unapproved_path_mode: UnapprovedPathMode::Allow, ..default() };
     App::new()
-        .add_plugins((DefaultPlugins, WallslidePlugin, WallslideGizmosPlugin))
+        .add_plugins((DefaultPlugins.set(assets), WallslidePlugin, WallslideGizmosPlugin))
         .add_systems(Startup, set_up)
         .add_systems(Update, (steer, follow, finish))
         .run()
 }
 
 fn set_up(mut commands: Commands, assets: Res<AssetServer>) {
-    let file = std::env::args().nth(1).unwrap_or("levels/course-slalom.level.ron".into());
-    let level = assets.load(file);
+    let given = std::env::args_os().nth(1).and_then(|file| std::path::absolute(file).ok());
+    let level = assets.load(given.unwrap_or("levels/course-slalom.level.ron".into()));
     commands.spawn(Camera2d);
     commands.spawn(LevelWalls(level.clone()));
     // The level gives the body its place and its tuning. The report is for the gizmos.

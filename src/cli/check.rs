@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::level_argument::LevelOptions;
 use super::output::{Exit, Failure, json_line, say};
-use crate::session::explain::tidy;
+use crate::session::numbers::tidy;
 
 #[derive(clap::Args)]
 #[command(

@@ -9,6 +9,7 @@ mod play;
 mod replay;
 mod simulate;
 mod table;
+mod window;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

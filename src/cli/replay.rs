@@ -1,6 +1,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use level::Error;
+
 use super::output::{Exit, Failure, say, tick_line};
 use crate::session;
 use crate::session::recording::Recording;
@@ -21,7 +23,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure> {
-    let mut recording = Recording::load(&arguments.file)?;
+    let mut recording = Recording::load(&arguments.file).map_err(|error| {
+        match level::load(&arguments.file, &Default::default()) {
+            Ok(_) => Error::new("this is a level, not a recording").in_file(&arguments.file),
+            Err(_) => error,
+        }
+    })?;
     if arguments.radius.or(arguments.speed).is_some() {
         recording.retune(|tuning| {
             tuning.radius = arguments.radius.unwrap_or(tuning.radius);

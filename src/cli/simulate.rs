@@ -9,8 +9,9 @@ use level::{Error, files};
 use super::level_argument::LevelOptions;
 use super::output::{Failure, tick_line};
 use super::table::{self, Table};
+use crate::session::playback;
 use crate::session::stage::{self, PlayerState};
-use crate::session::{self, history};
+use crate::session::{self};
 use crate::sim::{SlideReport, WallslideSystems, WantedMove};
 
 const MAX_REPEAT: f64 = 1e9;
@@ -44,12 +45,12 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         script.after(WallslideSystems::Move).before(WallslideSystems::Slide),
     );
     let (world, player) = (app.world_mut(), PlayerState::at(level.start));
-    history::begin(world, level, player);
+    playback::begin(world, level, player);
     for (tick, by) in
         (1..).zip(moves.into_iter().flat_map(|(by, repeat)| std::iter::repeat_n(by, repeat)))
     {
         world.insert_resource(ScriptedMove(by));
-        session::tick(world);
+        playback::tick(world);
         if let Some(error) = stage::player::<SlideReport>(world).error {
             return Err(Error::new(format!("at tick {tick}, {error}"))
                 .in_file(&arguments.moves)

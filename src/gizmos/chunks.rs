@@ -6,7 +6,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use collision::{Bounds, DVec2, Segment, WallIndex, Walls, walls_meeting};
 
-use super::verdicts::Mark;
+use super::mark::Mark;
 use crate::sim::Wall;
 
 const WALLS_A_CHUNK: f64 = 400.0;

@@ -3,6 +3,7 @@
 //! Add [`WallslideGizmosPlugin`] to an app with a 2D camera, and switch layers in [`GizmoLayers`].
 
 pub(crate) mod chunks;
+mod mark;
 mod moves;
 pub(crate) mod palette;
 pub(crate) mod shapes;

@@ -47,6 +47,14 @@ pub fn dashes(line: Segment, pixel: f64) -> impl Iterator<Item = Segment> {
     (0..count as u32).map(f64::from).map(move |dash| Segment::new(at(dash), at(dash + 0.5)))
 }
 
+/// A leg as straight lines, of which an arc takes many.
+#[cfg(feature = "app")]
+pub fn lines_of(leg: &collision::Leg) -> impl Iterator<Item = Segment> {
+    let pieces = if matches!(leg.course, collision::Course::Round { .. }) { 32 } else { 1 };
+    let at = move |piece: u32| leg.point_at(f64::from(piece) / f64::from(pieces));
+    (0..pieces).map(move |piece| Segment::new(at(piece), at(piece + 1)))
+}
+
 pub fn draw(
     gizmos: &mut Gizmos<DebugLines>,
     lines: impl IntoIterator<Item = Segment>,

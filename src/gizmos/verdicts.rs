@@ -1,9 +1,10 @@
 //! Intersection verdicts: each body's stretched move against the walls, and wall against wall.
 
 use bevy::prelude::*;
-use collision::{Bounds, DVec2, Intersection, Segment, Verdict, Walls, intersect};
+use collision::{Bounds, Intersection, Segment, Verdict, Walls, intersect};
 
 use super::chunks::Chunks;
+use super::mark::Mark;
 use super::moves::{Stretched, Watched};
 use super::shapes::{draw, marker};
 use super::{DebugLines, GizmoLayers, Sight, palette};
@@ -13,25 +14,6 @@ use crate::sim::WallMap;
 const MOST_JOINTS: usize = 700;
 /// A move is marked as apart from only this many of the nearest walls.
 const MOST_APART: usize = 8;
-
-/// One marker.
-#[derive(Clone, Copy)]
-pub struct Mark {
-    pub pair: [Segment; 2],
-    pub intersection: Intersection,
-    pub point: DVec2,
-}
-
-impl Mark {
-    pub fn new(pair: [Segment; 2], intersection: Intersection) -> Self {
-        let point = match intersection {
-            Intersection::Apart => pair[1].closest_point(pair[0].b),
-            Intersection::Crossing(point) | Intersection::Touching(point) => point,
-            Intersection::Overlapping(stretch) => stretch.bounds().centre(),
-        };
-        Self { pair, intersection, point }
-    }
-}
 
 /// The markers on screen.
 #[derive(Resource, Default, Deref, DerefMut)]

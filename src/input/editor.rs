@@ -9,10 +9,11 @@ use level::Goal;
 use super::selection;
 use super::snapping::{CATCH, Snapping, nearest_end};
 use crate::gizmos::shapes::polygon;
-use crate::session::history;
 use crate::session::layout::Action;
+use crate::session::playback;
 use crate::session::stage::{self, Stage};
-use crate::session::undo::{self, UndoStack};
+use crate::session::undo;
+use crate::session::undo_stack::UndoStack;
 use crate::sim::WallMap;
 
 /// A press that moves fewer pixels than this is a click.
@@ -81,9 +82,17 @@ pub struct Editor {
     /// `None` while it is over a panel.
     pub pointer: Option<Pointer>,
     pressed_at: DVec2,
+    generation: u64,
 }
 
 impl Editor {
+    /// Drops the selection and the gesture once another level has taken the stage.
+    pub fn keep_to_level(&mut self, generation: u64) {
+        if std::mem::replace(&mut self.generation, generation) != generation {
+            (self.selection, self.gesture) = default();
+        }
+    }
+
     /// The point that the gesture measures from.
     pub fn anchor(&self) -> Option<DVec2> {
         match self.gesture? {
@@ -151,7 +160,7 @@ impl Editor {
             (Tool::Select, _) => Some(self.grab(world, pointer)),
             (Tool::Start, _) => {
                 undo::edit(world, Action::Start(to));
-                history::act(world, Action::Restart).ok();
+                playback::act(world, Action::Restart).ok();
                 None
             }
             _ => Some(Gesture::Shape(to)),
@@ -189,7 +198,7 @@ impl Editor {
             Some(Gesture::Shape(centre)) if self.tool == Tool::Goal => {
                 let radius =
                     if is_click { 2.0 * stage::tuning(world).radius } else { centre.distance(to) };
-                Some(Action::Goal(Some(Goal { centre, radius })))
+                Some(Action::Goal(Some(Goal::new(centre, radius))))
             }
             _ if is_click || self.anchor() == Some(to) => None,
             Some(Gesture::Shape(_)) => {

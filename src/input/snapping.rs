@@ -1,3 +1,5 @@
+//! Where a point of a wall lands.
+
 use collision::{Bounds, DVec2, Walls};
 use serde::{Deserialize, Serialize};
 

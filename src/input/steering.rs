@@ -1,3 +1,5 @@
+//! The keys and the gamepad, as the player's intent.
+
 use bevy::prelude::*;
 
 use super::Focus;

@@ -7,9 +7,10 @@ use level::{Error, Level, Loaded, Options, Tuning};
 
 use super::crowd::{self, Crowd};
 use super::layout::Action;
+use super::playback;
 use super::recording::{self, Recording};
 use super::stage::{self, Clock, PlayerState, Stage};
-use super::{built_in, history, notices};
+use super::{built_in, notices};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Source {
@@ -150,7 +151,7 @@ fn open_recording(world: &mut World, recording: Recording) -> Result<(), Error> 
     crowd::resize(world);
     let missed = recording.play(world, |_, _| Ok::<_, Error>(()))?;
     world.insert_resource(Document { loaded, saved: Some(state(world)), ..default() });
-    history::seek(world, 0);
+    playback::seek(world, 0);
     notices::shown(world, missed.map_or(Ok(()), Err));
     Ok(())
 }
@@ -168,7 +169,7 @@ pub fn reload(world: &mut World, options: Options) -> Result<(), Error> {
     };
     install(world, Document { source, options, loaded, kept_place, saved: None }, player);
     if is_retuned {
-        history::act(world, Action::Tune(tuning))?;
+        playback::act(world, Action::Tune(tuning))?;
     }
     Ok(())
 }
@@ -190,7 +191,7 @@ fn install(world: &mut World, mut document: Document, player: PlayerState) {
     let walls = std::mem::take(&mut document.loaded.level.walls);
     let mut level = document.loaded.level.clone();
     level.walls = walls;
-    history::begin(world, level, player);
+    playback::begin(world, level, player);
     document.saved = Some(state(world));
     world.insert_resource(document);
 }

@@ -1,6 +1,8 @@
 //! One sentence on why a move went as it did, from the slide's own report.
 
-use collision::{Contact, Course, DVec2, Feature, Leg, Outcome, Segment, Slide};
+use collision::{Contact, DVec2, Feature, Outcome, Slide};
+
+use super::numbers::tidy;
 
 pub struct Explanation {
     pub sentence: String,
@@ -60,24 +62,9 @@ fn held_between(first: &Contact, second: &Contact, radius: f64) -> String {
     }
 }
 
-/// A leg as straight lines, of which an arc takes many.
-pub fn lines_of(leg: &Leg) -> impl Iterator<Item = Segment> {
-    let pieces = if matches!(leg.course, Course::Round { .. }) { 32 } else { 1 };
-    let at = move |piece: u32| leg.point_at(f64::from(piece) / f64::from(pieces));
-    (0..pieces).map(move |piece| Segment::new(at(piece), at(piece + 1)))
-}
-
-/// A number to four significant digits, or to the unit if it has more.
-pub fn tidy(value: f64) -> String {
-    let decimals = (3.0 - value.abs().log10().floor()).clamp(0.0, 7.0) as usize;
-    let text = format!("{value:.decimals$}");
-    let text = if decimals > 0 { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
-    if text == "-0" { "0" } else { text }.to_owned()
-}
-
 #[cfg(test)]
 mod tests {
-    use collision::slide;
+    use collision::{Segment, slide};
 
     use super::*;
 
@@ -141,13 +128,5 @@ mod tests {
                 (sentence, concerned)
             );
         }
-    }
-
-    #[test]
-    fn numbers_are_short() {
-        assert_eq!(
-            [29.9999999, 1200.4, 0.00123456, -1e-12, 0.0, 1e6].map(tidy),
-            ["30", "1200", "0.001235", "0", "0", "1000000"]
-        );
     }
 }

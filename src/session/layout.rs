@@ -110,7 +110,7 @@ impl Layout {
             count += usize::from(wall.is_some() && self.wall(id).is_none());
         }
         if count > MAX_WALLS {
-            Err(Error::new("that would be more than the limit of 2,000,000 walls"))
+            Err(Error::new(format!("a level can have at most {MAX_WALLS} walls")))
         } else {
             Ok(())
         }

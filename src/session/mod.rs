@@ -9,6 +9,8 @@ pub mod ghosts;
 pub mod history;
 pub mod layout;
 pub mod notices;
+pub mod numbers;
+pub mod playback;
 pub mod race;
 pub mod recording;
 pub mod rescue;
@@ -18,13 +20,14 @@ pub mod survey;
 #[cfg(test)]
 mod tests;
 pub mod undo;
+pub mod undo_stack;
 pub mod watch;
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 
 use self::history::History;
-use crate::sim::{WallContact, WallslidePlugin, WallslideSystems};
+use crate::sim::{WallslidePlugin, WallslideSystems};
 
 /// The steps of a tick in the prototype, round the library's own.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,7 +45,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<stage::Stage>()
         .init_resource::<History>()
         .init_resource::<history::Steering>()
-        .init_resource::<undo::UndoStack>()
+        .init_resource::<undo_stack::UndoStack>()
         .init_resource::<notices::Notices>()
         .init_resource::<document::Document>()
         .init_resource::<race::Race>()
@@ -56,8 +59,8 @@ pub fn plugin(app: &mut App) {
             FixedUpdate,
             (WallslideSystems::Move, WallslideSystems::Slide).in_set(Tick::Simulate),
         )
-        .add_systems(FixedUpdate, (history::begin_tick, crowd::wander).chain().in_set(Tick::Begin))
-        .add_systems(FixedUpdate, (crowd::time_tick, history::end_tick).chain().in_set(Tick::End))
+        .add_systems(FixedUpdate, (playback::begin_tick, crowd::wander).chain().in_set(Tick::Begin))
+        .add_systems(FixedUpdate, (crowd::time_tick, playback::end_tick).chain().in_set(Tick::End))
         // The tick is one chain, so threads between its systems would be all cost.
         .edit_schedule(FixedUpdate, |schedule| {
             _ = schedule.set_executor(SingleThreadedExecutor::new())
@@ -75,7 +78,7 @@ pub fn interactive_plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                history::hold_still,
+                playback::hold_still,
                 crowd::resize,
                 race::find_best,
                 ghosts::run_ghosts,
@@ -92,12 +95,4 @@ pub fn headless() -> App {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, plugin));
     app
-}
-
-/// Runs one tick now, even while paused.
-pub fn tick(world: &mut World) {
-    world.resource_mut::<History>().is_stepping = true;
-    world.run_schedule(FixedUpdate);
-    world.resource_mut::<History>().is_stepping = false;
-    world.resource_mut::<Messages<WallContact>>().update();
 }

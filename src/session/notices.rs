@@ -1,3 +1,5 @@
+//! Messages for the user, from anywhere in a session.
+
 use std::time::Instant;
 
 use bevy::prelude::*;

@@ -7,11 +7,11 @@ use collision::{DVec2, Leg};
 use level::{Goal, files};
 use serde::{Deserialize, Serialize};
 
-use super::explain::lines_of;
 use super::history::History;
 use super::notices;
 use super::stage::{self, Clock, Stage};
 use super::storage::{self, Storage};
+use crate::gizmos::shapes::lines_of;
 
 #[derive(Resource, Default)]
 pub struct Race {

@@ -9,10 +9,11 @@ use collision::limits::COORDINATE;
 use level::{Error, Level, Tuning, files};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::history::{self, Change, History, Steering};
+use super::history::{Change, History, Steering};
 use super::layout::{Action, Layout};
+use super::playback;
 use super::stage::{self, PlayerState, Stage};
-use super::{storage, tick};
+use super::storage;
 use crate::sim::{Intent, Position};
 
 pub const EXTENSION: &str = ".recording.ron";
@@ -112,14 +113,9 @@ impl Recording {
 
     /// Reads a recording, and checks all of it, so that playing it cannot fail.
     pub fn load(path: &Path) -> Result<Self, Error> {
-        let text = files::read_text(path)?;
-        let parsed = files::from_ron::<Self>(&text).map_err(|error| match Level::from_ron(&text) {
-            Ok(_) => Error::new("this is a level, not a recording"),
-            Err(_) => error,
-        });
-        parsed
-            .and_then(|recording| recording.check().map(|()| recording))
-            .map_err(|error| error.in_file(path))
+        let recording: Self =
+            files::from_ron(&files::read_text(path)?).map_err(|error| error.in_file(path))?;
+        recording.check().map(|()| recording).map_err(|error| error.in_file(path))
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -166,18 +162,18 @@ impl Recording {
         world: &mut World,
         mut after_tick: impl FnMut(&World, usize) -> Result<(), E>,
     ) -> Result<Option<String>, E> {
-        history::begin(world, self.level, self.player);
+        playback::begin(world, self.level, self.player);
         let (mut ticks, mut missed) = (0, None);
         for step in self.steps {
             step.actions
                 .into_iter()
-                .try_for_each(|action| history::act(world, action).map(drop))?;
+                .try_for_each(|action| playback::act(world, action).map(drop))?;
             for _ in 0..step.ticks {
                 world.insert_resource(Steering(Intent {
                     direction: step.direction,
                     dash: step.dash,
                 }));
-                tick(world);
+                playback::tick(world);
                 ticks += 1;
                 after_tick(world, ticks)?;
             }

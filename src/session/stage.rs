@@ -6,7 +6,7 @@ use level::{Error, Level, Tuning};
 use serde::{Deserialize, Serialize};
 
 use super::layout::{Action, Layout};
-use crate::sim::{Body, Drawn, Motion, Position, SlideReport, Wall, WallMap};
+use crate::sim::{Body, Motion, Position, SlideReport, Wall, WallMap};
 
 #[derive(Resource)]
 pub struct Stage {
@@ -99,11 +99,11 @@ pub fn set_player_state(world: &mut World, state: PlayerState) {
     let mut stage = world.resource_mut::<Stage>();
     stage.clock = state.clock;
     let entity = stage.player;
-    let mut player = world.entity_mut(entity);
-    player.insert((Position(state.position), state.motion(), SlideReport::default()));
-    if let Some(mut drawn) = player.get_mut::<Drawn>() {
-        drawn.previous = state.position;
-    }
+    world.entity_mut(entity).insert((
+        Position(state.position),
+        state.motion(),
+        SlideReport::default(),
+    ));
 }
 
 /// The id of the wall that a slide or a search names by its number in the index.

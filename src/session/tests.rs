@@ -6,14 +6,15 @@ use level::{Error, Goal, Level, Tuning};
 
 use super::document::{self, Source};
 use super::ghosts::{Ghosts, run_ghosts};
-use super::history::{self, History, Steering};
+use super::history::{History, Steering};
 use super::layout::Action;
+use super::playback::{self, tick};
 use super::race::Race;
 use super::recording::Recording;
 use super::rescue::{self, Rescue};
 use super::stage::{self, Clock, PlayerState, Stage};
 use super::storage::Storage;
-use super::{headless, tick, undo};
+use super::{headless, undo, undo_stack};
 use crate::sim::Intent;
 
 const UPRIGHT: Segment = Segment { a: DVec2::new(100.0, -500.0), b: DVec2::new(100.0, 500.0) };
@@ -21,7 +22,7 @@ const UPRIGHT: Segment = Segment { a: DVec2::new(100.0, -500.0), b: DVec2::new(1
 fn session(walls: &[Segment]) -> App {
     let mut app = headless();
     let level = Level::new(DVec2::ZERO, walls.to_vec());
-    history::begin(app.world_mut(), level, PlayerState::at(DVec2::ZERO));
+    playback::begin(app.world_mut(), level, PlayerState::at(DVec2::ZERO));
     app
 }
 
@@ -54,7 +55,7 @@ fn any_edit(world: &World, rng: &mut fastrand::Rng) -> Action {
         (0, Some(id)) => Action::Walls(vec![(id, None)]),
         (1, Some(id)) => Action::Walls(vec![(id, Some(Segment::new(point(), point())))]),
         (2, _) => Action::Start(point()),
-        (3, _) => Action::Goal(Some(Goal { centre: point(), radius: 9.0 })),
+        (3, _) => Action::Goal(Some(Goal::new(point(), 9.0))),
         (4, _) => {
             let mut tuning = Tuning::for_radius(5.0 + point().x.abs() / 9.0);
             (tuning.tick_rate, tuning.acceleration_time) =
@@ -72,7 +73,7 @@ fn muddle(world: &mut World, seed: u64) {
     for _ in 0..40 {
         match rng.u32(..10) {
             0 => undo::undo(world),
-            1 => _ = history::act(world, Action::Restart),
+            1 => _ = playback::act(world, Action::Restart),
             2 => world.resource_mut::<Steering>().dash = true,
             _ => undo::edit(world, any_edit(world, rng)),
         }
@@ -107,7 +108,7 @@ fn a_refused_edit_changes_nothing() {
     let before = saved_text(world);
     undo::edit(world, Action::Walls(vec![(0, None), (1, Some(far))]));
     assert_eq!(saved_text(world), before);
-    assert!(!world.resource::<undo::UndoStack>().can_undo());
+    assert!(!world.resource::<undo_stack::UndoStack>().can_undo());
 }
 
 #[test]
@@ -117,13 +118,13 @@ fn rewinding_crosses_a_wall_edit_both_ways() {
     hold(world, Vec2::X, 10);
     add_wall(world, UPRIGHT);
     hold(world, Vec2::X, 30);
-    history::seek(world, 5);
+    playback::seek(world, 5);
     assert_eq!((position(world).x, world.resource::<Stage>().layout.wall_count()), (18.75, 0));
-    history::seek(world, 35);
+    playback::seek(world, 35);
     assert_eq!((position(world).x, stage::last_slide(world).outcome), (85.0, Outcome::Held));
     assert_eq!(world.resource::<History>().loss_of_speed(false), Some(23));
 
-    history::seek(world, 5);
+    playback::seek(world, 5);
     hold(world, Vec2::X, 40);
     assert_eq!(position(world).x, 45.0 * 3.75, "steering in the past starts a future with no wall");
     undo::redo(world);
@@ -143,7 +144,7 @@ fn seeking_anywhere_finds_the_player_and_the_level_as_they_were() {
             &mut fastrand::Rng::with_seed(seed),
         );
         for cursor in (0..30).map(|_| rng.usize(..count)) {
-            history::seek(world, cursor);
+            playback::seek(world, cursor);
             assert_eq!(stage::player_state(world), world.resource::<History>().at(cursor).0);
         }
         hold(world, Vec2::ZERO, count + 9);
@@ -167,7 +168,7 @@ fn a_saved_recording_replays_bit_for_bit() {
         let (mut app, file) = (session(&[UPRIGHT]), folder.path().join("run.recording.ron"));
         let world = app.world_mut();
         muddle(world, seed);
-        history::seek(world, 30 * seed as usize);
+        playback::seek(world, 30 * seed as usize);
         Recording::of(world).save(&file).unwrap();
         let played =
             world.resource::<History>().frames.iter().map(|frame| frame.after.position).collect();
@@ -250,7 +251,7 @@ fn the_clock_runs_from_the_first_move_and_a_dash_cannot_jump_the_goal() {
     let (mut app, folder) = (session(&[]), tempfile::tempdir().unwrap());
     let world = app.world_mut();
     world.insert_resource(Storage { config: None, data: Some(folder.path().into()) });
-    undo::edit(world, Action::Goal(Some(Goal { centre: DVec2::new(100.0, 0.0), radius: 2.0 })));
+    undo::edit(world, Action::Goal(Some(Goal::new(DVec2::new(100.0, 0.0), 2.0))));
     hold(world, Vec2::ZERO, 50);
     for (dashes, clock, best) in [(false, 27, 27), (true, 1, 1), (false, 27, 1)] {
         world.resource_mut::<Steering>().dash = dashes;
@@ -262,7 +263,7 @@ fn the_clock_runs_from_the_first_move_and_a_dash_cannot_jump_the_goal() {
             world.resource::<Race>().best.as_ref().map(|run| run.positions.len()),
             Some(best)
         );
-        history::act(world, Action::Restart).unwrap();
+        playback::act(world, Action::Restart).unwrap();
     }
     undo::edit(world, Action::Tune(Tuning::for_radius(9.0)));
     super::race::find_best(world);

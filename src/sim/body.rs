@@ -1,3 +1,5 @@
+//! A body's components.
+
 use bevy::prelude::*;
 use collision::{DVec2, OutOfRange, Slide};
 use level::Tuning;

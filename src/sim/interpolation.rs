@@ -12,23 +12,29 @@ pub fn plugin(app: &mut App) {
 #[derive(Component, Default)]
 pub struct Drawn {
     /// The position before the last tick.
-    pub previous: DVec2,
+    previous: DVec2,
+    /// The position after it.
+    current: DVec2,
     /// What was last put in the `Transform`.
     written: Vec2,
-    is_placed: bool,
 }
 
 impl Drawn {
-    /// If someone else has moved the `Transform`, the body goes there.
+    /// If someone else has moved the `Transform` or the `Position`, the body is there at once.
     #[inline]
     pub fn notice_teleport(&mut self, transform: &Transform, position: &mut Mut<Position>) {
         let place = transform.translation.truncate();
         if place != self.written {
-            position.0 = place.as_dvec2();
+            (position.0, self.written) = (place.as_dvec2(), place);
         }
-        if place != self.written || !self.is_placed {
-            *self = Self { previous: position.0, written: place, is_placed: true };
+        if position.0 != self.current {
+            self.ease(position.0, position.0);
         }
+    }
+
+    #[inline]
+    pub fn ease(&mut self, previous: DVec2, current: DVec2) {
+        (self.previous, self.current) = (previous, current);
     }
 }
 

@@ -80,7 +80,7 @@ fn start_bodies(
         if let Some(level) = levels.get(handle) {
             // So that the `Transform` it was spawned with is not taken for a later teleport.
             drawn.notice_teleport(transform, &mut position);
-            (position.0, drawn.previous) = (level.start, level.start);
+            position.0 = level.start;
             commands
                 .entity(entity)
                 .remove::<StartIn>()

@@ -1,3 +1,5 @@
+//! The first step of a tick: from an intent to a wanted move.
+
 use bevy::prelude::*;
 use collision::DVec2;
 use level::Tuning;

@@ -1,3 +1,5 @@
+//! The second step of a tick: making the wanted move among the walls.
+
 use std::sync::{Mutex, PoisonError};
 
 use bevy::prelude::*;
@@ -110,9 +112,9 @@ fn slide_all(
         |batch, ((entity, body, wanted, transform), state)| {
             let (mut drawn, mut position, mut motion, own_report) = state;
             drawn.notice_teleport(transform, &mut position);
-            drawn.previous = position.0;
             let report = own_report.map_or(&mut batch.scratch, Mut::into_inner);
             report.error = motion.slide(body, walls, position.0, wanted.0, &mut report.slide).err();
+            drawn.ease(position.0, report.position);
             let was_refused = std::mem::replace(&mut motion.is_refused, report.error.is_some());
             match report.error {
                 None => _ = position.set_if_neq(Position(report.position)),

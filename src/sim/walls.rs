@@ -1,3 +1,5 @@
+//! Wall components, and the index that observers keep in step with them.
+
 use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::SystemParam;

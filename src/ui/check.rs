@@ -4,8 +4,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use level::Finding;
 
-use super::widgets::{heading, pair};
-use crate::session::explain::tidy;
+use super::widgets::heading;
+use crate::session::numbers::pair;
+use crate::session::numbers::tidy;
 use crate::session::stage;
 use crate::session::survey::Survey;
 use crate::view::camera::View;

@@ -1,6 +1,7 @@
 //! What each key and menu item does.
 
 use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
 
 use super::files::{self, Errand};
 use super::lab::Lab;
@@ -9,8 +10,9 @@ use crate::input::bindings::{Command, Pressed};
 use crate::input::editor::Editor;
 use crate::input::selection;
 use crate::session::document::Source;
-use crate::session::history::{self, History};
+use crate::session::history::History;
 use crate::session::layout::Action;
+use crate::session::playback;
 use crate::session::stage::{self, Stage};
 use crate::session::{notices, undo};
 use crate::sim::Position;
@@ -52,18 +54,18 @@ pub fn run(world: &mut World, command: Command) {
             world.resource_mut::<View>().visit(position, radius);
         }
         Command::Restart => {
-            history::return_to_present(world);
-            history::act(world, Action::Restart).ok();
+            playback::return_to_present(world);
+            playback::act(world, Action::Restart).ok();
             world.resource_mut::<History>().is_paused = false;
         }
         Command::Pause => toggle(&mut world.resource_mut::<History>().is_paused),
         Command::StepBack => {
-            history::seek(world, world.resource::<History>().cursor.saturating_sub(1))
+            playback::seek(world, world.resource::<History>().cursor.saturating_sub(1))
         }
-        Command::StepOn => history::step(world),
+        Command::StepOn => playback::step(world),
         Command::PreviousLoss | Command::NextLoss => {
             match world.resource::<History>().loss_of_speed(command == Command::NextLoss) {
-                Some(cursor) => history::seek(world, cursor),
+                Some(cursor) => playback::seek(world, cursor),
                 None => notices::tell(world, "No loss of speed that way."),
             }
         }
@@ -96,5 +98,21 @@ fn edit(world: &mut World, editor: &mut Editor, command: Command) {
         Command::Delete => selection::delete(world, &std::mem::take(&mut editor.selection)),
         Command::Cancel if !was_under_way => editor.selection.clear(),
         _ => {}
+    }
+}
+
+/// A button for a command, which names its key when hovered.
+pub fn command_button(
+    ui: &mut Ui,
+    world: &mut World,
+    command: Command,
+    label: &str,
+    is_on: Option<bool>,
+) {
+    let (key, name) = command.key_and_name();
+    let button = is_on
+        .map_or_else(|| egui::Button::new(label), |is_on| egui::Button::selectable(is_on, label));
+    if ui.add(button).on_hover_text(format!("{name}  ({key})")).clicked() {
+        run(world, command);
     }
 }

@@ -6,10 +6,13 @@ use collision::{Bounds, Course, DVec2, Feature, Segment, Slide};
 
 use super::paint::{Pen, from_egui};
 use super::theme::colour;
-use super::widgets::{heading, pair};
+use super::widgets::heading;
+use crate::gizmos::shapes::lines_of;
 use crate::gizmos::shapes::{arrow, circle, dashes};
-use crate::session::explain::{explain, lines_of, tidy};
+use crate::session::explain::explain;
 use crate::session::history::History;
+use crate::session::numbers::pair;
+use crate::session::numbers::tidy;
 use crate::session::stage;
 use crate::view::camera::View;
 use crate::view::{Highlights, palette};
@@ -130,9 +133,9 @@ fn numbers(ui: &mut Ui, world: &World, slide: &Slide) {
     });
     for (number, leg) in (1..).zip(slide.path().iter().take(MOST_ROWS)) {
         let course = match leg.course {
-            Course::Free => "free".to_owned(),
             Course::Along { wall: number } => format!("along {}", wall(number)),
             Course::Round { wall: number, .. } => format!("round {}", wall(number)),
+            _ => "free".to_owned(),
         };
         ui.label(format!("Leg {number}, {course}: {} of {}", tidy(leg.length()), tidy(leg.spent)));
     }

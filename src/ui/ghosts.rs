@@ -1,3 +1,5 @@
+//! The ghosts' switches and tuning.
+
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
 
@@ -5,7 +7,8 @@ use super::theme::colour;
 use super::tuning::{original, radius_dial, speed_dial, tick_rate_dial};
 use super::widgets::{Dial, heading};
 use crate::session::ghosts::Ghosts;
-use crate::session::history::{self, History};
+use crate::session::history::History;
+use crate::session::playback;
 use crate::session::stage;
 use crate::view::palette;
 
@@ -57,6 +60,6 @@ pub fn show(ui: &mut Ui, world: &mut World) {
             None => _ = ui.weak("It has kept to your path."),
         }
     }
-    parting.into_iter().for_each(|cursor| history::seek(world, cursor));
+    parting.into_iter().for_each(|cursor| playback::seek(world, cursor));
     ui.separator();
 }

@@ -4,15 +4,15 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
 use super::commands;
+use super::commands::command_button;
 use super::files::{self, Errand};
 use super::lab::Lab;
 use super::preferences::{Panels, RecentFiles};
-use super::widgets::command_button;
 use crate::input::bindings::Command;
 use crate::session::built_in;
 use crate::session::document::{Document, Source};
 use crate::session::stage;
-use crate::session::undo::UndoStack;
+use crate::session::undo_stack::UndoStack;
 
 pub fn show(ui: &mut Ui, world: &mut World) {
     ui.add_space(2.0);

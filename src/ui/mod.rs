@@ -3,13 +3,18 @@
 mod canvas;
 mod check;
 mod commands;
+mod crowd;
 mod explanation;
 mod files;
 mod ghosts;
 mod help;
 mod import;
 mod lab;
+mod layers;
+mod legend;
 mod menu;
+mod navigation;
+mod notice;
 mod overlay;
 mod paint;
 mod preferences;
@@ -21,30 +26,27 @@ mod walls;
 mod widgets;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Panel, ScrollArea, Ui};
+use bevy_egui::egui::{self, Panel, Ui};
 use bevy_egui::{
     EguiContext, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
 };
 
-use self::files::Files;
 pub use self::files::RecordTo;
 use self::lab::Lab;
 use self::preferences::Panels;
+use self::widgets::{LEAST_WIDTH_FOR_PANELS, side_panel};
 use crate::input::Focus;
 use crate::input::bindings::Pressed;
 use crate::input::editor::Editor;
 use crate::session::ghosts::Ghosts;
 use crate::session::survey::Survey;
-use crate::session::undo::UndoStack;
+use crate::session::undo_stack::UndoStack;
 use crate::view::{Highlights, ViewSystems};
-
-/// A window narrower than this has room for the canvas only.
-const LEAST_WIDTH_FOR_PANELS: f32 = 480.0;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin::default(), preferences::plugin, files::plugin))
         .init_resource::<Lab>()
-        .init_resource::<canvas::Drags>()
+        .init_resource::<navigation::Drags>()
         .configure_sets(PostUpdate, ViewSystems.after(EguiPostUpdateSet::EndPass))
         .add_systems(EguiPrimaryContextPass, show);
 }
@@ -74,7 +76,7 @@ fn show(world: &mut World, mut is_styled: Local<bool>) {
     } else {
         play(ui, world);
     }
-    overlay::notice(ui, world);
+    notice::show(ui, world);
     help::show(&context, world);
     files::show(&context, world);
     settle_focus(&context, world);
@@ -92,8 +94,8 @@ fn play(ui: &mut Ui, world: &mut World) {
             tuning::show(ui, world);
             walls::show(ui, world);
             import::show(ui, world);
-            tuning::show_drawing(ui, world);
-            tuning::show_crowd(ui, world);
+            layers::show(ui, world);
+            crowd::show(ui, world);
         });
     }
     if (panels.explain || panels.ghosts || panels.check)
@@ -118,14 +120,8 @@ fn play(ui: &mut Ui, world: &mut World) {
     overlay::show(ui, world);
 }
 
-fn side_panel(ui: &mut Ui, panel: Panel, content: impl FnOnce(&mut Ui)) {
-    panel
-        .resizable(false)
-        .show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, content));
-}
-
 fn settle_focus(context: &egui::Context, world: &mut World) {
-    let focus = if world.resource::<Files>().is_asking() {
+    let focus = if files::is_asking(world) {
         Focus::Dialog
     } else if context.text_edit_focused() {
         Focus::Text

@@ -1,17 +1,13 @@
-//! What floats over the canvas: labels, the legend, hints, the race clock and notices.
+//! What floats over the canvas: labels, hints and the race clock.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, FontId, RichText, Ui};
-use collision::{DVec2, Segment, Verdict};
+use bevy_egui::egui::{self, Align2, FontId, Ui};
 
-use super::explanation;
 use super::paint::Pen;
 use super::preferences::Panels;
 use super::theme::colour;
-use crate::gizmos::GizmoLayers;
-use crate::gizmos::shapes::{arrow, dashes, marker};
+use super::{explanation, legend};
 use crate::session::history::History;
-use crate::session::notices::Notices;
 use crate::session::race::Race;
 use crate::session::stage::{self, Clock, Stage};
 use crate::view::camera::View;
@@ -39,7 +35,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
         pen.painter.galley(place.min, text, colour(tint));
     }
     if panels.legend {
-        legend(ui, pen.view.canvas, world.resource());
+        legend::show(ui, pen.view.canvas, world.resource());
     }
 }
 
@@ -62,71 +58,4 @@ fn headline(world: &World) -> Option<(String, Color)> {
         (Clock::Ready, None) => ("Move with the arrows or WASD  ·  Space dashes  ·  Drag to draw a wall  ·  H for all keys".to_owned(), palette::WALL),
         _ => return None,
     })
-}
-
-/// One row along the bottom, with the same shapes as the gizmos.
-fn legend(ui: &Ui, canvas: Rect, layers: &GizmoLayers) {
-    let verdicts = [Verdict::Crossing, Verdict::Touching, Verdict::Overlapping, Verdict::Apart];
-    let (left, right) = (DVec2::NEG_X * 9.0, DVec2::X * 9.0);
-    let markers = verdicts.map(|verdict| {
-        let is_shown = layers.move_verdicts || (layers.wall_verdicts && verdict != Verdict::Apart);
-        (is_shown, verdict.name(), marker(verdict, DVec2::ZERO, 5.5), palette::of_verdict(verdict))
-    });
-    let lines = [
-        (layers.moves, "wanted", arrow(left, right, 0.7).to_vec(), palette::WANTED),
-        (layers.moves, "achieved", arrow(left, right, 0.7).to_vec(), palette::ACHIEVED),
-        (layers.normals, "normal", arrow(left, right, 0.7).to_vec(), palette::NORMAL),
-        (
-            layers.closest_point,
-            "closest wall",
-            dashes(Segment::new(left, right), 0.7).collect(),
-            palette::CLOSEST,
-        ),
-    ];
-    let strip = Rect::new(
-        canvas.min.x,
-        (canvas.max.y - 26.0).max(canvas.min.y),
-        canvas.max.x,
-        canvas.max.y,
-    );
-    let mut pen = Pen::new(ui, View { canvas: strip, ..default() });
-    pen.painter.rect_filled(pen.painter.clip_rect(), 0.0, colour(palette::CANVAS));
-    pen.view.centre.x = f64::from(strip.width()) / 2.0 - 20.0;
-    for (_, name, shape, tint) in markers.into_iter().chain(lines).filter(|entry| entry.0) {
-        pen.lines(shape, 1.8, tint);
-        let text = pen.painter.text(
-            pen.place(DVec2::X * 13.0),
-            Align2::LEFT_CENTER,
-            name,
-            FontId::proportional(12.0),
-            ui.visuals().text_color(),
-        );
-        pen.view.centre.x -= f64::from(text.width()) + 36.0;
-    }
-}
-
-pub fn notice(ui: &Ui, world: &mut World) {
-    const SECONDS_SHOWN: u64 = 5;
-    let notices = world.resource_mut::<Notices>().into_inner();
-    notices
-        .0
-        .take_if(|notice| !notice.is_error && notice.since.elapsed().as_secs() >= SECONDS_SHOWN);
-    let Some(notice) = &notices.0 else { return };
-    let tint = if notice.is_error { palette::FAULT } else { palette::SKY };
-    let area = egui::Area::new("notice".into())
-        .anchor(Align2::CENTER_BOTTOM, [0.0, -64.0])
-        .order(egui::Order::Tooltip);
-    let shown = area.interactable(notice.is_error).show(ui.ctx(), |ui| {
-        egui::Frame::popup(ui.style()).stroke((1.0, colour(tint))).inner_margin(10.0).show(
-            ui,
-            |ui| {
-                ui.set_max_width((ui.ctx().viewport_rect().width() - 40.0).clamp(60.0, 560.0));
-                ui.label(RichText::new(&notice.text).strong());
-                notice.is_error && ui.button("Dismiss").clicked()
-            },
-        )
-    });
-    if shown.inner.inner {
-        notices.0 = None;
-    }
 }

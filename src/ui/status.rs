@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Label, RichText, Ui};
 
-use super::widgets::pair;
 use crate::session::explain::explain;
+use crate::session::numbers::pair;
 use crate::session::stage;
 use crate::sim::{Position, SlideReport};
 

@@ -1,3 +1,5 @@
+//! egui's colours, spacing and fonts.
+
 use bevy::color::{Color, ColorToPacked};
 use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use bevy_egui::egui::{self, Color32, FontData, FontId, TextStyle};

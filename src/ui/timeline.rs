@@ -4,10 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Slider, Ui};
 use egui_plot::{Line, Plot, VLine};
 
+use super::commands::command_button;
 use super::theme::colour;
-use super::widgets::command_button;
 use crate::input::bindings::Command;
-use crate::session::history::{self, Frame, History};
+use crate::session::history::{Frame, History};
+use crate::session::playback;
 use crate::view::palette;
 
 const PLOT_SECONDS: f64 = 10.0;
@@ -59,7 +60,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
         .or(is_scrubbed.then_some(cursor))
         .filter(|&cursor| cursor != history.cursor)
     {
-        history::seek(world, cursor);
+        playback::seek(world, cursor);
     }
 }
 

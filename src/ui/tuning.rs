@@ -1,18 +1,14 @@
-//! The player's tuning, what is drawn, and the crowd.
+//! The player's tuning.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Slider, SliderClamping, Ui};
-use collision::limits::{Limit, RADIUS};
+use bevy_egui::egui::Ui;
+use collision::limits::RADIUS;
 use level::Tuning;
 
-use super::preferences::Panels;
 use super::widgets::{Dial, heading};
-use crate::gizmos::GizmoLayers;
-use crate::session::crowd::{Crowd, MAX_CROWD};
 use crate::session::document::Document;
 use crate::session::layout::Action;
 use crate::session::{stage, undo};
-use crate::view::camera::View;
 
 /// The tuning that the level was opened with. Sliders are scaled to it, and reset to it.
 pub fn original(world: &World) -> Tuning {
@@ -92,50 +88,4 @@ pub fn show(ui: &mut Ui, world: &mut World) {
     if tuning != stage::tuning(world) {
         undo::edit_during(world, "tuning", Action::Tune(tuning));
     }
-}
-
-pub fn show_drawing(ui: &mut Ui, world: &mut World) {
-    ui.separator();
-    ui.collapsing("Gizmos", |ui| {
-        let layers = world.resource_mut::<GizmoLayers>().into_inner();
-        ui.checkbox(&mut layers.move_verdicts, "Verdicts: move against walls");
-        ui.checkbox(&mut layers.wall_verdicts, "Verdicts: wall against wall");
-        ui.checkbox(&mut layers.closest_point, "Line to the closest wall");
-        ui.checkbox(&mut layers.normals, "Contact normals");
-        ui.checkbox(&mut layers.moves, "Wanted and achieved move");
-        let reset_to = GizmoLayers::default().stretch;
-        Dial {
-            name: "Stretch move to",
-            unit: " radii",
-            usual: 1.0..=50.0,
-            limit: Limit::new(0.1, 1000.0),
-            reset_to,
-        }
-        .show(ui, &mut layers.stretch);
-        let panels = world.resource_mut::<Panels>().into_inner();
-        ui.checkbox(&mut panels.trail, "Trail");
-        ui.checkbox(&mut panels.legend, "Legend");
-        ui.checkbox(&mut world.resource_mut::<View>().follows, "Camera follows the player");
-    });
-}
-
-pub fn show_crowd(ui: &mut Ui, world: &mut World) {
-    ui.collapsing("Crowd", |ui| {
-        let last = world.resource::<Time<Real>>().delta_secs();
-        let frame = ui.data_mut(|data| {
-            let smoothed = data.get_temp_mut_or("frame time".into(), last);
-            *smoothed += (last - *smoothed) / 32.0;
-            *smoothed
-        });
-        let crowd = world.resource_mut::<Crowd>().into_inner();
-        ui.spacing_mut().slider_width = 110.0;
-        ui.add(
-            Slider::new(&mut crowd.wanted, 0..=MAX_CROWD)
-                .logarithmic(true)
-                .clamping(SliderClamping::Edits)
-                .suffix(" bodies"),
-        );
-        ui.label(format!("A tick costs {:.3} ms", crowd.tick_cost.as_secs_f64() * 1e3));
-        ui.weak(format!("A frame takes {:.1} ms", frame * 1e3));
-    });
 }

@@ -4,12 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use collision::Bounds;
 
-use super::widgets::{command_button, field, heading, point_fields};
+use super::commands::command_button;
+use super::widgets::{field, heading, point_fields};
 use crate::input::bindings::Command;
 use crate::input::editor::{Editor, Tool};
 use crate::input::selection;
-use crate::session::explain::tidy;
 use crate::session::layout::Action;
+use crate::session::numbers::tidy;
 use crate::session::stage::{self, Stage};
 use crate::session::undo;
 use crate::view::camera::View;

@@ -2,22 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use bevy::prelude::World;
-use bevy_egui::egui::{self, DragValue, Slider, SliderClamping, Ui};
+use bevy_egui::egui::{self, DragValue, Panel, ScrollArea, Slider, SliderClamping, Ui};
 use collision::DVec2;
 use collision::limits::Limit;
 
-use super::commands;
-use crate::input::bindings::Command;
-use crate::session::explain::tidy;
+use crate::session::numbers::tidy;
 
 pub fn heading(ui: &mut Ui, title: &str) {
     ui.add_space(7.0);
     ui.heading(egui::RichText::new(title).strong());
-}
-
-pub fn pair(point: DVec2) -> String {
-    format!("{}, {}", tidy(point.x), tidy(point.y))
 }
 
 /// A number with a slider for its usual range, a field for any value within its limit, and a reset.
@@ -87,18 +80,11 @@ pub fn point_fields(ui: &mut Ui, name: &str, point: &mut DVec2, step: f64) -> bo
     *point != old
 }
 
-/// A button for a command, which names its key when hovered.
-pub fn command_button(
-    ui: &mut Ui,
-    world: &mut World,
-    command: Command,
-    label: &str,
-    is_on: Option<bool>,
-) {
-    let (key, name) = command.key_and_name();
-    let button = is_on
-        .map_or_else(|| egui::Button::new(label), |is_on| egui::Button::selectable(is_on, label));
-    if ui.add(button).on_hover_text(format!("{name}  ({key})")).clicked() {
-        commands::run(world, command);
-    }
+/// A window narrower than this has room for the canvas only.
+pub const LEAST_WIDTH_FOR_PANELS: f32 = 480.0;
+
+pub fn side_panel(ui: &mut Ui, panel: Panel, content: impl FnOnce(&mut Ui)) {
+    panel
+        .resizable(false)
+        .show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, content));
 }

@@ -20,11 +20,19 @@ pub struct View {
     /// The part of the window that the panels leave, in pixels from its top left.
     pub canvas: Rect,
     pub follows: bool,
+    /// The centre, pixel and canvas when the level was last fitted.
+    pub fitted: Option<(DVec2, f64, Rect)>,
 }
 
 impl Default for View {
     fn default() -> Self {
-        Self { centre: DVec2::ZERO, pixel: 1.0, canvas: Rect::default(), follows: true }
+        Self {
+            centre: DVec2::ZERO,
+            pixel: 1.0,
+            canvas: Rect::default(),
+            follows: true,
+            fitted: None,
+        }
     }
 }
 
@@ -68,6 +76,14 @@ impl View {
             stage.layout.walls().fold(least, |bounds, (_, wall)| bounds.union(wall.bounds()));
         self.fit(bounds, 56.0);
         self.pixel = self.pixel.max(level.tuning.radius / 30.0);
+        self.fitted = Some((self.centre, self.pixel, self.canvas));
+    }
+
+    /// Whether nothing but the canvas has changed since the level was fitted.
+    fn is_fit_outdated(self) -> bool {
+        self.fitted.is_some_and(|(centre, pixel, canvas)| {
+            (centre, pixel) == (self.centre, self.pixel) && canvas != self.canvas
+        })
     }
 
     /// Centres on a body, and comes close enough to see it.
@@ -83,16 +99,21 @@ pub fn spawn(mut commands: Commands) {
     commands.spawn((Camera2d, Tonemapping::None, DebandDither::Disabled));
 }
 
-/// Shows the whole of a new level if the player can still be seen, and otherwise the player.
-pub fn frame_new_level(
+/// Shows the whole of a new level if the player can still be seen, and otherwise the player. A
+/// level that was shown whole stays so when a panel opens or the window is resized.
+pub fn frame_level(
     mut view: ResMut<View>,
     (stage, history, document): (Res<Stage>, Res<History>, Res<Document>),
     mut framed: Local<u64>,
 ) {
-    if !view.canvas.is_empty()
-        && std::mem::replace(&mut *framed, stage.generation) != stage.generation
-        && !document.kept_place
-    {
+    if view.canvas.is_empty() {
+        return;
+    }
+    let is_new = std::mem::replace(&mut *framed, stage.generation) != stage.generation;
+    if view.is_fit_outdated() {
+        view.fit_level(&stage);
+    }
+    if is_new && !document.kept_place {
         view.fit_level(&stage);
         let radius = stage.layout.level.tuning.radius;
         if radius < LEAST_PIXELS * view.pixel {

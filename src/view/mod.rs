@@ -29,7 +29,7 @@ pub fn plugin(app: &mut App) {
             Startup,
             (camera::spawn, grid::spawn, pieces::spawn, walls::prepare, markup::configure),
         )
-        .add_systems(Update, (camera::frame_new_level, camera::follow).chain())
+        .add_systems(Update, (camera::frame_level, camera::follow).chain())
         .configure_sets(
             PostUpdate,
             ViewSystems

@@ -102,6 +102,17 @@ fn the_transform_is_eased_keeps_its_depth_and_teleports_when_written() {
 }
 
 #[test]
+fn a_written_position_is_drawn_at_once_and_not_eased_to() {
+    let mut app = game();
+    let body = runner(&mut app);
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(0.3 / 64.0)));
+    x_after(&mut app, body, 4);
+    app.world_mut().entity_mut(body).insert(Position([500.0, 0.0].into()));
+    assert_eq!(x_after(&mut app, body, 1), 500.0);
+    assert_eq!(app.world().get::<Transform>(body).unwrap().translation.x, 500.0);
+}
+
+#[test]
 fn diagonals_are_no_faster_and_ramps_and_dashes_are_as_tuned() {
     let mut app = game();
     let diagonal = app.world_mut().spawn((Body::new(15.0), Intent::towards(Vec2::ONE))).id();

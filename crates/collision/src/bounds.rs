@@ -1,3 +1,5 @@
+//! Boxes, for searching.
+
 use glam::DVec2;
 
 /// An axis-aligned box, edges included.

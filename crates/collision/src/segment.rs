@@ -1,3 +1,5 @@
+//! The segment, which is what a wall is.
+
 use std::cmp::Ordering;
 
 use glam::DVec2;

@@ -1,3 +1,5 @@
+//! The one error type.
+
 use std::fmt;
 use std::path::{Path, PathBuf};
 

@@ -20,10 +20,13 @@ mod import;
 mod load;
 mod maze;
 mod model;
+mod reading;
+mod sources;
 
 pub use check::{Finding, MAX_FINDINGS, check};
 pub use error::Error;
 pub use format::{EXTENSION, MAX_WALLS, VERSION};
-pub use load::{Layer, Loaded, Options, extensions, load, load_with};
+pub use load::{extensions, load, load_with};
 pub use maze::maze;
 pub use model::{Goal, Level, Tuning};
+pub use reading::{Layer, Loaded, Options};

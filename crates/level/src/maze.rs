@@ -1,3 +1,5 @@
+//! A generated level of any size.
+
 use collision::{DVec2, Segment};
 
 use crate::Level;

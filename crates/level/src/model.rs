@@ -1,3 +1,5 @@
+//! What a level holds.
+
 use collision::limits::{COORDINATE, Limit, RADIUS};
 use collision::{Bounds, DVec2, Mover, OutOfRange, Segment};
 use serde::{Deserialize, Serialize};

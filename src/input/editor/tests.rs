@@ -1,6 +1,7 @@
 use level::Level;
 
 use super::*;
+use crate::session::playback;
 use crate::session::{self, stage::PlayerState};
 
 struct Bench(App, Editor);
@@ -8,7 +9,7 @@ struct Bench(App, Editor);
 impl Bench {
     fn new(tool: Tool) -> Self {
         let mut app = session::headless();
-        history::begin(app.world_mut(), Level::default(), PlayerState::at(DVec2::ZERO));
+        playback::begin(app.world_mut(), Level::default(), PlayerState::at(DVec2::ZERO));
         Self(app, Editor { tool, ..default() })
     }
 

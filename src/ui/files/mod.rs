@@ -1,19 +1,21 @@
 //! Opening, saving and quitting, without ever losing work unasked.
 
-mod dialogs;
+mod chooser;
+mod questions;
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
+use bevy_egui::egui::Context;
 use level::Options;
 
-pub use self::dialogs::show;
-use self::dialogs::{Chooser, Purpose};
+use self::chooser::{Chooser, Purpose};
 use super::lab::Lab;
 use super::preferences::{Panels, RecentFiles};
 use crate::session::document::{self, Document, Source};
-use crate::session::history::{self, History};
+use crate::session::history::History;
+use crate::session::playback;
 use crate::session::recording::Recording;
 use crate::session::rescue::{self, Rescue};
 use crate::session::watch::Watch;
@@ -30,17 +32,10 @@ pub enum Errand {
 }
 
 #[derive(Resource, Default)]
-pub struct Files {
+struct Files {
     /// Waits for an answer or, while a file is being chosen, for the save.
     errand: Option<Errand>,
     chooser: Option<Chooser>,
-    offers_rescue: bool,
-}
-
-impl Files {
-    pub fn is_asking(&self) -> bool {
-        self.errand.is_some() || self.chooser.is_some() || self.offers_rescue
-    }
 }
 
 /// The file that `--record` named.
@@ -54,10 +49,27 @@ pub fn plugin(app: &mut App) {
         .add_systems(Last, finish.run_if(on_message::<AppExit>));
 }
 
+/// Whether a question or the file dialog is up.
+pub fn is_asking(world: &World) -> bool {
+    let files = world.resource::<Files>();
+    files.errand.is_some()
+        || files.chooser.is_some()
+        || !world.resource::<Rescue>().orphans.is_empty()
+}
+
+pub fn show(context: &Context, world: &mut World) {
+    let files = world.resource_mut::<Files>().into_inner();
+    match (files.chooser.take(), files.errand.clone()) {
+        (Some(chooser), _) => chooser.show(context, world),
+        (None, Some(errand)) => questions::ask_about_unsaved(context, world, errand),
+        (None, None) => questions::offer_rescue(context, world),
+    }
+}
+
 /// Does the errand now if nothing would be lost by it, and otherwise asks first.
 pub fn begin(world: &mut World, errand: Errand) {
     // Edits in the recorded future are work too.
-    history::return_to_present(world);
+    playback::return_to_present(world);
     let would_lose_work = match errand {
         Errand::Reload(_) | Errand::Refresh => document::reload_would_lose_work(world),
         Errand::Open(_) | Errand::Quit => document::is_unsaved(world),
@@ -89,7 +101,6 @@ fn carry_out(world: &mut World, errand: Errand) {
 
 fn note_opened(world: &mut World) {
     world.resource_mut::<Lab>().is_open = false;
-
     if world.resource::<History>().is_rewound() {
         world.resource_mut::<Panels>().timeline = true;
     }
@@ -115,7 +126,7 @@ pub fn save(world: &mut World, asks_where: bool) {
 
 /// Saves, and then does the errand that was waiting on that. A failure cancels it.
 fn save_to(world: &mut World, file: &Path) {
-    history::return_to_present(world);
+    playback::return_to_present(world);
     let (saved, errand) =
         (document::save(world, file), world.resource_mut::<Files>().errand.take());
     if notices::shown(world, saved).is_some() {
@@ -145,9 +156,7 @@ fn hear_the_window(
 }
 
 fn refresh(world: &mut World) {
-    if !world.resource::<Files>().is_asking()
-        && std::mem::take(&mut world.resource_mut::<Watch>().has_changed)
-    {
+    if !is_asking(world) && std::mem::take(&mut world.resource_mut::<Watch>().has_changed) {
         begin(world, Errand::Refresh);
     }
 }
@@ -167,7 +176,7 @@ fn set_title(world: &mut World) {
 
 /// Runs however the program ends, Ctrl+C in the terminal included.
 fn finish(world: &mut World) {
-    history::return_to_present(world);
+    playback::return_to_present(world);
     rescue::keep_copy_now(world);
     if let Some(RecordTo(file)) = world.remove_resource()
         && let Err(error) = Recording::of(world).save(&file)

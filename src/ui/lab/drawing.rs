@@ -1,3 +1,5 @@
+//! The lab's canvas.
+
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use collision::{DVec2, Intersection, Segment, Straddle, straddle};

@@ -10,8 +10,8 @@ use bevy_egui::egui::{Panel, Ui};
 use collision::{Bounds, DVec2, Segment};
 
 use self::presets::PRESETS;
-use super::canvas::{self, Touch};
-use super::{LEAST_WIDTH_FOR_PANELS, side_panel};
+use super::navigation::{Touch, navigate};
+use super::widgets::{LEAST_WIDTH_FOR_PANELS, side_panel};
 use crate::input::editor::Pointer;
 use crate::input::snapping::CATCH;
 use crate::view::camera::View;
@@ -104,7 +104,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
             side_panel(ui, Panel::left("lab").exact_size(340.0), |ui| panel::show(ui, &mut lab));
         }
         let canvas = lab.view.canvas;
-        let (touches, hover) = canvas::navigate(ui, world, &mut lab.view);
+        let (touches, hover) = navigate(ui, world, &mut lab.view);
         if !std::mem::replace(&mut lab.is_fitted, true) || lab.view.canvas != canvas {
             let [ab, cd] = lab.segments();
             let bounds: Bounds = ab.bounds().union(cd.bounds());

@@ -1,3 +1,5 @@
+//! The lab's points, switches and working, as text.
+
 use bevy_egui::egui::{self, RichText, Ui};
 use collision::{DVec2, Straddle, Verdict, straddle};
 

@@ -1,3 +1,5 @@
+//! A pair of segments for each case of the test.
+
 use collision::Verdict::{self, Apart, Crossing, Overlapping, Touching};
 
 /// A name, the points a, b, c and d, and the verdict that it is there to show.

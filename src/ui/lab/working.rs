@@ -2,7 +2,7 @@
 
 use collision::{DVec2, Intersection, Segment, Straddle, straddle};
 
-use crate::session::explain::tidy;
+use crate::session::numbers::tidy;
 
 /// One half of the test: the ends of one segment, over the other as the ground.
 pub struct Standing {

@@ -1,3 +1,5 @@
+//! Rapier's kinematic character controller.
+
 use std::f32::consts::TAU;
 
 use collision::DVec2;

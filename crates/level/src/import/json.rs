@@ -1,3 +1,5 @@
+//! JSON, for Tiled and LDtk.
+
 use serde::de::DeserializeOwned;
 
 use crate::Error;

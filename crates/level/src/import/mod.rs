@@ -14,7 +14,7 @@ mod xml;
 use std::path::{Path, PathBuf};
 
 use self::drawing::Drawing;
-use crate::load::Sources;
+use crate::sources::Sources;
 use crate::{Error, Loaded, Options, files};
 
 pub(crate) fn import(

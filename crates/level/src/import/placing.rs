@@ -61,12 +61,12 @@ pub fn clear_spot(index: &WallIndex, parts: &[Part], radius: f64) -> Result<DVec
         if !fits(index, spot, radius)? {
             continue;
         }
-        let mut seen = Vec::new();
+        let (mut seen, mut furthest) = (Vec::new(), 0.0f64);
         for ray in 0..RAYS {
             let way = DVec2::from_angle(TAU * (ray as f64 + 0.3) / RAYS as f64);
-            seen.extend(
-                cast_ray(index, spot, way * reach)?.map(|hit| (parts[hit.wall], hit.segment)),
-            );
+            let hit = cast_ray(index, spot, way * reach)?;
+            furthest = furthest.max(hit.map_or(f64::INFINITY, |hit| hit.distance));
+            seen.extend(hit.map(|hit| (parts[hit.wall], hit.segment)));
         }
         let is_left = |wall: Segment| (wall.b - wall.a).perp_dot(spot - wall.a) > 0.0;
         let in_ground = seen.iter().any(|&(part, wall)| part == Part::Ground && is_left(wall));
@@ -74,7 +74,9 @@ pub fn clear_spot(index: &WallIndex, parts: &[Part], radius: f64) -> Result<DVec
         let in_block = seen.len() > RAYS * 3 / 4
             && parts.first() != parts.last()
             && seen.iter().all(|&(part, _)| matches!(part, Part::Shape(_)) && part == seen[0].0);
-        let score = if in_block { -1.0 } else { seen.len() as f64 }
+        // A closet is better than the void outside, but worse than any room with space to walk.
+        let closet = if furthest < 6.0 * radius { 0.4 * RAYS as f64 } else { 0.0 };
+        let score = if in_block { -1.0 } else { seen.len() as f64 - closet }
             - spot.distance(bounds.centre()) / reach;
         if !in_ground && score > best.0 {
             best = (score, spot);

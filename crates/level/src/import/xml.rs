@@ -1,3 +1,5 @@
+//! XML, for Tiled and SVG.
+
 use std::str::FromStr;
 
 use roxmltree::{Document, Node, ParsingOptions};

@@ -13,7 +13,7 @@ use self::rooms::pick_rooms;
 use super::drawing::Drawing;
 use super::layers::{self, Evidence, Found, Take};
 use super::{beside, json, words};
-use crate::load::Sources;
+use crate::sources::Sources;
 use crate::{Error, Options};
 
 pub fn draw(

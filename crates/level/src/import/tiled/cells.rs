@@ -7,7 +7,7 @@ use collision::DVec2;
 
 use super::model::{Chunk, Data, Layer};
 use crate::Error;
-use crate::load::Sources;
+use crate::sources::Sources;
 
 /// A rectangle of tile ids, row by row.
 pub struct Cells {

@@ -13,7 +13,7 @@ use super::tmx;
 use crate::Error;
 use crate::import::drawing::Drawing;
 use crate::import::{beside, json, xml};
-use crate::load::Sources;
+use crate::sources::Sources;
 
 /// Reads any of Tiled's files, which are each XML or JSON whatever they are named.
 pub fn parse<T: DeserializeOwned>(

@@ -18,7 +18,7 @@ use self::model::Object;
 use self::sheet::{Inherited, Sheet};
 use super::drawing::{Drawing, Polyline, vector};
 use super::layers::{self, Take};
-use crate::load::Sources;
+use crate::sources::Sources;
 use crate::{Error, Options};
 
 pub fn draw(

@@ -199,6 +199,14 @@ fn with_no_spawn_the_start_is_in_the_open_and_not_in_the_ground() {
 }
 
 #[test]
+fn with_no_spawn_the_start_is_in_a_room_and_not_in_a_hole_nearer_the_middle() {
+    let (solid, room) = ("1,1,1,1,1,1,1,1,1,1,1,1,1", "1,0,0,0,0,1,1,1,1,1,1,1,1");
+    let rows = [solid, room, room, "1,0,0,0,0,1,0,1,1,1,1,1,1", room, room, solid];
+    let level = read(&tiles("Walls", 13, &rows.join(","))).unwrap().level;
+    assert!((16.0..80.0).contains(&level.start.x), "{}", level.start);
+}
+
+#[test]
 fn bad_maps_name_their_faults() {
     assert_refused(read(&tiles("Walls", 2, "1,1,1")), "needs 2 tiles, but has more");
     assert_refused(read(&tiles("Walls", 1, "0")), "gives no walls");

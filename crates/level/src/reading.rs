@@ -1,0 +1,50 @@
+//! What is asked of a reading, and what it finds.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use crate::Level;
+
+/// How to read a file.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The layers, or groups of layers, that are walls. If empty, they are guessed.
+    pub layers: Vec<String>,
+    /// Layers to turn on or off after that, by [`Layer::name`].
+    pub switches: BTreeMap<String, bool>,
+    /// The one LDtk level to read, or world. Otherwise all the levels of the first world are.
+    pub level: Option<String>,
+    /// A factor for every length.
+    pub scale: Option<f64>,
+}
+
+/// A level, and what was decided in reading it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The level itself.
+    pub level: Level,
+    /// Whether it came from another editor's format.
+    pub is_imported: bool,
+    /// The file's layers, if it has any.
+    pub layers: Vec<Layer>,
+    /// The levels that [`Options::level`] can pick from, if the file has any.
+    pub levels: Vec<String>,
+    /// What was guessed and what was skipped, a sentence each.
+    pub notes: Vec<String>,
+    /// What could not be read, a sentence each.
+    pub warnings: Vec<String>,
+    /// Every file that was read, the level's own first.
+    pub sources: Vec<PathBuf>,
+}
+
+/// A layer of an imported file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Layer {
+    /// Its name in the file. Layers that share a name are listed once, and switched together.
+    pub name: String,
+    /// Whether walls were taken from it.
+    pub is_solid: bool,
+}

@@ -1,0 +1,39 @@
+//! The files that make up one level.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::{Error, files};
+
+/// Reads files and notes which. Together they keep to the limit for one.
+pub struct Sources<'a> {
+    read: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
+    pub paths: Vec<PathBuf>,
+    bytes: usize,
+}
+
+impl<'a> Sources<'a> {
+    pub fn new(read: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>) -> Self {
+        Self { read, paths: Vec::new(), bytes: 0 }
+    }
+
+    pub fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
+        let bytes = (self.read)(path).map_err(|error| Error::new(error).in_file(path))?;
+        self.paths.push(path.to_owned());
+        self.spend(bytes.len())?;
+        Ok(bytes)
+    }
+
+    pub fn text(&mut self, path: &Path) -> Result<String, Error> {
+        files::decode(&self.bytes(path)?).map_err(|error| error.in_file(path))
+    }
+
+    /// Counts bytes that are about to be read or decompressed.
+    pub fn spend(&mut self, bytes: usize) -> Result<(), Error> {
+        self.bytes = self.bytes.saturating_add(bytes);
+        match self.bytes > files::MAX_BYTES {
+            true => Err(Error::new(format!("once unpacked, {}", files::too_large()))),
+            false => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Opening the window, with a message where Bevy would panic.
+
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use level::Error;
+use std::panic::{self, AssertUnwindSafe};
+
+/// Bevy panics without a display or a graphics adapter, so look first.
+pub fn windowed_app() -> Result<App, Error> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(all(unix, not(target_vendor = "apple")))
+        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    {
+        return Err(Error::new(
+            "no display: neither DISPLAY nor WAYLAND_DISPLAY is set. Every command but `play` works without one",
+        ));
+    }
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    bevy::tasks::block_on(instance.request_adapter(&default())).map_err(|_| {
+        Error::new("no graphics adapter: install a Vulkan driver (on Debian, mesa-vulkan-drivers and libvulkan1)")
+    })?;
+    drop(instance);
+
+    let window =
+        Window { title: "wallslide".to_owned(), resolution: (1280, 720).into(), ..default() };
+    let plugins = DefaultPlugins
+        .build()
+        .disable::<bevy::app::PanicHandlerPlugin>()
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
+        .set(LogPlugin {
+            level: bevy::log::Level::WARN,
+            filter: "wgpu=error,winit=error,bevy_egui=error".into(),
+            ..default()
+        });
+    // A display that cannot be reached, or a missing library, shows only when the one event loop
+    // that a program may have is made. Bevy reports that by panicking too.
+    let mut app = App::new();
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let built = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
+    panic::set_hook(usual_hook);
+    built.map(|()| app).map_err(|cause| {
+        let cause = cause
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(cause.downcast_ref::<&str>().copied())
+            .unwrap_or_default();
+        let cause = if cause.contains("XOpenDisplayFailed") {
+            "the display cannot be reached; check DISPLAY"
+        } else {
+            cause
+        };
+        Error::new(format!("cannot open a window: {cause}"))
+    })
+}
