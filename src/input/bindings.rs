@@ -113,9 +113,13 @@ pub fn key_name(key: KeyCode) -> String {
     }
 }
 
-/// The commands typed since the panels last looked.
+/// What has been typed since the panels last looked.
 #[derive(Resource, Default)]
-pub struct Pressed(pub Vec<Command>);
+pub struct Pressed {
+    pub commands: Vec<Command>,
+    /// Whether a letter was typed with Ctrl, be that a command or a text field's own shortcut.
+    pub has_shortcut: bool,
+}
 
 pub fn read_commands(
     mut events: MessageReader<KeyboardInput>,
@@ -128,26 +132,27 @@ pub fn read_commands(
         held.retain(|key| *key != event.key_code);
         if event.state.is_pressed() {
             let is_held = |modifiers: &[KeyCode]| modifiers.iter().any(|key| held.contains(key));
-            pressed.0.extend(command_for(
-                event,
-                is_held(&CONTROL_KEYS),
-                is_held(&SHIFT_KEYS),
-                *focus,
-            ));
+            let (control, shift) = (is_held(&CONTROL_KEYS), is_held(&SHIFT_KEYS));
+            pressed.commands.extend(command_for(event, control, shift, *focus));
+            pressed.has_shortcut |= control && letter_of(event).is_some();
             held.push(event.key_code);
         }
     }
     held.retain(|key| keys.pressed(*key));
 }
 
+fn letter_of(event: &KeyboardInput) -> Option<String> {
+    match &event.logical_key {
+        Key::Character(letter) if letter.chars().all(|letter| letter.is_ascii_alphabetic()) => {
+            Some(letter.to_uppercase())
+        }
+        _ => None,
+    }
+}
+
 fn command_for(event: &KeyboardInput, control: bool, shift: bool, focus: Focus) -> Option<Command> {
     // Letters go by what is printed on the key, where that is one of ours; the rest by position.
-    let name = match &event.logical_key {
-        Key::Character(letter) if letter.chars().all(|letter| letter.is_ascii_alphabetic()) => {
-            letter.to_uppercase()
-        }
-        _ => key_name(event.key_code),
-    };
+    let name = letter_of(event).unwrap_or_else(|| key_name(event.key_code));
     let chord = format!(
         "{}{name}",
         [["", ""], ["Ctrl+", "Ctrl+Shift+"]][usize::from(control)][usize::from(shift)]

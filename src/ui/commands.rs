@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Ui};
 use super::files::{self, Errand};
 use super::lab::Lab;
 use super::preferences::Panels;
-use crate::input::bindings::{Command, Pressed};
+use crate::input::bindings::Command;
 use crate::input::editor::Editor;
 use crate::input::selection;
 use crate::session::document::Source;
@@ -17,12 +17,6 @@ use crate::session::stage::{self, Stage};
 use crate::session::{notices, undo};
 use crate::sim::Position;
 use crate::view::camera::View;
-
-pub fn run_pressed(world: &mut World) {
-    for command in std::mem::take(&mut world.resource_mut::<Pressed>().0) {
-        run(world, command);
-    }
-}
 
 pub fn run(world: &mut World, command: Command) {
     let toggle = |flag: &mut bool| *flag = !*flag;

@@ -60,12 +60,11 @@ fn show(world: &mut World, mut is_styled: Local<bool>) {
     if !std::mem::replace(&mut *is_styled, true) {
         theme::apply(&context);
     }
-    // In a slow frame egui misses the Ctrl, and would type a shortcut's letter into what it opens.
-    if !world.resource::<Pressed>().0.is_empty() {
-        context
-            .input_mut(|input| input.events.retain(|event| !matches!(event, egui::Event::Text(_))));
+    let pressed = std::mem::take(&mut *world.resource_mut::<Pressed>());
+    if pressed.has_shortcut {
+        context.input_mut(restore_control);
     }
-    commands::run_pressed(world);
+    pressed.commands.into_iter().for_each(|command| commands::run(world, command));
     let root = egui::UiBuilder::new()
         .layer_id(egui::LayerId::background())
         .max_rect(context.viewport_rect());
@@ -80,6 +79,16 @@ fn show(world: &mut World, mut is_styled: Local<bool>) {
     help::show(&context, world);
     files::show(&context, world);
     settle_focus(&context, world);
+}
+
+/// egui misses a Ctrl that goes down and up within one frame, and would type the shortcut's letter.
+fn restore_control(input: &mut egui::InputState) {
+    input.events.retain(|event| !matches!(event, egui::Event::Text(_)));
+    for event in &mut input.events {
+        if let egui::Event::Key { modifiers, .. } = event {
+            modifiers.command = true;
+        }
+    }
 }
 
 fn play(ui: &mut Ui, world: &mut World) {

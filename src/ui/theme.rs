@@ -20,6 +20,8 @@ pub fn apply(context: &egui::Context) {
         style.text_styles.insert(TextStyle::Small, FontId::proportional(11.5));
         style.spacing.item_spacing = egui::vec2(6.0, 5.0);
         style.spacing.button_padding = egui::vec2(6.0, 2.0);
+        // A floating scroll bar would cover the reset arrows.
+        style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill) =

@@ -9,6 +9,7 @@ use super::theme::colour;
 use crate::input::bindings::Command;
 use crate::session::history::{Frame, History};
 use crate::session::playback;
+use crate::session::stage;
 use crate::view::palette;
 
 const PLOT_SECONDS: f64 = 10.0;
@@ -56,7 +57,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
     let is_scrubbed = ui
         .add(Slider::new(&mut cursor, 0..=history.frames.len()).show_value(false).smart_aim(false))
         .changed();
-    if let Some(cursor) = plot(ui, history)
+    if let Some(cursor) = plot(ui, history, stage::tuning(world).speed)
         .or(is_scrubbed.then_some(cursor))
         .filter(|&cursor| cursor != history.cursor)
     {
@@ -65,7 +66,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
 }
 
 /// Returns the cursor that the pointer has picked on the plot.
-fn plot(ui: &mut Ui, history: &History) -> Option<usize> {
+fn plot(ui: &mut Ui, history: &History, top_speed: f64) -> Option<usize> {
     let (now, end) = (history.at(history.cursor).1, history.at(history.frames.len()).1);
     // The window moves only when the cursor leaves it, so that it holds still under the pointer.
     let right = ui.data_mut(|data| {
@@ -81,7 +82,7 @@ fn plot(ui: &mut Ui, history: &History) -> Option<usize> {
     let top = frames()
         .filter(|frame| !frame.intent.dash)
         .map(|frame| frame.wanted_speed)
-        .fold(1e-6, f64::max)
+        .fold(top_speed.max(1e-6), f64::max)
         * 1.15;
     let line = |name, speed: fn(&Frame) -> f64, tint| {
         Line::new(

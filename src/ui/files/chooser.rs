@@ -44,7 +44,7 @@ impl Chooser {
             dialog = dialog.initial_directory(folder.to_owned());
         }
         if purpose == Purpose::Open {
-            const KINDS: &str = "Levels, maps and recordings";
+            const KINDS: &str = "Levels and maps";
             let is_read = |file: &Path| {
                 file.extension().is_some_and(|end| {
                     level::extensions().iter().any(|known| end.eq_ignore_ascii_case(known))
