@@ -191,8 +191,9 @@ fn findings(world: &World, view: &View, sketch: &mut Sketch) {
     for finding in &in_sight {
         if let Finding::TightGap { across, .. } = finding {
             sketch.bold([*across], palette::FAULT);
+            let beside = (across.b - across.a).normalize_or(DVec2::X).perp();
             let label = (
-                finding.point() + DVec2::Y * 24.0 * view.pixel,
+                finding.point() + beside * 26.0 * view.pixel,
                 tidy(across.length()),
                 palette::FAULT,
             );

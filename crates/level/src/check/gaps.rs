@@ -14,6 +14,7 @@ use collision::{
 };
 
 use super::Finding;
+use super::groups::Groups;
 
 /// Walls closer than this many radii are joined: the slide cannot feel such a crack.
 const JOINED: f64 = 1e-6;
@@ -21,8 +22,6 @@ const JOINED: f64 = 1e-6;
 struct Throat {
     across: Segment,
     walls: [usize; 2],
-    /// An earlier throat of the same opening, or itself.
-    parent: usize,
 }
 
 pub fn tight_gaps(
@@ -31,6 +30,7 @@ pub fn tight_gaps(
     radius: f64,
 ) -> Result<Vec<Finding>, OutOfRange> {
     let mut throats: Vec<Throat> = Vec::new();
+    let mut openings = Groups::new(0);
     let mut by_pair = HashMap::new();
     let mut seen = Vec::new();
     for (id, wall) in index.iter() {
@@ -39,18 +39,13 @@ pub fn tight_gaps(
             for &(other, point) in
                 seen.iter().filter(|(_, point)| is_throat(index, end, *point, radius, &seen))
             {
-                let this = throats.len();
-                throats.push(Throat {
-                    across: Segment::new(end, point),
-                    walls: [id, other],
-                    parent: this,
-                });
+                let this = openings.add();
+                throats.push(Throat { across: Segment::new(end, point), walls: [id, other] });
                 // Two straight walls have one opening between them at most.
                 for &near in &joined {
                     let earlier =
                         *by_pair.entry((near.min(other), near.max(other))).or_insert(this);
-                    let roots = [root(&mut throats, earlier), root(&mut throats, this)];
-                    throats[roots[0].max(roots[1])].parent = roots[0].min(roots[1]);
+                    openings.join(earlier, this);
                 }
             }
         }
@@ -62,23 +57,16 @@ pub fn tight_gaps(
     let mut matters = vec![!has_room(start)?; throats.len()];
     let mut narrowest: Vec<usize> = (0..throats.len()).collect();
     for this in 0..throats.len() {
-        let (opening, across) = (root(&mut throats, this), throats[this].across);
+        let (opening, across) = (openings.first_of(this), throats[this].across);
         matters[opening] = matters[opening] || has_room(across.bounds().centre())?;
         if across.length() < throats[narrowest[opening]].across.length() {
             narrowest[opening] = this;
         }
     }
-    let openings = (0..throats.len()).filter(|&this| throats[this].parent == this && matters[this]);
+    let firsts =
+        (0..throats.len()).filter(|&this| openings.first_of(this) == this && matters[this]);
     let gap = |throat: &Throat| Finding::TightGap { walls: throat.walls, across: throat.across };
-    Ok(openings.map(|opening| gap(&throats[narrowest[opening]])).collect())
-}
-
-fn root(throats: &mut [Throat], mut this: usize) -> usize {
-    while throats[this].parent != this {
-        throats[this].parent = throats[throats[this].parent].parent;
-        this = throats[this].parent;
-    }
-    this
+    Ok(firsts.map(|opening| gap(&throats[narrowest[opening]])).collect())
 }
 
 /// Fills `seen` with the closest point of each wall that could make a throat with `end`, nearest

@@ -1,6 +1,8 @@
 //! Finds where a level will trouble a body of a given size.
 
 mod gaps;
+mod groups;
+mod solids;
 
 use collision::{
     DVec2, Intersection, OutOfRange, Segment, WallIndex, fits, nearest_wall, walls_meeting,
@@ -87,7 +89,11 @@ impl Finding {
 pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
     let (start, radius) = (level.start, level.tuning.radius);
     let index = WallIndex::build(level.walls.iter().copied())?;
-    let mut findings = Vec::new();
+    let (mut findings, mut gaps) = (Vec::new(), gaps::tight_gaps(&index, start, radius)?);
+    // A start that is nearly on a wall does not say which side of it is the open one.
+    if nearest_wall(&index, start, 0.25 * radius)?.is_none() {
+        solids::drop_buried(&mut gaps, &index, start)?;
+    }
     if !fits(&index, start, radius)?
         && let Some(nearest) = nearest_wall(&index, start, radius)?
     {
@@ -97,7 +103,7 @@ pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
             depth: radius - nearest.distance,
         });
     }
-    findings.extend(gaps::tight_gaps(&index, start, radius)?);
+    findings.append(&mut gaps);
     for (first, wall) in index.iter() {
         if findings.len() >= MAX_FINDINGS {
             break;

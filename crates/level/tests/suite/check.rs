@@ -70,6 +70,25 @@ fn the_insides_of_corners_curves_and_thick_walls_are_not_openings() {
 }
 
 #[test]
+fn a_neck_of_solid_ground_is_not_an_opening_but_the_same_neck_of_a_room_is() {
+    let right =
+        [[20.0, 10.0], [20.0, 80.0], [200.0, 80.0], [200.0, -80.0], [20.0, -80.0], [20.0, -10.0]];
+    let dumbbell = chain(&[&right[..], &right.map(|[x, y]| [-x, -y]), &right[..1]].concat());
+    let count = |start: [f64; 2], walls: &[Segment]| {
+        check(&Level::new(start.into(), walls.to_vec())).unwrap().len()
+    };
+    // From some of these the line to the neck runs exactly through a corner, or along a wall.
+    for x in (-400..=400).step_by(20).map(f64::from) {
+        for y in [-160.0, 160.0] {
+            assert_eq!(count([x, y], &dumbbell), 0, "{x}, {y}");
+        }
+    }
+    assert_eq!([[100.0, 0.0], [-60.0, 40.0]].map(|start| count(start, &dumbbell)), [1, 1]);
+    // With a side missing there is no inside.
+    assert_eq!(count([0.0, 160.0], &[&dumbbell[..2], &dumbbell[3..]].concat()), 1);
+}
+
+#[test]
 fn a_maze_has_no_faults_until_the_body_outgrows_it() {
     let mut maze = level::maze(12, 12, 1);
     for (radius, is_sound) in [(15.0, true), (32.0, true), (33.0, false), (1e5, false)] {
