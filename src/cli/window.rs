@@ -34,7 +34,7 @@ pub fn windowed_app() -> Result<App, Error> {
         })
         .set(LogPlugin {
             level: bevy::log::Level::WARN,
-            filter: "wgpu=error,winit=error,bevy_egui=error".into(),
+            filter: "wgpu=error,winit=error,bevy_egui=error,calloop=error,sctk_adwaita=off".into(),
             ..default()
         });
     // A display that cannot be reached, or a missing library, shows only when the one event loop

@@ -63,6 +63,20 @@ fn pairs_within_rounding_of_touching_are_exact_at_every_size() {
 }
 
 #[test]
+fn a_short_segment_within_rounding_of_a_very_long_one_is_exact() {
+    let rng = &mut Rng::with_seed(2);
+    for _ in 0..3000 {
+        let (a, span) =
+            (direction(rng) * rng.f64(), direction(rng) * 10f64.powf(between(rng, 1.0, 12.0)));
+        let on_line = a + span.normalize() * between(rng, 0.5, 9.0);
+        let (long, short) =
+            (Segment::new(a, a + span), Segment::new(on_line, on_line + direction(rng)));
+        check(long, short);
+        check(short, long);
+    }
+}
+
+#[test]
 fn an_overlap_gives_the_whole_shared_stretch() {
     let shared = intersect(wall(6.0, 3.0, 0.0, 0.0), wall(2.0, 1.0, 8.0, 4.0));
     assert_eq!(shared, Ok(Intersection::Overlapping(wall(2.0, 1.0, 6.0, 3.0))));
