@@ -117,7 +117,7 @@ fn a_search_is_offered_few_walls_however_the_level_was_made() {
         assert!((1..200).contains(&offered), "{offered} offers");
     }
     let bytes = WallIndex::build(tiles(100)).unwrap().memory_bytes();
-    assert!((32 * 10_000..200 * 10_000).contains(&bytes), "{bytes} bytes");
+    assert!((100 * 10_000..200 * 10_000).contains(&bytes), "{bytes} bytes");
 }
 
 #[test]
@@ -125,4 +125,13 @@ fn a_wall_past_the_limits_is_refused_and_changes_nothing() {
     let mut index = WallIndex::new();
     assert!(index.insert(wall(0.0, 0.0, f64::NAN, 0.0)).is_err() && index.is_empty());
     assert!(WallIndex::build([wall(0.0, 2e7, 0.0, 0.0)]).is_err());
+}
+
+#[test]
+fn boxes_that_share_only_an_edge_overlap_and_no_others_beside_them_do() {
+    let square = Bounds::around(DVec2::ZERO, 1.0);
+    for way in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
+        let overlaps = |apart: f64| square.overlaps(Bounds::around(way * apart, 1.0));
+        assert_eq!([1.0, 2.0, 2.001].map(overlaps), [true, true, false]);
+    }
 }

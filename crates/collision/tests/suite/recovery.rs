@@ -9,17 +9,35 @@ fn cell(half: f64) -> Vec<Segment> {
     chain([at(-half, -half), at(half, -half), at(half, half), at(-half, half), at(-half, -half)])
 }
 
+/// A few walls and posts about the origin, for a body of radius 1.
+fn thicket(rng: &mut Rng) -> Vec<Segment> {
+    (0..rng.u32(1..6))
+        .map(|_| {
+            let from = direction(rng) * between(rng, 0.0, 2.5);
+            Segment::new(from, from + direction(rng) * between(rng, -1.0, 4.0).max(0.0))
+        })
+        .collect()
+}
+
+#[test]
+fn the_way_out_is_the_same_in_a_mirror_elsewhere_and_at_another_size() {
+    let copy = |point: DVec2| at(300.0 - 8.0 * point.x, 8.0 * point.y - 700.0);
+    for seed in 0..5000 {
+        let walls = thicket(&mut Rng::with_seed(seed));
+        let copied: Vec<_> =
+            walls.iter().map(|wall| Segment::new(copy(wall.a), copy(wall.b))).collect();
+        let here = slide(&walls, DVec2::ZERO, 1.0, DVec2::ZERO).unwrap().position;
+        let there = slide(&copied, copy(DVec2::ZERO), 8.0, DVec2::ZERO).unwrap().position;
+        assert!(there.distance(copy(here)) < 1e-4, "seed {seed}: {there} is not {}", copy(here));
+    }
+}
+
 #[test]
 fn no_clear_place_that_can_be_reached_is_nearer() {
     let mut recovered = 0;
     for seed in 0..1000 {
         let rng = &mut Rng::with_seed(seed);
-        let walls: Vec<_> = (0..rng.u32(1..6))
-            .map(|_| {
-                let from = direction(rng) * between(rng, 0.0, 2.5);
-                Segment::new(from, from + direction(rng) * between(rng, -1.0, 4.0).max(0.0))
-            })
-            .collect();
+        let walls = thicket(rng);
         // The way must keep a berth from each wall: half its distance, and a little for sampling.
         let reaches = |place: DVec2| {
             walls.iter().all(|&wall| {
@@ -116,13 +134,16 @@ fn a_wedged_body_walks_out_at_its_own_speed() {
         wall(-200.0, -10.0, 100.0, -10.0),
         wall(200.0, -50.0, 200.0, 50.0),
     ];
-    let (mut position, mut wedged) = (DVec2::ZERO, false);
-    for tick in 1..=40 {
-        let moved =
-            Mover::new(15.0).was_wedged(wedged).slide(&walls, position, at(4.0, 0.0)).unwrap();
-        (position, wedged) = (moved.position, moved.outcome == Outcome::Wedged);
-        assert_near(position, at(4.0 * f64::from(tick), 0.0));
-        assert_eq!(wedged, tick <= 28);
+    for start in [DVec2::ZERO, at(-900.0, 500.0)] {
+        let walls = walls.map(|wall| Segment::new(wall.a + start, wall.b + start));
+        let (mut position, mut wedged) = (start, false);
+        for tick in 1..=40 {
+            let moved =
+                Mover::new(15.0).was_wedged(wedged).slide(&walls, position, at(4.0, 0.0)).unwrap();
+            (position, wedged) = (moved.position, moved.outcome == Outcome::Wedged);
+            assert_near(position, start + at(4.0 * f64::from(tick), 0.0));
+            assert_eq!(wedged, tick <= 28);
+        }
     }
     assert_near(slide(&walls, DVec2::ZERO, 15.0, at(500.0, 0.0)).unwrap().position, at(185.0, 0.0));
     let standing =

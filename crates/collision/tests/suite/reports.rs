@@ -57,6 +57,7 @@ fn a_contact_is_reported_however_small_the_move() {
                     [feature],
                     "{size}"
                 );
+                assert!(moved.position.distance(position) <= 2.0 * size + 1e-13, "{size}");
                 position = moved.position;
             }
         }
@@ -81,6 +82,28 @@ fn a_corner_names_both_walls_once_even_an_overhang() {
     assert_eq!(moved.velocity_left(at(1.0, -4.0)), DVec2::ZERO);
     assert_near(moved.velocity_left(at(-1.0, -4.0)), at(-1.0, 0.0));
     assert_eq!(moved.velocity_left(at(-4.0, 1.0)), at(-4.0, 1.0));
+}
+
+#[test]
+fn of_many_walls_touched_all_are_contacts_and_one_on_each_side_holds() {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    for _ in 0..200 {
+        // Radians from head-on, to the right and the left in turn.
+        let angles = [-0.2, 0.3, -0.6, 0.7, -1.1, 1.2];
+        let heading = std::f64::consts::TAU * rng.f64();
+        let walls = angles.map(|angle| {
+            let towards = DVec2::from_angle(heading + angle);
+            let (foot, along) = (towards * 10.0, towards.perp());
+            Segment::new(
+                foot - along * (1.0 + 9.0 * rng.f64()),
+                foot + along * (1.0 + 9.0 * rng.f64()),
+            )
+        });
+        let moved = slide(&walls, DVec2::ZERO, 10.0, DVec2::from_angle(heading)).unwrap();
+        let mut holding: Vec<_> = moved.holding().iter().map(|contact| contact.wall % 2).collect();
+        holding.sort_unstable();
+        assert_eq!((moved.position, moved.contacts().len(), holding), (DVec2::ZERO, 6, vec![0, 1]));
+    }
 }
 
 #[test]
@@ -144,7 +167,9 @@ fn bad_arguments_are_errors_that_name_them() {
     for bad in [f64::NAN, f64::INFINITY, -1.1e7] {
         assert!(message(&[], at(bad, 0.0), 1.0, zero).contains("position"));
         assert!(message(&[], zero, bad, zero).contains("radius"));
-        assert!(message(&[wall(0.0, 0.0, bad, 1.0)], zero, 1.0, zero).contains("wall"));
+        for by in [zero, at(0.0, 0.5)] {
+            assert!(message(&[wall(0.0, 0.0, bad, 1.0)], zero, 1.0, by).contains("wall"));
+        }
         assert!(message(&[wall(50.0, 0.0, 50.0, bad)], zero, 1.0, at(99.0, 0.0)).contains("wall"));
         assert!(Mover::new(1.0).keep_speed_beyond(bad).slide(&[FLOOR], zero, zero).is_err());
     }
