@@ -50,11 +50,28 @@ pub fn windowed_app() -> Result<App, Error> {
             .map(String::as_str)
             .or(cause.downcast_ref::<&str>().copied())
             .unwrap_or_default();
-        let cause = if cause.contains("XOpenDisplayFailed") {
-            "the display cannot be reached; check DISPLAY"
-        } else {
-            cause
-        };
-        Error::new(format!("cannot open a window: {cause}"))
+        Error::new(format!("cannot open a window: {}", in_plain_words(cause)))
     })
+}
+
+fn in_plain_words(panic: &str) -> String {
+    let mut words = panic.split([' ', '(', ':', '"']);
+    match words.find(|word| word.starts_with("lib") && word.contains(".so")) {
+        Some(library) => format!(
+            "{library} is missing (on Debian, install libxkbcommon-x11-0, libxcursor1 and libxi6)"
+        ),
+        None if panic.contains("XOpenDisplayFailed") => {
+            "the display cannot be reached; check DISPLAY".to_owned()
+        }
+        None => panic.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_missing_library_is_named() {
+        let panic = r#"OpenError { kind: Library, detail: "opening library failed (libXi.so.6: cannot open"#;
+        assert!(super::in_plain_words(panic).starts_with("libXi.so.6 is missing"));
+    }
 }
