@@ -3,6 +3,7 @@
 //! `Intent` → movement → `WantedMove` → wall slide → `Position`, `SlideReport` → `Transform`
 
 mod body;
+mod contacts;
 mod interpolation;
 mod levels;
 mod movement;
@@ -14,11 +15,12 @@ use bevy::ecs::query::{IterQueryData, QueryItem};
 use bevy::prelude::*;
 
 pub use self::body::{Body, Intent, Motion, Position, SlideReport, WantedMove};
+pub use self::contacts::WallContact;
 #[cfg(feature = "app")]
 pub(crate) use self::interpolation::Drawn;
 pub use self::levels::{LevelAsset, LevelPlugin, LevelWalls, StartIn};
 pub use self::movement::MovementPlugin;
-pub use self::slide::{SlidePlugin, WallContact};
+pub use self::slide::SlidePlugin;
 #[cfg(feature = "gizmos")]
 pub(crate) use self::walls::WallMap;
 pub use self::walls::{Wall, WallQuery};

@@ -1,11 +1,10 @@
 //! The second step of a tick: making the wanted move among the walls.
 
-use std::sync::{Mutex, PoisonError};
-
 use bevy::prelude::*;
-use collision::{Contact, DVec2, Feature, OutOfRange, Outcome, Slide, Walls};
+use collision::{DVec2, OutOfRange, Outcome, Slide, Walls};
 use level::Tuning;
 
+use super::contacts::{ContactLists, WallContact};
 use super::interpolation::{self, Drawn};
 use super::walls::WallMap;
 use super::{
@@ -26,65 +25,16 @@ impl Plugin for SlidePlugin {
     }
 }
 
-/// A body pressed on a wall. Sent on every tick that it does.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct WallContact {
-    /// The entity with the [`Body`].
-    pub body: Entity,
-    /// The entity with the [`Wall`](crate::Wall).
-    pub wall: Entity,
-    /// The point of the wall that was touched.
-    pub point: DVec2,
-    /// The unit vector from that point to the body's centre.
-    pub normal: DVec2,
-    /// Whether the point is on the wall's face or at an end.
-    pub feature: Feature,
-}
-
 type Sliding<'a> = (
     (Entity, &'a Body, &'a WantedMove, &'a Transform),
     (&'a mut Drawn, &'a mut Position, &'a mut Motion, Option<&'a mut SlideReport>),
 );
 
-/// Lists of contacts, kept from tick to tick so that a crowd does not allocate.
-#[derive(Default)]
-struct Lists {
-    empty: Vec<Vec<WallContact>>,
-    filled: Vec<Vec<WallContact>>,
-}
-
-/// What one thread needs for one run of bodies. Dropping it hands in their contacts.
-struct Batch<'a> {
-    /// For bodies with no report of their own.
-    scratch: SlideReport,
-    contacts: Vec<WallContact>,
-    lists: &'a Mutex<Lists>,
-}
-
-impl<'a> Batch<'a> {
-    fn new(lists: &'a Mutex<Lists>) -> Self {
-        let contacts =
-            lists.lock().unwrap_or_else(PoisonError::into_inner).empty.pop().unwrap_or_default();
-        Self { scratch: default(), contacts, lists }
-    }
-}
-
-impl Drop for Batch<'_> {
-    fn drop(&mut self) {
-        self.lists
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .filled
-            .push(std::mem::take(&mut self.contacts));
-    }
-}
-
 fn slide_bodies(
     walls: WallQuery,
     mut bodies: Query<Sliding>,
     mut messages: MessageWriter<WallContact>,
-    mut lists: Local<Mutex<Lists>>,
+    lists: Local<ContactLists>,
 ) {
     // Finding a wall's component costs two cache misses, which is a third of a crowd's tick. A
     // `Wall` is immutable, so the index's own copy is the same.
@@ -93,26 +43,23 @@ fn slide_bodies(
     } else {
         slide_all(&walls, &walls.map, &mut bodies, &lists);
     }
-    let Lists { empty, filled } = lists.get_mut().unwrap_or_else(PoisonError::into_inner);
-    // So that the messages come in the same order whichever thread finished first.
-    filled.sort_unstable_by_key(|contacts| contacts.first().map(|contact| contact.body));
-    filled.iter_mut().for_each(|contacts| _ = messages.write_batch(contacts.drain(..)));
-    empty.append(filled);
+    lists.send(&mut messages);
 }
 
 fn slide_all(
     walls: &(impl Walls + Sync),
     map: &WallMap,
     bodies: &mut Query<Sliding>,
-    lists: &Mutex<Lists>,
+    lists: &ContactLists,
 ) {
     for_each_body(
         bodies,
-        || Batch::new(lists),
-        |batch, ((entity, body, wanted, transform), state)| {
+        // The report is for bodies with none of their own.
+        || (SlideReport::default(), lists.lend(map)),
+        |(scratch, contacts), ((entity, body, wanted, transform), state)| {
             let (mut drawn, mut position, mut motion, own_report) = state;
             drawn.notice_teleport(transform, &mut position);
-            let report = own_report.map_or(&mut batch.scratch, Mut::into_inner);
+            let report = own_report.map_or(scratch, Mut::into_inner);
             report.error = motion.slide(body, walls, position.0, wanted.0, &mut report.slide).err();
             drawn.ease(position.0, report.position);
             let was_refused = std::mem::replace(&mut motion.is_refused, report.error.is_some());
@@ -123,15 +70,7 @@ fn slide_all(
                 }
                 Some(_) => return,
             }
-            for &Contact { wall, point, normal, feature, .. } in report.contacts() {
-                batch.contacts.extend(map.entity(wall).map(|wall| WallContact {
-                    body: entity,
-                    wall,
-                    point,
-                    normal,
-                    feature,
-                }));
-            }
+            report.contacts().iter().for_each(|contact| contacts.add(entity, contact));
         },
     );
 }
