@@ -75,7 +75,10 @@ fn for_each_body<D: IterQueryData, T>(
     visit: impl Fn(&mut T, QueryItem<D>) + Send + Sync + Clone,
 ) {
     if is_crowd(bodies) {
-        bodies.par_iter_mut().for_each_init(begin, visit);
+        // Boxed, since Bevy passes the state on by value: three copies of it for each body.
+        bodies
+            .par_iter_mut()
+            .for_each_init(move || Box::new(begin()), move |state, body| visit(state, body));
     } else {
         let mut state = begin();
         bodies.iter_mut().for_each(|body| visit(&mut state, body));
