@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use collision::DVec2;
 
-use super::{Position, WallslideSystems, for_each_body};
+use super::threads::for_each_body;
+use super::{Position, WallslideSystems};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(RunFixedMainLoop, interpolate.in_set(WallslideSystems::Interpolate));
@@ -43,16 +44,12 @@ fn interpolate(
     mut bodies: Query<(&mut Transform, &mut Drawn, &mut Position)>,
 ) {
     let share = time.overstep_fraction_f64().min(1.0);
-    for_each_body(
-        &mut bodies,
-        || (),
-        |(), (mut transform, mut drawn, mut position)| {
-            drawn.notice_teleport(&transform, &mut position);
-            let place = drawn.previous.lerp(position.0, share).as_vec2();
-            if place != drawn.written {
-                drawn.written = place;
-                transform.translation = place.extend(transform.translation.z);
-            }
-        },
-    );
+    for_each_body(&mut bodies, |(mut transform, mut drawn, mut position)| {
+        drawn.notice_teleport(&transform, &mut position);
+        let place = drawn.previous.lerp(position.0, share).as_vec2();
+        if place != drawn.written {
+            drawn.written = place;
+            transform.translation = place.extend(transform.translation.z);
+        }
+    });
 }

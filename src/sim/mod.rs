@@ -8,10 +8,10 @@ mod interpolation;
 mod levels;
 mod movement;
 mod slide;
+mod threads;
 mod walls;
 
 use bevy::app::RunFixedMainLoopSystems;
-use bevy::ecs::query::{IterQueryData, QueryItem};
 use bevy::prelude::*;
 
 pub use self::body::{Body, Intent, Motion, Position, SlideReport, WantedMove};
@@ -61,26 +61,4 @@ fn order_systems(app: &mut App) {
         RunFixedMainLoop,
         Interpolate.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
     );
-}
-
-/// Whether there are enough bodies to repay waking other threads.
-fn is_crowd<D: IterQueryData>(bodies: &Query<D>) -> bool {
-    bodies.iter().size_hint().1.is_none_or(|count| count >= 512)
-}
-
-/// Visits each body, a crowd on several threads. Each run of bodies gets its own state from `begin`.
-fn for_each_body<D: IterQueryData, T>(
-    bodies: &mut Query<D>,
-    begin: impl Fn() -> T + Send + Sync + Clone,
-    visit: impl Fn(&mut T, QueryItem<D>) + Send + Sync + Clone,
-) {
-    if is_crowd(bodies) {
-        // Boxed, since Bevy passes the state on by value: three copies of it for each body.
-        bodies
-            .par_iter_mut()
-            .for_each_init(move || Box::new(begin()), move |state, body| visit(state, body));
-    } else {
-        let mut state = begin();
-        bodies.iter_mut().for_each(|body| visit(&mut state, body));
-    }
 }

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use collision::DVec2;
 use level::Tuning;
 
-use super::{Body, Intent, Motion, WallslideSystems, WantedMove, for_each_body, order_systems};
+use super::threads::for_each_body;
+use super::{Body, Intent, Motion, WallslideSystems, WantedMove, order_systems};
 
 /// Turns each body's [`Intent`] into a [`WantedMove`], with its speed, acceleration and dash.
 #[derive(Default)]
@@ -22,16 +23,12 @@ fn move_bodies(
     mut bodies: Query<(&Body, &mut Intent, &mut Motion, &mut WantedMove)>,
 ) {
     let seconds = time.timestep().as_secs_f64();
-    for_each_body(
-        &mut bodies,
-        || (),
-        |(), (body, mut intent, mut motion, mut wanted)| {
-            wanted.0 = motion.steer(body, *intent, seconds);
-            if intent.dash {
-                intent.dash = false;
-            }
-        },
-    );
+    for_each_body(&mut bodies, |(body, mut intent, mut motion, mut wanted)| {
+        wanted.0 = motion.steer(body, *intent, seconds);
+        if intent.dash {
+            intent.dash = false;
+        }
+    });
 }
 
 impl Motion {

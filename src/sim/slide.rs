@@ -1,15 +1,16 @@
 //! The second step of a tick: making the wanted move among the walls.
 
+use bevy::ecs::query::QueryItem;
 use bevy::prelude::*;
-use collision::{DVec2, OutOfRange, Outcome, Slide, Walls};
+use collision::{Bounds, DVec2, OutOfRange, Outcome, Slide, Walls};
 use level::Tuning;
 
-use super::contacts::{ContactLists, WallContact};
+use super::contacts::{ContactLists, LentList, WallContact};
 use super::interpolation::{self, Drawn};
-use super::walls::WallMap;
+use super::threads::{for_each_group, is_crowd};
 use super::{
-    Body, Motion, Position, SlideReport, WallQuery, WallslideSystems, WantedMove, for_each_body,
-    is_crowd, order_systems, walls,
+    Body, Motion, Position, SlideReport, WallQuery, WallslideSystems, WantedMove, order_systems,
+    walls,
 };
 
 /// Moves each body by its [`WantedMove`], sliding along [`Wall`](crate::Wall)s.
@@ -36,43 +37,52 @@ fn slide_bodies(
     mut messages: MessageWriter<WallContact>,
     lists: Local<ContactLists>,
 ) {
-    // Finding a wall's component costs two cache misses, which is a third of a crowd's tick. A
-    // `Wall` is immutable, so the index's own copy is the same.
+    let (map, lists) = (&*walls.map, &*lists);
     if is_crowd(&bodies) {
-        slide_all(&walls.map.index, &walls.map, &mut bodies, &lists);
+        for_each_group(&mut bodies, || {
+            let (mut scratch, mut contacts) = (default(), lists.lend(map));
+            move |group: &mut Vec<QueryItem<Sliding>>| {
+                map.index.prefetch(group.iter().map(
+                    |((_, body, wanted, _), (_, position, ..))| {
+                        Bounds::spanning(position.0, position.0 + wanted.0).grown(body.radius)
+                    },
+                ));
+                // Finding a wall's component costs two cache misses, which is a third of a crowd's
+                // tick. A `Wall` is immutable, so the index's own copy is the same.
+                group
+                    .drain(..)
+                    .for_each(|body| slide_body(&map.index, body, &mut scratch, &mut contacts));
+            }
+        });
     } else {
-        slide_all(&walls, &walls.map, &mut bodies, &lists);
+        let (mut scratch, mut contacts) = (default(), lists.lend(map));
+        bodies.iter_mut().for_each(|body| slide_body(&walls, body, &mut scratch, &mut contacts));
     }
     lists.send(&mut messages);
 }
 
-fn slide_all(
-    walls: &(impl Walls + Sync),
-    map: &WallMap,
-    bodies: &mut Query<Sliding>,
-    lists: &ContactLists,
+/// `scratch` is the report for a body with none of its own.
+#[inline]
+fn slide_body(
+    walls: &impl Walls,
+    ((entity, body, wanted, transform), state): QueryItem<Sliding>,
+    scratch: &mut SlideReport,
+    contacts: &mut LentList,
 ) {
-    for_each_body(
-        bodies,
-        // The report is for bodies with none of their own.
-        || (SlideReport::default(), lists.lend(map)),
-        |(scratch, contacts), ((entity, body, wanted, transform), state)| {
-            let (mut drawn, mut position, mut motion, own_report) = state;
-            drawn.notice_teleport(transform, &mut position);
-            let report = own_report.map_or(scratch, Mut::into_inner);
-            report.error = motion.slide(body, walls, position.0, wanted.0, &mut report.slide).err();
-            drawn.ease(position.0, report.position);
-            let was_refused = std::mem::replace(&mut motion.is_refused, report.error.is_some());
-            match report.error {
-                None => _ = position.set_if_neq(Position(report.position)),
-                Some(error) if !was_refused => {
-                    return log::warn!("body {entity} is not moved: {error}");
-                }
-                Some(_) => return,
-            }
-            report.contacts().iter().for_each(|contact| contacts.add(entity, contact));
-        },
-    );
+    let (mut drawn, mut position, mut motion, own_report) = state;
+    drawn.notice_teleport(transform, &mut position);
+    let report = own_report.map_or(scratch, Mut::into_inner);
+    report.error = motion.slide(body, walls, position.0, wanted.0, &mut report.slide).err();
+    drawn.ease(position.0, report.position);
+    let was_refused = std::mem::replace(&mut motion.is_refused, report.error.is_some());
+    match report.error {
+        None => _ = position.set_if_neq(Position(report.position)),
+        Some(error) if !was_refused => {
+            return log::warn!("body {entity} is not moved: {error}");
+        }
+        Some(_) => return,
+    }
+    report.contacts().iter().for_each(|contact| contacts.add(entity, contact));
 }
 
 impl Motion {

@@ -99,6 +99,22 @@ impl WallIndex {
         }
     }
 
+    /// Starts fetching the memory that searches of these areas will read. It changes no result.
+    ///
+    /// Thousands of bodies in a large level spend most of their moves waiting for memory. Call this
+    /// for a few dozen at a time, just before moving them, and those waits overlap. It does nothing
+    /// for a small level, or on a processor other than x86-64.
+    pub fn prefetch(&self, areas: impl Iterator<Item = Bounds> + Clone) {
+        // Fewer walls than this stay in the cache anyway.
+        let is_worthwhile = cfg!(target_arch = "x86_64") && self.walls.len() >= 8192;
+        if let Some(grid) = self.grids.first().filter(|_| is_worthwhile) {
+            let squares = areas.filter_map(|area| grid.square(area));
+            squares.clone().flat_map(|square| square.blocks).for_each(prefetch);
+            let walls = squares.flat_map(|square| square.likely_walls());
+            walls.filter_map(|id| self.walls.get(id)).for_each(prefetch);
+        }
+    }
+
     /// The wall with this number, if there is one.
     #[inline]
     pub fn get(&self, id: usize) -> Option<Segment> {
@@ -192,4 +208,10 @@ impl Walls for WallIndex {
             });
         }
     }
+}
+
+#[inline(always)]
+fn prefetch<T>(_line: &T) {
+    #[cfg(target_arch = "x86_64")]
+    safe_arch::prefetch_t0(_line);
 }

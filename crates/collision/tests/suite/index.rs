@@ -121,6 +121,22 @@ fn a_search_is_offered_few_walls_however_the_level_was_made() {
 }
 
 #[test]
+fn any_area_can_be_prefetched_and_searched() {
+    let index = WallIndex::build(tiles(100)).unwrap();
+    let values =
+        [f64::NAN, f64::NEG_INFINITY, -1e300, -9.0, 0.0, 20.0, 6376.0, 1e300, f64::INFINITY];
+    let corners = || values.into_iter().flat_map(|x| values.map(|y| at(x, y)));
+    let areas = corners().flat_map(|min| corners().map(move |max| Bounds { min, max }));
+    index.prefetch(areas.clone());
+    for area in areas {
+        let mut is_found = false;
+        index.near(area, |id, _| is_found |= id == 0);
+        let holds_its_middle = area.contains(Bounds::around(at(20.0, 20.0), 0.0));
+        assert!(is_found || !holds_its_middle, "{area:?}");
+    }
+}
+
+#[test]
 fn a_wall_past_the_limits_is_refused_and_changes_nothing() {
     let mut index = WallIndex::new();
     assert!(index.insert(wall(0.0, 0.0, f64::NAN, 0.0)).is_err() && index.is_empty());

@@ -6,7 +6,7 @@ use super::block::{BOX_BITS, Block, LINK_LANES, Link, Reach, overlapping, set_bi
 /// One block of each of the four cells, row by row, and the box that is searched for.
 pub struct Square<'a> {
     all: &'a [Block],
-    blocks: [&'a Block; 4],
+    pub blocks: [&'a Block; 4],
     across: Reach,
     up: Reach,
 }
@@ -48,6 +48,15 @@ impl<'a> Square<'a> {
             }
             hits = self.compare_next()?;
         }
+    }
+
+    /// The first and the last wall that a search would visit, which are usually all of them. With
+    /// none they are any numbers, since a branch here would cost more than a wasted fetch.
+    #[inline(always)]
+    pub fn likely_walls(&self) -> [usize; 2] {
+        let hits = self.compare() & !LINK_LANES;
+        [hits.trailing_zeros(), 63u32.wrapping_sub(hits.leading_zeros())]
+            .map(|bit| self.blocks[bit as usize >> 4 & 3].id(bit as usize & 7))
     }
 
     #[inline(always)]
