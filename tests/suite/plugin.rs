@@ -85,6 +85,25 @@ fn a_crowd_on_many_threads_moves_as_one_body_does() {
 }
 
 #[test]
+fn each_body_of_a_crowd_in_a_large_level_sends_its_contact() {
+    let mut app = game();
+    let far_off = (0..9000).map(|n| upright(-100.0 - f64::from(n)));
+    app.world_mut().spawn_batch(far_off);
+    let wall = app.world_mut().spawn(upright(16.0)).id();
+    let mut bodies: Vec<_> = (0..601).map(|_| runner(&mut app)).collect();
+    app.update();
+    let mut messages = app.world_mut().resource_mut::<Messages<WallContact>>();
+    let mut pressing: Vec<_> = messages
+        .drain()
+        .filter(|contact| contact.wall == wall)
+        .map(|contact| contact.body)
+        .collect();
+    bodies.sort();
+    pressing.sort();
+    assert_eq!(pressing, bodies);
+}
+
+#[test]
 fn the_transform_is_eased_keeps_its_depth_and_teleports_when_written() {
     let mut app = game();
     let body = app

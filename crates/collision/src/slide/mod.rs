@@ -102,8 +102,8 @@ impl Mover {
         Ok(report)
     }
 
-    /// [`slide`](Self::slide), overwriting a report that you keep, so that even long moves do not
-    /// allocate.
+    /// [`slide`](Self::slide), overwriting a report that you keep, whose room for legs and contacts is
+    /// then used again.
     pub fn slide_into<W: Walls + ?Sized>(
         &self,
         walls: &W,

@@ -67,7 +67,7 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
     ) {
         let (mut milestone, mut legs_since, mut searched_at) =
             (report.position, 0, report.position);
-        // What the body pressed on at the last event, in order, so that a lasting contact is reported once.
+        // What the body pressed on at the last event, sorted. A lasting contact is reported once.
         let mut pressed = Few::<(usize, Feature), 4>::default();
         loop {
             let mut touched = Touches::default();

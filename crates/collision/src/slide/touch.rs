@@ -21,7 +21,7 @@ pub struct Touch<'a> {
     pub is_pressed: bool,
 }
 
-pub type Touches<'a> = Few<Touch<'a>, 4>;
+pub type Touches<'a> = Few<Touch<'a>, 8>;
 
 /// Lists the touched walls in the order of their geometry. Only they can tie, and every tie is then
 /// broken the same way whatever order the walls are stored in, so results repeat bit for bit.
