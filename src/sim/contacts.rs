@@ -23,7 +23,7 @@ pub struct WallContact {
     pub feature: Feature,
 }
 
-/// Lists of contacts, kept from tick to tick so that a crowd does not allocate.
+/// Lists of contacts, kept from tick to tick so that they need not grow again.
 #[derive(Default)]
 pub struct ContactLists(Mutex<Lists>);
 

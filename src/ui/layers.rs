@@ -1,12 +1,11 @@
 //! The switches for what is drawn.
 
-use super::preferences::Panels;
+use super::preferences::{Panels, STRETCH};
 use super::widgets::Dial;
 use crate::gizmos::GizmoLayers;
 use crate::view::camera::View;
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
-use collision::limits::Limit;
 
 pub fn show(ui: &mut Ui, world: &mut World) {
     ui.separator();
@@ -22,7 +21,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
             name: "Stretch move to",
             unit: " radii",
             usual: 1.0..=50.0,
-            limit: Limit::new(0.1, 1000.0),
+            limit: STRETCH,
             reset_to,
         }
         .show(ui, &mut layers.stretch);

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
+use collision::limits::Limit;
 use serde::{Deserialize, Serialize};
 
 use crate::gizmos::GizmoLayers;
@@ -13,6 +14,9 @@ use crate::input::snapping::Snapping;
 use crate::session::notices;
 use crate::session::storage::{self, Storage};
 use crate::view::camera::View;
+
+/// The range of [`GizmoLayers::stretch`] that can be set, or read from the file.
+pub const STRETCH: Limit = Limit::new(0.1, 1000.0);
 
 #[derive(Resource, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -103,7 +107,7 @@ fn read(world: &mut World) -> Preferences {
         );
         default()
     });
-    if !(0.1..=1000.0).contains(&preferences.gizmos.stretch) {
+    if STRETCH.check("the stretch", preferences.gizmos.stretch).is_err() {
         preferences.gizmos.stretch = GizmoLayers::default().stretch;
     }
     preferences

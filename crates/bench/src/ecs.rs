@@ -9,7 +9,6 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
-use collision::{Bounds, WallIndex, slide};
 use wallslide::{Body, Intent, Position, Wall, WallslidePlugin};
 
 use crate::engines::{Engine, Wallslide};
@@ -91,17 +90,14 @@ impl Worker {
 }
 
 /// The bare crate at its best for a crowd: in groups, each prefetched, as the plugin does it.
-fn run_prefetching(index: &WallIndex, bodies: &[Wanderer]) -> f64 {
+fn run_prefetching(engine: &Wallslide, bodies: &[Wanderer]) -> f64 {
     let mut positions: Vec<_> = bodies.iter().map(|body| body.start).collect();
     time(TICKS * bodies.len(), || {
         for tick in 0..TICKS {
             for (positions, bodies) in positions.chunks_mut(32).zip(bodies.chunks(32)) {
-                index.prefetch(positions.iter().map(|&position| Bounds::around(position, 17.0)));
+                engine.prefetch(positions);
                 for (position, body) in positions.iter_mut().zip(bodies) {
-                    let moved = slide(index, *position, 15.0, body.moves[tick / TICKS_A_HEADING]);
-                    *position = std::hint::black_box(&moved)
-                        .as_ref()
-                        .map_or(*position, |moved| moved.position);
+                    *position = engine.slide(*position, body.moves[tick / TICKS_A_HEADING]);
                 }
             }
         }
@@ -116,14 +112,13 @@ pub fn measure(report: &Report) -> Result<(), Box<dyn Error>> {
     let (mut one, mut two) = (Worker::start(1)?, Worker::start(2)?);
     let (work, bodies) = scene();
     let bare = Wallslide::new(&work.level.walls, 15.0);
-    let index = work.index();
     report.race(
         "ecs-10k",
         &mut [
             ("wallslide-bare", &mut || moves::run(&bare, &bodies)),
             ("ecs-1-thread", &mut || one.run()),
             ("ecs-2-threads", &mut || two.run()),
-            ("wallslide-prefetch", &mut || run_prefetching(&index, &bodies)),
+            ("wallslide-prefetch", &mut || run_prefetching(&bare, &bodies)),
         ],
     );
     one.process.wait()?;

@@ -54,8 +54,9 @@ impl Report {
 
 /// A closed pipe means that nobody wants the rest.
 fn print(line: std::fmt::Arguments) {
-    if writeln!(std::io::stdout(), "{line}").is_err() {
-        std::process::exit(0);
+    match writeln!(std::io::stdout(), "{line}") {
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => std::process::exit(0),
+        written => written.expect("the figures can be written"),
     }
 }
 

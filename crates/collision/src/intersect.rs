@@ -3,6 +3,7 @@
 use glam::DVec2;
 use wide::f64x2;
 
+use crate::lanes::{lanes, swapped};
 use crate::segment::point_order;
 use crate::{OutOfRange, Segment, limits};
 
@@ -156,9 +157,8 @@ fn are_plainly_apart(ab: Segment, cd: Segment) -> bool {
 #[inline]
 fn deciding_product(ab: Segment, cd: Segment) -> (f64, f64) {
     // Left to itself, the compiler pairs these up badly and spends a third more instructions.
-    let [a, b, c, d] = [ab.a, ab.b, cd.a, cd.b].map(|point| f64x2::from(point.to_array()));
+    let [a, b, c, d] = [ab.a, ab.b, cd.a, cd.b].map(lanes);
     let (first, second, between) = (b - a, d - c, c - a);
-    let swapped = |v: f64x2| f64x2::from([v.to_array()[1], v.to_array()[0]]);
     // Each pair of cross products differs by `first × second`, so three give all four.
     let turn = first * swapped(second);
     let [p, q] = [first * swapped(between), between * swapped(second)].map(f64x2::to_array);

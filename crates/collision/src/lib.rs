@@ -37,6 +37,7 @@ mod bounds;
 mod few;
 mod index;
 mod intersect;
+mod lanes;
 pub mod limits;
 mod obstacle;
 mod projection;

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use glam::DVec2;
 use wide::f64x2;
 
+use crate::lanes::{lanes, swapped};
 use crate::shape::Shape;
 use crate::tolerance::{GRAZE, GRAZE_NOISES, NOISE, OVERLAP_GRAZES};
 use crate::{Feature, Segment};
@@ -77,12 +78,8 @@ impl Obstacle {
 
     #[inline]
     pub fn measure_from(&mut self, centre: DVec2) {
-        // In lanes by hand, as in the straddle test.
-        let [centre, a, tangent] =
-            [centre, self.wall.a, self.tangent].map(|v| f64x2::from(v.to_array()));
-        let offset = centre - a;
-        let swapped = f64x2::from([offset.to_array()[1], offset.to_array()[0]]);
-        let [dot, cross] = [offset * tangent, swapped * tangent].map(f64x2::to_array);
+        let (offset, tangent) = (lanes(centre) - lanes(self.wall.a), lanes(self.tangent));
+        let [dot, cross] = [offset * tangent, swapped(offset) * tangent].map(f64x2::to_array);
         self.along = dot[0] + dot[1];
         self.height = cross[0] - cross[1];
         let beyond = self.beyond();
@@ -148,6 +145,12 @@ impl Obstacle {
         if self.along < 0.5 * self.length { self.wall.a } else { self.wall.b }
     }
 
+    /// The point of the wall's line that is closest to the centre.
+    #[inline(always)]
+    pub fn foot(&self) -> DVec2 {
+        self.wall.a + self.tangent * self.along
+    }
+
     /// The face's unit normal, on the centre's side.
     #[inline]
     pub fn face_normal(&self) -> DVec2 {
@@ -192,7 +195,7 @@ impl Obstacle {
     #[inline]
     pub fn touch(&self, centre: DVec2) -> (DVec2, DVec2, Feature) {
         if self.along > 0.0 && self.along < self.length {
-            (self.wall.a + self.tangent * self.along, self.face_normal(), Feature::Face)
+            (self.foot(), self.face_normal(), Feature::Face)
         } else {
             let end = self.nearer_end();
             (end, (centre - end).normalize_or(self.face_normal()), Feature::End)

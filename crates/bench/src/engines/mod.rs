@@ -5,7 +5,7 @@ mod rapier;
 
 use std::cell::RefCell;
 
-use collision::{DVec2, Mover, Segment, Slide, WallIndex};
+use collision::{Bounds, DVec2, Mover, Segment, Slide, WallIndex};
 
 pub use self::box2d::Box2d;
 pub use self::rapier::Rapier;
@@ -24,6 +24,14 @@ pub struct Wallslide {
     walls: WallIndex,
     radius: f64,
     report: RefCell<Slide>,
+}
+
+impl Wallslide {
+    /// Starts fetching the walls that a short move from each position could meet.
+    pub fn prefetch(&self, positions: &[DVec2]) {
+        let area = |&position| Bounds::around(position, self.radius + 2.0);
+        self.walls.prefetch(positions.iter().map(area));
+    }
 }
 
 impl Engine for Wallslide {

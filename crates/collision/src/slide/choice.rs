@@ -11,6 +11,7 @@
 use glam::DVec2;
 
 use super::arc::Arc;
+use super::nearby::room_ahead;
 use super::pace::Pace;
 use super::touch::Touch;
 use crate::obstacle::Obstacle;
@@ -154,11 +155,7 @@ impl<'a> Situation<'a> {
                 return Err(obstacle);
             }
         }
-        let mut room = extent;
-        for other in self.nearby.iter().filter(|other| !other.is_touched()) {
-            room = other.stops_line(direction, extent, room).unwrap_or(room);
-        }
-        Ok(room)
+        Ok(room_ahead(self.nearby, direction, extent, extent))
     }
 
     /// The faces of a valley shallower than a graze would pass the body back and forth for ever.

@@ -46,6 +46,7 @@ impl Nearby {
         // At most 8% over the move's length, and known without waiting for a square root.
         let at_most = by.abs().max_element() + 0.4143 * by.abs().min_element();
         self.sees_the_end = at_most <= horizon;
+        // The same as the `min` alone, but a short move's search does not wait for it.
         let range =
             if self.sees_the_end { at_most } else { at_most.min(horizon + STRIDE * body.radius) };
         let reach = body.radius + range + 2.0 * SEARCH_MARGIN;
@@ -94,6 +95,18 @@ impl Nearby {
             false => self.fault = Some(shape.given()),
         }
     }
+}
+
+/// How far, up to `limit`, the walls not yet touched let the body go along a leg of `extent`.
+#[inline(always)]
+pub fn room_ahead(nearby: &[Obstacle], direction: DVec2, extent: f64, limit: f64) -> f64 {
+    let mut room = limit;
+    for other in nearby {
+        if !other.is_touched() {
+            room = other.stops_line(direction, extent, room).unwrap_or(room);
+        }
+    }
+    room
 }
 
 #[cold]

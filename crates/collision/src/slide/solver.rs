@@ -151,7 +151,7 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
                 } else {
                     remaining
                 };
-                let point = followed.wall.a + followed.tangent * followed.along + tangent * room;
+                let point = followed.foot() + tangent * room;
                 report.advance(centre + tangent * room, spent, Course::Along { wall });
                 report.holding.push(Contact { wall, point, normal, feature: Feature::Face });
                 report.outcome = Outcome::Slid;

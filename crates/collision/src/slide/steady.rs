@@ -6,7 +6,7 @@
 
 use glam::DVec2;
 
-use super::nearby::Nearby;
+use super::nearby::{Nearby, room_ahead};
 use super::{Contact, Course, Outcome, Slide};
 use crate::Feature;
 use crate::obstacle::Obstacle;
@@ -35,7 +35,7 @@ impl Steady {
         let (obstacles, direction) = (&*nearby.obstacles, by / length);
         let mut touched = obstacles.iter().filter(|obstacle| obstacle.is_touched());
         let Some(first) = touched.next() else {
-            return has_room(obstacles, direction, f64::INFINITY, length)
+            return (room_ahead(obstacles, direction, f64::INFINITY, length) == length)
                 .then_some(Self::Free { length });
         };
         let first = Face::new(first, direction)?;
@@ -73,17 +73,6 @@ impl Steady {
     }
 }
 
-/// Whether the walls that are not yet touched let the body go `travel` along a leg of `extent`.
-#[inline(always)]
-fn has_room(nearby: &[Obstacle], way: DVec2, extent: f64, travel: f64) -> bool {
-    for other in nearby {
-        if !other.is_touched() && other.stops_line(way, extent, travel).is_some() {
-            return false;
-        }
-    }
-    true
-}
-
 /// A touched face, as one move meets it.
 #[derive(Clone, Copy)]
 struct Face<'a> {
@@ -118,16 +107,19 @@ impl<'a> Face<'a> {
 
     #[inline(always)]
     fn contact(self) -> Contact {
-        let Obstacle { id, wall, tangent, along, .. } = *self.obstacle;
-        let point = wall.a + tangent * along;
-        Contact { wall: id, point, normal: self.normal, feature: Feature::Face }
+        Contact {
+            wall: self.obstacle.id,
+            point: self.obstacle.foot(),
+            normal: self.normal,
+            feature: Feature::Face,
+        }
     }
 
     #[inline(always)]
     fn slide(self, length: f64, nearby: &[Obstacle]) -> Option<Steady> {
         let (way, travel) = (self.way(), length * self.run.abs());
         let extent = self.obstacle.extent_towards(self.run);
-        if self.rise > 0.0 || travel > extent || !has_room(nearby, way, extent, travel) {
+        if self.rise > 0.0 || travel > extent || room_ahead(nearby, way, extent, travel) < travel {
             return None;
         }
         Some(Steady::Along { length, contact: self.contact(), shift: way * travel })

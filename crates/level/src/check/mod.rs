@@ -90,12 +90,13 @@ pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
     let (start, radius) = (level.start, level.tuning.radius);
     let index = WallIndex::build(level.walls.iter().copied())?;
     let (mut findings, mut gaps) = (Vec::new(), gaps::tight_gaps(&index, start, radius)?);
+    let nearest = nearest_wall(&index, start, radius)?;
     // A start that is nearly on a wall does not say which side of it is the open one.
-    if nearest_wall(&index, start, 0.25 * radius)?.is_none() {
+    if nearest.is_none_or(|nearest| nearest.distance > 0.25 * radius) {
         solids::drop_buried(&mut gaps, &index, start)?;
     }
     if !fits(&index, start, radius)?
-        && let Some(nearest) = nearest_wall(&index, start, radius)?
+        && let Some(nearest) = nearest
     {
         findings.push(Finding::StartInWall {
             wall: nearest.wall,
