@@ -3,6 +3,7 @@
 // Helpers outside `#[test]` functions should fail a test the same way.
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+mod determinism;
 mod findings;
 mod index;
 mod promises;
