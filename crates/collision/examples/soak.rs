@@ -6,6 +6,8 @@
 mod scene;
 #[path = "../tests/suite/support/walk.rs"]
 mod walk;
+#[path = "../tests/suite/support/walker.rs"]
+mod walker;
 
 use std::process::ExitCode;
 

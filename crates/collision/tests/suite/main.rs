@@ -4,11 +4,11 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod determinism;
-mod findings;
 mod index;
 mod promises;
 mod queries;
 mod recovery;
+mod regressions;
 mod reports;
 mod support;
 mod verdicts;

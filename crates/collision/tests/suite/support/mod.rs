@@ -1,6 +1,7 @@
 pub mod oracle;
 pub mod scene;
 pub mod walk;
+pub mod walker;
 
 use collision::{DVec2, Segment};
 

@@ -50,11 +50,6 @@ impl Frame {
     pub fn suits_f32(&self) -> bool {
         self.origin.length() < 1e3 * self.radius
     }
-
-    pub fn encloses(&self, point: DVec2) -> bool {
-        let drawn = DVec2::new(self.turn.x, -self.turn.y).rotate(point - self.origin) / self.radius;
-        drawn.abs().max_element() < HALF_BOX
-    }
 }
 
 pub struct Scene {
