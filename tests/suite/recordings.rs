@@ -60,3 +60,21 @@ fn a_cut_off_or_newer_recording_says_so() {
         .assert_refused("recording version 2 is newer");
     replay("(version: 1, start: (0, 0), walls: [])", "").assert_refused("a level, not a recording");
 }
+
+/// Success means that every checkpoint was met, bit for bit.
+#[test]
+fn the_first_release_s_recordings_of_hard_cases_replay_bit_for_bit() {
+    for (name, ticks, end, outcome) in [
+        ("brakes", 156, [137.74155448887154, -17.93720023040345], "slid"),
+        ("wedged", 67, [148.7936692707454, 11.315172975732843], "wedged"),
+        ("corner", 96, [135.83902903314745, 1.4982303647742001], "held"),
+        ("seams", 38, [553.1609271757525, 61.00000000000001], "slid"),
+        ("actions", 91, [93.84742656434024, 9.0], "slid"),
+    ] {
+        let file = format!("{}/tests/fixtures/v1-{name}.recording.ron", env!("CARGO_MANIFEST_DIR"));
+        let ran = replay(&std::fs::read_to_string(file).unwrap(), "");
+        let positions = ran.positions();
+        assert_eq!((positions.len(), positions.last()), (ticks, Some(&end)), "{name}");
+        assert!(ran.lines().iter().any(|line| line["outcome"] == outcome), "{name}");
+    }
+}
