@@ -34,8 +34,8 @@
 //! Arguments past the [`limits`], NaN included, are an [`OutOfRange`] error and never a panic.
 
 mod bounds;
-mod few;
 mod index;
+mod inline_vec;
 mod intersect;
 mod lanes;
 pub mod limits;
@@ -43,8 +43,6 @@ mod obstacle;
 mod projection;
 mod query;
 mod segment;
-mod separate;
-mod shape;
 mod slide;
 mod tolerance;
 mod walls;

@@ -6,8 +6,8 @@ use glam::DVec2;
 use wide::f64x2;
 
 use crate::lanes::{lanes, swapped};
-use crate::shape::Shape;
 use crate::tolerance::{GRAZE, GRAZE_NOISES, NOISE, OVERLAP_GRAZES};
+use crate::walls::Shape;
 use crate::{Feature, Segment};
 
 /// A body's size, and how deep it may graze a wall.

@@ -5,7 +5,7 @@ mod grid;
 use glam::DVec2;
 
 use self::grid::Grid;
-use crate::shape::Shape;
+use crate::walls::Shape;
 use crate::{Bounds, OutOfRange, Segment, Sweep, Walls};
 
 /// What a slot holds once its wall is removed. No box contains it.

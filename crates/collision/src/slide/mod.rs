@@ -1,24 +1,25 @@
 //! The slide: the projection rule with infinitely small steps, in closed form.
 
 mod arc;
-mod choice;
+mod depenetrate;
+mod fast_path;
 mod nearby;
-mod pace;
+mod next_leg;
 mod report;
 mod solver;
-mod steady;
+mod speed;
 mod touch;
 
 use glam::DVec2;
 
+use self::depenetrate::{undo_rounding, way_out};
+use self::fast_path::Steady;
 use self::nearby::Nearby;
-use self::pace::Pace;
 pub use self::report::{Contact, Course, Leg, Outcome, Slide};
 use self::solver::Solver;
-use self::steady::Steady;
+use self::speed::Pace;
 use crate::limits::{self, Limit};
 use crate::obstacle::{Body, Obstacle};
-use crate::separate::{undo_rounding, way_out};
 use crate::tolerance::WEDGED_CORE;
 use crate::walls::direction_and_length;
 use crate::{OutOfRange, Walls, nearest_wall};

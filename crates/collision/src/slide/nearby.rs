@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use crate::few::Few;
+use crate::inline_vec::Few;
 use crate::obstacle::{Body, Obstacle};
-use crate::shape::Shape;
 use crate::tolerance::SEARCH_MARGIN;
+use crate::walls::Shape;
 use crate::{Bounds, Segment, Walls};
 
 /// How far ahead, in radii, one search for walls looks. Enough for a whole arc.

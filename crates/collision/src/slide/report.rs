@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::DVec2;
 
-use crate::few::Few;
+use crate::inline_vec::Few;
 use crate::tolerance::SQUARE;
 use crate::{Feature, project_along};
 

@@ -11,12 +11,12 @@
 
 use glam::DVec2;
 
-use super::choice::{Choice, Situation};
 use super::nearby::{HORIZON, Nearby, STRIDE};
-use super::pace::Pace;
+use super::next_leg::{Choice, Situation};
+use super::speed::Pace;
 use super::touch::{Touches, find_touches};
 use super::{Contact, Course, Outcome, Slide};
-use crate::few::Few;
+use crate::inline_vec::Few;
 use crate::obstacle::{Body, Obstacle};
 use crate::tolerance::{GRAZE, SEARCH_MARGIN};
 use crate::walls::direction_and_length;

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::Contact;
 use crate::Feature;
-use crate::few::Few;
+use crate::inline_vec::Few;
 use crate::obstacle::Obstacle;
 use crate::tolerance::SQUARE;
 

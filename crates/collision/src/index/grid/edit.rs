@@ -4,7 +4,7 @@ use super::Grid;
 use super::block::{Block, CellBox, LANES, Link};
 use super::patch::{Cell, PARTS, Patch};
 use crate::Segment;
-use crate::shape::Shape;
+use crate::walls::Shape;
 
 /// A cell with more blocks than this is divided.
 const CROWDED_BLOCKS: usize = 4;

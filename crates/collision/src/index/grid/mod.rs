@@ -13,7 +13,7 @@ use glam::DVec2;
 
 use self::block::{Block, LANES, Link};
 use self::patch::{Patch, TOP_BITS};
-use crate::shape::Shape;
+use crate::walls::Shape;
 use crate::{Bounds, Segment};
 
 /// Walls for each top-level cell, on average. Real levels are crowded in parts, and with this few

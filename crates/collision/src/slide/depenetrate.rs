@@ -8,7 +8,7 @@
 
 use glam::DVec2;
 
-use crate::few::Few;
+use crate::inline_vec::Few;
 use crate::intersect::intersect_walls;
 use crate::obstacle::{Body, Obstacle};
 use crate::query::is_clear;

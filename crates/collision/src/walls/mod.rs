@@ -1,8 +1,10 @@
 //! Where the walls come from: the one trait, and its plainest stores.
 
+mod prepared;
+
 use glam::DVec2;
 
-use crate::shape::Shape;
+pub use self::prepared::Shape;
 use crate::tolerance::{SEARCH_MARGIN, TINY};
 use crate::{Bounds, Segment};
 

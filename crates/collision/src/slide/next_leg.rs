@@ -12,7 +12,7 @@ use glam::DVec2;
 
 use super::arc::Arc;
 use super::nearby::room_ahead;
-use super::pace::Pace;
+use super::speed::Pace;
 use super::touch::Touch;
 use crate::obstacle::Obstacle;
 use crate::tolerance::{SEARCH_MARGIN, SQUARE};
