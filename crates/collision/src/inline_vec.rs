@@ -7,13 +7,13 @@ use arrayvec::ArrayVec;
 
 /// Unlike a `SmallVec`, it is cleared with no branch and pushed to with one, which a move notices.
 #[derive(Clone)]
-pub struct Few<T, const N: usize> {
+pub struct InlineVec<T, const N: usize> {
     first: ArrayVec<T, N>,
     /// Every item, once there are more than `N`.
     all: Vec<T>,
 }
 
-impl<T: Copy, const N: usize> Few<T, N> {
+impl<T: Copy, const N: usize> InlineVec<T, N> {
     #[inline(always)]
     pub fn push(&mut self, item: T) {
         if self.first.len() < N {
@@ -47,7 +47,7 @@ impl<T: Copy, const N: usize> Few<T, N> {
 
     /// The first `N` items, or fewer.
     #[inline(always)]
-    pub fn first_few(&self) -> &[T] {
+    pub fn inline_items(&self) -> &[T] {
         &self.first
     }
 
@@ -58,22 +58,22 @@ impl<T: Copy, const N: usize> Few<T, N> {
     }
 }
 
-impl<T, const N: usize> Default for Few<T, N> {
+impl<T, const N: usize> Default for InlineVec<T, N> {
     #[inline(always)]
     fn default() -> Self {
         Self { first: ArrayVec::new(), all: Vec::new() }
     }
 }
 
-impl<T: Copy, const N: usize> FromIterator<T> for Few<T, N> {
+impl<T: Copy, const N: usize> FromIterator<T> for InlineVec<T, N> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        let mut few = Self::default();
-        items.into_iter().for_each(|item| few.push(item));
-        few
+        let mut list = Self::default();
+        items.into_iter().for_each(|item| list.push(item));
+        list
     }
 }
 
-impl<T, const N: usize> Deref for Few<T, N> {
+impl<T, const N: usize> Deref for InlineVec<T, N> {
     type Target = [T];
 
     #[inline(always)]
@@ -82,20 +82,20 @@ impl<T, const N: usize> Deref for Few<T, N> {
     }
 }
 
-impl<T, const N: usize> DerefMut for Few<T, N> {
+impl<T, const N: usize> DerefMut for InlineVec<T, N> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         if self.all.is_empty() { &mut self.first } else { &mut self.all }
     }
 }
 
-impl<T: PartialEq, const N: usize> PartialEq for Few<T, N> {
+impl<T: PartialEq, const N: usize> PartialEq for InlineVec<T, N> {
     fn eq(&self, other: &Self) -> bool {
         **self == **other
     }
 }
 
-impl<T: fmt::Debug, const N: usize> fmt::Debug for Few<T, N> {
+impl<T: fmt::Debug, const N: usize> fmt::Debug for InlineVec<T, N> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         (**self).fmt(formatter)
     }

@@ -6,26 +6,26 @@ use glam::DVec2;
 use wide::f64x2;
 
 use crate::lanes::{lanes, swapped};
-use crate::tolerance::{GRAZE, GRAZE_NOISES, NOISE, OVERLAP_GRAZES};
-use crate::walls::Shape;
+use crate::tolerance::{OVERLAP_SLOPS, ROUNDING_ERROR, ROUNDING_MARGIN, SLOP};
+use crate::walls::PreparedWall;
 use crate::{Feature, Segment};
 
 /// A body's size, and how deep it may graze a wall.
 #[derive(Clone, Copy)]
 pub struct Body {
     pub radius: f64,
-    pub graze: f64,
+    pub slop: f64,
 }
 
 impl Body {
     #[inline]
     pub fn new(radius: f64) -> Self {
-        Self { radius, graze: GRAZE * radius }
+        Self { radius, slop: SLOP * radius }
     }
 
     /// A wedged body takes its radius from its clearance on each move, so grazes would add up.
     pub fn rigid(radius: f64) -> Self {
-        Self { radius, graze: 0.0 }
+        Self { radius, slop: 0.0 }
     }
 }
 
@@ -39,8 +39,8 @@ pub struct Obstacle {
     pub length: f64,
     pub radius: f64,
     /// The rounding error of a distance to this wall.
-    pub noise: f64,
-    pub graze: f64,
+    pub rounding_error: f64,
+    pub slop: f64,
     /// The centre's distance along the tangent from `wall.a`.
     pub along: f64,
     /// The centre's signed distance from the wall's line.
@@ -53,20 +53,20 @@ pub struct Obstacle {
 impl Obstacle {
     #[inline(always)]
     pub fn new(id: usize, wall: Segment, body: Body, centre: DVec2) -> Self {
-        Self::of_shape(id, &Shape::new(wall), body, centre)
+        Self::from_prepared(id, &PreparedWall::new(wall), body, centre)
     }
 
     #[inline(always)]
-    pub fn of_shape(id: usize, shape: &Shape, body: Body, centre: DVec2) -> Self {
-        let noise = NOISE * (f64::from(shape.magnitude) + body.radius);
+    pub fn from_prepared(id: usize, prepared: &PreparedWall, body: Body, centre: DVec2) -> Self {
+        let rounding_error = ROUNDING_ERROR * (f64::from(prepared.magnitude) + body.radius);
         let mut obstacle = Self {
             id,
-            wall: shape.wall,
-            tangent: shape.tangent,
-            length: shape.length,
+            wall: prepared.wall,
+            tangent: prepared.tangent,
+            length: prepared.length,
             radius: body.radius,
-            noise,
-            graze: body.graze + GRAZE_NOISES * noise,
+            rounding_error,
+            slop: body.slop + ROUNDING_MARGIN * rounding_error,
             along: 0.0,
             height: 0.0,
             squared_distance: 0.0,
@@ -84,8 +84,8 @@ impl Obstacle {
         self.height = cross[0] - cross[1];
         let beyond = self.beyond();
         self.squared_distance = beyond * beyond + self.height * self.height;
-        self.is_touched =
-            self.squared_distance <= (self.radius + self.noise) * (self.radius + self.noise);
+        self.is_touched = self.squared_distance
+            <= (self.radius + self.rounding_error) * (self.radius + self.rounding_error);
     }
 
     /// How far along the tangent the centre is from the wall's closest point. Zero over the face.
@@ -119,21 +119,21 @@ impl Obstacle {
 
     #[inline]
     pub fn is_sunk(&self) -> bool {
-        self.is_within(self.radius - OVERLAP_GRAZES * GRAZE_NOISES * self.noise)
+        self.is_within(self.radius - OVERLAP_SLOPS * ROUNDING_MARGIN * self.rounding_error)
     }
 
     #[inline]
     pub fn is_overlapped(&self) -> bool {
-        self.is_within(self.radius - OVERLAP_GRAZES * self.graze)
+        self.is_within(self.radius - OVERLAP_SLOPS * self.slop)
     }
 
     /// The wall stops a path only if that path would come closer than this.
     #[inline]
-    pub fn floor(&self) -> f64 {
-        let usual = self.radius - self.graze;
-        if self.is_within(usual + self.noise) {
+    pub fn min_distance(&self) -> f64 {
+        let usual = self.radius - self.slop;
+        if self.is_within(usual + self.rounding_error) {
             std::hint::cold_path();
-            self.distance() - self.noise
+            self.distance() - self.rounding_error
         } else {
             usual
         }
@@ -166,7 +166,8 @@ impl Obstacle {
         let run = direction.dot(self.tangent);
         let (ahead, behind) =
             (self.extent_towards(run), self.extent_towards(if run >= 0.0 { -1.0 } else { 1.0 }));
-        (behind >= -GRAZE_NOISES * self.noise && ahead > self.noise).then_some(ahead)
+        (behind >= -ROUNDING_MARGIN * self.rounding_error && ahead > self.rounding_error)
+            .then_some(ahead)
     }
 
     /// The distance along the tangent to `wall.b` or, if `run` is negative, back to `wall.a`.
@@ -187,7 +188,7 @@ impl Obstacle {
     /// Whether the centre is over the face, its borders included.
     #[inline]
     pub fn is_over_face(&self) -> bool {
-        let margin = GRAZE_NOISES * self.noise;
+        let margin = ROUNDING_MARGIN * self.rounding_error;
         (-margin..=self.length + margin).contains(&self.along) && self.length > margin
     }
 
@@ -229,18 +230,18 @@ impl Obstacle {
 
     /// Where this wall stops a straight leg of length `extent`, if that is short of `limit`.
     ///
-    /// *Whether* it stops the leg is judged over the whole extent, and at the [`floor`](Self::floor):
+    /// *Whether* it stops the leg is judged over the whole extent, and at the [`floor`](Self::min_distance):
     /// so it does not depend on the length of this tick's move, and a graze is let by. *Where* it
     /// does is judged at the true radius.
     #[inline(always)]
-    pub fn stops_line(&self, direction: DVec2, extent: f64, limit: f64) -> Option<f64> {
+    pub fn stop_on_line(&self, direction: DVec2, extent: f64, limit: f64) -> Option<f64> {
         let meets = if self.is_touched() { 0.0 } else { self.line_entry(direction, self.radius)? };
-        (meets < limit && self.sinks_line(direction, extent)).then_some(meets)
+        (meets < limit && self.blocks_line(direction, extent)).then_some(meets)
     }
 
     /// Whether a straight leg of length `extent` would pass the floor.
     #[inline(always)]
-    pub fn sinks_line(&self, direction: DVec2, extent: f64) -> bool {
-        self.line_entry(direction, self.floor()).is_some_and(|entry| entry <= extent)
+    pub fn blocks_line(&self, direction: DVec2, extent: f64) -> bool {
+        self.line_entry(direction, self.min_distance()).is_some_and(|entry| entry <= extent)
     }
 }

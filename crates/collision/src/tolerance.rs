@@ -5,7 +5,7 @@
 
 /// Rounding error of a distance, as a share of the largest coordinate that went into it: about ten
 /// units in the last place. A wall this much further than the radius still counts as touched.
-pub const NOISE: f64 = 8.0 * f64::EPSILON;
+pub const ROUNDING_ERROR: f64 = 8.0 * f64::EPSILON;
 
 /// A length above the noise of any wall within the limits, by which searches are widened.
 pub const SEARCH_MARGIN: f64 = 1e-7;
@@ -13,14 +13,14 @@ pub const SEARCH_MARGIN: f64 = 1e-7;
 /// How deep, in radii, a path may graze a wall without being stopped by it. This is what lets a
 /// body through an exact fit. A 0.1° wedge magnifies it 1,146 times, to a tenth of what *arrives*
 /// allows.
-pub const GRAZE: f64 = 1e-6;
+pub const SLOP: f64 = 1e-6;
 
 /// The graze depth also covers this many times a wall's noise, for small bodies far from the origin.
-pub const GRAZE_NOISES: f64 = 4.0;
+pub const ROUNDING_MARGIN: f64 = 4.0;
 
 /// A body overlaps once it is this many graze depths inside a wall: clearly more than sliding
 /// ever leaves it.
-pub const OVERLAP_GRAZES: f64 = 2.0;
+pub const OVERLAP_SLOPS: f64 = 2.0;
 
 /// How far, in radii, a body is moved to undo a caller's rounding to `f32`: the overlap depth as
 /// magnified by the sharpest wedge promised.
@@ -40,7 +40,7 @@ pub const WEDGE_OPENING: f64 = 7e-4;
 
 /// A way out keeps at least this share of its distance from each wall, up to the radius, so that
 /// a body is not pushed through a crack that only its centre fits.
-pub const RECOVERY_BERTH: f64 = 0.5;
+pub const RECOVERY_CLEARANCE: f64 = 0.5;
 
 /// The least distance, in radii, at which a wedged body keeps its centre from the walls, so that
 /// it is always clearly on one side.
@@ -50,4 +50,4 @@ pub const WEDGED_CORE: f64 = 1.0 / 1024.0;
 pub const TINY: f64 = 1e-150;
 
 /// A slope at which a path plainly runs into a face: it goes a graze deep within 0.0003 radius.
-pub const PLAIN_SLOPE: f64 = 1.0 / 256.0;
+pub const FAST_PATH_SLOPE: f64 = 1.0 / 256.0;

@@ -5,7 +5,7 @@ mod grid;
 use glam::DVec2;
 
 use self::grid::Grid;
-use crate::walls::Shape;
+use crate::walls::PreparedWall;
 use crate::{Bounds, OutOfRange, Segment, Sweep, Walls};
 
 /// What a slot holds once its wall is removed. No box contains it.
@@ -27,11 +27,11 @@ const VACANT: Segment = Segment { a: DVec2::NAN, b: DVec2::NAN };
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct WallIndex {
-    walls: Vec<Shape>,
+    walls: Vec<PreparedWall>,
     vacant: Vec<usize>,
     /// The main grid, then one for walls since added outside it. A wall is in the first that holds it.
     grids: Vec<Grid>,
-    strays: usize,
+    outliers: usize,
     /// Walls added or removed since the main grid was laid out.
     edits: usize,
 }
@@ -44,12 +44,12 @@ impl WallIndex {
 
     /// An index of these walls, numbered in order from 0. Faster than inserting them one by one.
     pub fn build(walls: impl IntoIterator<Item = Segment>) -> Result<Self, OutOfRange> {
-        let walls: Vec<Shape> = walls.into_iter().map(Shape::new).collect();
-        if let Some(fault) = walls.iter().find(|shape| !shape.is_within_limits) {
+        let walls: Vec<PreparedWall> = walls.into_iter().map(PreparedWall::new).collect();
+        if let Some(fault) = walls.iter().find(|prepared| !prepared.is_within_limits) {
             fault.given().checked()?;
         }
         let mut index = Self { walls, ..Self::default() };
-        index.lay_out();
+        index.rebuild();
         Ok(index)
     }
 
@@ -57,20 +57,20 @@ impl WallIndex {
     pub fn insert(&mut self, wall: Segment) -> Result<usize, OutOfRange> {
         let wall = wall.checked()?;
         let id = self.vacant.pop().unwrap_or_else(|| {
-            self.walls.push(Shape::new(VACANT));
+            self.walls.push(PreparedWall::new(VACANT));
             self.walls.len() - 1
         });
-        self.walls[id] = Shape::new(wall);
+        self.walls[id] = PreparedWall::new(wall);
         self.edits += 1;
         let home = self.grids.iter().position(|grid| grid.holds(wall));
-        self.strays += usize::from(home != Some(0));
+        self.outliers += usize::from(home != Some(0));
         if let Some(home) = home {
             self.grids[home].insert(id, &self.walls);
         }
-        if 2 * self.strays > self.len() || self.grids[0].is_outgrown() {
-            self.lay_out();
+        if 2 * self.outliers > self.len() || self.grids[0].is_outgrown() {
+            self.rebuild();
         } else if home.is_none_or(|home| self.grids[home].is_outgrown()) {
-            self.lay_out_strays();
+            self.rebuild_outliers();
         }
         Ok(id)
     }
@@ -80,9 +80,9 @@ impl WallIndex {
         let wall = self.get(id)?;
         let home = self.grids.iter().position(|grid| grid.holds(wall))?;
         self.grids[home].remove(id, &self.walls);
-        self.strays -= home;
+        self.outliers -= home;
         self.edits += 1;
-        self.walls[id] = Shape::new(VACANT);
+        self.walls[id] = PreparedWall::new(VACANT);
         self.vacant.push(id);
         if self.is_empty() {
             // The next level need not be laid out like the last.
@@ -95,7 +95,7 @@ impl WallIndex {
     /// otherwise. Never needed, but searches are quicker for it after many changes.
     pub fn settle(&mut self) {
         if 8 * self.edits > self.len() {
-            self.lay_out();
+            self.rebuild();
         }
     }
 
@@ -118,7 +118,7 @@ impl WallIndex {
     /// The wall with this number, if there is one.
     #[inline]
     pub fn get(&self, id: usize) -> Option<Segment> {
-        self.walls.get(id).filter(|shape| shape.is_within_limits).map(Shape::given)
+        self.walls.get(id).filter(|prepared| prepared.is_within_limits).map(PreparedWall::given)
     }
 
     /// Every wall with its number, in order of the numbers.
@@ -138,28 +138,29 @@ impl WallIndex {
 
     /// The heap memory in use, the walls themselves included.
     pub fn memory_bytes(&self) -> usize {
-        self.walls.capacity() * size_of::<Shape>()
+        self.walls.capacity() * size_of::<PreparedWall>()
             + self.vacant.capacity() * size_of::<usize>()
             + self.grids.iter().map(Grid::memory_bytes).sum::<usize>()
     }
 
     #[inline(never)]
-    fn search(&self, bounds: Bounds, mut visit: impl FnMut(usize, &Shape)) {
+    fn search(&self, bounds: Bounds, mut visit: impl FnMut(usize, &PreparedWall)) {
         for grid in &self.grids {
             grid.near(bounds, &mut |id| visit(id, &self.walls[id]));
         }
     }
 
-    fn lay_out(&mut self) {
+    fn rebuild(&mut self) {
         self.grids = self.grid_of(self.iter(), 0.0).into_iter().collect();
-        (self.strays, self.edits) = (0, 0);
+        (self.outliers, self.edits) = (0, 0);
     }
 
-    /// The strays get room to spare, so that a level growing outward is seldom laid out again.
-    fn lay_out_strays(&mut self) {
-        let strays = self.grid_of(self.iter().filter(|&(_, wall)| !self.grids[0].holds(wall)), 0.5);
+    /// The outliers get room to spare, so that a level growing outward is seldom laid out again.
+    fn rebuild_outliers(&mut self) {
+        let outliers =
+            self.grid_of(self.iter().filter(|&(_, wall)| !self.grids[0].holds(wall)), 0.5);
         self.grids.truncate(1);
-        self.grids.extend(strays);
+        self.grids.extend(outliers);
     }
 
     fn grid_of(
@@ -177,11 +178,11 @@ impl WallIndex {
 impl Walls for WallIndex {
     #[inline]
     fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
-        self.shapes_near(bounds, |id, shape| visit(id, shape.given()));
+        self.prepared_near(bounds, |id, prepared| visit(id, prepared.given()));
     }
 
     #[inline(always)]
-    fn shapes_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, &Shape)) {
+    fn prepared_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, &PreparedWall)) {
         let walls = self.walls.as_slice();
         let square = match self.grids.as_slice() {
             [only] => only.square(bounds),

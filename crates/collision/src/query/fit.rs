@@ -2,7 +2,7 @@
 
 use crate::limits::{COORDINATE, RADIUS};
 use crate::obstacle::{Body, Obstacle};
-use crate::tolerance::GRAZE;
+use crate::tolerance::SLOP;
 use crate::{Bounds, OutOfRange, Walls};
 use glam::DVec2;
 
@@ -32,5 +32,5 @@ pub(crate) fn is_clear<W: Walls + ?Sized>(
 
 /// Whether a body of this radius slides through an opening of this width.
 pub fn gap_admits(width: f64, radius: f64) -> bool {
-    width >= (2.0 - GRAZE) * radius
+    width >= (2.0 - SLOP) * radius
 }

@@ -97,7 +97,7 @@ pub fn cast_circle<W: Walls + ?Sized>(
     let sweep = checked_sweep(from, by, RADIUS.check("the radius", radius)?)?;
     first_hit(walls, sweep, |id, wall| {
         let mut obstacle = Obstacle::new(id, wall, Body::new(radius), from);
-        let distance = obstacle.stops_line(sweep.direction, f64::INFINITY, sweep.length)?;
+        let distance = obstacle.stop_on_line(sweep.direction, f64::INFINITY, sweep.length)?;
         let centre = from + sweep.direction * distance;
         obstacle.measure_from(centre);
         Some(hit(&obstacle, wall, centre, distance))

@@ -66,7 +66,7 @@ impl Arc {
         // A wall already touched is met at just over its present distance. At any less, rounding
         // would keep a tangent meeting a hair ahead of the body, leg after leg.
         let meets_at = match obstacle.is_touched() {
-            true => obstacle.radius.max(obstacle.distance()) + 0.25 * obstacle.noise,
+            true => obstacle.radius.max(obstacle.distance()) + 0.25 * obstacle.rounding_error,
             false => obstacle.radius,
         };
         self.caps(
@@ -77,13 +77,15 @@ impl Arc {
                 let place = self.entry(&cap);
                 if place > stop.unwrap_or(self.start)
                     && place <= too_deep
-                    && self.measured_at(obstacle, place).is_within(meets_at + obstacle.noise)
+                    && self
+                        .measured_at(obstacle, place)
+                        .is_within(meets_at + obstacle.rounding_error)
                 {
                     stop = Some(place);
                 }
             },
         );
-        let has_room = |place: &f64| (place - self.start) * self.radius > obstacle.noise;
+        let has_room = |place: &f64| (place - self.start) * self.radius > obstacle.rounding_error;
         Some(if obstacle.is_touched() {
             stop.filter(has_room).unwrap_or(self.start)
         } else {
@@ -96,7 +98,7 @@ impl Arc {
         let mut first: Option<f64> = None;
         self.caps(
             obstacle,
-            obstacle.floor(),
+            obstacle.min_distance(),
             #[inline(always)]
             |cap| {
                 if cap.cosine.abs() >= 1.0 {

@@ -8,12 +8,12 @@
 
 use glam::DVec2;
 
-use crate::inline_vec::Few;
+use crate::inline_vec::InlineVec;
 use crate::intersect::intersect_walls;
 use crate::obstacle::{Body, Obstacle};
 use crate::query::is_clear;
 use crate::tolerance::{
-    RECOVERY_BERTH, RECOVERY_REACH, ROUNDING_REACH, SEARCH_MARGIN, WEDGE_OPENING,
+    RECOVERY_CLEARANCE, RECOVERY_REACH, ROUNDING_REACH, SEARCH_MARGIN, WEDGE_OPENING,
 };
 use crate::walls::direction_and_length;
 use crate::{Bounds, Intersection, OutOfRange, Segment, Sweep, Walls, cast_ray, limits};
@@ -22,7 +22,7 @@ use crate::{Bounds, Intersection, OutOfRange, Segment, Sweep, Walls, cast_ray, l
 const MOST_WALLS: usize = 96;
 
 /// The nearest place that a body at `from` fits and can get to, if there is one within reach.
-pub fn way_out<W: Walls + ?Sized>(
+pub fn depenetrate<W: Walls + ?Sized>(
     walls: &W,
     from: DVec2,
     radius: f64,
@@ -65,17 +65,17 @@ fn search<W: Walls + ?Sized>(
     reach: f64,
 ) -> Result<Option<DVec2>, OutOfRange> {
     let radius = body.radius;
-    let mut known = Few::<Obstacle, 4>::default();
-    let mut places = Few::<DVec2, 16>::default();
+    let mut known = InlineVec::<Obstacle, 4>::default();
+    let mut places = InlineVec::<DVec2, 16>::default();
     let mut best = from;
-    while let Some(added) = strongest_objection(walls, from, best, body)? {
+    while let Some(added) = worst_violation(walls, from, best, body)? {
         if known.len() == MOST_WALLS {
             return Ok(None);
         }
         places = places
             .iter()
             .copied()
-            .filter(|&place| objection(&added, from, place).is_none())
+            .filter(|&place| violation(&added, from, place).is_none())
             .collect();
         known.push(added);
         let mut offer = |place: DVec2, opening: DVec2| {
@@ -83,14 +83,14 @@ fn search<W: Walls + ?Sized>(
             let in_reach = way.length() <= reach || opening.dot(way) > WEDGE_OPENING * way.length();
             if in_reach
                 && place.abs().max_element() <= limits::COORDINATE.max
-                && known.iter().rev().all(|obstacle| objection(obstacle, from, place).is_none())
+                && known.iter().rev().all(|obstacle| violation(obstacle, from, place).is_none())
             {
                 places.push(place);
             }
         };
         let (point, normal, _) = added.touch(from);
         offer(point + normal * radius, DVec2::ZERO);
-        if added.distance() <= added.noise {
+        if added.distance() <= added.rounding_error {
             // Too close for the normal's sign to be trusted; the exact crossing test decides.
             offer(point + added.tangent.perp() * radius, DVec2::ZERO);
             offer(point - added.tangent.perp() * radius, DVec2::ZERO);
@@ -102,7 +102,7 @@ fn search<W: Walls + ?Sized>(
             exits(from, other, &added, |exit| offer(exit, DVec2::ZERO));
         }
         exits(from, &added, &added, |exit| offer(exit, DVec2::ZERO));
-        let tie = known.iter().map(|obstacle| obstacle.noise).fold(0.0, f64::max);
+        let tie = known.iter().map(|obstacle| obstacle.rounding_error).fold(0.0, f64::max);
         match nearest(&places, from, tie) {
             Some(place) => best = place,
             None => return Ok(None),
@@ -125,17 +125,18 @@ fn nearest(places: &[DVec2], from: DVec2, tie: f64) -> Option<DVec2> {
 }
 
 /// How strongly a wall, measured from `from`, objects to the body going to `place`.
-fn objection(obstacle: &Obstacle, from: DVec2, place: DVec2) -> Option<f64> {
+fn violation(obstacle: &Obstacle, from: DVec2, place: DVec2) -> Option<f64> {
     let mut there = *obstacle;
     there.measure_from(place);
     let depth = obstacle.radius - there.distance();
-    if depth > obstacle.graze {
+    if depth > obstacle.slop {
         return Some(depth);
     }
     let way = Segment::new(from, place);
     let is_blocked = match intersect_walls(way, obstacle.wall) {
         Intersection::Apart => {
-            way.bridge_to(obstacle.wall).length() < berth(obstacle) - obstacle.noise
+            way.bridge_to(obstacle.wall).length()
+                < min_clearance(obstacle) - obstacle.rounding_error
         }
         Intersection::Crossing(_) => true,
         Intersection::Touching(point) => point != from,
@@ -145,11 +146,11 @@ fn objection(obstacle: &Obstacle, from: DVec2, place: DVec2) -> Option<f64> {
 }
 
 /// How near a way out may come to this wall.
-fn berth(obstacle: &Obstacle) -> f64 {
-    RECOVERY_BERTH * obstacle.distance().min(obstacle.radius)
+fn min_clearance(obstacle: &Obstacle) -> f64 {
+    RECOVERY_CLEARANCE * obstacle.distance().min(obstacle.radius)
 }
 
-fn strongest_objection<W: Walls + ?Sized>(
+fn worst_violation<W: Walls + ?Sized>(
     walls: &W,
     from: DVec2,
     place: DVec2,
@@ -159,7 +160,7 @@ fn strongest_objection<W: Walls + ?Sized>(
     // for its level, a few such walls settle that there is no room.
     if let Ok(Some(first)) = cast_ray(walls, from, place - from) {
         let obstacle = Obstacle::new(first.wall, first.segment, body, from);
-        if place != from && first.distance > 0.0 && objection(&obstacle, from, place).is_some() {
+        if place != from && first.distance > 0.0 && violation(&obstacle, from, place).is_some() {
             return Ok(Some(obstacle));
         }
     }
@@ -171,7 +172,7 @@ fn strongest_objection<W: Walls + ?Sized>(
             return;
         }
         let obstacle = Obstacle::new(id, wall, body, from);
-        if let Some(strength) = objection(&obstacle, from, place)
+        if let Some(strength) = violation(&obstacle, from, place)
             && strongest.is_none_or(|(most, other)| {
                 strength.total_cmp(&most).then(other.wall.order(&obstacle.wall)).is_gt()
             })
@@ -211,7 +212,7 @@ fn corners(first: &Obstacle, second: &Obstacle, mut visit: impl FnMut(DVec2)) {
         for on_face in faces(flat) {
             for end in [round.wall.a, round.wall.b] {
                 let height = flat.tangent.perp_dot(end - on_face);
-                if height.abs() <= radius + flat.graze {
+                if height.abs() <= radius + flat.slop {
                     let foot = end - flat.tangent.perp() * height;
                     visit(foot + flat.tangent * half_chord(height));
                     visit(foot - flat.tangent * half_chord(height));
@@ -222,7 +223,7 @@ fn corners(first: &Obstacle, second: &Obstacle, mut visit: impl FnMut(DVec2)) {
     for p in [first.wall.a, first.wall.b] {
         for q in [second.wall.a, second.wall.b] {
             if let Some((towards, apart)) = direction_and_length(q - p)
-                && apart <= 2.0 * radius + first.graze
+                && apart <= 2.0 * radius + first.slop
             {
                 visit(p.midpoint(q) + towards.perp() * half_chord(0.5 * apart));
                 visit(p.midpoint(q) - towards.perp() * half_chord(0.5 * apart));
@@ -235,7 +236,7 @@ fn corners(first: &Obstacle, second: &Obstacle, mut visit: impl FnMut(DVec2)) {
 fn exits(from: DVec2, passed: &Obstacle, left: &Obstacle, mut visit: impl FnMut(DVec2)) {
     let beyond = left.distance() + left.length + 2.0 * left.radius;
     for end in [passed.wall.a, passed.wall.b] {
-        let sine = (berth(passed) + passed.noise) / end.distance(from);
+        let sine = (min_clearance(passed) + passed.rounding_error) / end.distance(from);
         for sine in [sine, -sine].into_iter().filter(|sine| sine.abs() < 1.0) {
             let way = (end - from).normalize().rotate(DVec2::new((1.0 - sine * sine).sqrt(), sine));
             let mut outside = *left;

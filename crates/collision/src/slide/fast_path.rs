@@ -6,26 +6,26 @@
 
 use glam::DVec2;
 
-use super::nearby::{Nearby, room_ahead};
+use super::nearby::{Nearby, free_distance_ahead};
 use super::{Contact, Course, Outcome, Slide};
 use crate::Feature;
 use crate::obstacle::Obstacle;
-use crate::tolerance::{PLAIN_SLOPE, TINY};
+use crate::tolerance::{FAST_PATH_SLOPE, TINY};
 
 /// A move that ends as it began.
-pub enum Steady {
+pub enum FastPath {
     Free { length: f64 },
     Along { length: f64, contact: Contact, shift: DVec2 },
     Held([Contact; 2]),
 }
 
-impl Steady {
+impl FastPath {
     /// What the move `by` comes to, if it is steady. `is_plain` says that it follows the plain
     /// projection rule.
     #[inline(always)]
     pub fn find(nearby: &Nearby, by: DVec2, is_plain: bool) -> Option<Self> {
         let length = by.length();
-        if !nearby.sees_the_end || nearby.fault.is_some() || length <= TINY {
+        if !nearby.covers_whole_move || nearby.fault.is_some() || length <= TINY {
             return None;
         } else if nearby.obstacles.is_empty() {
             return Some(Self::Free { length });
@@ -35,7 +35,7 @@ impl Steady {
         let (obstacles, direction) = (&*nearby.obstacles, by / length);
         let mut touched = obstacles.iter().filter(|obstacle| obstacle.is_touched());
         let Some(first) = touched.next() else {
-            return (room_ahead(obstacles, direction, f64::INFINITY, length) == length)
+            return (free_distance_ahead(obstacles, direction, f64::INFINITY, length) == length)
                 .then_some(Self::Free { length });
         };
         let first = Face::new(first, direction)?;
@@ -89,12 +89,12 @@ impl<'a> Face<'a> {
     /// an end that it could pass it before going a graze deep.
     #[inline(always)]
     fn new(obstacle: &'a Obstacle, direction: DVec2) -> Option<Self> {
-        let margin = 4.0 * obstacle.graze / PLAIN_SLOPE;
+        let margin = 4.0 * obstacle.slop / FAST_PATH_SLOPE;
         let normal = obstacle.face_normal();
         let (rise, run) = (direction.dot(normal), direction.dot(obstacle.tangent));
         let is_plain = obstacle.along > margin
             && obstacle.length - obstacle.along > margin
-            && (rise * run).abs() > PLAIN_SLOPE
+            && (rise * run).abs() > FAST_PATH_SLOPE
             && !obstacle.is_sunk();
         is_plain.then_some(Self { obstacle, normal, rise, run })
     }
@@ -116,18 +116,21 @@ impl<'a> Face<'a> {
     }
 
     #[inline(always)]
-    fn slide(self, length: f64, nearby: &[Obstacle]) -> Option<Steady> {
+    fn slide(self, length: f64, nearby: &[Obstacle]) -> Option<FastPath> {
         let (way, travel) = (self.way(), length * self.run.abs());
         let extent = self.obstacle.extent_towards(self.run);
-        if self.rise > 0.0 || travel > extent || room_ahead(nearby, way, extent, travel) < travel {
+        if self.rise > 0.0
+            || travel > extent
+            || free_distance_ahead(nearby, way, extent, travel) < travel
+        {
             return None;
         }
-        Some(Steady::Along { length, contact: self.contact(), shift: way * travel })
+        Some(FastPath::Along { length, contact: self.contact(), shift: way * travel })
     }
 
     #[inline(always)]
-    fn hold(self, other: Self, direction: DVec2) -> Option<Steady> {
-        let blocks = |face: Self, slid: Self| slid.way().dot(face.normal) < -PLAIN_SLOPE;
+    fn hold(self, other: Self, direction: DVec2) -> Option<FastPath> {
+        let blocks = |face: Self, slid: Self| slid.way().dot(face.normal) < -FAST_PATH_SLOPE;
         let is_between = direction.perp_dot(self.normal) * direction.perp_dot(other.normal) < 0.0;
         if !(is_between && blocks(self, other) && blocks(other, self)) {
             return None;
@@ -139,6 +142,6 @@ impl<'a> Face<'a> {
             (_, other_is_pressed) => other_is_pressed,
         };
         let (this, other) = (self.contact(), other.contact());
-        Some(Steady::Held(if other_is_first { [other, this] } else { [this, other] }))
+        Some(FastPath::Held(if other_is_first { [other, this] } else { [this, other] }))
     }
 }

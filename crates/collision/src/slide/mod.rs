@@ -12,12 +12,12 @@ mod touch;
 
 use glam::DVec2;
 
-use self::depenetrate::{undo_rounding, way_out};
-use self::fast_path::Steady;
+use self::depenetrate::{depenetrate, undo_rounding};
+use self::fast_path::FastPath;
 use self::nearby::Nearby;
 pub use self::report::{Contact, Course, Leg, Outcome, Slide};
 use self::solver::Solver;
-use self::speed::Pace;
+use self::speed::SpeedRule;
 use crate::limits::{self, Limit};
 use crate::obstacle::{Body, Obstacle};
 use crate::tolerance::WEDGED_CORE;
@@ -89,12 +89,12 @@ impl Mover {
         by: DVec2,
     ) -> Result<Slide, OutOfRange> {
         let mut nearby = Nearby::new();
-        self.look(walls, from, by, &mut nearby)?;
-        if let Some(steady) = Steady::find(&nearby, by, self.is_plain()) {
+        self.check_and_gather(walls, from, by, &mut nearby)?;
+        if let Some(fast) = FastPath::find(&nearby, by, self.is_plain()) {
             // A report that is never lent out is built where it is returned, and is not copied.
             let mut report = Slide::default();
             report.begin(from, by);
-            steady.write(&mut report);
+            fast.write(&mut report);
             return Ok(report);
         }
         let mut report = Slide::default();
@@ -114,9 +114,9 @@ impl Mover {
     ) -> Result<(), OutOfRange> {
         report.begin(from, by);
         let mut nearby = Nearby::new();
-        self.look(walls, from, by, &mut nearby)?;
-        match Steady::find(&nearby, by, self.is_plain()) {
-            Some(steady) => steady.write(report),
+        self.check_and_gather(walls, from, by, &mut nearby)?;
+        match FastPath::find(&nearby, by, self.is_plain()) {
+            Some(fast) => fast.write(report),
             None => self.solve(walls, &mut nearby, report)?,
         }
         Ok(())
@@ -129,7 +129,7 @@ impl Mover {
 
     /// Checks the arguments, and finds the walls that the move may meet first.
     #[inline(always)]
-    fn look<W: Walls + ?Sized>(
+    fn check_and_gather<W: Walls + ?Sized>(
         &self,
         walls: &W,
         from: DVec2,
@@ -159,11 +159,12 @@ impl Mover {
         nearby: &mut Nearby,
         report: &mut Slide,
     ) -> Result<(), OutOfRange> {
-        let pace = Pace::new(self.keep_speed_beyond);
+        let speed_rule = SpeedRule::new(self.keep_speed_beyond);
         if nearby.obstacles.iter().any(Obstacle::is_sunk) {
-            self.recover(walls, pace, report)
+            self.recover(walls, speed_rule, report)
         } else {
-            Solver::new(walls, Body::new(self.radius), pace, report.wanted).run(nearby, report)
+            Solver::new(walls, Body::new(self.radius), speed_rule, report.wanted)
+                .run(nearby, report)
         }
     }
 
@@ -172,7 +173,7 @@ impl Mover {
     fn recover<W: Walls + ?Sized>(
         &self,
         walls: &W,
-        pace: Pace,
+        speed_rule: SpeedRule,
         report: &mut Slide,
     ) -> Result<(), OutOfRange> {
         let (from, by) = (report.start, report.wanted);
@@ -180,16 +181,16 @@ impl Mover {
             self.was_wedged && (clear - from).normalize_or_zero().dot(by.normalize_or_zero()) > 0.5
         };
         let clear = match undo_rounding(walls, from, self.radius)? {
-            None => way_out(walls, from, self.radius)?,
+            None => depenetrate(walls, from, self.radius)?,
             clear => clear,
         };
         match clear {
             Some(clear) if !walks_there(clear) => {
                 report.push_to(clear);
-                Solver::new(walls, Body::new(self.radius), pace, by).look_and_run(report)
+                Solver::new(walls, Body::new(self.radius), speed_rule, by).gather_and_run(report)
             }
             _ => {
-                self.squeeze(walls, pace, report)?;
+                self.squeeze(walls, speed_rule, report)?;
                 report.outcome = Outcome::Wedged;
                 Ok(())
             }
@@ -201,7 +202,7 @@ impl Mover {
     fn squeeze<W: Walls + ?Sized>(
         &self,
         walls: &W,
-        pace: Pace,
+        speed_rule: SpeedRule,
         report: &mut Slide,
     ) -> Result<(), OutOfRange> {
         const MOST_PIECES: f64 = 256.0;
@@ -211,7 +212,7 @@ impl Mover {
         };
         let core = WEDGED_CORE * self.radius;
         if clearance(report.position)? < 0.5 * core {
-            match way_out(walls, report.position, core)? {
+            match depenetrate(walls, report.position, core)? {
                 Some(aside) => report.push_to(aside),
                 None => return Ok(()),
             }
@@ -221,7 +222,7 @@ impl Mover {
         for _ in 0..pieces as usize {
             // Past the limits there is nothing to be wedged by.
             let body = Body::rigid(clearance(report.position).unwrap_or(self.radius));
-            Solver::new(walls, body, pace, report.wanted / pieces).look_and_run(report)?;
+            Solver::new(walls, body, speed_rule, report.wanted / pieces).gather_and_run(report)?;
             if report.outcome == Outcome::Held {
                 break;
             }

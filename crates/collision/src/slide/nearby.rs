@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use crate::inline_vec::Few;
+use crate::inline_vec::InlineVec;
 use crate::obstacle::{Body, Obstacle};
 use crate::tolerance::SEARCH_MARGIN;
-use crate::walls::Shape;
+use crate::walls::PreparedWall;
 use crate::{Bounds, Segment, Walls};
 
 /// How far ahead, in radii, one search for walls looks. Enough for a whole arc.
@@ -14,13 +14,13 @@ pub const HORIZON: f64 = 1.5;
 pub const STRIDE: f64 = 0.25;
 
 /// Walls in reach for which no allocation is needed.
-const FEW: usize = 8;
+const INLINE_WALLS: usize = 8;
 
 pub struct Nearby {
     /// In no order that may be relied on.
-    pub obstacles: Few<Obstacle, FEW>,
+    pub obstacles: InlineVec<Obstacle, INLINE_WALLS>,
     /// Whether these are all that the rest of the move can reach.
-    pub sees_the_end: bool,
+    pub covers_whole_move: bool,
     /// A wall past the limits, if one has been met.
     pub fault: Option<Segment>,
 }
@@ -28,7 +28,7 @@ pub struct Nearby {
 impl Nearby {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { obstacles: Few::default(), sees_the_end: false, fault: None }
+        Self { obstacles: InlineVec::default(), covers_whole_move: false, fault: None }
     }
 
     /// Adds the walls for the next leg of a move `by`, measured from `centre`. `is_plain` says that
@@ -45,31 +45,34 @@ impl Nearby {
         let horizon = HORIZON * body.radius;
         // At most 8% over the move's length, and known without waiting for a square root.
         let at_most = by.abs().max_element() + 0.4143 * by.abs().min_element();
-        self.sees_the_end = at_most <= horizon;
+        self.covers_whole_move = at_most <= horizon;
         // The same as the `min` alone, but a short move's search does not wait for it.
-        let range =
-            if self.sees_the_end { at_most } else { at_most.min(horizon + STRIDE * body.radius) };
+        let range = if self.covers_whole_move {
+            at_most
+        } else {
+            at_most.min(horizon + STRIDE * body.radius)
+        };
         let reach = body.radius + range + 2.0 * SEARCH_MARGIN;
         // A projected velocity lies on the circle that has the wanted one as its diameter, so the
         // whole path stays in the circle that has the wanted move as its diameter.
-        let bounds = match self.sees_the_end && is_plain {
+        let bounds = match self.covers_whole_move && is_plain {
             true => Bounds::around(centre + by * 0.5, reach - 0.5 * at_most),
             false => Bounds::around(centre, reach),
         };
         let nearby = &mut *self;
-        walls.shapes_near(
+        walls.prepared_near(
             bounds,
             #[inline(always)]
-            move |id, shape| {
+            move |id, prepared| {
                 // An index often offers a wall twice. Among many, repeats are left to a sort.
-                let known = nearby.obstacles.first_few();
+                let known = nearby.obstacles.inline_items();
                 if known.iter().any(|known| known.id == id) {
                     return;
                 }
-                if known.len() < FEW && shape.is_within_limits {
-                    nearby.add(id, shape, body, centre, reach);
+                if known.len() < INLINE_WALLS && prepared.is_within_limits {
+                    nearby.add(id, prepared, body, centre, reach);
                 } else {
-                    nearby.add_unusual(id, shape, body, centre, reach);
+                    nearby.add_unusual(id, prepared, body, centre, reach);
                 }
             },
         );
@@ -79,8 +82,8 @@ impl Nearby {
     }
 
     #[inline(always)]
-    fn add(&mut self, id: usize, shape: &Shape, body: Body, centre: DVec2, reach: f64) {
-        let obstacle = Obstacle::of_shape(id, shape, body, centre);
+    fn add(&mut self, id: usize, prepared: &PreparedWall, body: Body, centre: DVec2, reach: f64) {
+        let obstacle = Obstacle::from_prepared(id, prepared, body, centre);
         if obstacle.is_within(reach) {
             self.obstacles.push(obstacle);
         }
@@ -89,24 +92,32 @@ impl Nearby {
     /// Out of line, so that the usual [`add`](Self::add) calls nothing and stays in registers.
     #[cold]
     #[inline(never)]
-    fn add_unusual(&mut self, id: usize, shape: &Shape, body: Body, centre: DVec2, reach: f64) {
-        match shape.is_within_limits {
-            true => self.add(id, shape, body, centre, reach),
-            false => self.fault = Some(shape.given()),
+    fn add_unusual(
+        &mut self,
+        id: usize,
+        prepared: &PreparedWall,
+        body: Body,
+        centre: DVec2,
+        reach: f64,
+    ) {
+        match prepared.is_within_limits {
+            true => self.add(id, prepared, body, centre, reach),
+            false => self.fault = Some(prepared.given()),
         }
     }
 }
 
 /// How far, up to `limit`, the walls not yet touched let the body go along a leg of `extent`.
 #[inline(always)]
-pub fn room_ahead(nearby: &[Obstacle], direction: DVec2, extent: f64, limit: f64) -> f64 {
-    let mut room = limit;
+pub fn free_distance_ahead(nearby: &[Obstacle], direction: DVec2, extent: f64, limit: f64) -> f64 {
+    let mut free_distance = limit;
     for other in nearby {
         if !other.is_touched() {
-            room = other.stops_line(direction, extent, room).unwrap_or(room);
+            free_distance =
+                other.stop_on_line(direction, extent, free_distance).unwrap_or(free_distance);
         }
     }
-    room
+    free_distance
 }
 
 #[cold]

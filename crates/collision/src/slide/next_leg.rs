@@ -11,35 +11,35 @@
 use glam::DVec2;
 
 use super::arc::Arc;
-use super::nearby::room_ahead;
-use super::speed::Pace;
+use super::nearby::free_distance_ahead;
+use super::speed::SpeedRule;
 use super::touch::Touch;
 use crate::obstacle::Obstacle;
 use crate::tolerance::{SEARCH_MARGIN, SQUARE};
 
 /// The body at one event.
 #[derive(Clone, Copy)]
-pub struct Situation<'a> {
+pub struct SolverState<'a> {
     pub nearby: &'a [Obstacle],
     /// Those of them that are touched.
     pub touched: &'a [Touch<'a>],
     pub centre: DVec2,
     pub direction: DVec2,
     pub remaining: f64,
-    pub pace: Pace,
+    pub speed_rule: SpeedRule,
 }
 
-pub enum Choice<'a> {
+pub enum NextLeg<'a> {
     /// `room` is as far as the nearby walls allow, and may be more than is wanted.
     Free {
-        room: f64,
+        free_distance: f64,
     },
     /// `extent` is the length of face that is left.
     Face {
         followed: &'a Touch<'a>,
         tangent: DVec2,
         extent: f64,
-        room: f64,
+        free_distance: f64,
     },
     /// `end` is where the arc ends, and `spent` the wanted distance that takes.
     End {
@@ -57,11 +57,11 @@ pub enum Choice<'a> {
 /// Why a leg cannot be taken: a wall that leaves it no room or, if `None`, a move square to the wall.
 type Refusal<'a> = Option<&'a Touch<'a>>;
 
-impl<'a> Situation<'a> {
+impl<'a> SolverState<'a> {
     #[inline(always)]
-    pub fn choose(self) -> Choice<'a> {
-        let mut followed = match self.room(self.direction, f64::INFINITY, None) {
-            Ok(room) => return Choice::Free { room },
+    pub fn next_leg(self) -> NextLeg<'a> {
+        let mut followed = match self.free_distance(self.direction, f64::INFINITY, None) {
+            Ok(free_distance) => return NextLeg::Free { free_distance },
             Err(blocker) => blocker,
         };
         // The last wall tried on each side of the wanted direction.
@@ -75,7 +75,7 @@ impl<'a> Situation<'a> {
             };
             let side = self.side_of(followed);
             match attempt {
-                Ok(choice) => return choice,
+                Ok(leg) => return leg,
                 Err(Some(blocker))
                     if tried[1 - side].is_none_or(|other| other.id != blocker.id) =>
                 {
@@ -84,7 +84,7 @@ impl<'a> Situation<'a> {
                 Err(_) => break,
             }
         }
-        Choice::Held { by: followed, against: tried[1 - self.side_of(followed)].or(before) }
+        NextLeg::Held { by: followed, against: tried[1 - self.side_of(followed)].or(before) }
     }
 
     /// 1 if a touched wall turns the body to the left, and 0 if to the right.
@@ -97,25 +97,25 @@ impl<'a> Situation<'a> {
     }
 
     #[inline(always)]
-    fn follow_face(self, followed: &'a Touch<'a>, extent: f64) -> Result<Choice<'a>, Refusal<'a>> {
+    fn follow_face(self, followed: &'a Touch<'a>, extent: f64) -> Result<NextLeg<'a>, Refusal<'a>> {
         let sine = self.direction.dot(followed.tangent);
         if sine.abs() <= SQUARE || self.direction.dot(followed.face_normal()) >= 0.0 {
             return Err(None);
         }
         let tangent = followed.tangent * 1f64.copysign(sine);
-        let room = self.room(tangent, extent, Some(followed))?;
-        Ok(Choice::Face { followed, tangent, extent, room })
+        let free_distance = self.free_distance(tangent, extent, Some(followed))?;
+        Ok(NextLeg::Face { followed, tangent, extent, free_distance })
     }
 
     #[inline(never)]
-    fn round_end(self, followed: &'a Touch<'a>) -> Result<Choice<'a>, Refusal<'a>> {
+    fn round_end(self, followed: &'a Touch<'a>) -> Result<NextLeg<'a>, Refusal<'a>> {
         let arc = Arc::new(self.centre, followed.nearer_end(), self.direction);
         // Head-on at an end is a balance that any rounding would tip, sooner or later by tick rate.
-        let is_balanced = 2.0 * arc.start * arc.radius <= followed.graze;
-        if is_balanced || (1.0 - arc.start) * arc.radius <= followed.noise {
+        let is_balanced = 2.0 * arc.start * arc.radius <= followed.slop;
+        if is_balanced || (1.0 - arc.start) * arc.radius <= followed.rounding_error {
             return Err(None);
         }
-        let wanted = self.pace.turn(arc.start, self.remaining / arc.radius).max(arc.start);
+        let wanted = self.speed_rule.turn(arc.start, self.remaining / arc.radius).max(arc.start);
         let reach = followed.radius + 2.0 * (wanted - arc.start) * arc.radius + SEARCH_MARGIN;
         let mut end = wanted;
         let last_normal = arc.normal_at(wanted);
@@ -132,15 +132,15 @@ impl<'a> Situation<'a> {
             end = end.min(arc.stopped_by(other).unwrap_or(end));
         }
         let spent = match end < wanted || end == 1.0 {
-            true => (self.pace.cost(arc.start, end) * arc.radius).min(self.remaining),
+            true => (self.speed_rule.cost(arc.start, end) * arc.radius).min(self.remaining),
             false => self.remaining,
         };
-        Ok(Choice::End { followed, arc, end, spent })
+        Ok(NextLeg::End { followed, arc, end, spent })
     }
 
     /// How much of `extent` a straight leg has room for, or the wall that leaves it none.
     #[inline(always)]
-    fn room(
+    fn free_distance(
         self,
         direction: DVec2,
         extent: f64,
@@ -149,13 +149,13 @@ impl<'a> Situation<'a> {
         for obstacle in self.touched {
             if followed.is_some_and(|followed| followed.id == obstacle.id) {
                 continue;
-            } else if obstacle.sinks_line(direction, extent)
+            } else if obstacle.blocks_line(direction, extent)
                 || followed.is_some_and(|followed| self.is_valley(followed, obstacle))
             {
                 return Err(obstacle);
             }
         }
-        Ok(room_ahead(self.nearby, direction, extent, extent))
+        Ok(free_distance_ahead(self.nearby, direction, extent, extent))
     }
 
     /// The faces of a valley shallower than a graze would pass the body back and forth for ever.

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::DVec2;
 
-use crate::inline_vec::Few;
+use crate::inline_vec::InlineVec;
 use crate::tolerance::SQUARE;
 use crate::{Feature, project_along};
 
@@ -21,8 +21,8 @@ pub struct Slide {
     /// How the move went.
     pub outcome: Outcome,
     pub(super) keeps_speed: bool,
-    pub(super) legs: Few<Leg, 4>,
-    pub(super) contacts: Few<Contact, 4>,
+    pub(super) legs: InlineVec<Leg, 4>,
+    pub(super) contacts: InlineVec<Contact, 4>,
     pub(super) holding: ArrayVec<Contact, 2>,
 }
 

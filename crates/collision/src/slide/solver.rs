@@ -12,20 +12,20 @@
 use glam::DVec2;
 
 use super::nearby::{HORIZON, Nearby, STRIDE};
-use super::next_leg::{Choice, Situation};
-use super::speed::Pace;
+use super::next_leg::{NextLeg, SolverState};
+use super::speed::SpeedRule;
 use super::touch::{Touches, find_touches};
 use super::{Contact, Course, Outcome, Slide};
-use crate::inline_vec::Few;
+use crate::inline_vec::InlineVec;
 use crate::obstacle::{Body, Obstacle};
-use crate::tolerance::{GRAZE, SEARCH_MARGIN};
+use crate::tolerance::{SEARCH_MARGIN, SLOP};
 use crate::walls::direction_and_length;
 use crate::{Feature, OutOfRange, Segment, Sweep, Walls};
 
 pub struct Solver<'a, W: ?Sized> {
     walls: &'a W,
     body: Body,
-    pace: Pace,
+    speed_rule: SpeedRule,
     /// What is left of the move.
     by: DVec2,
     /// A wall past the limits, if a long leg has met one.
@@ -34,14 +34,14 @@ pub struct Solver<'a, W: ?Sized> {
 
 impl<'a, W: Walls + ?Sized> Solver<'a, W> {
     #[inline(always)]
-    pub fn new(walls: &'a W, body: Body, pace: Pace, by: DVec2) -> Self {
-        Self { walls, body, pace, by, fault: None }
+    pub fn new(walls: &'a W, body: Body, speed_rule: SpeedRule, by: DVec2) -> Self {
+        Self { walls, body, speed_rule, by, fault: None }
     }
 
     /// Makes the whole move, from the position that `report` has reached.
-    pub fn look_and_run(self, report: &mut Slide) -> Result<(), OutOfRange> {
+    pub fn gather_and_run(self, report: &mut Slide) -> Result<(), OutOfRange> {
         let mut nearby = Nearby::new();
-        nearby.gather(self.walls, self.body, report.position, self.by, self.pace.is_plain());
+        nearby.gather(self.walls, self.body, report.position, self.by, self.speed_rule.is_plain());
         self.run(&mut nearby, report)
     }
 
@@ -68,7 +68,7 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
         let (mut milestone, mut legs_since, mut searched_at) =
             (report.position, 0, report.position);
         // What the body pressed on at the last event, sorted. A lasting contact is reported once.
-        let mut pressed = Few::<(usize, Feature), 4>::default();
+        let mut pressed = InlineVec::<(usize, Feature), 4>::default();
         loop {
             let mut touched = Touches::default();
             find_touches(&nearby.obstacles, report.position, direction, &mut touched);
@@ -79,15 +79,15 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
                     report.contacts.push(*contact);
                 }
             }
-            let situation = Situation {
+            let state = SolverState {
                 nearby: &nearby.obstacles,
                 touched: &touched,
                 centre: report.position,
                 direction,
                 remaining,
-                pace: self.pace,
+                speed_rule: self.speed_rule,
             };
-            remaining -= self.take_leg(situation, report);
+            remaining -= self.take_leg(state, report);
             if remaining <= 0.0 {
                 return;
             }
@@ -99,16 +99,17 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
             self.by = direction * remaining;
             // A wall gives a path at most a few legs, so the work is bounded by the walls met.
             legs_since += 1;
-            if (centre - milestone).dot(direction) > GRAZE * self.body.radius {
+            if (centre - milestone).dot(direction) > SLOP * self.body.radius {
                 (milestone, legs_since) = (centre, 0);
             } else if legs_since > 32 + 8 * nearby.obstacles.len() {
                 report.outcome = Outcome::OutOfSteps;
                 return;
             }
-            if nearby.sees_the_end || centre.distance(searched_at) <= STRIDE * self.body.radius {
+            if nearby.covers_whole_move || centre.distance(searched_at) <= STRIDE * self.body.radius
+            {
                 nearby.obstacles.iter_mut().for_each(|obstacle| obstacle.measure_from(centre));
             } else {
-                self.look_again(centre, nearby);
+                self.gather_again(centre, nearby);
                 searched_at = centre;
             }
         }
@@ -116,50 +117,65 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
 
     /// Searches for walls part of the way through a long move.
     #[cold]
-    fn look_again(&mut self, centre: DVec2, nearby: &mut Nearby) {
+    fn gather_again(&mut self, centre: DVec2, nearby: &mut Nearby) {
         nearby.obstacles.clear();
-        nearby.gather(self.walls, self.body, centre, self.by, self.pace.is_plain());
+        nearby.gather(self.walls, self.body, centre, self.by, self.speed_rule.is_plain());
     }
 
     /// Takes the leg that has room, and returns how much of the wanted distance that used.
     #[inline(always)]
-    fn take_leg(&mut self, situation: Situation, report: &mut Slide) -> f64 {
-        let Situation { centre, direction, remaining, pace, .. } = situation;
+    fn take_leg(&mut self, state: SolverState, report: &mut Slide) -> f64 {
+        let SolverState { centre, direction, remaining, speed_rule, .. } = state;
         report.holding.clear();
         report.keeps_speed = false;
-        match situation.choose() {
-            Choice::Free { room } => {
-                let room =
-                    self.far_room(centre, direction, f64::INFINITY, room.min(remaining), None);
+        match state.next_leg() {
+            NextLeg::Free { free_distance } => {
+                let free_distance = self.limit_beyond_horizon(
+                    centre,
+                    direction,
+                    f64::INFINITY,
+                    free_distance.min(remaining),
+                    None,
+                );
                 report.advance(
-                    centre + if room < remaining { direction * room } else { self.by },
-                    room,
+                    centre
+                        + if free_distance < remaining {
+                            direction * free_distance
+                        } else {
+                            self.by
+                        },
+                    free_distance,
                     Course::Free,
                 );
-                room
+                free_distance
             }
-            Choice::Face { followed, tangent, extent, room } => {
+            NextLeg::Face { followed, tangent, extent, free_distance } => {
                 let (wall, normal, sine) =
                     (followed.id, followed.face_normal(), direction.dot(tangent));
-                report.keeps_speed =
-                    !pace.is_plain() && pace.is_full(sine / (1.0 - direction.dot(normal)));
+                report.keeps_speed = !speed_rule.is_plain()
+                    && speed_rule.is_full(sine / (1.0 - direction.dot(normal)));
                 let speed = if report.keeps_speed { 1.0 } else { sine };
-                let room =
-                    self.far_room(centre, tangent, extent, room.min(remaining * speed), Some(wall));
-                let spent = if room < remaining * speed {
-                    (room / speed).min(remaining)
+                let free_distance = self.limit_beyond_horizon(
+                    centre,
+                    tangent,
+                    extent,
+                    free_distance.min(remaining * speed),
+                    Some(wall),
+                );
+                let spent = if free_distance < remaining * speed {
+                    (free_distance / speed).min(remaining)
                 } else {
                     remaining
                 };
-                let point = followed.foot() + tangent * room;
-                report.advance(centre + tangent * room, spent, Course::Along { wall });
+                let point = followed.foot() + tangent * free_distance;
+                report.advance(centre + tangent * free_distance, spent, Course::Along { wall });
                 report.holding.push(Contact { wall, point, normal, feature: Feature::Face });
                 report.outcome = Outcome::Slid;
                 spent
             }
-            Choice::End { followed, arc, end, spent } => {
+            NextLeg::End { followed, arc, end, spent } => {
                 let (wall, pivot) = (followed.id, arc.pivot);
-                report.keeps_speed = pace.is_full(end);
+                report.keeps_speed = speed_rule.is_full(end);
                 report.advance(arc.centre_at(end), spent, Course::Round { wall, pivot });
                 report.holding.push(Contact {
                     wall,
@@ -170,7 +186,7 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
                 report.outcome = Outcome::Slid;
                 spent
             }
-            Choice::Held { by, against } => {
+            NextLeg::Held { by, against } => {
                 for touch in [against, Some(by)].into_iter().flatten() {
                     report.holding.push(touch.contact);
                     // An overhang holds the body without the move itself pressing on it.
@@ -186,18 +202,23 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
 
     /// Shortens a straight leg that goes past the horizon to what the walls out there allow.
     #[inline(always)]
-    fn far_room(
+    fn limit_beyond_horizon(
         &mut self,
         from: DVec2,
         direction: DVec2,
         extent: f64,
-        room: f64,
+        free_distance: f64,
         followed: Option<usize>,
     ) -> f64 {
-        match room <= HORIZON * self.body.radius {
-            true => room,
+        match free_distance <= HORIZON * self.body.radius {
+            true => free_distance,
             false => self.sweep(
-                Sweep { from, direction, length: room, radius: self.body.radius + SEARCH_MARGIN },
+                Sweep {
+                    from,
+                    direction,
+                    length: free_distance,
+                    radius: self.body.radius + SEARCH_MARGIN,
+                },
                 extent,
                 followed,
             ),
@@ -206,18 +227,20 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
 
     #[cold]
     fn sweep(&mut self, sweep: Sweep, extent: f64, followed: Option<usize>) -> f64 {
-        let mut room = sweep.length;
+        let mut free_distance = sweep.length;
         self.walls.along(sweep, |id, wall| {
             match wall.checked() {
                 Ok(wall) if Some(id) != followed => {
                     let obstacle = Obstacle::new(id, wall, self.body, sweep.from);
-                    room = obstacle.stops_line(sweep.direction, extent, room).unwrap_or(room);
+                    free_distance = obstacle
+                        .stop_on_line(sweep.direction, extent, free_distance)
+                        .unwrap_or(free_distance);
                 }
                 Ok(_) => {}
                 Err(_) => self.fault = Some(wall),
             }
-            room
+            free_distance
         });
-        room
+        free_distance
     }
 }

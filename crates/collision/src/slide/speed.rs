@@ -10,11 +10,11 @@ use crate::tolerance::SQUARE;
 
 /// The angle from which full speed is kept, as tan(θ/2). Infinite for the plain projection rule.
 #[derive(Clone, Copy)]
-pub struct Pace {
+pub struct SpeedRule {
     full_from: f64,
 }
 
-impl Pace {
+impl SpeedRule {
     #[inline]
     pub fn new(keep_speed_beyond: Option<f64>) -> Self {
         // A diagonal move is at 45° to a square wall, however the two were rounded.

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::Contact;
 use crate::Feature;
-use crate::inline_vec::Few;
+use crate::inline_vec::InlineVec;
 use crate::obstacle::Obstacle;
 use crate::tolerance::SQUARE;
 
@@ -21,7 +21,7 @@ pub struct Touch<'a> {
     pub is_pressed: bool,
 }
 
-pub type Touches<'a> = Few<Touch<'a>, 8>;
+pub type Touches<'a> = InlineVec<Touch<'a>, 8>;
 
 /// Lists the touched walls in the order of their geometry. Only they can tie, and every tie is then
 /// broken the same way whatever order the walls are stored in, so results repeat bit for bit.
@@ -32,7 +32,7 @@ pub fn find_touches<'a>(
     direction: DVec2,
     touches: &mut Touches<'a>,
 ) {
-    let mut touched = Few::<_, 8>::default();
+    let mut touched = InlineVec::<_, 8>::default();
     for obstacle in nearby {
         if obstacle.is_touched() {
             touched.push(obstacle);

@@ -4,7 +4,7 @@ mod prepared;
 
 use glam::DVec2;
 
-pub use self::prepared::Shape;
+pub use self::prepared::PreparedWall;
 use crate::tolerance::{SEARCH_MARGIN, TINY};
 use crate::{Bounds, Segment};
 
@@ -28,8 +28,8 @@ pub trait Walls {
     /// [`near`](Self::near), for a store that has each wall's shape ready. Only the index does.
     #[doc(hidden)]
     #[inline(always)]
-    fn shapes_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, &Shape)) {
-        self.near(bounds, |id, wall| visit(id, &Shape::new(wall)));
+    fn prepared_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, &PreparedWall)) {
+        self.near(bounds, |id, wall| visit(id, &PreparedWall::new(wall)));
     }
 }
 

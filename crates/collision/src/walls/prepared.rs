@@ -8,7 +8,7 @@ use crate::{Segment, limits};
 /// A wall with its direction and length worked out. The index keeps one for each, in a cache line.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub struct Shape {
+pub struct PreparedWall {
     /// With its ends in a fixed order, so that its direction cannot matter.
     pub wall: Segment,
     /// From `wall.a` towards `wall.b`; any unit vector for a post.
@@ -20,7 +20,7 @@ pub struct Shape {
     is_reversed: bool,
 }
 
-impl Shape {
+impl PreparedWall {
     #[inline(always)]
     pub fn new(given: Segment) -> Self {
         let wall = given.canonical();

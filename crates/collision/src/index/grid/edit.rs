@@ -4,7 +4,7 @@ use super::Grid;
 use super::block::{Block, CellBox, LANES, Link};
 use super::patch::{Cell, PARTS, Patch};
 use crate::Segment;
-use crate::walls::Shape;
+use crate::walls::PreparedWall;
 
 /// A cell with more blocks than this is divided.
 const CROWDED_BLOCKS: usize = 4;
@@ -13,16 +13,16 @@ const CROWDED_BLOCKS: usize = 4;
 const MOST_COPIES: usize = 3;
 
 impl Grid {
-    pub fn insert(&mut self, id: usize, walls: &[Shape]) {
+    pub fn insert(&mut self, id: usize, walls: &[PreparedWall]) {
         self.listings += self.insert_into(self.top, id as u32, walls);
     }
 
-    pub fn remove(&mut self, id: usize, walls: &[Shape]) {
+    pub fn remove(&mut self, id: usize, walls: &[PreparedWall]) {
         self.listings -= self.remove_from(self.top, id as u32, self.in_units(walls[id].wall));
     }
 
     /// Returns the number of the patch's cells that the wall is in.
-    fn insert_into(&mut self, patch: Patch, id: u32, walls: &[Shape]) -> usize {
+    fn insert_into(&mut self, patch: Patch, id: u32, walls: &[PreparedWall]) -> usize {
         let mut cells = 0;
         patch.cover(self.in_units(walls[id as usize].wall), |cell, area| {
             cells += 1;
@@ -84,7 +84,7 @@ impl Grid {
         }
     }
 
-    pub(super) fn divide_crowded(&mut self, patch: Patch, walls: &[Shape]) {
+    pub(super) fn divide_crowded(&mut self, patch: Patch, walls: &[PreparedWall]) {
         for row in 0..patch.cells[1] {
             for column in 0..patch.cells[0] {
                 let cell = patch.cell(column, row);
@@ -95,7 +95,7 @@ impl Grid {
         }
     }
 
-    fn divide(&mut self, cell: Cell, walls: &[Shape]) {
+    fn divide(&mut self, cell: Cell, walls: &[PreparedWall]) {
         if !cell.can_divide() {
             return;
         }

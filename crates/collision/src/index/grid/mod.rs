@@ -13,7 +13,7 @@ use glam::DVec2;
 
 use self::block::{Block, LANES, Link};
 use self::patch::{Patch, TOP_BITS};
-use crate::walls::Shape;
+use crate::walls::PreparedWall;
 use crate::{Bounds, Segment};
 
 /// Walls for each top-level cell, on average. Real levels are crowded in parts, and with this few
@@ -21,7 +21,7 @@ use crate::{Bounds, Segment};
 const WALLS_PER_CELL: f64 = 0.6;
 /// Cells are at least so large that the average wall passes through this many borders.
 const BORDERS_PER_WALL: f64 = 3.0;
-/// Cells along one side, so that their units stay within what [`whole`] takes.
+/// Cells along one side, so that their units stay within what [`round_to_int`] takes.
 const MOST_COLUMNS: f64 = (1 << 24) as f64;
 
 #[derive(Clone, Debug)]
@@ -42,7 +42,7 @@ impl Grid {
     /// A grid over `bounds` with the `members` of `walls`, which must all be inside.
     pub fn new(
         bounds: Bounds,
-        walls: &[Shape],
+        walls: &[PreparedWall],
         members: impl Iterator<Item = usize> + Clone,
     ) -> Self {
         let (count, length) = members.clone().fold((0.0, 0.0), |(count, length), id| {
@@ -54,7 +54,7 @@ impl Grid {
             .max(size.max_element() / cells.min(MOST_COLUMNS))
             .max(length / (BORDERS_PER_WALL * count.max(1.0)));
         let scale = (1u64 << TOP_BITS) as f64 / cell;
-        let cells = whole(size * scale).map(|units| (units >> TOP_BITS) + 1);
+        let cells = round_to_int(size * scale).map(|units| (units >> TOP_BITS) + 1);
         let mut grid = Self {
             bounds,
             scale,
@@ -112,7 +112,7 @@ impl Grid {
 /// Rounds grid units, which are within ±2^51, to whole numbers. Adding 1.5 × 2^52 leaves just
 /// that number in the low bits, which is several times quicker than a checked cast.
 #[inline(always)]
-fn whole(units: DVec2) -> [i64; 2] {
+fn round_to_int(units: DVec2) -> [i64; 2] {
     const SHIFT: f64 = (3u64 << 51) as f64;
     (units + SHIFT).to_array().map(|shifted| shifted.to_bits().wrapping_sub(SHIFT.to_bits()) as i64)
 }

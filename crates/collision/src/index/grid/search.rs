@@ -3,7 +3,7 @@
 use super::block::{BOX_BITS, Link, Reach};
 use super::patch::{Patch, TOP_BITS};
 use super::square::Square;
-use super::{Grid, whole};
+use super::{Grid, round_to_int};
 use crate::{Bounds, Sweep};
 
 impl Grid {
@@ -29,7 +29,8 @@ impl Grid {
     #[inline(always)]
     fn corners(&self, bounds: Bounds) -> [[i64; 2]; 2] {
         let Bounds { min, max } = self.bounds;
-        [bounds.min, bounds.max].map(|corner| whole((corner.max(min).min(max) - min) * self.scale))
+        [bounds.min, bounds.max]
+            .map(|corner| round_to_int((corner.max(min).min(max) - min) * self.scale))
     }
 
     /// Searches piece by piece from the near end of `sweep`, up to the distance `visit` returns.
