@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 /// An axis-aligned box, edges included.
+#[doc(alias = "Aabb")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
     /// The corner with the smallest coordinates.

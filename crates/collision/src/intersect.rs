@@ -101,6 +101,7 @@ pub fn verdict(ab: Segment, cd: Segment) -> Result<Verdict, OutOfRange> {
     }
 }
 
+/// The verdict where rounding leaves the quick test in doubt.
 #[cold]
 #[inline(never)]
 #[expect(clippy::too_many_arguments, reason = "segments would be copied to memory on every call")]
@@ -121,10 +122,10 @@ fn close_verdict(
 /// The [`verdict`] with the shared point or stretch.
 #[inline]
 pub fn intersect(ab: Segment, cd: Segment) -> Result<Intersection, OutOfRange> {
-    match are_plainly_apart(ab, cd) {
-        true => Ok(Intersection::Apart),
-        false => straddle(ab, cd).map(|test| test.intersection),
+    if are_plainly_apart(ab, cd) {
+        return Ok(Intersection::Apart);
     }
+    Ok(straddle(ab, cd)?.intersection)
 }
 
 /// The whole straddle test. Each coordinate must be zero or within [`limits::EXACT_MAGNITUDE`].
@@ -140,10 +141,10 @@ pub fn straddle(ab: Segment, cd: Segment) -> Result<Straddle, OutOfRange> {
 /// [`intersect`] for walls, which cannot overflow, and are not refused for being very near zero.
 #[inline]
 pub(crate) fn intersect_walls(ab: Segment, cd: Segment) -> Intersection {
-    match are_plainly_apart(ab, cd) {
-        true => Intersection::Apart,
-        false => exact_straddle(ab, cd).intersection,
+    if are_plainly_apart(ab, cd) {
+        return Intersection::Apart;
     }
+    exact_straddle(ab, cd).intersection
 }
 
 #[inline]
@@ -158,16 +159,19 @@ fn are_plainly_apart(ab: Segment, cd: Segment) -> bool {
 fn deciding_product(ab: Segment, cd: Segment) -> (f64, f64) {
     // Left to itself, the compiler pairs these up badly and spends a third more instructions.
     let [a, b, c, d] = [ab.a, ab.b, cd.a, cd.b].map(lanes);
-    let (first, second, between) = (b - a, d - c, c - a);
+    let first = b - a;
+    let second = d - c;
+    let between = c - a;
     // Each pair of cross products differs by `first × second`, so three give all four.
     let turn = first * swapped(second);
     let [p, q] = [first * swapped(between), between * swapped(second)].map(f64x2::to_array);
     let starts = f64x2::from([p[0], q[0]]) - f64x2::from([p[1], q[1]]);
-    let larger = DVec2::from((starts * (starts + (turn - swapped(turn)))).to_array()).max_element();
+    let ends = starts + (turn - swapped(turn));
+    let larger = DVec2::from((starts * ends).to_array()).max_element();
     // No cross product is above `scale`, or off by more than 3 ε of it. So both factors of a product
     // above this bound have their true signs. The constant covers underflow.
-    let scale =
-        DVec2::from((first * first + second * second + between * between).to_array()).element_sum();
+    let squares = first * first + second * second + between * between;
+    let scale = DVec2::from(squares.to_array()).element_sum();
     (larger, scale * scale * (4.0 * f64::EPSILON) + 1e-290)
 }
 
@@ -178,8 +182,9 @@ fn exact_straddle(ab: Segment, cd: Segment) -> Straddle {
     let intersection = if opposite(over_ab) && opposite(over_cd) {
         let point = ab.a + (ab.b - ab.a) * (over_cd[0] / (over_cd[0] - over_cd[1]));
         // For nearly parallel segments, rounding can carry the point along them and past an end.
-        let (first, second) = (ab.bounds(), cd.bounds());
-        Intersection::Crossing(point.max(first.min.max(second.min)).min(first.max.min(second.max)))
+        let least = ab.bounds().min.max(cd.bounds().min);
+        let most = ab.bounds().max.min(cd.bounds().max);
+        Intersection::Crossing(point.max(least).min(most))
     } else {
         shared_ends([
             (over_ab[0], cd.a, ab),

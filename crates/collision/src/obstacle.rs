@@ -10,7 +10,7 @@ use crate::tolerance::{OVERLAP_SLOPS, ROUNDING_ERROR, ROUNDING_MARGIN, SLOP};
 use crate::walls::PreparedWall;
 use crate::{Feature, Segment};
 
-/// A body's size, and how deep it may graze a wall.
+/// A body's size, and how deep its path may cut into a wall.
 #[derive(Clone, Copy)]
 pub struct Body {
     pub radius: f64,
@@ -23,13 +23,21 @@ impl Body {
         Self { radius, slop: SLOP * radius }
     }
 
-    /// A wedged body takes its radius from its clearance on each move, so grazes would add up.
-    pub fn rigid(radius: f64) -> Self {
+    /// A wedged body takes its radius from its clearance on each move, so any slop would add up.
+    pub fn without_slop(radius: f64) -> Self {
         Self { radius, slop: 0.0 }
     }
 }
 
-/// A wall made ready for one body, and measured from where that body is.
+/// The point of a wall that is closest to a centre.
+pub struct Closest {
+    pub point: DVec2,
+    /// The unit vector from `point` towards the centre.
+    pub normal: DVec2,
+    pub feature: Feature,
+}
+
+/// A wall grown by one body's radius, and measured from where that body is.
 #[derive(Clone, Copy)]
 pub struct Obstacle {
     pub id: usize,
@@ -40,6 +48,7 @@ pub struct Obstacle {
     pub radius: f64,
     /// The rounding error of a distance to this wall.
     pub rounding_error: f64,
+    /// The body's slop, widened to cover that error.
     pub slop: f64,
     /// The centre's distance along the tangent from `wall.a`.
     pub along: f64,
@@ -84,15 +93,25 @@ impl Obstacle {
         self.height = cross[0] - cross[1];
         let beyond = self.beyond();
         self.squared_distance = beyond * beyond + self.height * self.height;
-        self.is_touched = self.squared_distance
-            <= (self.radius + self.rounding_error) * (self.radius + self.rounding_error);
+        let touching = self.radius + self.rounding_error;
+        self.is_touched = self.squared_distance <= touching * touching;
+    }
+
+    /// A copy, measured from another centre.
+    #[inline]
+    pub fn measured_from(&self, centre: DVec2) -> Self {
+        let mut copy = *self;
+        copy.measure_from(centre);
+        copy
     }
 
     /// How far along the tangent the centre is from the wall's closest point. Zero over the face.
     #[inline(always)]
     pub fn beyond(&self) -> f64 {
+        // Not `clamp`, whose care for NaN costs instructions.
         let after_start = if self.along > 0.0 { self.along } else { 0.0 };
-        self.along - if after_start < self.length { after_start } else { self.length }
+        let closest = if after_start < self.length { after_start } else { self.length };
+        self.along - closest
     }
 
     /// An order that does not depend on how the walls are stored, for breaking ties.
@@ -107,27 +126,32 @@ impl Obstacle {
         self.squared_distance.sqrt()
     }
 
+    /// Whether the centre is no further than `distance`, which may be negative.
     #[inline]
     pub fn is_within(&self, distance: f64) -> bool {
         self.squared_distance <= distance * distance.abs()
     }
 
+    /// Whether the body touches or overlaps the wall.
     #[inline]
     pub fn is_touched(&self) -> bool {
         self.is_touched
     }
 
+    /// Whether the body is inside the wall by more than rounding, even if by less than the slop.
     #[inline]
-    pub fn is_sunk(&self) -> bool {
+    pub fn is_penetrated(&self) -> bool {
         self.is_within(self.radius - OVERLAP_SLOPS * ROUNDING_MARGIN * self.rounding_error)
     }
 
+    /// Whether the body is deeper inside the wall than a slide ever leaves it.
     #[inline]
     pub fn is_overlapped(&self) -> bool {
         self.is_within(self.radius - OVERLAP_SLOPS * self.slop)
     }
 
-    /// The wall stops a path only if that path would come closer than this.
+    /// The wall stops a path only if that path would come closer than this: the radius less the
+    /// slop or, for a body that is already that deep, just under its present distance.
     #[inline]
     pub fn min_distance(&self) -> f64 {
         let usual = self.radius - self.slop;
@@ -164,10 +188,10 @@ impl Obstacle {
     #[inline]
     pub fn face_ahead(&self, direction: DVec2) -> Option<f64> {
         let run = direction.dot(self.tangent);
-        let (ahead, behind) =
-            (self.extent_towards(run), self.extent_towards(if run >= 0.0 { -1.0 } else { 1.0 }));
-        (behind >= -ROUNDING_MARGIN * self.rounding_error && ahead > self.rounding_error)
-            .then_some(ahead)
+        let ahead = self.extent_towards(run);
+        let behind = self.extent_towards(if run >= 0.0 { -1.0 } else { 1.0 });
+        let has_begun = behind >= -ROUNDING_MARGIN * self.rounding_error;
+        (has_begun && ahead > self.rounding_error).then_some(ahead)
     }
 
     /// The distance along the tangent to `wall.b` or, if `run` is negative, back to `wall.a`.
@@ -180,7 +204,8 @@ impl Obstacle {
     /// `normal` from it. Such a wall cannot stop the arc, as its face has not begun.
     #[inline]
     pub fn stays_behind(&self, pivot: DVec2, normal: DVec2) -> bool {
-        let (now, then) = (self.beyond(), self.tangent.dot(normal));
+        let now = self.beyond();
+        let then = self.tangent.dot(normal);
         (pivot == self.wall.a && now < 0.0 && then < 0.0)
             || (pivot == self.wall.b && now > 0.0 && then > 0.0)
     }
@@ -192,14 +217,15 @@ impl Obstacle {
         (-margin..=self.length + margin).contains(&self.along) && self.length > margin
     }
 
-    /// The closest point to `centre`, the unit normal there, and the part of the wall it is on.
+    /// The wall's closest point to `centre`, which it must have been measured from.
     #[inline]
-    pub fn touch(&self, centre: DVec2) -> (DVec2, DVec2, Feature) {
+    pub fn closest(&self, centre: DVec2) -> Closest {
         if self.along > 0.0 && self.along < self.length {
-            (self.foot(), self.face_normal(), Feature::Face)
+            Closest { point: self.foot(), normal: self.face_normal(), feature: Feature::Face }
         } else {
-            let end = self.nearer_end();
-            (end, (centre - end).normalize_or(self.face_normal()), Feature::End)
+            let point = self.nearer_end();
+            let normal = (centre - point).normalize_or(self.face_normal());
+            Closest { point, normal, feature: Feature::End }
         }
     }
 
@@ -209,7 +235,9 @@ impl Obstacle {
         let height = self.height.abs();
         let rise = self.tangent.perp_dot(direction) * 1f64.copysign(self.height);
         let run = self.tangent.dot(direction);
-        let (mut travel, mut along) = (0.0, self.along);
+        // First the line beside the face.
+        let mut travel = 0.0;
+        let mut along = self.along;
         if height > radius {
             if rise >= 0.0 {
                 return None;
@@ -220,9 +248,12 @@ impl Obstacle {
         if (0.0..=self.length).contains(&along) {
             return Some(travel);
         }
+        // That is passed beyond an end, so try the circle round that end, in the wall's own frame.
         let end = if along < 0.0 { 0.0 } else { self.length };
-        let (to_end, heading) = (DVec2::new(end - self.along, -height), DVec2::new(run, rise));
-        let (ahead, aside) = (to_end.dot(heading), to_end.perp_dot(heading));
+        let to_end = DVec2::new(end - self.along, -height);
+        let heading = DVec2::new(run, rise);
+        let ahead = to_end.dot(heading);
+        let aside = to_end.perp_dot(heading);
         let squared_half_chord = (radius - aside) * (radius + aside);
         (ahead > 0.0 && squared_half_chord > 0.0)
             .then(|| (ahead - squared_half_chord.sqrt()).max(0.0))
@@ -230,16 +261,16 @@ impl Obstacle {
 
     /// Where this wall stops a straight leg of length `extent`, if that is short of `limit`.
     ///
-    /// *Whether* it stops the leg is judged over the whole extent, and at the [`floor`](Self::min_distance):
-    /// so it does not depend on the length of this tick's move, and a graze is let by. *Where* it
-    /// does is judged at the true radius.
+    /// *Whether* it stops the leg is judged over the whole extent, at the
+    /// [minimum distance](Self::min_distance). So it does not depend on the length of this tick's
+    /// move, and a path that only skims the wall goes by. *Where* is judged at the true radius.
     #[inline(always)]
     pub fn stop_on_line(&self, direction: DVec2, extent: f64, limit: f64) -> Option<f64> {
         let meets = if self.is_touched() { 0.0 } else { self.line_entry(direction, self.radius)? };
         (meets < limit && self.blocks_line(direction, extent)).then_some(meets)
     }
 
-    /// Whether a straight leg of length `extent` would pass the floor.
+    /// Whether a straight leg of length `extent` would come within the minimum distance.
     #[inline(always)]
     pub fn blocks_line(&self, direction: DVec2, extent: f64) -> bool {
         self.line_entry(direction, self.min_distance()).is_some_and(|entry| entry <= extent)

@@ -37,5 +37,6 @@ pub fn projection_step<W: Walls + ?Sized>(
         return Ok(from + by);
     };
     let normal = (from - nearest.segment.closest_point(from)).normalize_or_zero();
-    Ok(from + if by.dot(normal) < 0.0 { project_along(by, normal) } else { by })
+    let step = if by.dot(normal) < 0.0 { project_along(by, normal) } else { by };
+    Ok(from + step)
 }

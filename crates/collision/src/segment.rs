@@ -52,7 +52,8 @@ impl Segment {
     #[inline]
     pub fn closest_point(self, point: DVec2) -> DVec2 {
         let span = self.b - self.a;
-        let (along, squared_length) = ((point - self.a).dot(span), span.length_squared());
+        let along = (point - self.a).dot(span);
+        let squared_length = span.length_squared();
         if along <= 0.0 {
             self.a
         } else if along >= squared_length {
@@ -70,16 +71,18 @@ impl Segment {
 
     /// The shortest line from this segment to `other`, given that they do not cross.
     pub fn bridge_to(self, other: Self) -> Self {
-        [
+        // It has an end of one of the two as one of its own.
+        let mut shortest = Self::new(self.a, other.closest_point(self.a));
+        for bridge in [
             Self::new(self.closest_point(other.a), other.a),
             Self::new(self.closest_point(other.b), other.b),
             Self::new(self.b, other.closest_point(self.b)),
-        ]
-        .into_iter()
-        .fold(Self::new(self.a, other.closest_point(self.a)), |best, bridge| {
-            let squared = |line: Self| line.a.distance_squared(line.b);
-            if squared(bridge) < squared(best) { bridge } else { best }
-        })
+        ] {
+            if bridge.a.distance_squared(bridge.b) < shortest.a.distance_squared(shortest.b) {
+                shortest = bridge;
+            }
+        }
+        shortest
     }
 
     /// Returns the segment if it can be a wall: every coordinate within [`limits::COORDINATE`].

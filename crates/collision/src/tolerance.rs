@@ -1,4 +1,4 @@
-//! Every tolerance of the slide, with its unit and reason.
+//! The tolerances of the slide, each with its unit and reason.
 //!
 //! A skin outside the radius would close gaps that fit exactly, so the body stops at its true
 //! radius, and what tolerance there is goes inward.
@@ -7,20 +7,29 @@
 /// units in the last place. A wall this much further than the radius still counts as touched.
 pub const ROUNDING_ERROR: f64 = 8.0 * f64::EPSILON;
 
-/// A length above the noise of any wall within the limits, by which searches are widened.
+/// A length that is clearly not rounding, as a multiple of a wall's rounding error. It is added to
+/// the slop, for small bodies far from the origin.
+pub const ROUNDING_MARGIN: f64 = 4.0;
+
+/// A length above the rounding error of any wall within the limits, by which searches are widened.
 pub const SEARCH_MARGIN: f64 = 1e-7;
 
-/// How deep, in radii, a path may graze a wall without being stopped by it. This is what lets a
+/// How deep, in radii, a path may cut into a wall without being stopped by it. This is what lets a
 /// body through an exact fit. A 0.1° wedge magnifies it 1,146 times, to a tenth of what *arrives*
 /// allows.
 pub const SLOP: f64 = 1e-6;
 
-/// The graze depth also covers this many times a wall's noise, for small bodies far from the origin.
-pub const ROUNDING_MARGIN: f64 = 4.0;
-
-/// A body overlaps once it is this many graze depths inside a wall: clearly more than sliding
-/// ever leaves it.
+/// A body overlaps once it is this many slops inside a wall: clearly more than sliding ever
+/// leaves it.
 pub const OVERLAP_SLOPS: f64 = 2.0;
+
+/// How far beyond its present distance, in rounding errors, an arc meets a wall that it already
+/// touches. At any less, rounding would keep a tangent meeting just ahead of the body, leg after leg.
+pub const ARC_TOUCH_MARGIN: f64 = 0.25;
+
+/// Two faces whose normals have a cosine above this (60° apart) form a valley that holds the body.
+/// Steeper ones block each other's legs in the usual way.
+pub const VALLEY_COSINE: f64 = 0.5;
 
 /// How far, in radii, a body is moved to undo a caller's rounding to `f32`: the overlap depth as
 /// magnified by the sharpest wedge promised.
@@ -42,6 +51,10 @@ pub const WEDGE_OPENING: f64 = 7e-4;
 /// a body is not pushed through a crack that only its centre fits.
 pub const RECOVERY_CLEARANCE: f64 = 0.5;
 
+/// A wedged body whose move has a cosine above this (60°) with the way out is walking there, and
+/// is left to.
+pub const WALKING_OUT_COSINE: f64 = 0.5;
+
 /// The least distance, in radii, at which a wedged body keeps its centre from the walls, so that
 /// it is always clearly on one side.
 pub const WEDGED_CORE: f64 = 1.0 / 1024.0;
@@ -49,5 +62,10 @@ pub const WEDGED_CORE: f64 = 1.0 / 1024.0;
 /// A length below which its square would lose digits to underflow.
 pub const TINY: f64 = 1e-150;
 
-/// A slope at which a path plainly runs into a face: it goes a graze deep within 0.0003 radius.
+/// The least slope between a move and a face that the fast path takes. Such a move goes a slop deep
+/// within 0.0003 radius, so there is no doubt that the face stops it.
 pub const FAST_PATH_SLOPE: f64 = 1.0 / 256.0;
+
+/// How far, in slops, a body must be from a face's ends for the fast path: four times as far as the
+/// shallowest such move goes before it is a slop deep.
+pub const FAST_PATH_END_MARGIN: f64 = 4.0 / FAST_PATH_SLOPE;

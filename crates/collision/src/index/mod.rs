@@ -25,12 +25,15 @@ const VACANT: Segment = Segment { a: DVec2::NAN, b: DVec2::NAN };
 /// assert!(fits(&walls, DVec2::ZERO, 15.0)?);
 /// # Ok::<(), collision::OutOfRange>(())
 /// ```
+#[doc(alias = "broad_phase")]
 #[derive(Clone, Debug, Default)]
 pub struct WallIndex {
     walls: Vec<PreparedWall>,
+    /// The numbers of removed walls, to be used again.
     vacant: Vec<usize>,
     /// The main grid, then one for walls since added outside it. A wall is in the first that holds it.
     grids: Vec<Grid>,
+    /// How many walls are outside the main grid.
     outliers: usize,
     /// Walls added or removed since the main grid was laid out.
     edits: usize,
@@ -45,8 +48,8 @@ impl WallIndex {
     /// An index of these walls, numbered in order from 0. Faster than inserting them one by one.
     pub fn build(walls: impl IntoIterator<Item = Segment>) -> Result<Self, OutOfRange> {
         let walls: Vec<PreparedWall> = walls.into_iter().map(PreparedWall::new).collect();
-        if let Some(fault) = walls.iter().find(|prepared| !prepared.is_within_limits) {
-            fault.given().checked()?;
+        if let Some(invalid) = walls.iter().find(|prepared| !prepared.is_within_limits) {
+            invalid.given().checked()?;
         }
         let mut index = Self { walls, ..Self::default() };
         index.rebuild();
@@ -80,7 +83,7 @@ impl WallIndex {
         let wall = self.get(id)?;
         let home = self.grids.iter().position(|grid| grid.holds(wall))?;
         self.grids[home].remove(id, &self.walls);
-        self.outliers -= home;
+        self.outliers -= usize::from(home != 0);
         self.edits += 1;
         self.walls[id] = PreparedWall::new(VACANT);
         self.vacant.push(id);
@@ -107,8 +110,9 @@ impl WallIndex {
     pub fn prefetch(&self, areas: impl Iterator<Item = Bounds> + Clone) {
         // Fewer walls than this stay in the cache anyway.
         let is_worthwhile = cfg!(target_arch = "x86_64") && self.walls.len() >= 8192;
-        if let Some(grid) = self.grids.first().filter(|_| is_worthwhile) {
+        if is_worthwhile && let Some(grid) = self.grids.first() {
             let squares = areas.filter_map(|area| grid.square(area));
+            // The cells first, and then the walls that those cells name.
             squares.clone().flat_map(|square| square.blocks).for_each(prefetch);
             let walls = squares.flat_map(|square| square.likely_walls());
             walls.filter_map(|id| self.walls.get(id)).for_each(prefetch);
@@ -143,6 +147,7 @@ impl WallIndex {
             + self.grids.iter().map(Grid::memory_bytes).sum::<usize>()
     }
 
+    /// The search for an area of any size, in any grid.
     #[inline(never)]
     fn search(&self, bounds: Bounds, mut visit: impl FnMut(usize, &PreparedWall)) {
         for grid in &self.grids {
@@ -152,17 +157,19 @@ impl WallIndex {
 
     fn rebuild(&mut self) {
         self.grids = self.grid_of(self.iter(), 0.0).into_iter().collect();
-        (self.outliers, self.edits) = (0, 0);
+        self.outliers = 0;
+        self.edits = 0;
     }
 
     /// The outliers get room to spare, so that a level growing outward is seldom laid out again.
     fn rebuild_outliers(&mut self) {
-        let outliers =
-            self.grid_of(self.iter().filter(|&(_, wall)| !self.grids[0].holds(wall)), 0.5);
+        let outside = self.iter().filter(|&(_, wall)| !self.grids[0].holds(wall));
+        let outliers = self.grid_of(outside, 0.5);
         self.grids.truncate(1);
         self.grids.extend(outliers);
     }
 
+    /// A grid round `members`, with a margin of `spare` times their extent. `None` if there are none.
     fn grid_of(
         &self,
         members: impl Iterator<Item = (usize, Segment)> + Clone,
@@ -184,19 +191,16 @@ impl Walls for WallIndex {
     #[inline(always)]
     fn prepared_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, &PreparedWall)) {
         let walls = self.walls.as_slice();
-        let square = match self.grids.as_slice() {
-            [only] => only.square(bounds),
-            _ => None,
-        };
-        if let Some(square) = square
-            && square
-                .search(
-                    #[inline(always)]
-                    |id| visit(id, &walls[id]),
-                )
-                .is_some()
+        if let [only] = self.grids.as_slice()
+            && let Some(square) = only.square(bounds)
         {
-            return;
+            let finished = square.search(
+                #[inline(always)]
+                |id| visit(id, &walls[id]),
+            );
+            if finished.is_some() {
+                return;
+            }
         }
         self.search(bounds, visit);
     }

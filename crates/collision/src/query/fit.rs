@@ -1,10 +1,11 @@
 //! Whether there is room for a body.
 
+use glam::DVec2;
+
 use crate::limits::{COORDINATE, RADIUS};
 use crate::obstacle::{Body, Obstacle};
 use crate::tolerance::SLOP;
 use crate::{Bounds, OutOfRange, Walls};
-use glam::DVec2;
 
 /// Whether a circle is clear of every wall. One that only touches fits, as does any that
 /// [`slide`](crate::slide()) has moved and not found wedged.

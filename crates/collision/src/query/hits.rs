@@ -1,11 +1,12 @@
 //! The nearest wall to a point, and the first on a line.
 
+use glam::DVec2;
+
 use crate::intersect::intersect_walls;
 use crate::limits::{COORDINATE, Limit, RADIUS};
-use crate::obstacle::{Body, Obstacle};
+use crate::obstacle::{Body, Closest, Obstacle};
 use crate::tolerance::SEARCH_MARGIN;
 use crate::{Bounds, Feature, Intersection, OutOfRange, Segment, Sweep, Walls};
-use glam::DVec2;
 
 /// A wall found by [`nearest_wall`], [`cast_ray`] or [`cast_circle`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,14 +38,14 @@ pub fn nearest_wall<W: Walls + ?Sized>(
     // Start small and widen, so that the cost follows the distance found and not `within`.
     let mut reach = within.min(4.0);
     loop {
-        let mut best = Best::default();
+        let mut nearest = Nearest::default();
         walls.near(Bounds::around(point, reach + SEARCH_MARGIN), |id, wall| {
-            best.consider(wall, |wall| {
-                let obstacle = Obstacle::new(id, wall, Body::rigid(0.0), point);
+            nearest.consider(wall, |wall| {
+                let obstacle = Obstacle::new(id, wall, Body::without_slop(0.0), point);
                 Some(hit(&obstacle, wall, point, obstacle.distance()))
             });
         });
-        match best.finish()? {
+        match nearest.finish()? {
             Some(hit) if hit.distance <= reach => return Ok(Some(hit)),
             _ if reach == within => return Ok(None),
             Some(hit) => reach = hit.distance.min(within),
@@ -56,6 +57,7 @@ pub fn nearest_wall<W: Walls + ?Sized>(
 /// The first wall on the line from `from` to `from + by`. `None` means a clear line of sight.
 ///
 /// Whether a wall is met is decided exactly, so a ray cannot slip between walls that share an end.
+#[doc(alias = "raycast")]
 pub fn cast_ray<W: Walls + ?Sized>(
     walls: &W,
     from: DVec2,
@@ -72,7 +74,7 @@ pub fn cast_ray<W: Walls + ?Sized>(
         let (normal, feature) = if point == wall.a || point == wall.b {
             (-sweep.direction, Feature::End)
         } else {
-            (Obstacle::new(id, wall, Body::rigid(0.0), from).face_normal(), Feature::Face)
+            (Obstacle::new(id, wall, Body::without_slop(0.0), from).face_normal(), Feature::Face)
         };
         Some(Hit {
             wall: id,
@@ -88,6 +90,7 @@ pub fn cast_ray<W: Walls + ?Sized>(
 /// The first wall that stops a circle moving from `from` by `by`, without sliding.
 ///
 /// As in a slide, a wall that the circle only grazes, runs along or leaves does not stop it.
+#[doc(alias = "shape_cast")]
 pub fn cast_circle<W: Walls + ?Sized>(
     walls: &W,
     from: DVec2,
@@ -115,47 +118,45 @@ fn first_hit<W: Walls + ?Sized>(
     sweep: Sweep,
     test: impl Fn(usize, Segment) -> Option<Hit>,
 ) -> Result<Option<Hit>, OutOfRange> {
-    let mut best = Best::default();
+    let mut nearest = Nearest::default();
     walls.along(sweep, |id, wall| {
-        best.consider(wall, |wall| test(id, wall));
-        best.hit.map_or(sweep.length, |hit| hit.distance)
+        nearest.consider(wall, |wall| test(id, wall));
+        nearest.hit.map_or(sweep.length, |hit| hit.distance)
     });
-    best.finish()
+    nearest.finish()
 }
 
 fn hit(obstacle: &Obstacle, segment: Segment, centre: DVec2, distance: f64) -> Hit {
-    let (point, normal, feature) = obstacle.touch(centre);
+    let Closest { point, normal, feature } = obstacle.closest(centre);
     Hit { wall: obstacle.id, segment, distance, point, normal, feature }
 }
 
-/// The nearest hit so far. Ties are broken by geometry, whatever order the walls come in.
+/// The nearest hit so far, or the error of a wall past the limits.
 #[derive(Default)]
-struct Best {
+struct Nearest {
     hit: Option<Hit>,
-    fault: Option<OutOfRange>,
+    error: Option<OutOfRange>,
 }
 
-impl Best {
+impl Nearest {
     fn consider(&mut self, wall: Segment, test: impl FnOnce(Segment) -> Option<Hit>) {
-        match wall.checked().map(test) {
-            Ok(Some(hit)) => {
-                let order = |best: Hit| {
-                    let by_geometry = || hit.segment.canonical().order(&best.segment.canonical());
-                    hit.distance
-                        .total_cmp(&best.distance)
-                        .then_with(by_geometry)
-                        .then(hit.wall.cmp(&best.wall))
-                };
-                if self.hit.is_none_or(|best| order(best).is_lt()) {
-                    self.hit = Some(hit);
-                }
-            }
-            Ok(None) => {}
-            Err(error) => self.fault = Some(error),
+        if let Err(error) = wall.checked() {
+            self.error = Some(error);
+        } else if let Some(hit) = test(wall)
+            && self.hit.is_none_or(|nearest| comes_before(&hit, &nearest))
+        {
+            self.hit = Some(hit);
         }
     }
 
     fn finish(self) -> Result<Option<Hit>, OutOfRange> {
-        self.fault.map_or(Ok(self.hit), Err)
+        self.error.map_or(Ok(self.hit), Err)
     }
+}
+
+/// Ties are broken by geometry, so that the order in which walls are stored does not matter.
+fn comes_before(hit: &Hit, other: &Hit) -> bool {
+    let by_distance = hit.distance.total_cmp(&other.distance);
+    let by_geometry = || hit.segment.canonical().order(&other.segment.canonical());
+    by_distance.then_with(by_geometry).then(hit.wall.cmp(&other.wall)).is_lt()
 }

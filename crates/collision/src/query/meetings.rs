@@ -43,12 +43,9 @@ pub fn intersecting_pairs<W: Walls + ?Sized>(walls: &W) -> Result<Vec<WallPair>,
     all.dedup_by_key(|&mut (id, _)| id);
     let mut pairs = Vec::new();
     for (id, wall) in all {
-        let later = meetings_from(walls, wall.checked()?, id.saturating_add(1))?;
-        pairs.extend(
-            later
-                .iter()
-                .map(|met| WallPair { walls: [id, met.wall], intersection: met.intersection }),
-        );
+        for met in meetings_from(walls, wall.checked()?, id.saturating_add(1))? {
+            pairs.push(WallPair { walls: [id, met.wall], intersection: met.intersection });
+        }
     }
     Ok(pairs)
 }
@@ -59,7 +56,8 @@ fn meetings_from<W: Walls + ?Sized>(
     first_id: usize,
 ) -> Result<Vec<Meeting>, OutOfRange> {
     let sweep = Sweep::padded(segment.a, segment.b - segment.a, 0.0);
-    let (mut met, mut fault) = (Vec::new(), None);
+    let mut met = Vec::new();
+    let mut fault = None;
     walls.along(sweep, |id, wall| {
         if id >= first_id {
             match wall.checked().map(|wall| intersect_walls(segment, wall)) {

@@ -7,6 +7,7 @@
 use glam::DVec2;
 
 use crate::obstacle::Obstacle;
+use crate::tolerance::ARC_TOUCH_MARGIN;
 
 /// The rest of the quarter circle that a body follows round `pivot`.
 pub struct Arc {
@@ -19,8 +20,8 @@ pub struct Arc {
     side: DVec2,
 }
 
-/// The directions from the pivot that lead into a grown wall's line or circle: those whose cosine
-/// with `axis` is above `cosine`.
+/// A part of the arc's circle: the directions from the pivot that lead into a grown wall's line or circle.
+/// They are those whose cosine with `axis` is above `cosine`.
 struct Cap {
     axis: DVec2,
     cosine: f64,
@@ -55,19 +56,18 @@ impl Arc {
         self.centre + (self.normal_at(place) - self.normal_at(self.start)) * self.radius
     }
 
-    /// Where `obstacle` stops the arc, if it does. That is `start` when it leaves no room at all.
+    /// Where `obstacle` stops the arc, if it does. That is `start` if it blocks the arc at once.
     ///
-    /// As for straight legs, *whether* is judged at the floor and *where* at the radius. This also
-    /// settles a face that begins at the pivot: the arc is tangent to it at the radius, where
-    /// rounding could hide the meeting, but cuts cleanly through its floor.
+    /// As for straight legs, *whether* is judged at the minimum distance and *where* at the radius.
+    /// This also settles a face that begins at the pivot: the arc is tangent to it at the radius, where
+    /// rounding could hide the meeting, but cuts cleanly through the minimum distance.
     pub fn stopped_by(&self, obstacle: &Obstacle) -> Option<f64> {
-        let too_deep = self.sinks_into(obstacle)?;
+        let too_deep = self.first_too_deep(obstacle)?;
         let mut stop = None;
-        // A wall already touched is met at just over its present distance. At any less, rounding
-        // would keep a tangent meeting a hair ahead of the body, leg after leg.
-        let meets_at = match obstacle.is_touched() {
-            true => obstacle.radius.max(obstacle.distance()) + 0.25 * obstacle.rounding_error,
-            false => obstacle.radius,
+        let meets_at = if obstacle.is_touched() {
+            obstacle.radius.max(obstacle.distance()) + ARC_TOUCH_MARGIN * obstacle.rounding_error
+        } else {
+            obstacle.radius
         };
         self.caps(
             obstacle,
@@ -85,16 +85,15 @@ impl Arc {
                 }
             },
         );
-        let has_room = |place: &f64| (place - self.start) * self.radius > obstacle.rounding_error;
-        Some(if obstacle.is_touched() {
-            stop.filter(has_room).unwrap_or(self.start)
-        } else {
-            stop.unwrap_or(too_deep)
-        })
+        if !obstacle.is_touched() {
+            return Some(stop.unwrap_or(too_deep));
+        }
+        let is_ahead = |place: &f64| (place - self.start) * self.radius > obstacle.rounding_error;
+        Some(stop.filter(is_ahead).unwrap_or(self.start))
     }
 
-    /// The first place at which the arc passes the obstacle's floor.
-    fn sinks_into(&self, obstacle: &Obstacle) -> Option<f64> {
+    /// The first place at which the arc comes within the obstacle's minimum distance.
+    fn first_too_deep(&self, obstacle: &Obstacle) -> Option<f64> {
         let mut first: Option<f64> = None;
         self.caps(
             obstacle,
@@ -149,8 +148,6 @@ impl Arc {
 
     #[inline]
     fn measured_at(&self, obstacle: &Obstacle, place: f64) -> Obstacle {
-        let mut moved = *obstacle;
-        moved.measure_from(self.centre_at(place));
-        moved
+        obstacle.measured_from(self.centre_at(place))
     }
 }

@@ -1,10 +1,10 @@
-//! Leaving an overlap by the shortest way.
+//! Finds the nearest place where an overlapping body fits.
 //!
-//! The nearest clear place is straight out from one grown wall, where two grown walls meet, or
-//! where a way that just passes one wall's end leaves a grown wall. Trying every pair would be slow
-//! among many walls, so start with none: take the nearest place that the walls so far allow, find
-//! the wall that most objects to it, add that wall, and repeat. A place that no wall objects to is
-//! the nearest for all of them.
+//! That place is straight out from one grown wall, where two grown walls meet, or where a line that
+//! just passes one wall's end leaves a grown wall. Trying every pair would be slow among many walls,
+//! so this is an active-set method. Start with no walls. Take the nearest place that the walls so
+//! far allow, find the wall that it violates most, add that wall, and repeat. A place that violates
+//! no wall is the nearest for all of them.
 
 use glam::DVec2;
 
@@ -18,7 +18,7 @@ use crate::tolerance::{
 use crate::walls::direction_and_length;
 use crate::{Bounds, Intersection, OutOfRange, Segment, Sweep, Walls, cast_ray, limits};
 
-/// A thicket in which this many walls each rule out a place counts as no room.
+/// A thicket in which this many walls each rule out a place counts as having no room.
 const MOST_WALLS: usize = 96;
 
 /// The nearest place that a body at `from` fits and can get to, if there is one within reach.
@@ -30,20 +30,22 @@ pub fn depenetrate<W: Walls + ?Sized>(
     if is_clear(walls, from, radius)? {
         return Ok(Some(from));
     }
-    let (body, reach) = (Body::new(radius), RECOVERY_REACH * radius);
+    let body = Body::new(radius);
+    let reach = RECOVERY_REACH * radius;
     match search(walls, from, body, reach)? {
         // A wedge has set how far the body goes; anything nearer is then better still.
         Some(far) if far.distance(from) > reach => {
-            Ok(search(walls, from, body, far.distance(from))?.or(Some(far)))
+            let nearer = search(walls, from, body, far.distance(from))?;
+            Ok(nearer.or(Some(far)))
         }
         found => Ok(found),
     }
 }
 
-/// Puts a position that was rounded to `f32` back on the walls, allowing no graze.
+/// Puts a position that was rounded to `f32` back on the walls, allowing no slop.
 ///
 /// A body held in a corner then comes back to the same point each tick, and so rounds the same
-/// way. Left a graze deep, it would creep down a sharp wedge or flicker between two values.
+/// way. Left a slop deep, it would creep down a sharp wedge or flicker between two values.
 pub fn undo_rounding<W: Walls + ?Sized>(
     walls: &W,
     from: DVec2,
@@ -53,7 +55,7 @@ pub fn undo_rounding<W: Walls + ?Sized>(
         return Ok(None);
     }
     let reach = ROUNDING_REACH * radius;
-    let clear = search(walls, from, Body::rigid(radius), reach)?;
+    let clear = search(walls, from, Body::without_slop(radius), reach)?;
     Ok(clear.filter(|clear| clear.distance(from) <= reach))
 }
 
@@ -64,85 +66,90 @@ fn search<W: Walls + ?Sized>(
     body: Body,
     reach: f64,
 ) -> Result<Option<DVec2>, OutOfRange> {
-    let radius = body.radius;
-    let mut known = InlineVec::<Obstacle, 4>::default();
+    let mut active = InlineVec::<Obstacle, 4>::default();
+    // The candidates that violate no active wall.
     let mut places = InlineVec::<DVec2, 16>::default();
     let mut best = from;
     while let Some(added) = worst_violation(walls, from, best, body)? {
-        if known.len() == MOST_WALLS {
+        if active.len() == MOST_WALLS {
             return Ok(None);
         }
-        places = places
-            .iter()
-            .copied()
-            .filter(|&place| violation(&added, from, place).is_none())
-            .collect();
-        known.push(added);
-        let mut offer = |place: DVec2, opening: DVec2| {
+        let allows = |obstacle: &Obstacle, place: DVec2| violation(obstacle, from, place).is_none();
+        places = places.iter().copied().filter(|&place| allows(&added, place)).collect();
+        active.push(added);
+        let earlier = &active[..active.len() - 1];
+        candidates(from, &added, earlier, |place, opening| {
             let way = place - from;
-            let in_reach = way.length() <= reach || opening.dot(way) > WEDGE_OPENING * way.length();
-            if in_reach
+            let is_out_of_wedge = opening.dot(way) > WEDGE_OPENING * way.length();
+            if (way.length() <= reach || is_out_of_wedge)
                 && place.abs().max_element() <= limits::COORDINATE.max
-                && known.iter().rev().all(|obstacle| violation(obstacle, from, place).is_none())
+                && active.iter().rev().all(|obstacle| allows(obstacle, place))
             {
                 places.push(place);
             }
+        });
+        let tie = active.iter().map(|obstacle| obstacle.rounding_error).fold(0.0, f64::max);
+        let Some(place) = nearest(&places, from, tie) else {
+            return Ok(None);
         };
-        let (point, normal, _) = added.touch(from);
-        offer(point + normal * radius, DVec2::ZERO);
-        if added.distance() <= added.rounding_error {
-            // Too close for the normal's sign to be trusted; the exact crossing test decides.
-            offer(point + added.tangent.perp() * radius, DVec2::ZERO);
-            offer(point - added.tangent.perp() * radius, DVec2::ZERO);
-        }
-        for other in &known[..known.len() - 1] {
-            let opening = normal + other.touch(from).1;
-            corners(&added, other, |corner| offer(corner, opening));
-            exits(from, &added, other, |exit| offer(exit, DVec2::ZERO));
-            exits(from, other, &added, |exit| offer(exit, DVec2::ZERO));
-        }
-        exits(from, &added, &added, |exit| offer(exit, DVec2::ZERO));
-        let tie = known.iter().map(|obstacle| obstacle.rounding_error).fold(0.0, f64::max);
-        match nearest(&places, from, tie) {
-            Some(place) => best = place,
-            None => return Ok(None),
-        }
+        best = place;
     }
     Ok(Some(best))
+}
+
+/// Visits the places that `added` makes possible, alone and with each of the `earlier` walls. With a
+/// corner of two walls comes the way that their wedge opens, and with any other place, zero.
+fn candidates(
+    from: DVec2,
+    added: &Obstacle,
+    earlier: &[Obstacle],
+    mut visit: impl FnMut(DVec2, DVec2),
+) {
+    let touch = added.closest(from);
+    visit(touch.point + touch.normal * added.radius, DVec2::ZERO);
+    if added.distance() <= added.rounding_error {
+        // Too close for the normal's sign to be trusted; the exact crossing test decides.
+        visit(touch.point + added.tangent.perp() * added.radius, DVec2::ZERO);
+        visit(touch.point - added.tangent.perp() * added.radius, DVec2::ZERO);
+    }
+    for other in earlier {
+        let opening = touch.normal + other.closest(from).normal;
+        corners(added, other, |corner| visit(corner, opening));
+        exits(from, added, other, |exit| visit(exit, DVec2::ZERO));
+        exits(from, other, added, |exit| visit(exit, DVec2::ZERO));
+    }
+    exits(from, added, added, |exit| visit(exit, DVec2::ZERO));
 }
 
 /// Of places equally near, the highest and then the rightmost, so that a centre exactly on a wall
 /// always leaves by the same side.
 fn nearest(places: &[DVec2], from: DVec2, tie: f64) -> Option<DVec2> {
     places.iter().copied().reduce(|best, place| {
-        let gains =
-            [best.distance(from) - place.distance(from), place.y - best.y, place.x - best.x];
-        match gains.into_iter().find(|gain| gain.abs() > tie) {
-            Some(gain) if gain > 0.0 => place,
-            _ => best,
-        }
+        let nearer = best.distance(from) - place.distance(from);
+        let gains = [nearer, place.y - best.y, place.x - best.x];
+        let deciding = gains.into_iter().find(|gain| gain.abs() > tie);
+        if deciding.is_some_and(|gain| gain > 0.0) { place } else { best }
     })
 }
 
-/// How strongly a wall, measured from `from`, objects to the body going to `place`.
+/// How badly going to `place` violates a wall that is measured from `from`: the depth of the overlap
+/// there, or a whole radius if the wall is in the way. `None` if the wall allows it.
 fn violation(obstacle: &Obstacle, from: DVec2, place: DVec2) -> Option<f64> {
-    let mut there = *obstacle;
-    there.measure_from(place);
-    let depth = obstacle.radius - there.distance();
+    let depth = obstacle.radius - obstacle.measured_from(place).distance();
     if depth > obstacle.slop {
         return Some(depth);
     }
     let way = Segment::new(from, place);
-    let is_blocked = match intersect_walls(way, obstacle.wall) {
+    let is_in_the_way = match intersect_walls(way, obstacle.wall) {
         Intersection::Apart => {
-            way.bridge_to(obstacle.wall).length()
-                < min_clearance(obstacle) - obstacle.rounding_error
+            let clearance = way.bridge_to(obstacle.wall).length();
+            clearance < min_clearance(obstacle) - obstacle.rounding_error
         }
         Intersection::Crossing(_) => true,
         Intersection::Touching(point) => point != from,
         Intersection::Overlapping(shared) => shared.a != from && shared.b != from,
     };
-    is_blocked.then_some(obstacle.radius)
+    is_in_the_way.then_some(obstacle.radius)
 }
 
 /// How near a way out may come to this wall.
@@ -150,6 +157,7 @@ fn min_clearance(obstacle: &Obstacle) -> f64 {
     RECOVERY_CLEARANCE * obstacle.distance().min(obstacle.radius)
 }
 
+/// The wall that going from `from` to `place` violates most, if it violates any.
 fn worst_violation<W: Walls + ?Sized>(
     walls: &W,
     from: DVec2,
@@ -164,33 +172,37 @@ fn worst_violation<W: Walls + ?Sized>(
             return Ok(Some(obstacle));
         }
     }
-    let mut strongest: Option<(f64, Obstacle)> = None;
-    let mut fault = None;
+    let mut worst: Option<(f64, Obstacle)> = None;
+    let mut error = None;
     let mut visit = |id, wall: Segment| {
-        if let Err(error) = wall.checked() {
-            fault = Some(error);
+        if let Err(out_of_range) = wall.checked() {
+            error = Some(out_of_range);
             return;
         }
         let obstacle = Obstacle::new(id, wall, body, from);
-        if let Some(strength) = violation(&obstacle, from, place)
-            && strongest.is_none_or(|(most, other)| {
-                strength.total_cmp(&most).then(other.wall.order(&obstacle.wall)).is_gt()
-            })
-        {
-            strongest = Some((strength, obstacle));
+        let Some(amount) = violation(&obstacle, from, place) else { return };
+        let is_worst = worst.is_none_or(|(most, other)| {
+            amount.total_cmp(&most).then(other.wall.order(&obstacle.wall)).is_gt()
+        });
+        if is_worst {
+            worst = Some((amount, obstacle));
         }
     };
     let radius = body.radius + SEARCH_MARGIN;
-    match direction_and_length(place - from) {
-        Some((direction, length)) if length > radius => {
-            walls.along(Sweep { from, direction, length, radius }, |id, wall| {
-                visit(id, wall);
-                length
-            });
-        }
-        _ => walls.near(Bounds::spanning(from, place).grown(radius), visit),
+    if let Some((direction, length)) = direction_and_length(place - from)
+        && length > radius
+    {
+        walls.along(Sweep { from, direction, length, radius }, |id, wall| {
+            visit(id, wall);
+            length
+        });
+    } else {
+        walls.near(Bounds::spanning(from, place).grown(radius), visit);
     }
-    fault.map_or(Ok(strongest.map(|(_, obstacle)| obstacle)), Err)
+    match error {
+        Some(error) => Err(error),
+        None => Ok(worst.map(|(_, obstacle)| obstacle)),
+    }
 }
 
 /// Visits each point where a line or circle of one grown wall meets one of the other. Some are not
@@ -199,7 +211,10 @@ fn corners(first: &Obstacle, second: &Obstacle, mut visit: impl FnMut(DVec2)) {
     let radius = first.radius;
     let half_chord =
         |off_centre: f64| ((radius - off_centre) * (radius + off_centre)).max(0.0).sqrt();
+    // A point on each of a grown wall's two lines.
     let faces = |of: &Obstacle| [radius, -radius].map(|side| of.wall.a + of.tangent.perp() * side);
+
+    // Line with line.
     let turn = first.tangent.perp_dot(second.tangent);
     if turn != 0.0 {
         for p in faces(first) {
@@ -208,6 +223,7 @@ fn corners(first: &Obstacle, second: &Obstacle, mut visit: impl FnMut(DVec2)) {
             }
         }
     }
+    // Line with circle.
     for (flat, round) in [(first, second), (second, first)] {
         for on_face in faces(flat) {
             for end in [round.wall.a, round.wall.b] {
@@ -220,6 +236,7 @@ fn corners(first: &Obstacle, second: &Obstacle, mut visit: impl FnMut(DVec2)) {
             }
         }
     }
+    // Circle with circle.
     for p in [first.wall.a, first.wall.b] {
         for q in [second.wall.a, second.wall.b] {
             if let Some((towards, apart)) = direction_and_length(q - p)
@@ -232,15 +249,17 @@ fn corners(first: &Obstacle, second: &Obstacle, mut visit: impl FnMut(DVec2)) {
     }
 }
 
-/// Visits the points where the ways from `from` that just pass the ends of `passed` come out of `left`.
+/// Draws the lines from `from` that just clear the ends of `passed`, and visits the points where
+/// they come out of the grown wall `left`.
 fn exits(from: DVec2, passed: &Obstacle, left: &Obstacle, mut visit: impl FnMut(DVec2)) {
+    // Far enough to be outside `left`. Casting back from there finds the exit.
     let beyond = left.distance() + left.length + 2.0 * left.radius;
     for end in [passed.wall.a, passed.wall.b] {
         let sine = (min_clearance(passed) + passed.rounding_error) / end.distance(from);
         for sine in [sine, -sine].into_iter().filter(|sine| sine.abs() < 1.0) {
-            let way = (end - from).normalize().rotate(DVec2::new((1.0 - sine * sine).sqrt(), sine));
-            let mut outside = *left;
-            outside.measure_from(from + way * beyond);
+            let turn = DVec2::new((1.0 - sine * sine).sqrt(), sine);
+            let way = (end - from).normalize().rotate(turn);
+            let outside = left.measured_from(from + way * beyond);
             if let Some(back) = outside.line_entry(-way, left.radius) {
                 visit(from + way * (beyond - back));
             }

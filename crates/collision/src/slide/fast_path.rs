@@ -7,12 +7,12 @@
 use glam::DVec2;
 
 use super::nearby::{Nearby, free_distance_ahead};
-use super::{Contact, Course, Outcome, Slide};
+use super::report::{Contact, Course, Outcome, Slide};
 use crate::Feature;
 use crate::obstacle::Obstacle;
-use crate::tolerance::{FAST_PATH_SLOPE, TINY};
+use crate::tolerance::{FAST_PATH_END_MARGIN, FAST_PATH_SLOPE, TINY};
 
-/// A move that ends as it began.
+/// The fast path: a move with no event on the way.
 pub enum FastPath {
     Free { length: f64 },
     Along { length: f64, contact: Contact, shift: DVec2 },
@@ -20,23 +20,26 @@ pub enum FastPath {
 }
 
 impl FastPath {
-    /// What the move `by` comes to, if it is steady. `is_plain` says that it follows the plain
+    /// The result of the move `by`, if it has no event. `is_plain` says that it follows the plain
     /// projection rule.
     #[inline(always)]
     pub fn find(nearby: &Nearby, by: DVec2, is_plain: bool) -> Option<Self> {
         let length = by.length();
-        if !nearby.covers_whole_move || nearby.fault.is_some() || length <= TINY {
-            return None;
-        } else if nearby.obstacles.is_empty() {
-            return Some(Self::Free { length });
-        } else if !is_plain {
+        if !nearby.covers_whole_move || nearby.invalid_wall.is_some() || length <= TINY {
             return None;
         }
-        let (obstacles, direction) = (&*nearby.obstacles, by / length);
+        if nearby.obstacles.is_empty() {
+            return Some(Self::Free { length });
+        }
+        if !is_plain {
+            return None;
+        }
+        let obstacles = &*nearby.obstacles;
+        let direction = by / length;
         let mut touched = obstacles.iter().filter(|obstacle| obstacle.is_touched());
         let Some(first) = touched.next() else {
-            return (free_distance_ahead(obstacles, direction, f64::INFINITY, length) == length)
-                .then_some(Self::Free { length });
+            let free_distance = free_distance_ahead(obstacles, direction, f64::INFINITY, length);
+            return (free_distance == length).then_some(Self::Free { length });
         };
         let first = Face::new(first, direction)?;
         match (touched.next(), touched.next()) {
@@ -86,17 +89,18 @@ struct Face<'a> {
 
 impl<'a> Face<'a> {
     /// `None` if the move is nearly square to the face or nearly along it, or if the body is so near
-    /// an end that it could pass it before going a graze deep.
+    /// an end that it could pass it before going a slop deep.
     #[inline(always)]
     fn new(obstacle: &'a Obstacle, direction: DVec2) -> Option<Self> {
-        let margin = 4.0 * obstacle.slop / FAST_PATH_SLOPE;
+        let margin = FAST_PATH_END_MARGIN * obstacle.slop;
         let normal = obstacle.face_normal();
-        let (rise, run) = (direction.dot(normal), direction.dot(obstacle.tangent));
-        let is_plain = obstacle.along > margin
+        let rise = direction.dot(normal);
+        let run = direction.dot(obstacle.tangent);
+        let is_clear_cut = obstacle.along > margin
             && obstacle.length - obstacle.along > margin
             && (rise * run).abs() > FAST_PATH_SLOPE
-            && !obstacle.is_sunk();
-        is_plain.then_some(Self { obstacle, normal, rise, run })
+            && !obstacle.is_penetrated();
+        is_clear_cut.then_some(Self { obstacle, normal, rise, run })
     }
 
     /// The way that the body would slide.
@@ -117,7 +121,8 @@ impl<'a> Face<'a> {
 
     #[inline(always)]
     fn slide(self, length: f64, nearby: &[Obstacle]) -> Option<FastPath> {
-        let (way, travel) = (self.way(), length * self.run.abs());
+        let way = self.way();
+        let travel = length * self.run.abs();
         let extent = self.obstacle.extent_towards(self.run);
         if self.rise > 0.0
             || travel > extent
@@ -141,7 +146,8 @@ impl<'a> Face<'a> {
             (false, false) => return None,
             (_, other_is_pressed) => other_is_pressed,
         };
-        let (this, other) = (self.contact(), other.contact());
+        let this = self.contact();
+        let other = other.contact();
         Some(FastPath::Held(if other_is_first { [other, this] } else { [this, other] }))
     }
 }

@@ -1,10 +1,15 @@
 //! The slide: the projection rule with infinitely small steps, in closed form.
+//!
+//! A move gathers the walls in reach (`nearby`). Most then have no event on the way (`fast_path`).
+//! A body that starts inside a wall is moved clear first (`recovery`). The rest go leg by leg
+//! (`solver`).
 
 mod arc;
 mod depenetrate;
 mod fast_path;
 mod nearby;
 mod next_leg;
+mod recovery;
 mod report;
 mod solver;
 mod speed;
@@ -12,21 +17,20 @@ mod touch;
 
 use glam::DVec2;
 
-use self::depenetrate::{depenetrate, undo_rounding};
 use self::fast_path::FastPath;
 use self::nearby::Nearby;
+use self::recovery::recover_and_slide;
 pub use self::report::{Contact, Course, Leg, Outcome, Slide};
 use self::solver::Solver;
 use self::speed::SpeedRule;
 use crate::limits::{self, Limit};
 use crate::obstacle::{Body, Obstacle};
-use crate::tolerance::WEDGED_CORE;
-use crate::walls::direction_and_length;
-use crate::{OutOfRange, Walls, nearest_wall};
+use crate::{OutOfRange, Walls};
 
 /// Moves a circle at `from` by `by`, sliding along the walls that it meets.
 ///
 /// The result holds the end position and how it was reached. [`Mover`] has the options.
+#[doc(alias = "move_and_slide")]
 #[inline]
 pub fn slide<W: Walls + ?Sized>(
     walls: &W,
@@ -122,6 +126,7 @@ impl Mover {
         Ok(())
     }
 
+    /// Whether it follows the plain projection rule.
     #[inline(always)]
     fn is_plain(&self) -> bool {
         self.keep_speed_beyond.is_none()
@@ -151,7 +156,7 @@ impl Mover {
         Ok(())
     }
 
-    /// Makes any move at all.
+    /// The general case, for a move that the fast path did not take.
     #[inline(never)]
     fn solve<W: Walls + ?Sized>(
         &self,
@@ -160,73 +165,11 @@ impl Mover {
         report: &mut Slide,
     ) -> Result<(), OutOfRange> {
         let speed_rule = SpeedRule::new(self.keep_speed_beyond);
-        if nearby.obstacles.iter().any(Obstacle::is_sunk) {
-            self.recover(walls, speed_rule, report)
+        if nearby.obstacles.iter().any(Obstacle::is_penetrated) {
+            recover_and_slide(walls, self.radius, speed_rule, self.was_wedged, report)
         } else {
             Solver::new(walls, Body::new(self.radius), speed_rule, report.wanted)
                 .run(nearby, report)
         }
-    }
-
-    /// Moves an overlapping body clear if there is room, and then makes its move.
-    #[cold]
-    fn recover<W: Walls + ?Sized>(
-        &self,
-        walls: &W,
-        speed_rule: SpeedRule,
-        report: &mut Slide,
-    ) -> Result<(), OutOfRange> {
-        let (from, by) = (report.start, report.wanted);
-        let walks_there = |clear: DVec2| {
-            self.was_wedged && (clear - from).normalize_or_zero().dot(by.normalize_or_zero()) > 0.5
-        };
-        let clear = match undo_rounding(walls, from, self.radius)? {
-            None => depenetrate(walls, from, self.radius)?,
-            clear => clear,
-        };
-        match clear {
-            Some(clear) if !walks_there(clear) => {
-                report.push_to(clear);
-                Solver::new(walls, Body::new(self.radius), speed_rule, by).gather_and_run(report)
-            }
-            _ => {
-                self.squeeze(walls, speed_rule, report)?;
-                report.outcome = Outcome::Wedged;
-                Ok(())
-            }
-        }
-    }
-
-    /// Slides a wedged body as the largest circle that fits where it is. The move is made in
-    /// pieces, so that the circle grows back as room opens.
-    fn squeeze<W: Walls + ?Sized>(
-        &self,
-        walls: &W,
-        speed_rule: SpeedRule,
-        report: &mut Slide,
-    ) -> Result<(), OutOfRange> {
-        const MOST_PIECES: f64 = 256.0;
-        let clearance = |centre| {
-            nearest_wall(walls, centre, self.radius)
-                .map(|nearest| nearest.map_or(self.radius, |hit| hit.distance))
-        };
-        let core = WEDGED_CORE * self.radius;
-        if clearance(report.position)? < 0.5 * core {
-            match depenetrate(walls, report.position, core)? {
-                Some(aside) => report.push_to(aside),
-                None => return Ok(()),
-            }
-        }
-        let length = direction_and_length(report.wanted).map_or(0.0, |(_, length)| length);
-        let pieces = (2.0 * length / self.radius).ceil().min(MOST_PIECES);
-        for _ in 0..pieces as usize {
-            // Past the limits there is nothing to be wedged by.
-            let body = Body::rigid(clearance(report.position).unwrap_or(self.radius));
-            Solver::new(walls, body, speed_rule, report.wanted / pieces).gather_and_run(report)?;
-            if report.outcome == Outcome::Held {
-                break;
-            }
-        }
-        Ok(())
     }
 }

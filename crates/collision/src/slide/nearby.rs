@@ -22,13 +22,13 @@ pub struct Nearby {
     /// Whether these are all that the rest of the move can reach.
     pub covers_whole_move: bool,
     /// A wall past the limits, if one has been met.
-    pub fault: Option<Segment>,
+    pub invalid_wall: Option<Segment>,
 }
 
 impl Nearby {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { obstacles: InlineVec::default(), covers_whole_move: false, fault: None }
+        Self { obstacles: InlineVec::default(), covers_whole_move: false, invalid_wall: None }
     }
 
     /// Adds the walls for the next leg of a move `by`, measured from `centre`. `is_plain` says that
@@ -55,9 +55,10 @@ impl Nearby {
         let reach = body.radius + range + 2.0 * SEARCH_MARGIN;
         // A projected velocity lies on the circle that has the wanted one as its diameter, so the
         // whole path stays in the circle that has the wanted move as its diameter.
-        let bounds = match self.covers_whole_move && is_plain {
-            true => Bounds::around(centre + by * 0.5, reach - 0.5 * at_most),
-            false => Bounds::around(centre, reach),
+        let bounds = if self.covers_whole_move && is_plain {
+            Bounds::around(centre + by * 0.5, reach - 0.5 * at_most)
+        } else {
+            Bounds::around(centre, reach)
         };
         let nearby = &mut *self;
         walls.prepared_near(
@@ -100,9 +101,10 @@ impl Nearby {
         centre: DVec2,
         reach: f64,
     ) {
-        match prepared.is_within_limits {
-            true => self.add(id, prepared, body, centre, reach),
-            false => self.fault = Some(prepared.given()),
+        if prepared.is_within_limits {
+            self.add(id, prepared, body, centre, reach);
+        } else {
+            self.invalid_wall = Some(prepared.given());
         }
     }
 }

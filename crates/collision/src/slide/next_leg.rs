@@ -1,12 +1,12 @@
-//! Which leg comes next.
+//! Chooses the next leg of the path.
 //!
-//! Try the free leg. If a wall leaves it no room, try following that wall; if another leaves that
-//! no room, try following the other. Each wall in this chain is flatter than the last, so it finds
-//! the wanted direction's projection onto what all the touched walls allow. If it comes back to a
-//! wall already tried, the body is held.
+//! Try the free leg. If a wall blocks it at once, try following that wall; if another blocks that,
+//! try following the other. Each wall in this chain is flatter than the last, so the chain finds the
+//! wanted direction's projection onto what all the touched walls allow. If it comes back to a wall
+//! already tried, the body is held.
 //!
-//! Seams need no rule of their own: the arc round a shared end has no room, as the next face is in
-//! its way, so the chain moves on to that face.
+//! Seams need no rule of their own: the arc round a shared end is blocked by the next face, so the
+//! chain moves on to that face.
 
 use glam::DVec2;
 
@@ -15,47 +15,40 @@ use super::nearby::free_distance_ahead;
 use super::speed::SpeedRule;
 use super::touch::Touch;
 use crate::obstacle::Obstacle;
-use crate::tolerance::{SEARCH_MARGIN, SQUARE};
+use crate::tolerance::{SEARCH_MARGIN, SQUARE, VALLEY_COSINE};
 
-/// The body at one event.
+/// The body, the walls round it and what is left of its move, at one event.
 #[derive(Clone, Copy)]
 pub struct SolverState<'a> {
     pub nearby: &'a [Obstacle],
-    /// Those of them that are touched.
+    /// Those of `nearby` that are touched.
     pub touched: &'a [Touch<'a>],
     pub centre: DVec2,
+    /// The wanted direction, as a unit vector.
     pub direction: DVec2,
+    /// The wanted distance that is not yet used.
     pub remaining: f64,
     pub speed_rule: SpeedRule,
 }
 
 pub enum NextLeg<'a> {
-    /// `room` is as far as the nearby walls allow, and may be more than is wanted.
-    Free {
-        free_distance: f64,
-    },
-    /// `extent` is the length of face that is left.
-    Face {
-        followed: &'a Touch<'a>,
-        tangent: DVec2,
-        extent: f64,
-        free_distance: f64,
-    },
-    /// `end` is where the arc ends, and `spent` the wanted distance that takes.
-    End {
-        followed: &'a Touch<'a>,
-        arc: Arc,
-        end: f64,
-        spent: f64,
-    },
-    Held {
-        by: &'a Touch<'a>,
-        against: Option<&'a Touch<'a>>,
-    },
+    /// Straight on. `free_distance` is what the nearby walls allow, and may be more than is wanted.
+    Free { free_distance: f64 },
+    /// Along a face, of which `extent` is left.
+    Face { followed: &'a Touch<'a>, tangent: DVec2, extent: f64, free_distance: f64 },
+    /// Round an end, as far as the place `end` on the arc. That uses `spent` of the wanted distance.
+    End { followed: &'a Touch<'a>, arc: Arc, end: f64, spent: f64 },
+    /// Nowhere: stopped head-on by one wall, or between two.
+    Held { by: &'a Touch<'a>, against: Option<&'a Touch<'a>> },
 }
 
-/// Why a leg cannot be taken: a wall that leaves it no room or, if `None`, a move square to the wall.
-type Refusal<'a> = Option<&'a Touch<'a>>;
+/// Why a wall cannot be followed.
+enum Blocked<'a> {
+    /// Another wall is in the way.
+    By(&'a Touch<'a>),
+    /// No part of the move runs along it.
+    HeadOn,
+}
 
 impl<'a> SolverState<'a> {
     #[inline(always)]
@@ -66,79 +59,96 @@ impl<'a> SolverState<'a> {
         };
         // The last wall tried on each side of the wanted direction.
         let mut tried: [Option<&Touch>; 2] = [None; 2];
-        let mut before = None;
-        // Going round a circle of walls is held too, and no chain without one is longer than this.
+        let mut previous = None;
+        // A longer chain must be going round a circle of walls, which holds the body too.
         for _ in 0..=self.touched.len() {
             let attempt = match followed.face_ahead {
                 Some(extent) => self.follow_face(followed, extent),
                 None => self.round_end(followed),
             };
-            let side = self.side_of(followed);
-            match attempt {
+            let blocker = match attempt {
                 Ok(leg) => return leg,
-                Err(Some(blocker))
-                    if tried[1 - side].is_none_or(|other| other.id != blocker.id) =>
-                {
-                    (tried[side], before, followed) = (Some(followed), Some(followed), blocker);
-                }
-                Err(_) => break,
+                Err(Blocked::By(blocker)) => blocker,
+                Err(Blocked::HeadOn) => break,
+            };
+            let side = self.side_of(followed);
+            let has_come_back = tried[1 - side].is_some_and(|other| other.id == blocker.id);
+            if has_come_back {
+                break;
             }
+            tried[side] = Some(followed);
+            previous = Some(followed);
+            followed = blocker;
         }
-        NextLeg::Held { by: followed, against: tried[1 - self.side_of(followed)].or(before) }
+        let opposite = tried[1 - self.side_of(followed)];
+        NextLeg::Held { by: followed, against: opposite.or(previous) }
     }
 
     /// 1 if a touched wall turns the body to the left, and 0 if to the right.
     #[inline(always)]
     fn side_of(self, obstacle: &Obstacle) -> usize {
-        usize::from(
-            obstacle.tangent.perp_dot(self.direction) * obstacle.beyond()
-                < obstacle.tangent.dot(self.direction) * obstacle.height,
-        )
+        // The sign of the cross product of the direction and the normal, in the wall's own frame.
+        let across = obstacle.tangent.perp_dot(self.direction);
+        let along = obstacle.tangent.dot(self.direction);
+        usize::from(across * obstacle.beyond() < along * obstacle.height)
     }
 
     #[inline(always)]
-    fn follow_face(self, followed: &'a Touch<'a>, extent: f64) -> Result<NextLeg<'a>, Refusal<'a>> {
+    fn follow_face(self, followed: &'a Touch<'a>, extent: f64) -> Result<NextLeg<'a>, Blocked<'a>> {
         let sine = self.direction.dot(followed.tangent);
         if sine.abs() <= SQUARE || self.direction.dot(followed.face_normal()) >= 0.0 {
-            return Err(None);
+            return Err(Blocked::HeadOn);
         }
         let tangent = followed.tangent * 1f64.copysign(sine);
-        let free_distance = self.free_distance(tangent, extent, Some(followed))?;
+        let free_distance =
+            self.free_distance(tangent, extent, Some(followed)).map_err(Blocked::By)?;
         Ok(NextLeg::Face { followed, tangent, extent, free_distance })
     }
 
     #[inline(never)]
-    fn round_end(self, followed: &'a Touch<'a>) -> Result<NextLeg<'a>, Refusal<'a>> {
+    fn round_end(self, followed: &'a Touch<'a>) -> Result<NextLeg<'a>, Blocked<'a>> {
         let arc = Arc::new(self.centre, followed.nearer_end(), self.direction);
         // Head-on at an end is a balance that any rounding would tip, sooner or later by tick rate.
         let is_balanced = 2.0 * arc.start * arc.radius <= followed.slop;
-        if is_balanced || (1.0 - arc.start) * arc.radius <= followed.rounding_error {
-            return Err(None);
+        let is_finished = (1.0 - arc.start) * arc.radius <= followed.rounding_error;
+        if is_balanced || is_finished {
+            return Err(Blocked::HeadOn);
         }
-        let wanted = self.speed_rule.turn(arc.start, self.remaining / arc.radius).max(arc.start);
-        let reach = followed.radius + 2.0 * (wanted - arc.start) * arc.radius + SEARCH_MARGIN;
-        let mut end = wanted;
-        let last_normal = arc.normal_at(wanted);
+
+        // Where the arc would end with no other wall, and which walls could come before that.
+        let unhindered =
+            self.speed_rule.turn(arc.start, self.remaining / arc.radius).max(arc.start);
+        let reach = followed.radius + 2.0 * (unhindered - arc.start) * arc.radius + SEARCH_MARGIN;
+        let last_normal = arc.normal_at(unhindered);
         let may_stop = |obstacle: &Obstacle| {
             obstacle.is_within(reach) && !obstacle.stays_behind(arc.pivot, last_normal)
         };
+
+        let mut end = unhindered;
         for touch in self.touched.iter().filter(|touch| may_stop(touch)) {
-            match arc.stopped_by(touch) {
-                Some(stop) if stop == arc.start => return Err(Some(touch)),
-                stop => end = end.min(stop.unwrap_or(end)),
+            if let Some(stop) = arc.stopped_by(touch) {
+                if stop == arc.start {
+                    return Err(Blocked::By(touch));
+                }
+                end = end.min(stop);
             }
         }
         for other in self.nearby.iter().filter(|other| !other.is_touched() && may_stop(other)) {
-            end = end.min(arc.stopped_by(other).unwrap_or(end));
+            if let Some(stop) = arc.stopped_by(other) {
+                end = end.min(stop);
+            }
         }
-        let spent = match end < wanted || end == 1.0 {
-            true => (self.speed_rule.cost(arc.start, end) * arc.radius).min(self.remaining),
-            false => self.remaining,
+
+        let is_cut_short = end < unhindered || end == 1.0;
+        let spent = if is_cut_short {
+            (self.speed_rule.cost(arc.start, end) * arc.radius).min(self.remaining)
+        } else {
+            self.remaining
         };
         Ok(NextLeg::End { followed, arc, end, spent })
     }
 
-    /// How much of `extent` a straight leg has room for, or the wall that leaves it none.
+    /// How much of `extent` a straight leg can go, or the touched wall that blocks it at once.
     #[inline(always)]
     fn free_distance(
         self,
@@ -146,24 +156,25 @@ impl<'a> SolverState<'a> {
         extent: f64,
         followed: Option<&Touch>,
     ) -> Result<f64, &'a Touch<'a>> {
-        for obstacle in self.touched {
-            if followed.is_some_and(|followed| followed.id == obstacle.id) {
+        for touch in self.touched {
+            if followed.is_some_and(|followed| followed.id == touch.id) {
                 continue;
-            } else if obstacle.blocks_line(direction, extent)
-                || followed.is_some_and(|followed| self.is_valley(followed, obstacle))
+            }
+            if touch.blocks_line(direction, extent)
+                || followed.is_some_and(|followed| self.is_valley(followed, touch))
             {
-                return Err(obstacle);
+                return Err(touch);
             }
         }
         Ok(free_distance_ahead(self.nearby, direction, extent, extent))
     }
 
-    /// The faces of a valley shallower than a graze would pass the body back and forth for ever.
+    /// The faces of a valley shallower than the slop would pass the body back and forth for ever.
     #[inline(always)]
     fn is_valley(self, followed: &Obstacle, other: &Obstacle) -> bool {
-        let (first, second) = (followed.face_normal(), other.face_normal());
-        self.direction.perp_dot(first) * self.direction.perp_dot(second) < 0.0
-            && first.dot(second) > 0.5
-            && other.is_over_face()
+        let first = followed.face_normal();
+        let second = other.face_normal();
+        let is_between = self.direction.perp_dot(first) * self.direction.perp_dot(second) < 0.0;
+        is_between && first.dot(second) > VALLEY_COSINE && other.is_over_face()
     }
 }

@@ -153,6 +153,7 @@ impl Slide {
         let travelled: f64 = self.legs.iter().map(Leg::length).sum();
         let wanted = self.wanted.length();
         if wanted > 0.0 && self.outcome != Outcome::Free {
+            // An empty sum is -0, and adding zero makes it 0.
             (travelled / wanted).min(1.0) + 0.0
         } else {
             1.0
@@ -176,9 +177,12 @@ impl Slide {
         }
     }
 
+    /// Resets the report for a new move, keeping the room that its lists have.
     #[inline]
     pub(super) fn begin(&mut self, from: DVec2, by: DVec2) {
-        (self.position, self.start, self.wanted) = (from, from, by);
+        self.position = from;
+        self.start = from;
+        self.wanted = by;
         self.pushed_out = DVec2::ZERO;
         self.outcome = Outcome::Free;
         self.keeps_speed = false;

@@ -7,15 +7,15 @@
 //! 2. along a face, until it ends or another wall is met;
 //! 3. round an end, until the body is beside it, a face begins or another wall is met.
 //!
-//! If none has room the body is held, and its position is returned untouched.
+//! If all are blocked the body is held, and its position is returned untouched.
 
 use glam::DVec2;
 
 use super::nearby::{HORIZON, Nearby, STRIDE};
 use super::next_leg::{NextLeg, SolverState};
+use super::report::{Contact, Course, Outcome, Slide};
 use super::speed::SpeedRule;
 use super::touch::{Touches, find_touches};
-use super::{Contact, Course, Outcome, Slide};
 use crate::inline_vec::InlineVec;
 use crate::obstacle::{Body, Obstacle};
 use crate::tolerance::{SEARCH_MARGIN, SLOP};
@@ -29,13 +29,13 @@ pub struct Solver<'a, W: ?Sized> {
     /// What is left of the move.
     by: DVec2,
     /// A wall past the limits, if a long leg has met one.
-    fault: Option<Segment>,
+    invalid_wall: Option<Segment>,
 }
 
 impl<'a, W: Walls + ?Sized> Solver<'a, W> {
     #[inline(always)]
     pub fn new(walls: &'a W, body: Body, speed_rule: SpeedRule, by: DVec2) -> Self {
-        Self { walls, body, speed_rule, by, fault: None }
+        Self { walls, body, speed_rule, by, invalid_wall: None }
     }
 
     /// Makes the whole move, from the position that `report` has reached.
@@ -45,18 +45,24 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
         self.run(&mut nearby, report)
     }
 
-    /// Makes the move, once the walls have been looked at.
+    /// Makes the move, given the walls near its start.
     #[inline(always)]
     pub fn run(mut self, nearby: &mut Nearby, report: &mut Slide) -> Result<(), OutOfRange> {
         if let Some((direction, length)) = direction_and_length(self.by) {
             self.take_legs(direction, length, nearby, report);
         }
-        match self.fault.or(nearby.fault) {
-            None => Ok(()),
-            Some(wall) => wall.checked().map(drop),
+        if let Some(wall) = self.invalid_wall.or(nearby.invalid_wall) {
+            wall.checked()?;
         }
+        Ok(())
     }
 
+    /// At each event:
+    ///
+    /// 1. find the touched walls, and report those newly pressed on;
+    /// 2. take the next leg;
+    /// 3. give up if many legs have made no progress;
+    /// 4. measure the nearby walls from the new position, or gather new ones.
     #[inline(always)]
     fn take_legs(
         &mut self,
@@ -65,8 +71,9 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
         nearby: &mut Nearby,
         report: &mut Slide,
     ) {
-        let (mut milestone, mut legs_since, mut searched_at) =
-            (report.position, 0, report.position);
+        let mut last_progress = report.position;
+        let mut legs_without_progress = 0;
+        let mut gathered_at = report.position;
         // What the body pressed on at the last event, sorted. A lasting contact is reported once.
         let mut pressed = InlineVec::<(usize, Feature), 4>::default();
         loop {
@@ -79,6 +86,7 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
                     report.contacts.push(*contact);
                 }
             }
+
             let state = SolverState {
                 nearby: &nearby.obstacles,
                 touched: &touched,
@@ -92,25 +100,32 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
                 return;
             }
             pressed.clear();
-            pressing().for_each(|contact| pressed.push((contact.wall, contact.feature)));
+            for contact in pressing() {
+                pressed.push((contact.wall, contact.feature));
+            }
             pressed.sort_unstable();
             drop(touched);
-            let centre = report.position;
             self.by = direction * remaining;
+
             // A wall gives a path at most a few legs, so the work is bounded by the walls met.
-            legs_since += 1;
-            if (centre - milestone).dot(direction) > SLOP * self.body.radius {
-                (milestone, legs_since) = (centre, 0);
-            } else if legs_since > 32 + 8 * nearby.obstacles.len() {
+            let centre = report.position;
+            legs_without_progress += 1;
+            if (centre - last_progress).dot(direction) > SLOP * self.body.radius {
+                last_progress = centre;
+                legs_without_progress = 0;
+            } else if legs_without_progress > 32 + 8 * nearby.obstacles.len() {
                 report.outcome = Outcome::OutOfSteps;
                 return;
             }
-            if nearby.covers_whole_move || centre.distance(searched_at) <= STRIDE * self.body.radius
+
+            if nearby.covers_whole_move || centre.distance(gathered_at) <= STRIDE * self.body.radius
             {
-                nearby.obstacles.iter_mut().for_each(|obstacle| obstacle.measure_from(centre));
+                for obstacle in nearby.obstacles.iter_mut() {
+                    obstacle.measure_from(centre);
+                }
             } else {
                 self.gather_again(centre, nearby);
-                searched_at = centre;
+                gathered_at = centre;
             }
         }
     }
@@ -122,7 +137,7 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
         nearby.gather(self.walls, self.body, centre, self.by, self.speed_rule.is_plain());
     }
 
-    /// Takes the leg that has room, and returns how much of the wanted distance that used.
+    /// Adds the next leg to the report, and returns how much of the wanted distance it used.
     #[inline(always)]
     fn take_leg(&mut self, state: SolverState, report: &mut Slide) -> f64 {
         let SolverState { centre, direction, remaining, speed_rule, .. } = state;
@@ -130,59 +145,41 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
         report.keeps_speed = false;
         match state.next_leg() {
             NextLeg::Free { free_distance } => {
-                let free_distance = self.limit_beyond_horizon(
-                    centre,
-                    direction,
-                    f64::INFINITY,
-                    free_distance.min(remaining),
-                    None,
-                );
-                report.advance(
-                    centre
-                        + if free_distance < remaining {
-                            direction * free_distance
-                        } else {
-                            self.by
-                        },
-                    free_distance,
-                    Course::Free,
-                );
-                free_distance
+                let length = free_distance.min(remaining);
+                let length =
+                    self.limit_beyond_horizon(centre, direction, f64::INFINITY, length, None);
+                // An unhindered move is added as it was given, so that it is exact.
+                let shift = if length < remaining { direction * length } else { self.by };
+                report.advance(centre + shift, length, Course::Free);
+                length
             }
             NextLeg::Face { followed, tangent, extent, free_distance } => {
-                let (wall, normal, sine) =
-                    (followed.id, followed.face_normal(), direction.dot(tangent));
+                let wall = followed.id;
+                let normal = followed.face_normal();
+                let sine = direction.dot(tangent);
                 report.keeps_speed = !speed_rule.is_plain()
                     && speed_rule.is_full(sine / (1.0 - direction.dot(normal)));
                 let speed = if report.keeps_speed { 1.0 } else { sine };
-                let free_distance = self.limit_beyond_horizon(
-                    centre,
-                    tangent,
-                    extent,
-                    free_distance.min(remaining * speed),
-                    Some(wall),
-                );
-                let spent = if free_distance < remaining * speed {
-                    (free_distance / speed).min(remaining)
-                } else {
-                    remaining
-                };
-                let point = followed.foot() + tangent * free_distance;
-                report.advance(centre + tangent * free_distance, spent, Course::Along { wall });
+
+                let unhindered = remaining * speed;
+                let length = free_distance.min(unhindered);
+                let length = self.limit_beyond_horizon(centre, tangent, extent, length, Some(wall));
+                let spent =
+                    if length < unhindered { (length / speed).min(remaining) } else { remaining };
+
+                let point = followed.foot() + tangent * length;
+                report.advance(centre + tangent * length, spent, Course::Along { wall });
                 report.holding.push(Contact { wall, point, normal, feature: Feature::Face });
                 report.outcome = Outcome::Slid;
                 spent
             }
             NextLeg::End { followed, arc, end, spent } => {
-                let (wall, pivot) = (followed.id, arc.pivot);
+                let wall = followed.id;
+                let pivot = arc.pivot;
+                let normal = arc.normal_at(end);
                 report.keeps_speed = speed_rule.is_full(end);
                 report.advance(arc.centre_at(end), spent, Course::Round { wall, pivot });
-                report.holding.push(Contact {
-                    wall,
-                    point: pivot,
-                    normal: arc.normal_at(end),
-                    feature: Feature::End,
-                });
+                report.holding.push(Contact { wall, point: pivot, normal, feature: Feature::End });
                 report.outcome = Outcome::Slid;
                 spent
             }
@@ -200,47 +197,35 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
         }
     }
 
-    /// Shortens a straight leg that goes past the horizon to what the walls out there allow.
+    /// Shortens a straight leg that goes past the nearby walls to what the walls out there allow.
     #[inline(always)]
     fn limit_beyond_horizon(
         &mut self,
         from: DVec2,
         direction: DVec2,
         extent: f64,
-        free_distance: f64,
+        length: f64,
         followed: Option<usize>,
     ) -> f64 {
-        match free_distance <= HORIZON * self.body.radius {
-            true => free_distance,
-            false => self.sweep(
-                Sweep {
-                    from,
-                    direction,
-                    length: free_distance,
-                    radius: self.body.radius + SEARCH_MARGIN,
-                },
-                extent,
-                followed,
-            ),
+        if length <= HORIZON * self.body.radius {
+            return length;
         }
+        let radius = self.body.radius + SEARCH_MARGIN;
+        self.sweep(Sweep { from, direction, length, radius }, extent, followed)
     }
 
     #[cold]
     fn sweep(&mut self, sweep: Sweep, extent: f64, followed: Option<usize>) -> f64 {
-        let mut free_distance = sweep.length;
+        let mut length = sweep.length;
         self.walls.along(sweep, |id, wall| {
-            match wall.checked() {
-                Ok(wall) if Some(id) != followed => {
-                    let obstacle = Obstacle::new(id, wall, self.body, sweep.from);
-                    free_distance = obstacle
-                        .stop_on_line(sweep.direction, extent, free_distance)
-                        .unwrap_or(free_distance);
-                }
-                Ok(_) => {}
-                Err(_) => self.fault = Some(wall),
+            if wall.checked().is_err() {
+                self.invalid_wall = Some(wall);
+            } else if Some(id) != followed {
+                let obstacle = Obstacle::new(id, wall, self.body, sweep.from);
+                length = obstacle.stop_on_line(sweep.direction, extent, length).unwrap_or(length);
             }
-            free_distance
+            length
         });
-        free_distance
+        length
     }
 }

@@ -8,9 +8,10 @@
 
 use crate::tolerance::SQUARE;
 
-/// The angle from which full speed is kept, as tan(θ/2). Infinite for the plain projection rule.
+/// The plain projection rule, or full speed beyond some angle.
 #[derive(Clone, Copy)]
 pub struct SpeedRule {
+    /// The angle from which full speed is kept, as tan(θ/2). Infinite for the plain rule.
     full_from: f64,
 }
 

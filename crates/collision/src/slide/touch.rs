@@ -4,10 +4,10 @@ use std::ops::Deref;
 
 use glam::DVec2;
 
-use super::Contact;
+use super::report::Contact;
 use crate::Feature;
 use crate::inline_vec::InlineVec;
-use crate::obstacle::Obstacle;
+use crate::obstacle::{Closest, Obstacle};
 use crate::tolerance::SQUARE;
 
 /// A touched wall, as a move in one direction meets it.
@@ -52,7 +52,7 @@ pub fn find_touches<'a>(
 impl<'a> Touch<'a> {
     #[inline(always)]
     fn new(obstacle: &'a Obstacle, centre: DVec2, direction: DVec2) -> Self {
-        let (point, normal, feature) = obstacle.touch(centre);
+        let Closest { point, normal, feature } = obstacle.closest(centre);
         let face_ahead = obstacle.face_ahead(direction);
         // On the border of the two, name the part that the body is about to follow.
         let feature = match face_ahead {

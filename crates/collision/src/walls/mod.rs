@@ -25,7 +25,7 @@ pub trait Walls {
         });
     }
 
-    /// [`near`](Self::near), for a store that has each wall's shape ready. Only the index does.
+    /// [`near`](Self::near), for a store that keeps its walls prepared, as the index does.
     #[doc(hidden)]
     #[inline(always)]
     fn prepared_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, &PreparedWall)) {

@@ -1,4 +1,4 @@
-//! What a slide needs to know of a wall, whichever body meets it.
+//! A wall with what every slide needs of it worked out in advance.
 
 use glam::DVec2;
 

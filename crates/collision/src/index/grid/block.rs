@@ -116,15 +116,21 @@ impl Block {
     /// Empties a lane, and returns what it held.
     #[inline]
     pub fn take(&mut self, lane: usize) -> (u32, CellBox) {
-        let held =
-            (self.ids[lane], [0, 1, 2, 3].map(|part| self.axes[part / 2][8 * (part % 2) + lane]));
+        let held = (self.ids[lane], self.area(lane));
         self.set(lane, 0, [UNUSED; 4]);
         held
     }
 
+    /// The box that the wall in this lane covers.
+    #[inline]
+    pub fn area(&self, lane: usize) -> CellBox {
+        [0, 1, 2, 3].map(|part| self.axes[part / 2][8 * (part % 2) + lane])
+    }
+
     #[inline]
     pub fn link(&self) -> Link {
-        // Block 0 is a top-level cell, so nothing links to it.
+        // The low bit tells parts from more walls. Block 0 is a top-level cell, so nothing
+        // links to it.
         match (self.ids[LANES] as usize >> 1, self.ids[LANES] & 1) {
             (0, _) => Link::None,
             (block, 0) => Link::More(block),

@@ -28,7 +28,11 @@ impl Grid {
             cells += 1;
             if let Link::Parts(first) = self.blocks[cell.block].link() {
                 self.insert_into(cell.parts(first), id, walls);
-            } else if self.push(cell.block, id, area)
+                return;
+            }
+            let has_grown = self.push(cell.block, id, area);
+            // Only as it becomes crowded, so that a cell that cannot be divided is not tried again.
+            if has_grown
                 && self.chain(cell.block).take(CROWDED_BLOCKS + 2).count() == CROWDED_BLOCKS + 1
             {
                 self.divide(cell, walls);
@@ -41,9 +45,10 @@ impl Grid {
         let mut cells = 0;
         patch.cover(wall, |cell, _| {
             cells += 1;
-            match self.blocks[cell.block].link() {
-                Link::Parts(first) => drop(self.remove_from(cell.parts(first), id, wall)),
-                _ => self.pull(cell.block, id),
+            if let Link::Parts(first) = self.blocks[cell.block].link() {
+                self.remove_from(cell.parts(first), id, wall);
+            } else {
+                self.pull(cell.block, id);
             }
         });
         cells
@@ -67,6 +72,7 @@ impl Grid {
         used == LANES
     }
 
+    /// Takes a wall out of a cell, filling its lane with the last wall of the first block.
     fn pull(&mut self, head: usize, id: u32) {
         let lane_in = |block: usize| self.blocks[block].ids().iter().position(|&other| other == id);
         let Some((block, lane)) = self.chain(head).find_map(|block| Some((block, lane_in(block)?)))
@@ -78,7 +84,9 @@ impl Grid {
         if moved != id {
             self.blocks[block].set(lane, moved, area);
         }
-        if let (0, Link::More(next)) = (last, self.blocks[head].link()) {
+        if last == 0
+            && let Link::More(next) = self.blocks[head].link()
+        {
             self.blocks[head] = self.blocks[next];
             self.spare_blocks.push(next);
         }
@@ -101,7 +109,8 @@ impl Grid {
         }
         let chain: Vec<usize> = self.chain(cell.block).collect();
         let parts = cell.parts(self.blocks.len());
-        let (mut listed, mut count) = (Vec::new(), 0);
+        let mut listed = Vec::new();
+        let mut count = 0;
         for &id in chain.iter().flat_map(|&block| self.blocks[block].ids()) {
             count += 1;
             parts.cover(self.in_units(walls[id as usize].wall), |part, area| {

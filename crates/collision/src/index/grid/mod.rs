@@ -30,11 +30,14 @@ pub struct Grid {
     /// Grid units in one world unit.
     scale: f64,
     top: Patch,
+    /// The `bits` of the smallest cells.
     finest_bits: u32,
     blocks: Vec<Block>,
+    /// Blocks that have been freed.
     spare_blocks: Vec<usize>,
     /// Walls in top-level cells, counting each wall once a cell.
     listings: usize,
+    /// `listings` when the grid was built.
     planned_listings: usize,
 }
 
@@ -45,16 +48,14 @@ impl Grid {
         walls: &[PreparedWall],
         members: impl Iterator<Item = usize> + Clone,
     ) -> Self {
-        let (count, length) = members.clone().fold((0.0, 0.0), |(count, length), id| {
-            (count + 1.0, length + walls[id].wall.bounds().size().element_sum())
-        });
-        let (size, cells) = (bounds.size(), (count / WALLS_PER_CELL).max(1.0));
-        let cell = (size.element_product() / cells)
-            .sqrt()
-            .max(size.max_element() / cells.min(MOST_COLUMNS))
-            .max(length / (BORDERS_PER_WALL * count.max(1.0)));
-        let scale = (1u64 << TOP_BITS) as f64 / cell;
-        let cells = round_to_int(size * scale).map(|units| (units >> TOP_BITS) + 1);
+        let mut count = 0.0;
+        let mut length = 0.0;
+        for id in members.clone() {
+            count += 1.0;
+            length += walls[id].wall.bounds().size().element_sum();
+        }
+        let scale = (1u64 << TOP_BITS) as f64 / cell_width(bounds.size(), count, length);
+        let cells = round_to_int(bounds.size() * scale).map(|units| (units >> TOP_BITS) + 1);
         let mut grid = Self {
             bounds,
             scale,
@@ -101,12 +102,23 @@ impl Grid {
         )
     }
 
+    /// The blocks of the cell whose first block is `head`.
     fn chain(&self, head: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(head), |&block| match self.blocks[block].link() {
             Link::More(next) => Some(next),
             Link::None | Link::Parts(_) => None,
         })
     }
+}
+
+/// The width of a top-level cell, for `count` walls in an area of this `size`. `length` is the sum
+/// of their widths and heights.
+fn cell_width(size: DVec2, count: f64, length: f64) -> f64 {
+    let cells = (count / WALLS_PER_CELL).max(1.0);
+    let by_area = (size.element_product() / cells).sqrt();
+    let by_longer_side = size.max_element() / cells.min(MOST_COLUMNS);
+    let by_wall_length = length / (BORDERS_PER_WALL * count.max(1.0));
+    by_area.max(by_longer_side).max(by_wall_length)
 }
 
 /// Rounds grid units, which are within ±2^51, to whole numbers. Adding 1.5 × 2^52 leaves just

@@ -74,12 +74,15 @@ impl Patch {
     #[inline]
     pub fn cover(&self, wall: Segment, mut visit: impl FnMut(Cell, CellBox)) {
         let whole = wall.bounds();
-        let (min, max) = (whole.min.to_array(), whole.max.to_array());
-        let (start, span) = (wall.a.to_array(), (wall.b - wall.a).to_array());
+        let min = whole.min.to_array();
+        let max = whole.max.to_array();
+        let start = wall.a.to_array();
+        let span = (wall.b - wall.a).to_array();
         // What the wall covers on the other axis while it is in one row or column.
         let across = |axis: usize, edge: i64| {
             let other = 1 - axis;
-            let (low, high) = ((edge - 1) as f64, (edge + (1 << self.bits) + 1) as f64);
+            let low = (edge - 1) as f64;
+            let high = (edge + (1 << self.bits) + 1) as f64;
             if span[0] == 0.0 || span[1] == 0.0 || (low <= min[axis] && max[axis] <= high) {
                 return (min[other] as i64 - 1, max[other] as i64 + 1);
             }
@@ -94,11 +97,10 @@ impl Patch {
             for column in self.span(0, left, right) {
                 let cell = self.cell(column, row);
                 let (bottom, top) = across(0, cell.corner[0]);
-                let (low, high) = (cell.within([left, bottom]), cell.within([right, top]));
-                visit(
-                    cell,
-                    [low[0], BOX_MAX - high[0], low[1], BOX_MAX - high[1]].map(|v| v as i8),
-                );
+                let low = cell.within([left, bottom]);
+                let high = cell.within([right, top]);
+                let area = [low[0], BOX_MAX - high[0], low[1], BOX_MAX - high[1]];
+                visit(cell, area.map(|side| side as i8));
             }
         }
     }

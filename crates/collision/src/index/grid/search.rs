@@ -35,19 +35,25 @@ impl Grid {
 
     /// Searches piece by piece from the near end of `sweep`, up to the distance `visit` returns.
     pub fn along(&self, sweep: Sweep, visit: &mut impl FnMut(usize) -> f64) {
-        let (mut start, mut end) = (0.0f64, sweep.length);
+        // Clip the sweep to the grid.
+        let mut start = 0.0f64;
+        let mut end = sweep.length;
         let reachable = self.bounds.grown(2.0 * sweep.radius);
         for axis in 0..2 {
             if sweep.direction[axis] != 0.0 {
                 let [p, q] = [reachable.min, reachable.max]
                     .map(|corner| (corner[axis] - sweep.from[axis]) / sweep.direction[axis]);
-                (start, end) = (start.max(p.min(q)), end.min(p.max(q)));
+                start = start.max(p.min(q));
+                end = end.min(p.max(q));
             }
         }
+        // Pieces begin as short as the smallest cells, and double up to a top-level cell.
         let width = |bits: u32| ((1u64 << bits) as f64 / self.scale).max(2.0 * sweep.radius);
         let mut piece = width(self.finest_bits);
         // Counted, so that it ends even if a piece is too short to add to `start`.
-        for _ in 0..(self.top.cells[0] + self.top.cells[1] + i64::from(2 * TOP_BITS - BOX_BITS)) {
+        let most_pieces =
+            self.top.cells[0] + self.top.cells[1] + i64::from(2 * TOP_BITS - BOX_BITS);
+        for _ in 0..most_pieces {
             if start > end {
                 return;
             }
@@ -70,8 +76,10 @@ impl Grid {
                     self.search(&cell.parts(first), min, max, visit);
                     continue;
                 }
-                let (min, max) = (cell.within(min), cell.within(max));
-                let (across, up) = (Reach::new(min[0], max[0]), Reach::new(min[1], max[1]));
+                let [left, bottom] = cell.within(min);
+                let [right, top] = cell.within(max);
+                let across = Reach::new(left, right);
+                let up = Reach::new(bottom, top);
                 for block in self.chain(cell.block) {
                     self.blocks[block].hits(across, up).for_each(&mut *visit);
                 }

@@ -20,13 +20,15 @@ impl<'a> Square<'a> {
         let in_first = |[x, y]: [u64; 2]| {
             [x.wrapping_sub(column << BOX_BITS), y.wrapping_sub(row << BOX_BITS)]
         };
-        let ([left, bottom], [right, top]) = (in_first(min), in_first(max));
+        let [left, bottom] = in_first(min);
+        let [right, top] = in_first(max);
         if (right | top) >> BOX_BITS > 1 {
             return None;
         }
         // A cell that the box does not enter matches nothing, so one that is in the cache stands in.
         let first = row as usize * width + column as usize;
-        let (beside, above) = ((right >> BOX_BITS) as usize, (top >> BOX_BITS) as usize * width);
+        let beside = (right >> BOX_BITS) as usize;
+        let above = (top >> BOX_BITS) as usize * width;
         Some(Self {
             all,
             blocks: [0, beside, above, above + beside].map(|step| &all[first + step]),
@@ -61,7 +63,8 @@ impl<'a> Square<'a> {
 
     #[inline(always)]
     fn compare(&self) -> u64 {
-        let (right, upper) = (self.across.in_next_cell(), self.up.in_next_cell());
+        let right = self.across.in_next_cell();
+        let upper = self.up.in_next_cell();
         overlapping(
             self.blocks[0].misses(self.across, self.up)
                 | self.blocks[1].misses(right, self.up) << 16
