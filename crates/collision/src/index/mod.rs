@@ -65,7 +65,7 @@ impl WallIndex {
         });
         self.walls[id] = PreparedWall::new(wall);
         self.edits += 1;
-        let home = self.grids.iter().position(|grid| grid.holds(wall));
+        let home = self.home_of(wall);
         self.outliers += usize::from(home != Some(0));
         if let Some(home) = home {
             self.grids[home].insert(id, &self.walls);
@@ -81,7 +81,7 @@ impl WallIndex {
     /// Removes the wall with this number and returns it, if there is one.
     pub fn remove(&mut self, id: usize) -> Option<Segment> {
         let wall = self.get(id)?;
-        let home = self.grids.iter().position(|grid| grid.holds(wall))?;
+        let home = self.home_of(wall)?;
         self.grids[home].remove(id, &self.walls);
         self.outliers -= usize::from(home != 0);
         self.edits += 1;
@@ -145,6 +145,34 @@ impl WallIndex {
         self.walls.capacity() * size_of::<PreparedWall>()
             + self.vacant.capacity() * size_of::<usize>()
             + self.grids.iter().map(Grid::memory_bytes).sum::<usize>()
+    }
+
+    /// Checks the index's own structure, for tests. It takes a few times as long as building it.
+    ///
+    /// An error, which says what is wrong, is a bug in this crate.
+    pub fn validate(&self) -> Result<(), &'static str> {
+        let mut vacant = self.vacant.clone();
+        vacant.sort_unstable();
+        let empty_slots = (0..self.walls.len()).filter(|&id| self.get(id).is_none());
+        if !empty_slots.eq(vacant) {
+            return Err("the vacant numbers are not those with no wall");
+        }
+        let mut members = vec![Vec::new(); self.grids.len()];
+        for (id, wall) in self.iter() {
+            members[self.home_of(wall).ok_or("a wall is outside every grid")?].push(id);
+        }
+        if members.iter().skip(1).map(Vec::len).sum::<usize>() != self.outliers {
+            return Err("the count of outliers is wrong");
+        }
+        for (grid, members) in self.grids.iter().zip(&members) {
+            grid.validate(&self.walls, members)?;
+        }
+        Ok(())
+    }
+
+    /// The grid that lists a wall, or would.
+    fn home_of(&self, wall: Segment) -> Option<usize> {
+        self.grids.iter().position(|grid| grid.holds(wall))
     }
 
     /// The search for an area of any size, in any grid.

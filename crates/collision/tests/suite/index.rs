@@ -49,6 +49,9 @@ fn after_random_edits_it_finds_what_a_slice_does() {
             if edit % 20 == 0 {
                 compare(rng, &index, &model, decades);
             }
+            if edit % 100 == 0 {
+                assert_eq!(index.validate(), Ok(()), "seed {seed}, edit {edit}");
+            }
         }
         assert_eq!(index.iter().collect::<BTreeMap<_, _>>(), model);
         assert_eq!((index.len(), index.is_empty()), (model.len(), false));
@@ -100,8 +103,11 @@ fn a_search_is_offered_few_walls_however_the_level_was_made() {
         one_by_one(WallIndex::build(outliers).unwrap()),
         one_by_one(WallIndex::build(elsewhere).unwrap()),
     ] {
+        assert_eq!(index.validate(), Ok(()));
         let mut offered = 0;
-        tiles(100).for_each(|wall| index.near(Bounds::around(wall.a, 17.0), |_, _| offered += 1));
+        for wall in tiles(100) {
+            index.near(Bounds::around(wall.a, 17.0), |_, _| offered += 1);
+        }
         assert!(offered < 3 * 10_000, "{offered} offers");
         let mut offered = 0;
         let sweep = collision::Sweep {

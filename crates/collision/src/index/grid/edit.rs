@@ -93,12 +93,9 @@ impl Grid {
     }
 
     pub(super) fn divide_crowded(&mut self, patch: Patch, walls: &[PreparedWall]) {
-        for row in 0..patch.cells[1] {
-            for column in 0..patch.cells[0] {
-                let cell = patch.cell(column, row);
-                if self.chain(cell.block).nth(CROWDED_BLOCKS).is_some() {
-                    self.divide(cell, walls);
-                }
+        for cell in patch.all_cells() {
+            if self.chain(cell.block).nth(CROWDED_BLOCKS).is_some() {
+                self.divide(cell, walls);
             }
         }
     }

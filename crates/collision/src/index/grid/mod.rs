@@ -8,6 +8,7 @@ mod edit;
 mod patch;
 mod search;
 mod square;
+mod validate;
 
 use glam::DVec2;
 

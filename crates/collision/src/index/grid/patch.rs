@@ -62,6 +62,12 @@ impl Patch {
         }
     }
 
+    /// Every cell, row by row.
+    pub fn all_cells(self) -> impl Iterator<Item = Cell> {
+        let [columns, rows] = self.cells;
+        (0..rows).flat_map(move |row| (0..columns).map(move |column| self.cell(column, row)))
+    }
+
     /// The columns or rows from `min` to `max` on one axis.
     #[inline]
     pub fn span(&self, axis: usize, min: i64, max: i64) -> std::ops::Range<i64> {
