@@ -14,7 +14,7 @@ use collision::{
 };
 
 use super::Finding;
-use super::groups::Groups;
+use super::union_find::UnionFind;
 
 /// Walls closer than this many radii are joined: the slide cannot feel such a crack.
 const JOINED: f64 = 1e-6;
@@ -30,7 +30,7 @@ pub fn tight_gaps(
     radius: f64,
 ) -> Result<Vec<Finding>, OutOfRange> {
     let mut throats: Vec<Throat> = Vec::new();
-    let mut openings = Groups::new(0);
+    let mut openings = UnionFind::new(0);
     let mut by_pair = HashMap::new();
     let mut seen = Vec::new();
     for (id, wall) in index.iter() {
@@ -45,7 +45,7 @@ pub fn tight_gaps(
                 for &near in &joined {
                     let earlier =
                         *by_pair.entry((near.min(other), near.max(other))).or_insert(this);
-                    openings.join(earlier, this);
+                    openings.union(earlier, this);
                 }
             }
         }
@@ -57,14 +57,13 @@ pub fn tight_gaps(
     let mut matters = vec![!has_room(start)?; throats.len()];
     let mut narrowest: Vec<usize> = (0..throats.len()).collect();
     for this in 0..throats.len() {
-        let (opening, across) = (openings.first_of(this), throats[this].across);
+        let (opening, across) = (openings.find(this), throats[this].across);
         matters[opening] = matters[opening] || has_room(across.bounds().centre())?;
         if across.length() < throats[narrowest[opening]].across.length() {
             narrowest[opening] = this;
         }
     }
-    let firsts =
-        (0..throats.len()).filter(|&this| openings.first_of(this) == this && matters[this]);
+    let firsts = (0..throats.len()).filter(|&this| openings.find(this) == this && matters[this]);
     let gap = |throat: &Throat| Finding::TightGap { walls: throat.walls, across: throat.across };
     Ok(firsts.map(|opening| gap(&throats[narrowest[opening]])).collect())
 }

@@ -1,8 +1,8 @@
 //! Finds where a level will trouble a body of a given size.
 
 mod gaps;
-mod groups;
 mod solids;
+mod union_find;
 
 use collision::{
     DVec2, Intersection, OutOfRange, Segment, WallIndex, fits, nearest_wall, walls_meeting,

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use collision::{Bounds, DVec2, OutOfRange, Segment, WallIndex, straddle, walls_meeting};
 
 use super::Finding;
-use super::groups::Groups;
+use super::union_find::UnionFind;
 
 /// Takes out the gaps that are between closed outlines, and on their other side from `start`.
 pub fn drop_buried(
@@ -52,17 +52,17 @@ fn passes_through(line: Segment, wall: Segment) -> bool {
 
 /// For each wall, whether it is part of a closed outline.
 fn closed_walls(index: &WallIndex) -> Vec<bool> {
-    let mut outlines = Groups::new(index.len());
+    let mut outlines = UnionFind::new(index.len());
     // For each end: the first wall to reach it, and whether an odd number have.
     let mut ends = HashMap::new();
     for (id, wall) in index.iter() {
         for end in [wall.a, wall.b].map(|end| (end + 0.0).to_array().map(f64::to_bits)) {
             let (first, is_loose) = ends.entry(end).or_insert((id, false));
             *is_loose = !*is_loose;
-            outlines.join(id, *first);
+            outlines.union(id, *first);
         }
     }
     let mut is_open = vec![false; index.len()];
-    ends.into_values().for_each(|(id, is_loose)| is_open[outlines.first_of(id)] |= is_loose);
-    (0..index.len()).map(|id| !is_open[outlines.first_of(id)]).collect()
+    ends.into_values().for_each(|(id, is_loose)| is_open[outlines.find(id)] |= is_loose);
+    (0..index.len()).map(|id| !is_open[outlines.find(id)]).collect()
 }

@@ -1,9 +1,9 @@
 //! Numbered things, joined into groups.
 
 /// For each thing, an earlier one of its group, or itself.
-pub struct Groups(Vec<usize>);
+pub struct UnionFind(Vec<usize>);
 
-impl Groups {
+impl UnionFind {
     /// Things from 0 up to `count`, each alone.
     pub fn new(count: usize) -> Self {
         Self((0..count).collect())
@@ -15,13 +15,13 @@ impl Groups {
         self.0.len() - 1
     }
 
-    pub fn join(&mut self, one: usize, other: usize) {
-        let (one, other) = (self.first_of(one), self.first_of(other));
+    pub fn union(&mut self, one: usize, other: usize) {
+        let (one, other) = (self.find(one), self.find(other));
         self.0[one.max(other)] = one.min(other);
     }
 
     /// The lowest number in the group of `this`.
-    pub fn first_of(&mut self, mut this: usize) -> usize {
+    pub fn find(&mut self, mut this: usize) -> usize {
         while self.0[this] != this {
             self.0[this] = self.0[self.0[this]];
             this = self.0[this];
