@@ -24,9 +24,9 @@ mod reading;
 mod sources;
 
 pub use check::{Finding, MAX_FINDINGS, check};
-pub use error::Error;
-pub use format::{EXTENSION, MAX_WALLS, VERSION};
+pub use error::{Error, ErrorKind};
+pub use format::{EXTENSION, VERSION};
 pub use load::{extensions, load, load_with};
 pub use maze::maze;
-pub use model::{Goal, Level, Tuning};
+pub use model::{Goal, Level, MAX_WALLS, Tuning};
 pub use reading::{Layer, Loaded, Options};

@@ -6,7 +6,7 @@ use std::path::Path;
 use collision::limits::Limit;
 
 use crate::sources::Sources;
-use crate::{Error, Level, Loaded, Options, files};
+use crate::{Error, ErrorKind, Level, Loaded, Options, files};
 
 /// The file extensions that [`load`] reads, in lower case.
 pub fn extensions() -> &'static [&'static str] {
@@ -37,10 +37,11 @@ fn read_scaled(path: &Path, options: &Options, sources: &mut Sources) -> Result<
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let mut loaded = match extension.as_str() {
         "tsx" | "tsj" | "tx" | "tj" => {
-            return Err(Error::new("this is part of a Tiled map; open the map"));
+            return Err(ErrorKind::Unsupported.because("this is part of a Tiled map; open the map"));
         }
         "ldtkl" => {
-            return Err(Error::new("this is one level of an LDtk project; open the .ldtk file"));
+            return Err(ErrorKind::Unsupported
+                .because("this is one level of an LDtk project; open the .ldtk file"));
         }
         #[cfg(feature = "importers")]
         other if extensions()[1..].contains(&other) => {
@@ -57,7 +58,8 @@ fn read_scaled(path: &Path, options: &Options, sources: &mut Sources) -> Result<
                 error
             })?;
             if !options.layers.is_empty() || options.level.is_some() {
-                return Err(Error::new("a .level.ron file has no layers or levels to choose from"));
+                return Err(ErrorKind::UnknownName
+                    .because("a .level.ron file has no layers or levels to choose from"));
             }
             Loaded { level, ..Loaded::default() }
         }

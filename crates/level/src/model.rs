@@ -4,6 +4,15 @@ use collision::limits::{COORDINATE, Limit, RADIUS};
 use collision::{Bounds, DVec2, Mover, OutOfRange, Segment};
 use serde::{Deserialize, Serialize};
 
+use crate::error::{Error, ErrorKind};
+
+/// The most walls that a level may have.
+pub const MAX_WALLS: usize = 2_000_000;
+
+pub(crate) fn too_many_walls() -> Error {
+    ErrorKind::TooLarge.because("more than the limit of 2,000,000 walls")
+}
+
 /// Walls, a place to start, and how the player moves. The y axis points up.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::{Error, files};
+use crate::{Error, ErrorKind, files};
 
 /// Reads files and notes which. Together they keep to the limit for one.
 pub struct Sources<'a> {
@@ -18,7 +18,7 @@ impl<'a> Sources<'a> {
     }
 
     pub fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
-        let bytes = (self.read)(path).map_err(|error| Error::new(error).in_file(path))?;
+        let bytes = (self.read)(path).map_err(|error| Error::from_io(error).in_file(path))?;
         self.paths.push(path.to_owned());
         self.spend(bytes.len())?;
         Ok(bytes)
@@ -32,7 +32,9 @@ impl<'a> Sources<'a> {
     pub fn spend(&mut self, bytes: usize) -> Result<(), Error> {
         self.bytes = self.bytes.saturating_add(bytes);
         match self.bytes > files::MAX_BYTES {
-            true => Err(Error::new(format!("once unpacked, {}", files::too_large()))),
+            true => {
+                Err(ErrorKind::TooLarge.because(format!("once unpacked, {}", files::too_large())))
+            }
             false => Ok(()),
         }
     }

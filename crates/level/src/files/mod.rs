@@ -6,8 +6,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-pub use self::ron_text::{from_ron, to_ron};
-use crate::Error;
+pub use self::ron_text::{check_version, declared_version, from_ron, to_ron};
+use crate::{Error, ErrorKind};
 
 /// The largest file that is read, also once decompressed: 256 MiB.
 pub const MAX_BYTES: usize = 256 << 20;
@@ -36,21 +36,22 @@ pub(crate) fn too_large() -> io::Error {
 pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) => Ok(text.into_owned()),
-        (_, _, true) => Err(Error::new("not UTF-8 text; save it as UTF-8")),
+        (_, _, true) => Err(ErrorKind::Malformed.because("not UTF-8 text; save it as UTF-8")),
     }
 }
 
 /// [`read`], then [`decode`].
 pub fn read_text(path: &Path) -> Result<String, Error> {
     read(path)
-        .map_err(Error::new)
+        .map_err(Error::from_io)
         .and_then(|bytes| decode(&bytes))
         .map_err(|error| error.in_file(path))
 }
 
 /// Writes through a temporary file and a rename, so that a failure leaves the old file whole.
 pub fn write(path: &Path, text: &str) -> Result<(), Error> {
-    replace(path, text).map_err(|error| Error::new(format!("cannot save: {error}")).in_file(path))
+    replace(path, text)
+        .map_err(|error| ErrorKind::Io.because(format!("cannot save: {error}")).in_file(path))
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {

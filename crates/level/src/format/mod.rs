@@ -9,16 +9,14 @@ use collision::{DVec2, OutOfRange, Segment};
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{Error, Goal, Level, Tuning, files};
+use crate::model::{MAX_WALLS, too_many_walls};
+use crate::{Error, ErrorKind, Goal, Level, Tuning, files};
 
 /// The version of the format that is written. Every earlier one is read too.
 pub const VERSION: u32 = 1;
 
 /// How the name of a level file ends.
 pub const EXTENSION: &str = ".level.ron";
-
-/// The most walls that a level may have.
-pub const MAX_WALLS: usize = 2_000_000;
 
 impl Level {
     /// Reads the text of a `*.level.ron` file.
@@ -31,7 +29,7 @@ impl Level {
     pub fn to_ron(&self) -> Result<String, Error> {
         self.validate()?;
         if self.walls.len() > MAX_WALLS {
-            return Err(Error::new(too_many_walls()));
+            return Err(too_many_walls());
         }
         files::to_ron(self, 2)
     }
@@ -42,7 +40,9 @@ impl Level {
     /// The name must end in `.ron`, so that a file from another editor is never written over.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
-            return Err(Error::new(format!("a level is saved as *{EXTENSION}")).in_file(path));
+            return Err(ErrorKind::WouldOverwrite
+                .because(format!("a level is saved as *{EXTENSION}"))
+                .in_file(path));
         }
         let text = self.to_ron().map_err(|error| error.in_file(path))?;
         if let Some(old) = files::read_text(path).ok().filter(|old| has_comments(old)) {
@@ -65,16 +65,8 @@ fn has_comments(text: &str) -> bool {
     code.into_iter().any(|line| line.contains("//") || line.contains("/*"))
 }
 
-pub(crate) fn too_many_walls() -> &'static str {
-    "more than the limit of 2,000,000 walls"
-}
-
 fn newer_version(text: &str) -> Option<Error> {
-    let after =
-        text.split("version").skip(1).find_map(|rest| rest.trim_start().strip_prefix(':'))?;
-    let number: u32 =
-        after.trim_start().split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
-    Version::try_from(number).err().map(Error::new)
+    files::check_version("level", files::declared_version(text)?, VERSION).err()
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -6,8 +6,8 @@ use kurbo::{BezPath, PathEl, Point, Shape};
 use super::ground::Ground;
 use super::placing::{Part, clear_spot, fitting_radius, rounded};
 use super::words::{listed, spawn_score};
-use crate::format::too_many_walls;
-use crate::{Error, Level, Loaded, MAX_WALLS, Tuning};
+use crate::model::too_many_walls;
+use crate::{Error, ErrorKind, Level, Loaded, MAX_WALLS, Tuning};
 
 /// A body this share of a tile wide walks a corridor of one tile with room to spare.
 const RADIUS_IN_TILES: f64 = 0.375;
@@ -92,7 +92,7 @@ impl Drawing {
                 _ => {}
             }
         });
-        if count > MAX_WALLS { Err(Error::new(too_many_walls())) } else { Ok(lines) }
+        if count > MAX_WALLS { Err(too_many_walls()) } else { Ok(lines) }
     }
 
     /// Adds the edges of a shape as they are drawn, since it may be a room as well as a block.
@@ -114,7 +114,7 @@ impl Drawing {
         self.shapes += 1;
         self.walls.extend(points.windows(2).map(|pair| Segment::new(pair[0], pair[1])));
         self.parts.resize(self.walls.len(), Part::Shape(self.shapes));
-        if self.walls.len() > MAX_WALLS { Err(Error::new(too_many_walls())) } else { Ok(()) }
+        if self.walls.len() > MAX_WALLS { Err(too_many_walls()) } else { Ok(()) }
     }
 
     /// Makes the level: flips y, and settles the radius and the start.
@@ -129,7 +129,7 @@ impl Drawing {
             self.walls.iter().map(|wall| Segment::new(flip(wall.a), flip(wall.b))).collect();
         let mut report = self.report;
         if walls.len() > MAX_WALLS {
-            return Err(Error::new(too_many_walls()));
+            return Err(too_many_walls());
         } else if walls.is_empty() {
             let names = |solid: bool| {
                 listed(
@@ -143,7 +143,9 @@ impl Drawing {
             let warnings: String =
                 report.warnings.iter().map(|warning| format!(" {warning}")).collect();
             let layers = format!("Layers used: {}. Other layers: {}", names(true), names(false));
-            return Err(Error::new(format!("the file gives no walls. {layers}.{warnings}")));
+            return Err(
+                ErrorKind::NoWalls.because(format!("the file gives no walls. {layers}.{warnings}"))
+            );
         }
         // Measured at the final size, where the limits apply.
         let index = WallIndex::build(

@@ -8,8 +8,8 @@ use i_overlay::core::overlay::{Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 
-use crate::format::too_many_walls;
-use crate::{Error, MAX_WALLS};
+use crate::model::too_many_walls;
+use crate::{Error, ErrorKind, MAX_WALLS};
 
 /// Pieces meet, so their outline has fewer corners than they do, but seldom by this much.
 const MOST_CORNERS: usize = 3 * MAX_WALLS / 2;
@@ -37,7 +37,7 @@ impl Ground {
             piece.reverse();
         }
         self.ends.push(self.corners.len());
-        if self.corners.len() > MOST_CORNERS { Err(Error::new(too_many_walls())) } else { Ok(()) }
+        if self.corners.len() > MOST_CORNERS { Err(too_many_walls()) } else { Ok(()) }
     }
 
     /// Adds the cells of a grid for which `is_full` says so, as few rectangles.
@@ -77,7 +77,8 @@ impl Ground {
     /// The outline of all the pieces together. The ground is on each wall's left.
     pub fn outline(&self) -> Result<Vec<Segment>, Error> {
         if !self.corners.iter().all(|corner| corner.abs().max_element() < 1e15) {
-            return Err(Error::new("a tile's position is not a number, or is far past the limit"));
+            return Err(ErrorKind::OutOfRange
+                .because("a tile's position is not a number, or is far past the limit"));
         }
         let Some(bounds) =
             self.corners.iter().map(|&corner| Bounds::around(corner, 0.0)).reduce(Bounds::union)

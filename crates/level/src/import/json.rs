@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
-use crate::Error;
+use crate::{Error, ErrorKind};
 
 /// Reads JSON, with an error that has the place apart from the cause.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
@@ -13,6 +13,6 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
             Some((cause, _)) => cause,
             None => &message,
         };
-        Error::new(cause).at(error.line(), error.column())
+        ErrorKind::Malformed.because(cause).at(error.line(), error.column())
     })
 }

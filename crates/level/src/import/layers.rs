@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::drawing::Drawing;
 use super::words::{listed, matching};
-use crate::{Error, Layer, Options};
+use crate::{Error, ErrorKind, Layer, Options};
 
 /// How much of a layer becomes walls.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +48,7 @@ pub fn choose(
         let matches = matching(wanted, all_names());
         if matches.is_empty() {
             let names: BTreeSet<_> = all_names().collect();
-            return Err(Error::new(format!(
+            return Err(ErrorKind::UnknownName.because(format!(
                 "there is no layer {wanted:?}; the layers are {}",
                 listed(names)
             )));

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 use self::drawing::Drawing;
 use crate::sources::Sources;
-use crate::{Error, Loaded, Options, files};
+use crate::{Error, ErrorKind, Loaded, Options, files};
 
 pub(crate) fn import(
     path: &Path,
@@ -26,21 +26,20 @@ pub(crate) fn import(
     let text = match extension {
         "svgz" => {
             let packed = sources.bytes(path)?;
-            files::decode(
-                &files::read_all(flate2::read::GzDecoder::new(packed.as_slice()))
-                    .map_err(Error::new)?,
-            )?
+            files::decode(&gunzip(&packed)?)?
         }
         _ => sources.text(path)?,
     };
     if text.trim().is_empty() {
-        return Err(Error::new("the file is empty"));
+        return Err(ErrorKind::Malformed.because("the file is empty"));
     }
     let mut drawing = Drawing::new(options.scale.unwrap_or(1.0));
     if extension == "ldtk" || (extension == "json" && text.contains("\"layerInstances\"")) {
         ldtk::draw(path, &text, options, sources, &mut drawing)?;
     } else if options.level.is_some() {
-        return Err(Error::new("only an LDtk project has levels to choose from"));
+        return Err(
+            ErrorKind::UnknownName.because("only an LDtk project has levels to choose from")
+        );
     } else if extension.starts_with("svg") {
         svg::draw(&text, options, &mut drawing)?;
     } else {
@@ -51,6 +50,14 @@ pub(crate) fn import(
         .clone()
         .unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into());
     drawing.finish(name)
+}
+
+fn gunzip(packed: &[u8]) -> Result<Vec<u8>, Error> {
+    files::read_all(flate2::read::GzDecoder::new(packed)).map_err(|error| {
+        let is_too_large = error.kind() == std::io::ErrorKind::FileTooLarge;
+        let kind = if is_too_large { ErrorKind::TooLarge } else { ErrorKind::Malformed };
+        kind.because(error)
+    })
 }
 
 /// The file that `from` refers to as `reference`, which Windows may have written with backslashes.

@@ -10,7 +10,7 @@ use usvg::tiny_skia_path::PathSegment;
 use super::drawing::Drawing;
 use super::layers::{self, Evidence, Found, Take};
 use super::{words, xml};
-use crate::{Error, Options, files};
+use crate::{Error, ErrorKind, Options, files};
 
 const UNGROUPED: &str = "(no group)";
 const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
@@ -56,9 +56,9 @@ fn convert(document: &Document, style: &str) -> Result<usvg::Tree, Error> {
     usvg::Tree::from_xmltree(document, &options, &usvg::Resolvers { image_href }).map_err(|error| {
         match error {
             usvg::Error::ElementsLimitReached => {
-                Error::new("more than the limit of 1,000,000 SVG elements")
+                ErrorKind::TooLarge.because("more than the limit of 1,000,000 SVG elements")
             }
-            other => Error::new(other),
+            other => ErrorKind::Malformed.because(other),
         }
     })
 }
@@ -83,10 +83,8 @@ fn expanded_size(
     for inner in node.children().filter(Node::is_element).chain(target.copied()) {
         size += expanded_size(inner, by_id, known, depth + 1)?;
         if size > files::MAX_BYTES {
-            return Err(xml::fault(
-                node,
-                format!("with each <use> written out, {}", files::too_large()),
-            ));
+            let cause = format!("with each <use> written out, {}", files::too_large());
+            return Err(Error { kind: ErrorKind::TooLarge, ..xml::fault(node, cause) });
         }
     }
     if node.has_attribute("id") {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use roxmltree::{Document, Node, ParsingOptions};
 use xmlparser::{ElementEnd, EntityDefinition, Token, Tokenizer};
 
-use crate::{Error, files};
+use crate::{Error, ErrorKind, files};
 
 /// Readers recurse into elements, so this keeps them within the stack.
 pub const MAX_DEPTH: usize = 100;
@@ -21,7 +21,7 @@ pub fn parse(text: &str) -> Result<Document<'_>, Error> {
                 definition: EntityDefinition::EntityValue(value), ..
             } => {
                 if value.contains(['&', '<']) {
-                    return Err(Error::new(
+                    return Err(ErrorKind::Unsupported.because(
                         "an XML entity holds markup or other entities, which is not read",
                     ));
                 }
@@ -30,30 +30,30 @@ pub fn parse(text: &str) -> Result<Document<'_>, Error> {
             _ => {}
         }
         if depth > MAX_DEPTH {
-            return Err(Error::new(format!(
-                "elements are nested more than the limit of {MAX_DEPTH} deep"
-            )));
+            return Err(ErrorKind::TooLarge
+                .because(format!("elements are nested more than the limit of {MAX_DEPTH} deep")));
         }
     }
     if longest_entity.saturating_mul(text.matches('&').count()) > files::MAX_BYTES {
-        return Err(Error::new(format!("with its entities expanded, {}", files::too_large())));
+        return Err(ErrorKind::TooLarge
+            .because(format!("with its entities expanded, {}", files::too_large())));
     }
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     Document::parse_with_options(text, options).map_err(|error| match error {
         roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => {
-            Error::new("the file is cut off").at(text.lines().count(), 1)
+            ErrorKind::Malformed.because("the file is cut off").at(text.lines().count(), 1)
         }
         _ if depth > 0 && !text.trim_end().ends_with('>') => {
-            Error::new("the file is cut off").at(text.lines().count(), 1)
+            ErrorKind::Malformed.because("the file is cut off").at(text.lines().count(), 1)
         }
-        _ => Error::new(format!("not well-formed XML: {error}")),
+        _ => ErrorKind::Malformed.because(format!("not well-formed XML: {error}")),
     })
 }
 
 /// An error at this element.
 pub fn fault(node: Node, cause: impl std::fmt::Display) -> Error {
     let place = node.document().text_pos_at(node.range().start);
-    Error::new(cause).at(place.row as usize, place.col as usize)
+    ErrorKind::Malformed.because(cause).at(place.row as usize, place.col as usize)
 }
 
 pub fn number<T: FromStr>(node: Node, name: &str) -> Result<Option<T>, Error> {

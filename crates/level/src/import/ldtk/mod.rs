@@ -14,7 +14,7 @@ use super::drawing::Drawing;
 use super::layers::{self, Evidence, Found, Take};
 use super::{beside, json, words};
 use crate::sources::Sources;
-use crate::{Error, Options};
+use crate::{Error, ErrorKind, Options};
 
 pub fn draw(
     path: &Path,
@@ -53,7 +53,7 @@ pub fn draw(
                 (layer.int_grid_csv.len(), layer.columns.saturating_mul(layer.rows));
             if layer.kind == "IntGrid" && length != cells {
                 let (name, room) = (&layer.name, &room.identifier);
-                return Err(Error::new(format!(
+                return Err(ErrorKind::Malformed.because(format!(
                     "layer {name:?} of {room:?} has {length} cells, but its size needs {cells}"
                 )));
             }

@@ -1,9 +1,9 @@
 //! Which of a project's levels are read, and where each stands.
 
 use super::model::{Room, World};
-use crate::Error;
 use crate::import::drawing::Drawing;
 use crate::import::words;
+use crate::{Error, ErrorKind};
 use collision::DVec2;
 
 /// The levels to read, each with its true place in the world.
@@ -20,7 +20,7 @@ pub fn pick_rooms(
     let names = drawing.report.levels.iter().map(String::as_str);
     let wanted = match wanted.map(|wanted| (wanted, words::matching(wanted, names.clone()))) {
         Some((wanted, matches)) if matches.is_empty() => {
-            return Err(Error::new(format!(
+            return Err(ErrorKind::UnknownName.because(format!(
                 "there is no level {wanted:?}; the levels are {}",
                 words::listed(names)
             )));

@@ -6,8 +6,8 @@ use base64::Engine;
 use collision::DVec2;
 
 use super::model::{Chunk, Data, Layer};
-use crate::Error;
 use crate::sources::Sources;
+use crate::{Error, ErrorKind};
 
 /// A rectangle of tile ids, row by row.
 pub struct Cells {
@@ -26,7 +26,8 @@ pub fn decode(layer: &mut Layer, sources: &mut Sources) -> Result<Option<Vec<Cel
         height: layer.height,
         data,
     });
-    let fault = |cause: String| Error::new(format!("layer {:?} {cause}", layer.name));
+    let fault =
+        |cause: String| ErrorKind::Malformed.because(format!("layer {:?} {cause}", layer.name));
     let mut decoded = Vec::new();
     for chunk in layer.chunks.drain(..).chain(whole) {
         let count = chunk.width.saturating_mul(chunk.height);

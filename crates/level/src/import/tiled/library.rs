@@ -10,10 +10,10 @@ use serde::de::DeserializeOwned;
 use super::model::{Labels, Object, Template, Tile, Tileset};
 use super::shapes::{self, ID_BITS};
 use super::tmx;
-use crate::Error;
 use crate::import::drawing::Drawing;
 use crate::import::{beside, json, xml};
 use crate::sources::Sources;
+use crate::{Error, ErrorKind};
 
 /// Reads any of Tiled's files, which are each XML or JSON whatever they are named.
 pub fn parse<T: DeserializeOwned>(
@@ -177,9 +177,9 @@ impl<'a, 'b> Library<'a, 'b> {
         let Template { tileset, object } =
             parse(&text, tmx::template).map_err(|error| error.in_file(file))?;
         if object.template.is_some() {
-            return Err(
-                Error::new("a template refers to a template, which could loop").in_file(file)
-            );
+            return Err(ErrorKind::Malformed
+                .because("a template refers to a template, which could loop")
+                .in_file(file));
         }
         let tile = match (tileset, object.gid) {
             (Some(tileset), Some(gid)) => {
@@ -203,12 +203,12 @@ impl<'a, 'b> Library<'a, 'b> {
         let text = self
             .sources
             .text(&file)
-            .map_err(|error| Error::new(format!("cannot read the tileset {error}")))?;
+            .map_err(|error| error.kind.because(format!("cannot read the tileset {error}")))?;
         let tileset = parse(&text, tmx::tileset).map_err(|error| error.in_file(&file))?;
         if tileset.source.is_some() {
-            return Err(
-                Error::new("a tileset refers to a tileset, which could loop").in_file(&file)
-            );
+            return Err(ErrorKind::Malformed
+                .because("a tileset refers to a tileset, which could loop")
+                .in_file(&file));
         }
         let tileset = self.open_tileset(&file, tileset)?;
         self.tileset_files.insert(file, tileset.clone());

@@ -19,7 +19,7 @@ use self::sheet::{Inherited, Sheet};
 use super::drawing::{Drawing, Polyline, vector};
 use super::layers::{self, Take};
 use crate::sources::Sources;
-use crate::{Error, Options};
+use crate::{Error, ErrorKind, Options};
 
 pub fn draw(
     path: &Path,
@@ -32,12 +32,12 @@ pub fn draw(
     match map.orientation.as_deref() {
         Some("orthogonal") => {}
         Some(other) => {
-            return Err(Error::new(format!(
-                "this map is {other}, and only orthogonal Tiled maps are read"
-            )));
+            return Err(ErrorKind::Unsupported
+                .because(format!("this map is {other}, and only orthogonal Tiled maps are read")));
         }
         None => {
-            return Err(Error::new("not a Tiled map or an LDtk project: it has no orientation"));
+            return Err(ErrorKind::Unsupported
+                .because("not a Tiled map or an LDtk project: it has no orientation"));
         }
     }
     let cell = DVec2::new(map.tilewidth, map.tileheight);
@@ -138,7 +138,9 @@ fn draw_tiles(
     drawing: &mut Drawing,
 ) -> Result<(), Error> {
     if !cell.cmpgt(DVec2::ZERO).all() {
-        return Err(Error::new("the map's tilewidth and tileheight must be above zero"));
+        return Err(
+            ErrorKind::Malformed.because("the map's tilewidth and tileheight must be above zero")
+        );
     }
     drawing.note_tile_size(cell);
     let mut stamps = HashMap::new();
