@@ -10,9 +10,10 @@ use crate::{Error, ErrorKind, Level, Loaded, Options, files};
 
 /// The file extensions that [`load`] reads, in lower case.
 pub fn extensions() -> &'static [&'static str] {
-    match cfg!(feature = "importers") {
-        true => &["ron", "tmx", "tmj", "json", "xml", "ldtk", "svg", "svgz"],
-        false => &["ron"],
+    if cfg!(feature = "importers") {
+        &["ron", "tmx", "tmj", "json", "xml", "ldtk", "svg", "svgz"]
+    } else {
+        &["ron"]
     }
 }
 

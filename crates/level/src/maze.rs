@@ -11,15 +11,18 @@ const CELL: f64 = 64.0;
 /// It has `(columns + 1) × (rows + 1)` walls. Each size is kept from 1 to 1,400, which is about the
 /// most walls that a level may have. The same seed gives the same maze.
 pub fn maze(columns: usize, rows: usize, seed: u64) -> Level {
-    let (columns, rows) = (columns.clamp(1, 1400), rows.clamp(1, 1400));
+    let columns = columns.clamp(1, 1400);
+    let rows = rows.clamp(1, 1400);
     let mut rng = fastrand::Rng::with_seed(seed);
     // For each cell: whether it has been reached, and whether its left and bottom sides are open.
     let mut reached = vec![false; columns * rows];
     let mut open = vec![[false; 2]; columns * rows];
+    // A depth-first walk, which opens the side that it goes through.
     let mut trail = vec![0];
     while let Some(&cell) = trail.last() {
         reached[cell] = true;
-        let (column, row) = (cell % columns, cell / columns);
+        let column = cell % columns;
+        let row = cell / columns;
         let ways = [
             (column > 0).then(|| (cell - 1, 0)),
             (column + 1 < columns).then_some((cell + 1, 0)),

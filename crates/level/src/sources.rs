@@ -31,11 +31,10 @@ impl<'a> Sources<'a> {
     /// Counts bytes that are about to be read or decompressed.
     pub fn spend(&mut self, bytes: usize) -> Result<(), Error> {
         self.bytes = self.bytes.saturating_add(bytes);
-        match self.bytes > files::MAX_BYTES {
-            true => {
-                Err(ErrorKind::TooLarge.because(format!("once unpacked, {}", files::too_large())))
-            }
-            false => Ok(()),
+        if self.bytes > files::MAX_BYTES {
+            let cause = format!("once unpacked, {}", files::too_large());
+            return Err(ErrorKind::TooLarge.because(cause));
         }
+        Ok(())
     }
 }

@@ -87,9 +87,11 @@ impl Finding {
 
 /// Lists the level's faults for a body of its radius: the start, then gaps, then pairs of walls.
 pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
-    let (start, radius) = (level.start, level.tuning.radius);
+    let start = level.start;
+    let radius = level.tuning.radius;
     let index = WallIndex::build(level.walls.iter().copied())?;
-    let (mut findings, mut gaps) = (Vec::new(), gaps::tight_gaps(&index, start, radius)?);
+    let mut findings = Vec::new();
+    let mut gaps = gaps::tight_gaps(&index, start, radius)?;
     let nearest = nearest_wall(&index, start, radius)?;
     // A start that is nearly on a wall does not say which side of it is the open one.
     if nearest.is_none_or(|nearest| nearest.distance > 0.25 * radius) {

@@ -20,25 +20,32 @@ pub fn drop_buried(
         return Ok(());
     }
     let is_closed = closed_walls(index);
-    let mut stops: Vec<_> = (0..gaps.len())
+    let points: Vec<DVec2> = gaps.iter().map(Finding::point).collect();
+    let mut tour: Vec<usize> = (0..gaps.len())
         .filter(|&gap| gaps[gap].walls().iter().all(|&wall| is_closed[wall]))
-        .map(|gap| (gap, gaps[gap].point()))
         .collect();
+
     // One tour, band by band, is far shorter than a line from the start to each.
-    let area = stops
-        .iter()
-        .fold(Bounds::around(start, 1.0), |area, stop| area.union(Bounds::around(stop.1, 0.0)));
-    let band =
-        |point: DVec2| (point.y / area.size().max_element() * (gaps.len() as f64).sqrt()).floor();
-    stops.sort_unstable_by(|p, q| band(p.1).total_cmp(&band(q.1)).then(p.1.x.total_cmp(&q.1.x)));
+    let mut area = Bounds::around(start, 1.0);
+    for &gap in &tour {
+        area = area.union(Bounds::around(points[gap], 0.0));
+    }
+    let bands = (gaps.len() as f64).sqrt();
+    let band = |gap: usize| (points[gap].y / area.size().max_element() * bands).floor();
+    tour.sort_unstable_by(|&p, &q| {
+        band(p).total_cmp(&band(q)).then(points[p].x.total_cmp(&points[q].x))
+    });
+
     let mut is_buried = vec![false; gaps.len()];
-    let (mut from, mut in_solid) = (start, false);
-    for (gap, to) in stops {
-        let line = Segment::new(from, to);
+    let mut from = start;
+    let mut is_in_solid = false;
+    for gap in tour {
+        let line = Segment::new(from, points[gap]);
         for met in walls_meeting(index, line)? {
-            in_solid ^= is_closed[met.wall] && passes_through(line, met.segment);
+            is_in_solid ^= is_closed[met.wall] && passes_through(line, met.segment);
         }
-        (is_buried[gap], from) = (in_solid, to);
+        is_buried[gap] = is_in_solid;
+        from = points[gap];
     }
     let mut is_buried = is_buried.into_iter();
     gaps.retain(|_| is_buried.next() == Some(false));
@@ -63,6 +70,8 @@ fn closed_walls(index: &WallIndex) -> Vec<bool> {
         }
     }
     let mut is_open = vec![false; index.len()];
-    ends.into_values().for_each(|(id, is_loose)| is_open[outlines.find(id)] |= is_loose);
+    for (id, is_loose) in ends.into_values() {
+        is_open[outlines.find(id)] |= is_loose;
+    }
     (0..index.len()).map(|id| !is_open[outlines.find(id)]).collect()
 }

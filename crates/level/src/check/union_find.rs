@@ -1,31 +1,36 @@
-//! Numbered things, joined into groups.
+//! Union-find, over the numbers from 0.
 
-/// For each thing, an earlier one of its group, or itself.
-pub struct UnionFind(Vec<usize>);
+/// Disjoint sets. Each set's root is its lowest number.
+pub struct UnionFind {
+    parents: Vec<usize>,
+}
 
 impl UnionFind {
-    /// Things from 0 up to `count`, each alone.
+    /// `count` sets of one.
     pub fn new(count: usize) -> Self {
-        Self((0..count).collect())
+        Self { parents: (0..count).collect() }
     }
 
-    /// Adds a thing, alone, and returns its number.
+    /// Adds a set of one, and returns its number.
     pub fn add(&mut self) -> usize {
-        self.0.push(self.0.len());
-        self.0.len() - 1
+        let item = self.parents.len();
+        self.parents.push(item);
+        item
     }
 
     pub fn union(&mut self, one: usize, other: usize) {
-        let (one, other) = (self.find(one), self.find(other));
-        self.0[one.max(other)] = one.min(other);
+        let one = self.find(one);
+        let other = self.find(other);
+        self.parents[one.max(other)] = one.min(other);
     }
 
-    /// The lowest number in the group of `this`.
-    pub fn find(&mut self, mut this: usize) -> usize {
-        while self.0[this] != this {
-            self.0[this] = self.0[self.0[this]];
-            this = self.0[this];
+    /// The root of the set that holds `item`.
+    pub fn find(&mut self, mut item: usize) -> usize {
+        while self.parents[item] != item {
+            // Halving the path keeps the trees shallow.
+            self.parents[item] = self.parents[self.parents[item]];
+            item = self.parents[item];
         }
-        this
+        item
     }
 }

@@ -34,10 +34,11 @@ pub(crate) fn too_large() -> io::Error {
 
 /// Turns a file's bytes into text. They are UTF-8, or what their byte-order mark says.
 pub fn decode(bytes: &[u8]) -> Result<String, Error> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        (_, _, true) => Err(ErrorKind::Malformed.because("not UTF-8 text; save it as UTF-8")),
+    let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
+    if had_errors {
+        return Err(ErrorKind::Malformed.because("not UTF-8 text; save it as UTF-8"));
     }
+    Ok(text.into_owned())
 }
 
 /// [`read`], then [`decode`].

@@ -17,11 +17,19 @@ pub struct Drawing {
     /// The layers, notes and warnings so far.
     pub report: Loaded,
     walls: Vec<Segment>,
+    /// What each wall belongs to.
     parts: Vec<Part>,
     shapes: usize,
     smallest_tile: f64,
-    spawn: Option<(u8, DVec2, String)>,
+    spawn: Option<Spawn>,
     scale: f64,
+}
+
+/// A named thing that may be the start.
+struct Spawn {
+    score: u8,
+    point: DVec2,
+    name: String,
 }
 
 /// Straight pieces that stand for part of a path.
@@ -32,12 +40,11 @@ pub struct Polyline {
 
 impl Drawing {
     pub fn new(scale: f64) -> Self {
-        let (ground, report, walls, parts) = Default::default();
         Self {
-            ground,
-            report,
-            walls,
-            parts,
+            ground: Ground::default(),
+            report: Loaded::default(),
+            walls: Vec::new(),
+            parts: Vec::new(),
             shapes: 0,
             smallest_tile: f64::INFINITY,
             spawn: None,
@@ -47,7 +54,8 @@ impl Drawing {
 
     pub fn warn(&mut self, warning: impl Into<String>) {
         const MOST: usize = 100;
-        let (warning, warnings) = (warning.into(), &mut self.report.warnings);
+        let warning = warning.into();
+        let warnings = &mut self.report.warnings;
         if warnings.len() < MOST && !warnings.contains(&warning) {
             warnings.push(warning);
         }
@@ -60,8 +68,8 @@ impl Drawing {
     /// Offers a named thing as the start. The first with the most telling name is used.
     pub fn offer_spawn(&mut self, name: &str, point: DVec2) {
         let score = spawn_score(name);
-        if score > self.spawn.as_ref().map_or(0, |spawn| spawn.0) {
-            self.spawn = Some((score, point, name.to_owned()));
+        if score > self.spawn.as_ref().map_or(0, |spawn| spawn.score) {
+            self.spawn = Some(Spawn { score, point, name: name.to_owned() });
         }
     }
 
@@ -69,16 +77,16 @@ impl Drawing {
     pub fn flatten(&self, path: &BezPath) -> Result<Vec<Polyline>, Error> {
         let bounds = path.control_box();
         // Checked first, since an enormous curve would take an enormous number of pieces.
-        for value in
-            [bounds.x0, bounds.y0, bounds.x1, bounds.y1, if path.is_nan() { f64::NAN } else { 0.0 }]
-        {
+        let any_nan = if path.is_nan() { f64::NAN } else { 0.0 };
+        for value in [bounds.x0, bounds.y0, bounds.x1, bounds.y1, any_nan] {
             collision::limits::Limit::new(-1e8, 1e8)
                 .check("a shape's coordinate", value * self.scale)?;
         }
         // The flattening is an estimate, so aim lower; and keep a small curve looking like one.
         let size = path.bounding_box().size().max_side();
         let tolerance = (0.2 / self.scale.max(1.0)).min(size / 32.0).max(size * 1e-9).max(1e-12);
-        let (mut lines, mut count) = (Vec::<Polyline>::new(), 0);
+        let mut lines = Vec::<Polyline>::new();
+        let mut count = 0;
         kurbo::flatten(path.iter().take(4 * MAX_WALLS), tolerance, |element| {
             match (element, lines.last_mut()) {
                 (PathEl::MoveTo(to), _) => {
@@ -130,22 +138,9 @@ impl Drawing {
         let mut report = self.report;
         if walls.len() > MAX_WALLS {
             return Err(too_many_walls());
-        } else if walls.is_empty() {
-            let names = |solid: bool| {
-                listed(
-                    report
-                        .layers
-                        .iter()
-                        .filter(|layer| layer.is_solid == solid)
-                        .map(|layer| &*layer.name),
-                )
-            };
-            let warnings: String =
-                report.warnings.iter().map(|warning| format!(" {warning}")).collect();
-            let layers = format!("Layers used: {}. Other layers: {}", names(true), names(false));
-            return Err(
-                ErrorKind::NoWalls.because(format!("the file gives no walls. {layers}.{warnings}"))
-            );
+        }
+        if walls.is_empty() {
+            return Err(no_walls(&report));
         }
         // Measured at the final size, where the limits apply.
         let index = WallIndex::build(
@@ -156,11 +151,11 @@ impl Drawing {
             _ => fitting_radius(&index)?,
         };
         let start = match &self.spawn {
-            Some((_, point, _)) => flip(*point),
+            Some(spawn) => flip(spawn.point),
             None => clear_spot(&index, &self.parts, radius)? / self.scale,
         };
         let place =
-            self.spawn.map_or("a clear spot".to_owned(), |(_, _, name)| format!("{name:?}"));
+            self.spawn.map_or("a clear spot".to_owned(), |spawn| format!("{:?}", spawn.name));
         report
             .notes
             .push(format!("Starts at {place}, with a radius of {radius} to fit the corridors."));
@@ -171,6 +166,16 @@ impl Drawing {
         };
         Ok(Loaded { level, is_imported: true, ..report })
     }
+}
+
+fn no_walls(report: &Loaded) -> Error {
+    let names = |is_solid: bool| {
+        let layers = report.layers.iter().filter(|layer| layer.is_solid == is_solid);
+        listed(layers.map(|layer| layer.name.as_str()))
+    };
+    let layers = format!("Layers used: {}. Other layers: {}", names(true), names(false));
+    let warnings: String = report.warnings.iter().map(|warning| format!(" {warning}")).collect();
+    ErrorKind::NoWalls.because(format!("the file gives no walls. {layers}.{warnings}"))
 }
 
 pub fn vector(point: Point) -> DVec2 {

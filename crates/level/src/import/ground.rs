@@ -28,12 +28,9 @@ impl Ground {
         self.corners.extend(corners);
         let piece = &mut self.corners[start..];
         // All wind one way, so that where they overlap they add up and do not cancel.
-        if piece
-            .windows(2)
-            .map(|pair| (pair[0] - piece[0]).perp_dot(pair[1] - piece[0]))
-            .sum::<f64>()
-            < 0.0
-        {
+        let twice_area: f64 =
+            piece.windows(2).map(|pair| (pair[0] - piece[0]).perp_dot(pair[1] - piece[0])).sum();
+        if twice_area < 0.0 {
             piece.reverse();
         }
         self.ends.push(self.corners.len());
@@ -57,15 +54,14 @@ impl Ground {
             let mut runs = BTreeMap::new();
             let mut left = None;
             for column in 0..=columns {
-                match (left, row < rows && column < columns && is_full(row * columns + column)) {
-                    (None, true) => left = Some(column),
-                    (Some(from), false) => {
-                        runs.insert((from, column), growing.remove(&(from, column)).unwrap_or(row));
-                        left = None;
-                    }
-                    _ => {}
+                if row < rows && column < columns && is_full(row * columns + column) {
+                    left.get_or_insert(column);
+                } else if let Some(from) = left.take() {
+                    let top = growing.remove(&(from, column)).unwrap_or(row);
+                    runs.insert((from, column), top);
                 }
             }
+            // A run that this row did not continue is a finished rectangle.
             for ((left, right), top) in std::mem::replace(&mut growing, runs) {
                 let corners = [(left, top), (right, top), (right, row), (left, row)];
                 self.add(corners.map(|(x, y)| origin + DVec2::new(x as f64, y as f64) * cell))?;
@@ -86,9 +82,9 @@ impl Ground {
             return Ok(Vec::new());
         };
         // The union works in whole numbers. A power of two keeps whole coordinates exact.
-        let (origin, room) =
-            (bounds.centre().round(), f64::from(1 << 28) / (bounds.size().max_element() + 1.0));
-        let steps = room.log2().floor().min(12.0).exp2();
+        let origin = bounds.centre().round();
+        let most_steps = f64::from(1 << 28) / (bounds.size().max_element() + 1.0);
+        let steps = most_steps.log2().floor().min(12.0).exp2();
         let mut overlay = Overlay::new(self.corners.len());
         let mut start = 0;
         for &end in &self.ends {

@@ -26,12 +26,34 @@ pub enum Evidence {
     Strong,
 }
 
+/// Why a layer may be walls, and how much of it.
+#[derive(Clone, Copy)]
+pub struct Guess {
+    evidence: Evidence,
+    take: Take,
+    /// Ends the sentence "Guessed as walls, ...".
+    why: &'static str,
+}
+
+impl Guess {
+    pub fn new(evidence: Evidence, take: Take, why: &'static str) -> Self {
+        Self { evidence, take, why }
+    }
+}
+
 /// A layer as an importer found it.
 pub struct Found {
     pub name: String,
     /// The groups that it is in.
     pub groups: Vec<String>,
-    pub guess: Option<(Evidence, Take, &'static str)>,
+    pub guess: Option<Guess>,
+}
+
+impl Found {
+    /// The names by which it can be chosen: its groups', and its own.
+    fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.groups.iter().chain([&self.name]).map(String::as_str)
+    }
 }
 
 /// Says how much to take of each layer, and notes the choice in the drawing.
@@ -40,63 +62,65 @@ pub fn choose(
     options: &Options,
     drawing: &mut Drawing,
 ) -> Result<Vec<Take>, Error> {
-    let all_names = || {
-        found.iter().flat_map(|layer| layer.groups.iter().chain([&layer.name])).map(String::as_str)
-    };
-    let mut named = BTreeSet::new();
-    for wanted in &options.layers {
-        let matches = matching(wanted, all_names());
-        if matches.is_empty() {
-            let names: BTreeSet<_> = all_names().collect();
-            return Err(ErrorKind::UnknownName.because(format!(
-                "there is no layer {wanted:?}; the layers are {}",
-                listed(names)
-            )));
-        }
-        named.extend(matches);
-    }
-    let best = found.iter().filter_map(|layer| layer.guess).map(|guess| guess.0).max();
+    let named = resolve_names(found, &options.layers)?;
+    let strongest = found.iter().filter_map(|layer| layer.guess).map(|guess| guess.evidence).max();
     let mut guessed: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
-    let mut take = |layer| {
-        let layer: &Found = layer;
-        let is_named =
-            layer.groups.iter().chain([&layer.name]).any(|name| named.contains(name.as_str()));
-        match (options.switches.get(&layer.name), layer.guess) {
-            (Some(false), _) => Take::Nothing,
-            (_, Some((evidence, take, why))) if named.is_empty() && Some(evidence) == best => {
-                guessed.entry(why).or_default().insert(&layer.name);
-                take
-            }
-            (switch, _) if is_named || switch.is_some() => Take::All,
-            _ => Take::Nothing,
-        }
-    };
-    let takes: Vec<Take> = found.iter().map(&mut take).collect();
-    let solid: BTreeSet<_> = found
-        .iter()
-        .zip(&takes)
-        .filter(|(_, take)| **take != Take::Nothing)
-        .map(|(layer, _)| &layer.name)
-        .collect();
-    let mut listed_already = BTreeSet::new();
-    let layers = found.iter().filter(|layer| listed_already.insert(&layer.name));
+    let mut takes = Vec::new();
+    for layer in found {
+        let switch = options.switches.get(&layer.name).copied();
+        let take = if switch == Some(false) {
+            Take::Nothing
+        } else if let Some(guess) = layer.guess
+            && named.is_empty()
+            && Some(guess.evidence) == strongest
+        {
+            guessed.entry(guess.why).or_default().insert(&layer.name);
+            guess.take
+        } else if switch == Some(true) || layer.names().any(|name| named.contains(name)) {
+            Take::All
+        } else {
+            Take::Nothing
+        };
+        takes.push(take);
+    }
+
     let report = &mut drawing.report;
-    report.layers = layers
-        .map(|layer| Layer { name: layer.name.clone(), is_solid: solid.contains(&layer.name) })
-        .collect();
-    report.notes.extend(
-        guessed
-            .into_iter()
-            .map(|(why, names)| format!("Guessed as walls, {why}: {}.", listed(names))),
-    );
-    let skipped: Vec<_> = report
-        .layers
-        .iter()
-        .filter(|layer| !layer.is_solid)
-        .map(|layer| layer.name.as_str())
-        .collect();
+    report.layers = list_layers(found, &takes);
+    for (why, names) in guessed {
+        report.notes.push(format!("Guessed as walls, {why}: {}.", listed(names)));
+    }
+    let skipped = report.layers.iter().filter(|layer| !layer.is_solid);
+    let skipped: Vec<_> = skipped.map(|layer| layer.name.as_str()).collect();
     if !skipped.is_empty() {
         report.notes.push(format!("Skipped: {}.", listed(skipped)));
     }
     Ok(takes)
+}
+
+/// The file's names for the layers and groups that the user asked for.
+fn resolve_names<'a>(found: &'a [Found], wanted: &[String]) -> Result<BTreeSet<&'a str>, Error> {
+    let all_names = found.iter().flat_map(Found::names);
+    let mut named = BTreeSet::new();
+    for wanted in wanted {
+        let matches = matching(wanted, all_names.clone());
+        if matches.is_empty() {
+            let names = listed(all_names.collect::<BTreeSet<_>>());
+            let cause = format!("there is no layer {wanted:?}; the layers are {names}");
+            return Err(ErrorKind::UnknownName.because(cause));
+        }
+        named.extend(matches);
+    }
+    Ok(named)
+}
+
+/// Each name once, in the file's order. It is solid if any layer of that name is.
+fn list_layers(found: &[Found], takes: &[Take]) -> Vec<Layer> {
+    let taken = found.iter().zip(takes).filter(|(_, take)| **take != Take::Nothing);
+    let solid: BTreeSet<_> = taken.map(|(layer, _)| &layer.name).collect();
+    let mut seen = BTreeSet::new();
+    found
+        .iter()
+        .filter(|layer| seen.insert(&layer.name))
+        .map(|layer| Layer { name: layer.name.clone(), is_solid: solid.contains(&layer.name) })
+        .collect()
 }

@@ -45,44 +45,63 @@ pub fn fitting_radius(index: &WallIndex) -> Result<f64, OutOfRange> {
 
 /// A place where the body fits: among the walls if possible, in no solid, and near the middle.
 pub fn clear_spot(index: &WallIndex, parts: &[Part], radius: f64) -> Result<DVec2, OutOfRange> {
-    const RAYS: usize = 12;
     let bounds = bounds(index);
     let reach = (bounds.size().length() + 4.0 * radius).min(COORDINATE.max);
     let beside_walls = faces(index).flat_map(|(from, normal)| {
         [1.0, -1.0].map(|side| from + normal * (side * radius * 4.0 / 3.0))
     });
     let outside = DVec2::new(bounds.centre().x, bounds.max.y + 2.0 * radius);
-    let mut best = (f64::MIN, within_limits(outside));
+    // Spots are rounded, so that a saved level has short numbers.
     let step = (radius / 4.0).log2().floor().exp2();
-    for spot in beside_walls
-        .chain([bounds.centre(), outside])
-        .map(|spot| within_limits((spot / step).round() * step))
-    {
+
+    let mut best_spot = within_limits(outside);
+    let mut best_score = f64::MIN;
+    for spot in beside_walls.chain([bounds.centre(), outside]) {
+        let spot = within_limits((spot / step).round() * step);
         if !fits(index, spot, radius)? {
             continue;
         }
-        let (mut seen, mut furthest) = (Vec::new(), 0.0f64);
-        for ray in 0..RAYS {
-            let way = DVec2::from_angle(TAU * (ray as f64 + 0.3) / RAYS as f64);
-            let hit = cast_ray(index, spot, way * reach)?;
-            furthest = furthest.max(hit.map_or(f64::INFINITY, |hit| hit.distance));
-            seen.extend(hit.map(|hit| (parts[hit.wall], hit.segment)));
-        }
-        let is_left = |wall: Segment| (wall.b - wall.a).perp_dot(spot - wall.a) > 0.0;
-        let in_ground = seen.iter().any(|&(part, wall)| part == Part::Ground && is_left(wall));
-        // The inside of one empty shape is likely a block, unless there is nothing else.
-        let in_block = seen.len() > RAYS * 3 / 4
-            && parts.first() != parts.last()
-            && seen.iter().all(|&(part, _)| matches!(part, Part::Shape(_)) && part == seen[0].0);
-        // A closet is better than the void outside, but worse than any room with space to walk.
-        let closet = if furthest < 6.0 * radius { 0.4 * RAYS as f64 } else { 0.0 };
-        let score = if in_block { -1.0 } else { seen.len() as f64 - closet }
-            - spot.distance(bounds.centre()) / reach;
-        if !in_ground && score > best.0 {
-            best = (score, spot);
+        let Some(enclosure) = enclosure(index, parts, spot, radius, reach)? else { continue };
+        let score = enclosure - spot.distance(bounds.centre()) / reach;
+        if score > best_score {
+            best_spot = spot;
+            best_score = score;
         }
     }
-    Ok(best.1)
+    Ok(best_spot)
+}
+
+/// How much a spot looks like the inside of a room, by the walls that rays from it meet. `None` if it
+/// is in solid ground.
+fn enclosure(
+    index: &WallIndex,
+    parts: &[Part],
+    spot: DVec2,
+    radius: f64,
+    reach: f64,
+) -> Result<Option<f64>, OutOfRange> {
+    const RAYS: usize = 12;
+    let mut hits = Vec::new();
+    for ray in 0..RAYS {
+        let way = DVec2::from_angle(TAU * (ray as f64 + 0.3) / RAYS as f64);
+        hits.extend(cast_ray(index, spot, way * reach)?);
+    }
+    let is_left = |wall: Segment| (wall.b - wall.a).perp_dot(spot - wall.a) > 0.0;
+    if hits.iter().any(|hit| parts[hit.wall] == Part::Ground && is_left(hit.segment)) {
+        return Ok(None);
+    }
+    // The inside of one empty shape is likely a block, unless there is nothing else.
+    let is_in_block = hits.len() > RAYS * 3 / 4
+        && parts.first() != parts.last()
+        && parts[hits[0].wall] != Part::Ground
+        && hits.iter().all(|hit| parts[hit.wall] == parts[hits[0].wall]);
+    if is_in_block {
+        return Ok(Some(-1.0));
+    }
+    // A closet is better than the void outside, but worse than any room with space to walk.
+    let is_closet = hits.len() == RAYS && hits.iter().all(|hit| hit.distance < 6.0 * radius);
+    let penalty = if is_closet { 0.4 * RAYS as f64 } else { 0.0 };
+    Ok(Some(hits.len() as f64 - penalty))
 }
 
 fn within_limits(point: DVec2) -> DVec2 {
@@ -100,7 +119,9 @@ fn bounds(index: &WallIndex) -> Bounds {
 /// Points spread evenly along the whole length of the walls, each with the wall's normal.
 fn faces(index: &WallIndex) -> impl Iterator<Item = (DVec2, DVec2)> {
     let step = index.iter().map(|(_, wall)| wall.length()).sum::<f64>() / SAMPLES as f64;
-    let (mut faces, mut next) = (Vec::new(), 0.37 * step);
+    let mut faces = Vec::new();
+    // An odd offset, so that samples do not fall on the corners of a regular level.
+    let mut next = 0.37 * step;
     for (_, wall) in index.iter() {
         while next < wall.length() {
             faces.push((

@@ -8,7 +8,7 @@ use roxmltree::{Document, Node, NodeId};
 use usvg::tiny_skia_path::PathSegment;
 
 use super::drawing::Drawing;
-use super::layers::{self, Evidence, Found, Take};
+use super::layers::{self, Evidence, Found, Guess, Take};
 use super::{words, xml};
 use crate::{Error, ErrorKind, Options, files};
 
@@ -37,11 +37,10 @@ pub fn draw(text: &str, options: &Options, drawing: &mut Drawing) -> Result<(), 
     sorter.sort(tree.root(), UNGROUPED, &[], true, drawing);
     let takes = layers::choose(&sorter.found, options, drawing)?;
     for (paths, take) in sorter.paths.iter().zip(takes) {
-        for path in paths
-            .iter()
-            .filter(|path| take == Take::All || (take == Take::Marked && path.is_visible()))
-        {
-            drawing.add_path(&outline(path))?;
+        for path in paths {
+            if take == Take::All || (take == Take::Marked && path.is_visible()) {
+                drawing.add_path(&outline(path))?;
+            }
         }
     }
     Ok(())
@@ -72,7 +71,8 @@ fn expanded_size(
 ) -> Result<usize, Error> {
     if let Some(&size) = known.get(&node.id()) {
         return Ok(size);
-    } else if depth > xml::MAX_DEPTH {
+    }
+    if depth > xml::MAX_DEPTH {
         return Err(xml::fault(node, "<use> references loop, or are nested too deep"));
     }
     let link = node
@@ -133,8 +133,8 @@ impl<'a> Sorter<'a> {
     ) {
         let own = (name != UNGROUPED).then(|| name.to_owned());
         let lineage: Vec<String> = groups.iter().cloned().chain(own).collect();
-        let (mut paths, mut pending) =
-            (Vec::new(), layer.children().iter().rev().collect::<Vec<_>>());
+        let mut paths = Vec::new();
+        let mut pending: Vec<_> = layer.children().iter().rev().collect();
         while let Some(node) = pending.pop() {
             let source = self.by_id.get(node.id()).copied();
             let label = source
@@ -162,13 +162,13 @@ impl<'a> Sorter<'a> {
             }
         }
         let guess = if lineage.iter().any(|name| words::is_wall(name)) {
-            Some((Evidence::Strong, Take::All, "by their names"))
+            Some(Guess::new(Evidence::Strong, Take::All, "by their names"))
         } else if !is_shown || lineage.iter().any(|name| words::is_passable(name)) {
             None
         } else if paths.iter().any(|path| path.is_visible()) {
-            Some((Evidence::Fair, Take::Marked, "as they are visible"))
+            Some(Guess::new(Evidence::Fair, Take::Marked, "as they are visible"))
         } else {
-            Some((Evidence::Weak, Take::All, "as nothing is visible"))
+            Some(Guess::new(Evidence::Weak, Take::All, "as nothing is visible"))
         };
         if !paths.is_empty() {
             self.found.push(Found { name: name.to_owned(), groups: groups.to_vec(), guess });

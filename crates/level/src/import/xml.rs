@@ -12,7 +12,8 @@ pub const MAX_DEPTH: usize = 100;
 
 /// Parses XML, once a pass that does not recurse or expand anything has found it safe to.
 pub fn parse(text: &str) -> Result<Document<'_>, Error> {
-    let (mut depth, mut longest_entity) = (0usize, 0);
+    let mut depth = 0usize;
+    let mut longest_entity = 0;
     for token in Tokenizer::from(text).map_while(Result::ok) {
         match token {
             Token::ElementEnd { end: ElementEnd::Open, .. } => depth += 1,
@@ -39,14 +40,17 @@ pub fn parse(text: &str) -> Result<Document<'_>, Error> {
             .because(format!("with its entities expanded, {}", files::too_large())));
     }
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    Document::parse_with_options(text, options).map_err(|error| match error {
-        roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => {
+    Document::parse_with_options(text, options).map_err(|error| {
+        let has_ended_early = matches!(
+            error,
+            roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode
+        );
+        let ends_inside_a_tag = depth > 0 && !text.trim_end().ends_with('>');
+        if has_ended_early || ends_inside_a_tag {
             ErrorKind::Malformed.because("the file is cut off").at(text.lines().count(), 1)
+        } else {
+            ErrorKind::Malformed.because(format!("not well-formed XML: {error}"))
         }
-        _ if depth > 0 && !text.trim_end().ends_with('>') => {
-            ErrorKind::Malformed.because("the file is cut off").at(text.lines().count(), 1)
-        }
-        _ => ErrorKind::Malformed.because(format!("not well-formed XML: {error}")),
     })
 }
 

@@ -11,7 +11,7 @@ use collision::DVec2;
 use self::model::{Entity, Layer, LayerDefinition, Project, Room, Value, World};
 use self::rooms::pick_rooms;
 use super::drawing::Drawing;
-use super::layers::{self, Evidence, Found, Take};
+use super::layers::{self, Evidence, Found, Guess, Take};
 use super::{beside, json, words};
 use crate::sources::Sources;
 use crate::{Error, ErrorKind, Options};
@@ -49,10 +49,11 @@ pub fn draw(
             (layers, _) => layers,
         };
         for layer in layers.unwrap_or_default() {
-            let (length, cells) =
-                (layer.int_grid_csv.len(), layer.columns.saturating_mul(layer.rows));
+            let length = layer.int_grid_csv.len();
+            let cells = layer.columns.saturating_mul(layer.rows);
             if layer.kind == "IntGrid" && length != cells {
-                let (name, room) = (&layer.name, &room.identifier);
+                let name = &layer.name;
+                let room = &room.identifier;
                 return Err(ErrorKind::Malformed.because(format!(
                     "layer {name:?} of {room:?} has {length} cells, but its size needs {cells}"
                 )));
@@ -74,15 +75,15 @@ pub fn draw(
     Ok(())
 }
 
-fn guess(layer: &LayerDefinition) -> Option<(Evidence, Take, &'static str)> {
+fn guess(layer: &LayerDefinition) -> Option<Guess> {
     if layer.int_grid_values.is_empty() {
         None
     } else if words::is_wall(&layer.identifier)
         || layer.int_grid_values.iter().any(|value| words::is_wall(value.name()))
     {
-        Some((Evidence::Strong, Take::Marked, "by their names or their values' names"))
+        Some(Guess::new(Evidence::Strong, Take::Marked, "by their names or their values' names"))
     } else {
-        (!words::is_passable(&layer.identifier)).then_some((
+        (!words::is_passable(&layer.identifier)).then_some(Guess::new(
             Evidence::Fair,
             Take::Marked,
             "as they are IntGrid layers",
@@ -94,13 +95,10 @@ fn guess(layer: &LayerDefinition) -> Option<(Evidence, Take, &'static str)> {
 fn passable_values(layer: &LayerDefinition) -> impl Iterator<Item = &Value> {
     let names_walls = layer.int_grid_values.iter().any(|value| words::is_wall(value.name()));
     let is_all_walls = words::is_wall(&layer.identifier) || !names_walls;
-    layer.int_grid_values.iter().filter(move |value| match value.name() {
-        name if words::is_wall(name) => false,
-        name => {
-            !is_all_walls
-                || words::is_passable(name)
-                || (names_walls && name.eq_ignore_ascii_case("floor"))
-        }
+    layer.int_grid_values.iter().filter(move |value| {
+        let name = value.name();
+        let is_floor = names_walls && name.eq_ignore_ascii_case("floor");
+        !words::is_wall(name) && (!is_all_walls || words::is_passable(name) || is_floor)
     })
 }
 
@@ -118,18 +116,20 @@ fn draw_layer(
         let (corner, size) = entity_box(entity);
         drawing.offer_spawn(&entity.name, corner + size / 2.0);
     }
-    let Some((definition, take)) = chosen.filter(|(_, take)| *take != Take::Nothing) else {
+    let Some((definition, take @ (Take::Marked | Take::All))) = chosen else {
         return Ok(());
     };
     let cell = DVec2::splat(layer.cell);
     drawing.note_tile_size(cell);
     if layer.kind == "IntGrid" {
         let mut open = HashSet::from([0]);
-        for value in passable_values(definition).filter(|_| take == Take::Marked) {
-            open.insert(value.value);
-            let note = format!("Skipped the value {:?} of {:?}.", value.name(), layer.name);
-            if !drawing.report.notes.contains(&note) {
-                drawing.report.notes.push(note);
+        if take == Take::Marked {
+            for value in passable_values(definition) {
+                open.insert(value.value);
+                let note = format!("Skipped the value {:?} of {:?}.", value.name(), layer.name);
+                if !drawing.report.notes.contains(&note) {
+                    drawing.report.notes.push(note);
+                }
             }
         }
         return drawing.ground.add_cells(origin, cell, [layer.columns, layer.rows], |at| {
@@ -140,9 +140,9 @@ fn draw_layer(
         layer.grid_tiles.iter().chain(&layer.auto_layer_tiles).map(|tile| (origin + tile.px, cell));
     let entities =
         layer.entity_instances.iter().filter(|entity| words::spawn_score(&entity.name) == 0);
-    tiles.chain(entities.map(entity_box)).try_for_each(|(corner, size)| {
-        drawing
-            .ground
-            .add([DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|unit| corner + unit * size))
-    })
+    for (corner, size) in tiles.chain(entities.map(entity_box)) {
+        let square = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];
+        drawing.ground.add(square.map(|unit| corner + unit * size))?;
+    }
+    Ok(())
 }

@@ -1,10 +1,11 @@
 //! Which of a project's levels are read, and where each stands.
 
+use collision::DVec2;
+
 use super::model::{Room, World};
 use crate::import::drawing::Drawing;
 use crate::import::words;
 use crate::{Error, ErrorKind};
-use collision::DVec2;
 
 /// The levels to read, each with its true place in the world.
 pub fn pick_rooms(
@@ -12,50 +13,28 @@ pub fn pick_rooms(
     wanted: Option<&str>,
     drawing: &mut Drawing,
 ) -> Result<Vec<Room>, Error> {
-    let rooms = worlds.iter().flat_map(|world| &world.levels).map(|room| room.identifier.clone());
-    let names = rooms
-        .chain(worlds.iter().map(|world| world.identifier.clone()))
-        .filter(|name| !name.is_empty());
-    drawing.report.levels = names.collect();
-    let names = drawing.report.levels.iter().map(String::as_str);
-    let wanted = match wanted.map(|wanted| (wanted, words::matching(wanted, names.clone()))) {
-        Some((wanted, matches)) if matches.is_empty() => {
-            return Err(ErrorKind::UnknownName.because(format!(
-                "there is no level {wanted:?}; the levels are {}",
-                words::listed(names)
-            )));
-        }
-        Some((_, matches)) => Some(matches[0].to_owned()),
-        None => None,
-    };
+    let room_names = worlds.iter().flat_map(|world| &world.levels).map(|room| &room.identifier);
+    let world_names = worlds.iter().map(|world| &world.identifier);
+    let names = room_names.chain(world_names).filter(|name| !name.is_empty());
+    drawing.report.levels = names.cloned().collect();
+    let wanted = wanted.map(|wanted| resolve_name(wanted, &drawing.report.levels)).transpose()?;
+    let is_wanted = |name: &String| wanted.as_ref() == Some(name);
+
     for world in &mut worlds {
-        // Linear layouts store no positions.
-        let mut next = DVec2::ZERO;
-        for room in &mut world.levels {
-            let step = match world.world_layout.as_deref() {
-                Some("LinearHorizontal") => DVec2::new(room.px_wid, 0.0),
-                Some("LinearVertical") => DVec2::new(0.0, room.px_hei),
-                _ => continue,
-            };
-            [room.world_x, room.world_y] =
-                if wanted.as_ref() == Some(&room.identifier) { [0.0; 2] } else { next.to_array() };
-            next += step;
-        }
-        if let Some(place) =
-            world.levels.iter().position(|room| wanted.as_ref() == Some(&room.identifier))
-        {
-            return Ok(vec![world.levels.swap_remove(place)]);
+        if let Some(place) = world.levels.iter().position(|room| is_wanted(&room.identifier)) {
+            world.levels = vec![world.levels.swap_remove(place)];
+            place_in_line(world);
+            return Ok(std::mem::take(&mut world.levels));
         }
     }
-    let world = worlds.swap_remove(
-        worlds.iter().position(|world| wanted.as_ref() == Some(&world.identifier)).unwrap_or(0),
-    );
-    if wanted.is_none() && !worlds.is_empty() {
-        drawing.report.notes.push(format!(
-            "Read the first world, {:?}, of {}.",
-            world.identifier,
-            worlds.len() + 1
-        ));
+
+    let count = worlds.len();
+    let place = worlds.iter().position(|world| is_wanted(&world.identifier));
+    let mut world = worlds.swap_remove(place.unwrap_or(0));
+    place_in_line(&mut world);
+    if wanted.is_none() && count > 1 {
+        let note = format!("Read the first world, {:?}, of {count}.", world.identifier);
+        drawing.report.notes.push(note);
     }
     if world.levels.iter().any(|room| room.world_depth != world.levels[0].world_depth) {
         drawing.warn(
@@ -63,4 +42,29 @@ pub fn pick_rooms(
         );
     }
     Ok(world.levels)
+}
+
+/// The file's own spelling of the level or world that the user asked for.
+fn resolve_name(wanted: &str, names: &[String]) -> Result<String, Error> {
+    let names = names.iter().map(String::as_str);
+    if let Some(name) = words::matching(wanted, names.clone()).first() {
+        return Ok((*name).to_owned());
+    }
+    let cause = format!("there is no level {wanted:?}; the levels are {}", words::listed(names));
+    Err(ErrorKind::UnknownName.because(cause))
+}
+
+/// A linear layout stores no positions, so its levels are put one after another from the origin.
+fn place_in_line(world: &mut World) {
+    let axis = match world.world_layout.as_deref() {
+        Some("LinearHorizontal") => DVec2::X,
+        Some("LinearVertical") => DVec2::Y,
+        _ => return,
+    };
+    let mut next = DVec2::ZERO;
+    for room in &mut world.levels {
+        room.world_x = next.x;
+        room.world_y = next.y;
+        next += axis * DVec2::new(room.px_wid, room.px_hei);
+    }
 }

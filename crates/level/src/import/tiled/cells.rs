@@ -47,12 +47,10 @@ pub fn decode(layer: &mut Layer, sources: &mut Sources) -> Result<Option<Vec<Cel
             }
             (Data::Text(text), "base64") => {
                 sources.spend(count.saturating_mul(4))?;
-                match unpack(text, &layer.compression, count)
-                    .map_err(|error| fault(format!("is damaged: {error}")))?
-                {
-                    Some(ids) => ids,
-                    None => return Ok(None),
-                }
+                let unpacked = unpack(text, &layer.compression, count)
+                    .map_err(|error| fault(format!("is damaged: {error}")))?;
+                let Some(ids) = unpacked else { return Ok(None) };
+                ids
             }
             (Data::Text(_), _) => return Ok(None),
         };
@@ -88,8 +86,9 @@ fn unpack(
         "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(packed.as_slice())?),
         _ => return Ok(None),
     };
-    let (mut reader, mut bytes, mut ids) =
-        (reader.take(4 * (count as u64 + 1)), Vec::new(), Vec::new());
+    let mut reader = reader.take(4 * (count as u64 + 1));
+    let mut bytes = Vec::new();
+    let mut ids = Vec::new();
     while reader.by_ref().take(1 << 16).read_to_end(&mut bytes)? > 0 {
         ids.extend(bytes.as_chunks().0.iter().map(|id| u32::from_le_bytes(*id)));
         bytes.clear();

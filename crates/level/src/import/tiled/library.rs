@@ -80,13 +80,16 @@ impl Placed {
     }
 }
 
+/// An object with its template filled in, and its tile if it has one.
+pub type Resolved = (Object, Option<Placed>);
+
 pub struct Library<'a, 'b> {
     pub sources: &'a mut Sources<'b>,
     map: &'a Path,
     /// Each with its first id, in order.
     tilesets: Vec<(u32, Rc<Tileset>)>,
     tileset_files: HashMap<PathBuf, Rc<Tileset>>,
-    templates: HashMap<PathBuf, Option<(Object, Option<Placed>)>>,
+    templates: HashMap<PathBuf, Option<Resolved>>,
 }
 
 impl<'a, 'b> Library<'a, 'b> {
@@ -112,8 +115,9 @@ impl<'a, 'b> Library<'a, 'b> {
 
     /// The tile with this id. A map that has no tileset for it still has a tile there, with no shape.
     pub fn tile(&self, gid: u32) -> Placed {
-        match self.tilesets.partition_point(|(first, _)| *first <= gid & ID_BITS).checked_sub(1) {
-            Some(place) => Placed::new(&self.tilesets[place].1, self.tilesets[place].0, gid),
+        let begun = self.tilesets.partition_point(|(first, _)| *first <= gid & ID_BITS);
+        match self.tilesets[..begun].last() {
+            Some((first, tileset)) => Placed::new(tileset, *first, gid),
             None => Placed::new(&Rc::default(), 0, gid),
         }
     }
@@ -123,7 +127,7 @@ impl<'a, 'b> Library<'a, 'b> {
         &mut self,
         own: Object,
         drawing: &mut Drawing,
-    ) -> Result<Option<(Object, Option<Placed>)>, Error> {
+    ) -> Result<Option<Resolved>, Error> {
         let tile = own.gid.map(|gid| self.tile(gid));
         let Some(reference) = &own.template else {
             return Ok(Some((own, tile)));
@@ -136,6 +140,7 @@ impl<'a, 'b> Library<'a, 'b> {
         let Some((base, base_tile)) = self.templates[&file].clone() else {
             return Ok(None);
         };
+        // Each use copies the template, so it counts towards the limit on bytes.
         let vertices = base.polygon.iter().chain(&base.polyline).map(Vec::len).sum::<usize>();
         self.sources.spend(
             16 * vertices
@@ -165,7 +170,7 @@ impl<'a, 'b> Library<'a, 'b> {
         &mut self,
         file: &Path,
         drawing: &mut Drawing,
-    ) -> Result<Option<(Object, Option<Placed>)>, Error> {
+    ) -> Result<Option<Resolved>, Error> {
         let text = match self.sources.text(file) {
             Ok(text) => text,
             Err(error) => {

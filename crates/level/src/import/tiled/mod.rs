@@ -83,8 +83,10 @@ fn draw_object(
         }
         return Ok(());
     }
+    if !is_solid {
+        return Ok(());
+    }
     match tile {
-        _ if !is_solid => Ok(()),
         Some(tile) if tile.shapes().next().is_some() => {
             let placement = placement * shapes::fit(&tile.tileset, tile.gid, tile.size(), size);
             tile.shapes().try_for_each(|shape| drawing.add_path(&(placement * shape)))
@@ -160,15 +162,14 @@ fn draw_tiles(
             for (line, place) in
                 lines.iter().flat_map(|line| places.clone().map(move |place| (line, place)))
             {
-                let corner = origin
-                    + DVec2::new((place % cells.size[0]) as f64, (place / cells.size[0]) as f64)
-                        * cell;
+                let column = place % cells.size[0];
+                let row = place / cells.size[0];
+                let corner = origin + DVec2::new(column as f64, row as f64) * cell;
                 let points = line.points.iter().map(|&point| corner + point);
-                match line.is_closed {
-                    true => drawing.ground.add(points)?,
-                    false => {
-                        drawing.add_line(Polyline { points: points.collect(), is_closed: false })?
-                    }
+                if line.is_closed {
+                    drawing.ground.add(points)?;
+                } else {
+                    drawing.add_line(Polyline { points: points.collect(), is_closed: false })?;
                 }
             }
         }

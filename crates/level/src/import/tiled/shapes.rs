@@ -34,7 +34,9 @@ pub fn outline(object: &Object) -> Option<BezPath> {
         let (first, rest) = vertices.split_first()?;
         let mut path = BezPath::new();
         path.move_to((first.x, first.y));
-        rest.iter().for_each(|vertex| path.line_to((vertex.x, vertex.y)));
+        for vertex in rest {
+            path.line_to((vertex.x, vertex.y));
+        }
         if object.polygon.is_some() {
             path.close_path();
         }
@@ -63,8 +65,8 @@ pub fn outline(object: &Object) -> Option<BezPath> {
 pub fn flips(gid: u32, mut size: Size) -> (Affine, Size) {
     let mut flip = Affine::IDENTITY;
     if gid & FLIP_DIAGONAL != 0 {
-        (flip, size) =
-            (Affine::new([0.0, 1.0, 1.0, 0.0, 0.0, 0.0]), Size::new(size.height, size.width));
+        flip = Affine::new([0.0, 1.0, 1.0, 0.0, 0.0, 0.0]);
+        size = Size::new(size.height, size.width);
     }
     if gid & FLIP_X != 0 {
         flip = Affine::new([-1.0, 0.0, 0.0, 1.0, size.width, 0.0]) * flip;

@@ -10,7 +10,7 @@ use super::model::{Layer, Object};
 use super::shapes::{self, ID_BITS};
 use crate::Error;
 use crate::import::drawing::Drawing;
-use crate::import::layers::{Evidence, Found, Take};
+use crate::import::layers::{Evidence, Found, Guess, Take};
 use crate::import::words;
 
 /// What a layer takes from the groups that it is in.
@@ -50,7 +50,8 @@ pub fn flatten(
             continue;
         }
         let cells = cells::decode(&mut layer, library.sources)?.unwrap_or_else(|| {
-            let (name, packing) = (&layer.name, [&*layer.encoding, &layer.compression].join(" "));
+            let name = &layer.name;
+            let packing = format!("{} {}", layer.encoding, layer.compression);
             drawing.warn(format!(
                 "Layer {name:?} is left out: its encoding, {:?}, is not read.",
                 packing.trim()
@@ -87,17 +88,19 @@ impl Sheet {
         })
     }
 
-    fn guess(&self, library: &Library) -> Option<(Evidence, Take, &'static str)> {
+    fn guess(&self, library: &Library) -> Option<Guess> {
         let ids = || self.cells.iter().flat_map(|cells| &cells.ids).map(|gid| gid & ID_BITS);
-        let mut last = 0;
-        let used: HashSet<u32> =
-            ids().filter(|&id| id != std::mem::replace(&mut last, id) && id != 0).collect();
+        // A run of one tile is hashed once.
+        let runs = self.cells.iter().flat_map(|cells| cells.ids.chunk_by(u32::eq));
+        let used: HashSet<u32> = runs.map(|run| run[0] & ID_BITS).filter(|&id| id != 0).collect();
         let has_shapes = self.objects.iter().any(|(object, tile)| {
             tile.is_none() && !is_spawn(object) && shapes::outline(object).is_some()
         });
         match self.context.is_solid {
             _ if used.is_empty() && self.objects.is_empty() => None,
-            Some(true) => Some((Evidence::Strong, Take::All, "by their names or properties")),
+            Some(true) => {
+                Some(Guess::new(Evidence::Strong, Take::All, "by their names or properties"))
+            }
             Some(false) => None,
             None if used.iter().any(|&id| library.tile(id).is_marked())
                 || self
@@ -105,13 +108,19 @@ impl Sheet {
                     .iter()
                     .any(|(object, tile)| is_marked(object, tile.as_ref(), false)) =>
             {
-                Some((Evidence::Strong, Take::Marked, "where tiles or objects are marked solid"))
+                Some(Guess::new(
+                    Evidence::Strong,
+                    Take::Marked,
+                    "where tiles or objects are marked solid",
+                ))
             }
             None if self.context.is_hidden || words::is_passable(&self.name) => None,
-            None if has_shapes => Some((Evidence::Fair, Take::All, "as they have shapes")),
+            None if has_shapes => {
+                Some(Guess::new(Evidence::Fair, Take::All, "as they have shapes"))
+            }
             // A layer with no empty cell is a floor.
             None if !used.is_empty() && ids().any(|id| id == 0) => {
-                Some((Evidence::Weak, Take::All, "as they have tiles and gaps"))
+                Some(Guess::new(Evidence::Weak, Take::All, "as they have tiles and gaps"))
             }
             None => None,
         }

@@ -106,8 +106,8 @@ fn layer(node: Node) -> Result<Layer, Error> {
         ..Layer::default()
     };
     if let Some(holder) = children(node, "data").next() {
-        (layer.encoding, layer.compression) =
-            (or_empty(holder, "encoding"), or_empty(holder, "compression"));
+        layer.encoding = or_empty(holder, "encoding");
+        layer.compression = or_empty(holder, "compression");
         let data = |node: Node| match layer.encoding.as_str() {
             "" => children(node, "tile")
                 .map(|tile| or_zero(tile, "gid"))
@@ -118,16 +118,18 @@ fn layer(node: Node) -> Result<Layer, Error> {
             )),
         };
         for node in children(holder, "chunk") {
-            let (x, y, width, height) = (
-                or_zero(node, "x")?,
-                or_zero(node, "y")?,
-                or_zero(node, "width")?,
-                or_zero(node, "height")?,
-            );
-            layer.chunks.push(Chunk { x, y, width, height, data: data(node)? });
+            layer.chunks.push(Chunk {
+                x: or_zero(node, "x")?,
+                y: or_zero(node, "y")?,
+                width: or_zero(node, "width")?,
+                height: or_zero(node, "height")?,
+                data: data(node)?,
+            });
         }
         let is_infinite = node.document().root_element().attribute("infinite") == Some("1");
-        layer.data = (layer.chunks.is_empty() && !is_infinite).then(|| data(holder)).transpose()?;
+        if layer.chunks.is_empty() && !is_infinite {
+            layer.data = Some(data(holder)?);
+        }
     }
     Ok(layer)
 }
