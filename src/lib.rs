@@ -34,18 +34,12 @@
 struct Manual;
 
 #[cfg(feature = "app")]
+mod app;
+#[cfg(feature = "app")]
 mod cli;
 #[cfg(feature = "gizmos")]
 pub mod gizmos;
-#[cfg(feature = "app")]
-mod input;
-#[cfg(feature = "app")]
-mod session;
 mod sim;
-#[cfg(feature = "app")]
-mod ui;
-#[cfg(feature = "app")]
-mod view;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::level_argument::LevelOptions;
 use super::output::{Exit, Failure, json_line, say};
-use crate::session::numbers::tidy;
+use crate::app::numbers::tidy;
 
 #[derive(clap::Args)]
 #[command(

@@ -5,7 +5,7 @@ use std::path::Path;
 use level::{Error, Level, Loaded, Options};
 
 use super::output::say;
-use crate::session::document::Source;
+use crate::app::document::Source;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the level")]

@@ -9,7 +9,6 @@ mod play;
 mod replay;
 mod simulate;
 mod table;
-mod window;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -17,7 +16,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::output::{Exit, Failure, say};
-use crate::session::built_in;
+use crate::app::document::built_in;
 
 const EXAMPLES: &str = "\
 Examples:

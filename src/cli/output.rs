@@ -7,7 +7,7 @@ use collision::{DVec2, Feature};
 use level::Error;
 use serde::Serialize;
 
-use crate::session::stage;
+use crate::app::simulation::entities as stage;
 use crate::sim::Position;
 
 pub enum Exit {

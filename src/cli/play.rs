@@ -4,11 +4,13 @@ use bevy::prelude::*;
 use level::Error;
 
 use super::level_argument::{LevelOptions, report};
-use super::window::windowed_app;
-use crate::session::document::{self, Document, Source};
-use crate::session::{self, built_in, recording};
-use crate::ui::RecordTo;
-use crate::{input, ui, view};
+use crate::app as session;
+use crate::app::document::built_in;
+use crate::app::document::{self, Document, Source};
+use crate::app::platform::window::windowed_app;
+use crate::app::timeline::recording;
+use crate::app::ui::RecordTo;
+use crate::app::{input, ui, view};
 
 #[derive(clap::Args)]
 #[group(id = "playing")]

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use level::Error;
 
 use super::output::{Exit, Failure, say, tick_line};
-use crate::session;
-use crate::session::recording::Recording;
+use crate::app as session;
+use crate::app::timeline::recording::Recording;
 
 #[derive(clap::Args)]
 #[command(

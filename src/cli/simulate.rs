@@ -9,9 +9,9 @@ use level::{Error, files};
 use super::level_argument::LevelOptions;
 use super::output::{Failure, tick_line};
 use super::table::{self, Table};
-use crate::session::playback;
-use crate::session::stage::{self, PlayerState};
-use crate::session::{self};
+use crate::app as session;
+use crate::app::simulation::entities::{self as stage, PlayerState};
+use crate::app::timeline::playback;
 use crate::sim::{SlideReport, WallslideSystems, WantedMove};
 
 const MAX_REPEAT: f64 = 1e9;

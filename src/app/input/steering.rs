@@ -1,0 +1,82 @@
+//! The keys and the gamepad, as the player's intent.
+
+use bevy::prelude::*;
+
+use super::Focus;
+use super::bindings::{CONTROL_KEYS, DASH, STEERING};
+use crate::app::timeline::history::{History, Steering};
+
+pub fn steer(
+    keys: Res<ButtonInput<KeyCode>>,
+    gamepads: Query<&Gamepad>,
+    (focus, history): (Res<Focus>, Res<History>),
+    mut steering: ResMut<Steering>,
+) {
+    // A tap that begins and ends within one frame still counts.
+    let is_down = |key: &KeyCode| keys.pressed(*key) || keys.just_pressed(*key);
+    if *focus != Focus::Player || CONTROL_KEYS.iter().any(is_down) {
+        steering.0 = default();
+        return;
+    }
+    let pressed: Vec2 =
+        STEERING.iter().filter(|(keys, _)| keys.iter().any(is_down)).map(|(_, way)| *way).sum();
+    let sticks: Vec2 =
+        gamepads.iter().map(|pad| without_dead_zone(pad.left_stick()) + pad.dpad()).sum();
+    steering.direction = pressed + sticks;
+    let dashes = keys.just_pressed(DASH)
+        || gamepads.iter().any(|pad| pad.just_pressed(GamepadButton::South));
+    steering.dash |= dashes && !history.is_paused;
+}
+
+/// Round, so that a gentle push keeps its direction, and rescaled, so that speed starts from zero.
+fn without_dead_zone(stick: Vec2) -> Vec2 {
+    const DEAD_ZONE: f32 = 0.15;
+    stick.normalize_or_zero() * ((stick.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).max(0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::ecs::system::RunSystemOnce;
+
+    use super::*;
+
+    fn steering_with(focus: Focus, keys: &[KeyCode], stick: Vec2) -> Vec2 {
+        let (mut world, mut input, mut pad) =
+            (World::new(), ButtonInput::<KeyCode>::default(), Gamepad::default());
+        keys.iter().for_each(|&key| input.press(key));
+        pad.analog_mut().set(GamepadAxis::LeftStickX, stick.x);
+        pad.analog_mut().set(GamepadAxis::LeftStickY, stick.y);
+        world.spawn(pad);
+        world.insert_resource(input);
+        world.insert_resource(focus);
+        world.init_resource::<History>();
+        world.init_resource::<Steering>();
+        world.run_system_once(steer).unwrap();
+        world.resource::<Steering>().direction
+    }
+
+    #[test]
+    fn two_keys_for_one_way_count_once() {
+        let keys = [KeyCode::KeyD, KeyCode::ArrowRight, KeyCode::KeyW];
+        assert_eq!(steering_with(Focus::Player, &keys, Vec2::ZERO), Vec2::ONE);
+    }
+
+    #[test]
+    fn typing_and_shortcuts_do_not_steer() {
+        assert_eq!(steering_with(Focus::Text, &[KeyCode::KeyD], Vec2::ZERO), Vec2::ZERO);
+        assert_eq!(
+            steering_with(Focus::Player, &[KeyCode::ControlLeft, KeyCode::KeyS], Vec2::ZERO),
+            Vec2::ZERO
+        );
+    }
+
+    #[test]
+    fn a_stick_is_analogue_outside_its_dead_zone() {
+        assert_eq!(steering_with(Focus::Player, &[], Vec2::new(0.1, 0.05)), Vec2::ZERO);
+        assert!(
+            steering_with(Focus::Player, &[], Vec2::new(0.0, -0.575))
+                .distance(Vec2::new(0.0, -0.5))
+                < 1e-6
+        );
+    }
+}

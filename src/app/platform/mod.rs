@@ -1,0 +1,3 @@
+pub mod storage;
+pub mod watch;
+pub mod window;

@@ -1,0 +1,2 @@
+pub mod edited_level;
+pub mod entities;

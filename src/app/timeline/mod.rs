@@ -1,0 +1,3 @@
+pub mod history;
+pub mod playback;
+pub mod recording;

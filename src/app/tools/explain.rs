@@ -1,0 +1,132 @@
+//! One sentence on why a move went as it did, from the slide's own report.
+
+use collision::{Contact, DVec2, Feature, Outcome, Slide};
+
+use crate::app::numbers::tidy;
+
+pub struct Explanation {
+    pub sentence: String,
+    /// The walls concerned, by their numbers in the report.
+    pub walls: Vec<usize>,
+}
+
+pub fn explain(slide: &Slide, radius: f64) -> Explanation {
+    let kept = format!("{:.0}% of the speed", 100.0 * slide.speed_kept());
+    let concerned = if slide.holding().is_empty() { slide.contacts() } else { slide.holding() };
+    let went = match (slide.outcome, slide.holding()) {
+        (Outcome::Wedged, _) => {
+            format!("No room here: the body needs {} and sinks no further.", tidy(2.0 * radius))
+        }
+        (Outcome::OutOfSteps, _) => {
+            "The solver gave up here. Please report it, with a recording.".to_owned()
+        }
+        _ if slide.wanted == DVec2::ZERO => "Standing still.".to_owned(),
+        (Outcome::Held, [first, second]) => held_between(first, second, radius),
+        (Outcome::Held, [only]) if only.feature == Feature::End => {
+            "Balanced head-on against the end of a wall.".to_owned()
+        }
+        (Outcome::Held, _) => "Held head-on: no part of the move runs along the wall.".to_owned(),
+        (Outcome::Slid, [only]) if only.feature == Feature::End => {
+            format!("Rolling round the end of a wall and keeping {kept}.")
+        }
+        (Outcome::Slid, [_]) => format!("Sliding along a wall and keeping {kept}."),
+        (Outcome::Slid, _) => format!("Slid clear of a wall, keeping {kept}."),
+        _ => "Moving freely.".to_owned(),
+    };
+    let sentence = match slide.pushed_out.length() {
+        pushed if pushed > 1e-3 * radius => {
+            format!("Pushed {} out of an overlap. {went}", tidy(pushed))
+        }
+        _ => went,
+    };
+    Explanation { sentence, walls: concerned.iter().map(|contact| contact.wall).collect() }
+}
+
+fn held_between(first: &Contact, second: &Contact, radius: f64) -> String {
+    let between = second.point - first.point;
+    let gap = match (first.feature, second.feature) {
+        (Feature::Face, Feature::Face) => None,
+        (Feature::Face, Feature::End) => Some(between.dot(first.normal).abs()),
+        (Feature::End, Feature::Face) => Some(between.dot(second.normal).abs()),
+        (Feature::End, Feature::End) => Some(between.length()),
+    };
+    match gap {
+        // Less than this is a ledge or a crack in a corner, which nobody would take for a way through.
+        Some(gap) if gap > 0.25 * radius => {
+            format!("Held: the gap is {} and the body needs {}.", tidy(gap), tidy(2.0 * radius))
+        }
+        _ => format!(
+            "Held in a corner of {} degrees.",
+            tidy(180.0 - first.normal.angle_to(second.normal).abs().to_degrees())
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use collision::{Segment, slide};
+
+    use super::*;
+
+    #[test]
+    fn each_kind_of_move_has_its_sentence_and_its_walls() {
+        let wall = |ax, ay, bx, by| Segment::new([ax, ay], [bx, by]);
+        let (floor, slope) = (wall(-200.0, -15.0, 200.0, -15.0), 15f64.to_radians().tan());
+        let cases = [
+            (vec![floor], [0.0, 0.0], "Standing still.", 0),
+            (vec![floor], [3.0, 3.0], "Moving freely.", 0),
+            (vec![floor], [3.0, -3.0], "Sliding along a wall and keeping 71% of the speed.", 1),
+            (vec![floor], [0.0, -3.0], "Held head-on: no part of the move runs along the wall.", 1),
+            (vec![floor], [900.0, -900.0], "Slid clear of a wall, keeping 93% of the speed.", 2),
+            (
+                vec![wall(12.0, -9.0, 12.0, -90.0)],
+                [0.01, 0.0],
+                "Rolling round the end of a wall and keeping 60% of the speed.",
+                1,
+            ),
+            (
+                vec![wall(15.0, 0.0, 90.0, 0.0)],
+                [3.0, 0.0],
+                "Balanced head-on against the end of a wall.",
+                1,
+            ),
+            (
+                vec![wall(0.0, 100.0 * slope, 100.0, 0.0), wall(0.0, -100.0 * slope, 100.0, 0.0)],
+                [90.0, 1.0],
+                "Held in a corner of 30 degrees.",
+                2,
+            ),
+            (
+                vec![wall(30.0, 14.0, 30.0, 90.0), wall(30.0, -14.0, 30.0, -90.0)],
+                [90.0, 1.0],
+                "Held: the gap is 28 and the body needs 30.",
+                2,
+            ),
+            (
+                vec![floor, wall(30.0, 13.0, 30.0, 90.0)],
+                [90.0, -1.0],
+                "Held: the gap is 28 and the body needs 30.",
+                2,
+            ),
+            (
+                vec![wall(-200.0, 6.0, 200.0, 6.0)],
+                [0.0, 0.0],
+                "Pushed 9 out of an overlap. Standing still.",
+                0,
+            ),
+            (
+                vec![floor, wall(-200.0, 6.0, 200.0, 6.0)],
+                [0.0, 1.0],
+                "No room here: the body needs 30 and sinks no further.",
+                1,
+            ),
+        ];
+        for (walls, by, sentence, concerned) in cases {
+            let explanation = explain(&slide(&walls, DVec2::ZERO, 15.0, by.into()).unwrap(), 15.0);
+            assert_eq!(
+                (explanation.sentence.as_str(), explanation.walls.len()),
+                (sentence, concerned)
+            );
+        }
+    }
+}

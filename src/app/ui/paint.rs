@@ -1,0 +1,66 @@
+//! Painting with egui in a plane's own coordinates, for what gizmos cannot do: text and shading.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, Stroke, Ui};
+use collision::{DVec2, Segment};
+
+use super::theme::colour;
+use crate::app::view::camera::View;
+use crate::app::view::palette;
+
+pub fn point(position: Pos2) -> Vec2 {
+    Vec2::new(position.x, position.y)
+}
+
+pub fn from_egui(area: egui::Rect) -> Rect {
+    Rect::from_corners(point(area.min), point(area.max))
+}
+
+pub struct Pen {
+    pub painter: Painter,
+    pub view: View,
+}
+
+impl Pen {
+    /// A pen that keeps within the view's rectangle.
+    pub fn new(ui: &Ui, view: View) -> Self {
+        let corner = |corner: Vec2| egui::pos2(corner.x, corner.y);
+        Self {
+            painter: ui.painter_at(egui::Rect::from_min_max(
+                corner(view.canvas.min),
+                corner(view.canvas.max),
+            )),
+            view,
+        }
+    }
+
+    pub fn place(&self, point: DVec2) -> Pos2 {
+        self.view.to_screen(point).to_array().into()
+    }
+
+    pub fn lines(&self, lines: impl IntoIterator<Item = Segment>, width: f32, tint: Color) {
+        for line in lines {
+            self.painter.line_segment(
+                [self.place(line.a), self.place(line.b)],
+                Stroke::new(width, colour(tint)),
+            );
+        }
+    }
+
+    pub fn dot(&self, centre: DVec2, radius: f32, tint: Color) {
+        self.painter.circle_filled(self.place(centre), radius, colour(tint));
+    }
+
+    /// Text centred on a point, on a patch of the canvas's colour so that lines do not cut it.
+    pub fn label(&self, centre: DVec2, text: impl ToString, tint: Color) {
+        let text =
+            self.painter.layout_no_wrap(text.to_string(), FontId::proportional(13.0), colour(tint));
+        let area = Align2::CENTER_CENTER.anchor_size(self.place(centre), text.size());
+        self.painter.rect_filled(
+            area.expand2(egui::vec2(4.0, 1.0)),
+            3.0,
+            colour(palette::CANVAS.with_alpha(0.8)),
+        );
+        self.painter.galley(area.min, text, colour(tint));
+    }
+}

@@ -1,0 +1,33 @@
+//! The readout along the bottom.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Label, RichText, Ui};
+
+use crate::app::numbers::pair;
+use crate::app::simulation::entities as stage;
+use crate::app::tools::explain::explain;
+use crate::sim::{Position, SlideReport};
+
+pub fn show(ui: &mut Ui, world: &mut World) {
+    let report = stage::player::<SlideReport>(world);
+    ui.horizontal(|ui| {
+        let readings = [
+            ("Position", pair(stage::player::<Position>(world).0), 118.0),
+            ("Speed kept", format!("{:.0}%", 100.0 * report.speed_kept()), 40.0),
+            ("Contacts", report.contacts().len().to_string(), 22.0),
+        ];
+        for (name, value, width) in readings {
+            ui.weak(name);
+            ui.allocate_ui(egui::vec2(width, 18.0), |ui| {
+                ui.set_min_width(width);
+                ui.label(value);
+            });
+        }
+        ui.separator();
+        let sentence = match report.error {
+            Some(error) => format!("Stopped: {error}. R returns to the start."),
+            None => explain(&report, stage::tuning(world).radius).sentence,
+        };
+        ui.add(Label::new(RichText::new(sentence).strong()).truncate());
+    });
+}

@@ -1,0 +1,75 @@
+//! egui's colours, spacing and fonts.
+
+use bevy::color::{Color, ColorToPacked};
+use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
+use bevy_egui::egui::{self, Color32, FontData, FontId, TextStyle};
+
+use crate::app::view::palette;
+
+pub fn colour(colour: Color) -> Color32 {
+    let [red, green, blue, alpha] = colour.to_srgba().to_u8_array();
+    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
+}
+
+pub fn apply(context: &egui::Context) {
+    let lent = context.clone();
+    std::thread::spawn(move || add_east_asian_font(&lent));
+    context.set_theme(egui::Theme::Dark);
+    context.all_styles_mut(|style| {
+        style.text_styles.insert(TextStyle::Heading, FontId::proportional(15.5));
+        style.text_styles.insert(TextStyle::Small, FontId::proportional(11.5));
+        style.spacing.item_spacing = egui::vec2(6.0, 5.0);
+        style.spacing.button_padding = egui::vec2(6.0, 2.0);
+        // A floating scroll bar would cover the reset arrows.
+        style.spacing.scroll = egui::style::ScrollStyle::thin();
+        style.interaction.selectable_labels = false;
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill) =
+            (colour(palette::PANEL), colour(palette::PANEL));
+        visuals.extreme_bg_color = colour(palette::CANVAS);
+        visuals.selection.bg_fill = Color32::from_rgb(0x22, 0x5f, 0x90);
+        visuals.selection.stroke.color = Color32::WHITE;
+        visuals.weak_text_color = Some(colour(palette::QUIET));
+        visuals.slider_trailing_fill = true;
+        let widgets = &mut visuals.widgets;
+        widgets.noninteractive.fg_stroke.color = Color32::from_rgb(0xc3, 0xca, 0xd6);
+        widgets.noninteractive.bg_stroke.color = Color32::from_rgb(0x30, 0x37, 0x44);
+        widgets.inactive.fg_stroke.color = colour(palette::WALL);
+        for (widget, fill) in [
+            (&mut widgets.inactive, Color32::from_rgb(0x30, 0x37, 0x44)),
+            (&mut widgets.hovered, Color32::from_rgb(0x40, 0x49, 0x5a)),
+        ] {
+            (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
+        }
+    });
+}
+
+/// egui's own fonts have no Chinese, Japanese or Korean, so borrow the system's for such names.
+fn add_east_asian_font(context: &egui::Context) {
+    const FAMILIES: [&str; 7] = [
+        "Noto Sans CJK JP",
+        "Noto Sans JP",
+        "Hiragino Sans",
+        "Yu Gothic",
+        "Microsoft YaHei",
+        "IPAGothic",
+        "Droid Sans Fallback",
+    ];
+    let mut fonts = fontdb::Database::new();
+    fonts.load_system_fonts();
+    let found = fonts.query(&fontdb::Query {
+        families: &FAMILIES.map(fontdb::Family::Name),
+        ..Default::default()
+    });
+    let data = found.and_then(|id| {
+        fonts.with_face_data(id, |bytes, index| FontData {
+            index,
+            ..FontData::from_owned(bytes.to_vec())
+        })
+    });
+    let fallback =
+        InsertFontFamily { family: egui::FontFamily::Proportional, priority: FontPriority::Lowest };
+    if let Some(data) = data {
+        context.add_font(FontInsert::new("east-asian", data, vec![fallback]));
+    }
+}
