@@ -39,7 +39,7 @@ pub enum Tick {
 pub fn plugin(app: &mut App) {
     let is_running = |history: Res<History>| history.is_running();
     app.add_plugins(WallslidePlugin)
-        .init_resource::<stage::Stage>()
+        .init_resource::<stage::LevelEntities>()
         .init_resource::<History>()
         .init_resource::<history::Steering>()
         .init_resource::<undo_stack::UndoStack>()
@@ -67,10 +67,10 @@ pub fn plugin(app: &mut App) {
 /// What a session needs when a person is at it: files of its own, and work done once a frame.
 pub fn interactive_plugin(app: &mut App) {
     let storage = storage::Storage::of_platform();
-    app.insert_resource(rescue::Rescue::new(&storage))
+    app.insert_resource(rescue::Autosave::new(&storage))
         .insert_resource(storage)
         .init_resource::<ghosts::Ghosts>()
-        .init_resource::<survey::Survey>()
+        .init_resource::<survey::LevelCheck>()
         .init_resource::<watch::Watch>()
         .add_systems(
             Update,

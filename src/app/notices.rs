@@ -21,7 +21,7 @@ pub fn tell(world: &mut World, text: impl ToString) {
 }
 
 /// Shows the error, if there is one, and returns the value otherwise.
-pub fn shown<T>(world: &mut World, result: Result<T, impl ToString>) -> Option<T> {
+pub fn report_error<T>(world: &mut World, result: Result<T, impl ToString>) -> Option<T> {
     let notice = |text| Some(Notice { text, is_error: true, since: Instant::now() });
     result.map_err(|error| world.resource_mut::<Notices>().0 = notice(error.to_string())).ok()
 }

@@ -4,14 +4,14 @@ use bevy::time::TimeUpdateStrategy;
 use collision::{DVec2, Outcome, Segment};
 use level::{Error, Goal, Level, Tuning};
 
-use crate::app::document::autosave::{self as rescue, Rescue};
+use crate::app::document::autosave::{self as rescue, Autosave};
 use crate::app::document::undo;
 use crate::app::document::undo_stack;
 use crate::app::document::{self, Source};
 use crate::app::headless;
 use crate::app::platform::storage::Storage;
 use crate::app::simulation::edited_level::Action;
-use crate::app::simulation::entities::{self as stage, Clock, PlayerState, Stage};
+use crate::app::simulation::entities::{self as stage, LevelEntities, PlayerState, RaceClock};
 use crate::app::timeline::history::{History, Steering};
 use crate::app::timeline::playback::{self, tick};
 use crate::app::timeline::recording::Recording;
@@ -37,7 +37,7 @@ fn hold(world: &mut World, direction: Vec2, ticks: usize) {
 }
 
 fn add_wall(world: &mut World, wall: Segment) {
-    undo::edit(world, world.resource::<Stage>().layout.adding([wall]));
+    undo::edit(world, world.resource::<LevelEntities>().layout.adding([wall]));
 }
 
 fn position(world: &World) -> DVec2 {
@@ -45,11 +45,11 @@ fn position(world: &World) -> DVec2 {
 }
 
 fn saved_text(world: &World) -> String {
-    world.resource::<Stage>().layout.to_level().to_ron().unwrap()
+    world.resource::<LevelEntities>().layout.to_level().to_ron().unwrap()
 }
 
 fn any_edit(world: &World, rng: &mut fastrand::Rng) -> Action {
-    let layout = &world.resource::<Stage>().layout;
+    let layout = &world.resource::<LevelEntities>().layout;
     let (kind, existing) =
         (rng.u32(..8), rng.choice(layout.walls().map(|(id, _)| id).collect::<Vec<_>>()));
     let mut point = || DVec2::new(rng.f64() - 0.5, rng.f64() - 0.5) * 400.0;
@@ -121,7 +121,10 @@ fn rewinding_crosses_a_wall_edit_both_ways() {
     add_wall(world, UPRIGHT);
     hold(world, Vec2::X, 30);
     playback::seek(world, 5);
-    assert_eq!((position(world).x, world.resource::<Stage>().layout.wall_count()), (18.75, 0));
+    assert_eq!(
+        (position(world).x, world.resource::<LevelEntities>().layout.wall_count()),
+        (18.75, 0)
+    );
     playback::seek(world, 35);
     assert_eq!((position(world).x, stage::last_slide(world).outcome), (85.0, Outcome::Held));
     assert_eq!(world.resource::<History>().loss_of_speed(false), Some(23));
@@ -130,7 +133,7 @@ fn rewinding_crosses_a_wall_edit_both_ways() {
     hold(world, Vec2::X, 40);
     assert_eq!(position(world).x, 45.0 * 3.75, "steering in the past starts a future with no wall");
     undo::redo(world);
-    assert_eq!(world.resource::<Stage>().layout.to_level().walls, [UPRIGHT]);
+    assert_eq!(world.resource::<LevelEntities>().layout.to_level().walls, [UPRIGHT]);
 }
 
 #[test]
@@ -258,7 +261,7 @@ fn the_clock_runs_from_the_first_move_and_a_dash_cannot_jump_the_goal() {
     for (dashes, clock, best) in [(false, 27, 27), (true, 1, 1), (false, 27, 1)] {
         world.resource_mut::<Steering>().dash = dashes;
         hold(world, Vec2::X, 40);
-        assert_eq!(world.resource::<Stage>().clock, Clock::Finished(clock));
+        assert_eq!(world.resource::<LevelEntities>().clock, RaceClock::Finished(clock));
         world.insert_resource(Race::default());
         crate::app::tools::race::find_best(world);
         assert_eq!(
@@ -294,7 +297,7 @@ fn a_failed_load_or_save_keeps_the_level_and_an_import_is_never_the_save_path() 
     std::fs::write(&drawing, svg(700)).unwrap();
     assert!(!document::reload_would_lose_work(world));
     document::reload(world, default()).unwrap();
-    let wall = world.resource::<Stage>().layout.wall(0).unwrap();
+    let wall = world.resource::<LevelEntities>().layout.wall(0).unwrap();
     assert_eq!((wall.a.x, position(world), stage::tuning(world).radius), (700.0, place, 7.0));
     add_wall(world, UPRIGHT);
     assert!(document::reload_would_lose_work(world));
@@ -304,13 +307,13 @@ fn a_failed_load_or_save_keeps_the_level_and_an_import_is_never_the_save_path() 
 fn unsaved_work_is_offered_back_only_once_its_program_has_gone() {
     let (mut app, folder) = (headless(), tempfile::tempdir().unwrap());
     let storage = Storage { config: None, data: Some(folder.path().into()) };
-    app.insert_resource(Rescue::new(&storage));
+    app.insert_resource(Autosave::new(&storage));
     let world = app.world_mut();
     document::open(world, Source::Nowhere).unwrap();
     add_wall(world, UPRIGHT);
     tick(world);
     assert!(rescue::keep_copy_now(world));
-    assert!(Rescue::new(&storage).orphans.is_empty());
+    assert!(Autosave::new(&storage).orphans.is_empty());
     drop(app);
-    assert_eq!(Rescue::new(&storage).orphans[0].1.level.walls, [UPRIGHT]);
+    assert_eq!(Autosave::new(&storage).orphans[0].1.level.walls, [UPRIGHT]);
 }

@@ -87,11 +87,11 @@ impl Chunks {
     /// Each chunk in sight, as a number that changes when its walls do, and those walls.
     pub fn walls_in(
         &mut self,
-        sight: Bounds,
+        visible: Bounds,
         index: &WallIndex,
     ) -> impl Iterator<Item = (u64, &[(usize, Segment)])> {
         let size = self.size;
-        self.chunks.iter_mut().filter(move |(_, chunk)| chunk.bounds.overlaps(sight)).map(
+        self.chunks.iter_mut().filter(move |(_, chunk)| chunk.bounds.overlaps(visible)).map(
             move |(&square, chunk)| {
                 (
                     chunk.revision,
@@ -102,14 +102,14 @@ impl Chunks {
     }
 
     /// The verdicts of wall against wall in sight, unless there are too many walls to read them.
-    pub fn marks_in(&mut self, sight: Bounds, index: &WallIndex) -> impl Iterator<Item = &Mark> {
+    pub fn marks_in(&mut self, visible: Bounds, index: &WallIndex) -> impl Iterator<Item = &Mark> {
         const MOST_CHUNKS: usize = 25;
-        let in_sight = self.chunks.values().filter(|chunk| chunk.bounds.overlaps(sight)).count();
+        let in_view = self.chunks.values().filter(|chunk| chunk.bounds.overlaps(visible)).count();
         let size = self.size;
         let chunks = self
             .chunks
             .iter_mut()
-            .filter(move |(_, chunk)| in_sight <= MOST_CHUNKS && chunk.bounds.overlaps(sight));
+            .filter(move |(_, chunk)| in_view <= MOST_CHUNKS && chunk.bounds.overlaps(visible));
         chunks.flat_map(move |(&square, chunk)| {
             let walls = chunk.walls.get_or_insert_with(|| members(square, size, index));
             chunk.marks.get_or_insert_with(|| test_walls(walls, index)).iter()
@@ -161,7 +161,9 @@ mod tests {
             .values()
             .map(|chunk| Bounds::around(chunk.bounds.centre(), 1.0))
             .collect();
-        everywhere.iter().for_each(|&sight| assert!(chunks.marks_in(sight, &index).count() > 0));
+        everywhere
+            .iter()
+            .for_each(|&visible| assert!(chunks.marks_in(visible, &index).count() > 0));
         assert_eq!(
             chunks.chunks.values().flat_map(|chunk| chunk.walls.iter().flatten()).count(),
             index.len()

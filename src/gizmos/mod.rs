@@ -26,13 +26,13 @@ pub struct WallslideGizmosPlugin;
 impl Plugin for WallslideGizmosPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<GizmoLayers>()
-            .init_resource::<Sight>()
+            .init_resource::<VisibleArea>()
             .init_resource::<verdicts::ShownVerdicts>()
             .init_gizmo_group::<DebugLines>()
             .add_plugins(chunks::plugin)
             .add_systems(
                 PostUpdate,
-                (look, draw_walls, verdicts::draw_verdicts, moves::draw_bodies)
+                (find_visible_area, draw_walls, verdicts::draw_verdicts, moves::draw_bodies)
                     .chain()
                     .in_set(GizmoSystems)
                     .after(bevy::camera::CameraUpdateSystems)
@@ -90,20 +90,20 @@ pub(crate) struct DebugLines;
 
 /// What the camera sees.
 #[derive(Resource)]
-struct Sight {
+struct VisibleArea {
     bounds: Bounds,
     /// The size of a pixel, in units.
     pixel: f64,
 }
 
-impl Default for Sight {
+impl Default for VisibleArea {
     fn default() -> Self {
         Self { bounds: Bounds::EVERYTHING, pixel: 1.0 }
     }
 }
 
-fn look(
-    mut sight: ResMut<Sight>,
+fn find_visible_area(
+    mut visible: ResMut<VisibleArea>,
     cameras: Query<(&Camera, &Projection, &Transform, Has<ChildOf>, &GlobalTransform)>,
 ) {
     let first = cameras
@@ -118,7 +118,7 @@ fn look(
         let size = (projection.area.size() * transform.scale.truncate()).as_dvec2();
         let centre = transform.transform_point(projection.area.center().extend(0.0)).truncate();
         // A square that holds the view however the camera is turned.
-        *sight = Sight {
+        *visible = VisibleArea {
             bounds: Bounds::around(centre.as_dvec2(), 0.5 * size.length()),
             pixel: size.x / f64::from(viewport.x.max(1.0)),
         };
@@ -127,15 +127,15 @@ fn look(
 
 fn draw_walls(
     mut gizmos: Gizmos<DebugLines>,
-    (map, sight, layers): (Res<WallMap>, Res<Sight>, Res<GizmoLayers>),
+    (map, visible, layers): (Res<WallMap>, Res<VisibleArea>, Res<GizmoLayers>),
     mut chunks: ResMut<Chunks>,
 ) {
     chunks.catch_up(&map.index);
     if layers.walls {
-        for &(_, wall) in chunks.walls_in(sight.bounds, &map.index).flat_map(|(_, walls)| walls) {
+        for &(_, wall) in chunks.walls_in(visible.bounds, &map.index).flat_map(|(_, walls)| walls) {
             // A post has no length to show, so it gets a ring.
             let ring = (wall.a == wall.b)
-                .then(|| shapes::marker(Verdict::Touching, wall.a, 2.5 * sight.pixel));
+                .then(|| shapes::marker(Verdict::Touching, wall.a, 2.5 * visible.pixel));
             shapes::draw(&mut gizmos, ring.into_iter().flatten().chain([wall]), palette::WALL);
         }
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use collision::{DVec2, Segment, nearest_wall};
 
 use super::shapes::{arrow, circle, dashes, draw};
-use super::{DebugLines, GizmoLayers, Sight, palette};
+use super::{DebugLines, GizmoLayers, VisibleArea, palette};
 use crate::sim::{Body, Motion, SlideReport, WallMap};
 
 pub type Watched<'a> = (&'a Body, &'a Transform, &'a Motion, &'a SlideReport);
@@ -31,10 +31,10 @@ impl Stretched {
 
 pub fn draw_bodies(
     mut gizmos: Gizmos<DebugLines>,
-    (map, sight, layers): (Res<WallMap>, Res<Sight>, Res<GizmoLayers>),
+    (map, visible, layers): (Res<WallMap>, Res<VisibleArea>, Res<GizmoLayers>),
     bodies: Query<Watched>,
 ) {
-    let pixel = sight.pixel;
+    let pixel = visible.pixel;
     for watched @ (body, _, _, report) in &bodies {
         let Stretched { wanted, achieved } = Stretched::new(watched, &layers);
         let centre = wanted.a;
@@ -42,7 +42,7 @@ pub fn draw_bodies(
             draw(&mut gizmos, circle(centre, body.radius, pixel), palette::PALE_SKY);
         }
         if layers.closest_point
-            && let Ok(Some(nearest)) = nearest_wall(&map.index, centre, sight.bounds.size().x)
+            && let Ok(Some(nearest)) = nearest_wall(&map.index, centre, visible.bounds.size().x)
         {
             draw(&mut gizmos, dashes(Segment::new(nearest.point, centre), pixel), palette::CLOSEST);
         }

@@ -7,7 +7,7 @@ use super::chunks::Chunks;
 use super::mark::Mark;
 use super::moves::{Stretched, Watched};
 use super::shapes::{draw, marker};
-use super::{DebugLines, GizmoLayers, Sight, palette};
+use super::{DebugLines, GizmoLayers, VisibleArea, palette};
 use crate::sim::WallMap;
 
 /// Joints are marked only while there are few enough in sight to tell apart.
@@ -21,7 +21,7 @@ pub struct ShownVerdicts(Vec<Mark>);
 
 pub fn draw_verdicts(
     mut gizmos: Gizmos<DebugLines>,
-    (map, sight, layers): (Res<WallMap>, Res<Sight>, Res<GizmoLayers>),
+    (map, visible, layers): (Res<WallMap>, Res<VisibleArea>, Res<GizmoLayers>),
     (mut chunks, mut shown): (ResMut<Chunks>, ResMut<ShownVerdicts>),
     bodies: Query<Watched>,
 ) {
@@ -29,13 +29,13 @@ pub fn draw_verdicts(
     if layers.wall_verdicts {
         shown.extend(
             chunks
-                .marks_in(sight.bounds, &map.index)
-                .filter(|mark| sight.bounds.overlaps(Bounds::around(mark.point, 0.0))),
+                .marks_in(visible.bounds, &map.index)
+                .filter(|mark| visible.bounds.overlaps(Bounds::around(mark.point, 0.0))),
         );
         let is_joint = |mark: &Mark| mark.intersection.verdict() == Verdict::Touching;
         let is_crowded = shown.iter().filter(|mark| is_joint(mark)).count() > MOST_JOINTS;
         let is_readable = |mark: &Mark| {
-            !is_crowded && mark.pair.iter().any(|wall| wall.length() > 12.0 * sight.pixel)
+            !is_crowded && mark.pair.iter().any(|wall| wall.length() > 12.0 * visible.pixel)
         };
         shown.retain(|mark| !is_joint(mark) || is_readable(mark));
     }
@@ -64,10 +64,10 @@ pub fn draw_verdicts(
     for mark in shown.iter() {
         let verdict = mark.intersection.verdict();
         let size = if matches!(verdict, Verdict::Apart | Verdict::Touching) { 4.5 } else { 6.0 }
-            * sight.pixel;
+            * visible.pixel;
         draw(&mut gizmos, marker(verdict, mark.point, size), palette::of_verdict(verdict));
         if let Intersection::Overlapping(stretch) = mark.intersection {
-            let aside = (stretch.b - stretch.a).normalize_or_zero().perp() * 2.5 * sight.pixel;
+            let aside = (stretch.b - stretch.a).normalize_or_zero().perp() * 2.5 * visible.pixel;
             draw(
                 &mut gizmos,
                 [aside, -aside].map(|aside| Segment::new(stretch.a + aside, stretch.b + aside)),

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use collision::{DVec2, OutOfRange, Slide};
 use level::Tuning;
 
-use super::interpolation::Drawn;
+use super::interpolation::Interpolation;
 
 /// A round body, with its size and the feel of its movement. Change them at any time.
 ///
@@ -12,7 +12,7 @@ use super::interpolation::Drawn;
 /// world space, so give a body no parent. Ticks run at the app's `Time<Fixed>` rate, whatever
 /// [`Tuning::tick_rate`] says.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
-#[require(Transform, Position, Intent, Motion, WantedMove, Drawn)]
+#[require(Transform, Position, Intent, Motion, WantedMove, Interpolation)]
 pub struct Body(pub Tuning);
 
 impl Body {

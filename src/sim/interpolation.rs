@@ -11,7 +11,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Component, Default)]
-pub struct Drawn {
+pub struct Interpolation {
     /// The position before the last tick.
     previous: DVec2,
     /// The position after it.
@@ -20,7 +20,7 @@ pub struct Drawn {
     written: Vec2,
 }
 
-impl Drawn {
+impl Interpolation {
     /// If someone else has moved the `Transform` or the `Position`, the body is there at once.
     #[inline]
     pub fn notice_teleport(&mut self, transform: &Transform, position: &mut Mut<Position>) {
@@ -41,7 +41,7 @@ impl Drawn {
 
 fn interpolate(
     time: Res<Time<Fixed>>,
-    mut bodies: Query<(&mut Transform, &mut Drawn, &mut Position)>,
+    mut bodies: Query<(&mut Transform, &mut Interpolation, &mut Position)>,
 ) {
     let share = time.overstep_fraction_f64().min(1.0);
     for_each_body(&mut bodies, |(mut transform, mut drawn, mut position)| {

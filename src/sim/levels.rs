@@ -9,7 +9,7 @@ use bevy::asset::{AssetLoader, AssetPath, LoadContext};
 use bevy::prelude::*;
 use level::Level;
 
-use super::interpolation::Drawn;
+use super::interpolation::Interpolation;
 use super::{Body, Motion, Position, Wall};
 
 /// Loads [`LevelAsset`]s, and acts on [`LevelWalls`] and [`StartIn`]. Needs Bevy's `AssetPlugin`.
@@ -74,7 +74,7 @@ fn spawn_walls(
 fn start_bodies(
     mut commands: Commands,
     levels: Res<Assets<LevelAsset>>,
-    mut bodies: Query<(Entity, &StartIn, &Transform, &mut Drawn, &mut Position)>,
+    mut bodies: Query<(Entity, &StartIn, &Transform, &mut Interpolation, &mut Position)>,
 ) {
     for (entity, StartIn(handle), transform, mut drawn, mut position) in &mut bodies {
         if let Some(level) = levels.get(handle) {

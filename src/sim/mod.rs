@@ -17,7 +17,7 @@ use bevy::prelude::*;
 pub use self::body::{Body, Intent, Motion, Position, SlideReport, WantedMove};
 pub use self::contacts::WallContact;
 #[cfg(feature = "app")]
-pub(crate) use self::interpolation::Drawn;
+pub(crate) use self::interpolation::Interpolation;
 pub use self::levels::{LevelAsset, LevelPlugin, LevelWalls, StartIn};
 pub use self::movement::MovementPlugin;
 pub use self::slide::SlidePlugin;

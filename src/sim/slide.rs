@@ -6,7 +6,7 @@ use collision::{Bounds, DVec2, OutOfRange, Outcome, Slide, Walls};
 use level::Tuning;
 
 use super::contacts::{ContactLists, LentList, WallContact};
-use super::interpolation::{self, Drawn};
+use super::interpolation::{self, Interpolation};
 use super::threads::{for_each_group, is_crowd};
 use super::{
     Body, Motion, Position, SlideReport, WallQuery, WallslideSystems, WantedMove, order_systems,
@@ -28,7 +28,7 @@ impl Plugin for SlidePlugin {
 
 type Sliding<'a> = (
     (Entity, &'a Body, &'a WantedMove, &'a Transform),
-    (&'a mut Drawn, &'a mut Position, &'a mut Motion, Option<&'a mut SlideReport>),
+    (&'a mut Interpolation, &'a mut Position, &'a mut Motion, Option<&'a mut SlideReport>),
 );
 
 fn slide_bodies(

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::app::document::{self, Document};
 use crate::app::notices;
 use crate::app::platform::storage::{self, Storage};
-use crate::app::simulation::entities::Stage;
+use crate::app::simulation::entities::LevelEntities;
 use crate::app::timeline::history::History;
 
 const INTERVAL: Duration = Duration::from_secs(1);
@@ -28,7 +28,7 @@ pub struct Unsaved {
 }
 
 #[derive(Resource, Default)]
-pub struct Rescue {
+pub struct Autosave {
     /// Copies left by earlier runs.
     pub orphans: Vec<(PathBuf, Unsaved)>,
     own: Option<(PathBuf, File)>,
@@ -38,7 +38,7 @@ pub struct Rescue {
     writing: Option<JoinHandle<Result<(), Error>>>,
 }
 
-impl Rescue {
+impl Autosave {
     pub fn new(storage: &Storage) -> Self {
         let Some(folder) = storage.data.as_ref().map(|data| data.join("unsaved")) else {
             return Self::default();
@@ -83,7 +83,7 @@ pub fn discard(copy: &Path) {
 }
 
 pub fn keep_copy(world: &mut World) {
-    let rescue = world.resource::<Rescue>();
+    let rescue = world.resource::<Autosave>();
     let is_busy = rescue.writing.as_ref().is_some_and(|thread| !thread.is_finished());
     if !is_busy
         && rescue.last_write.is_none_or(|time| time.elapsed() > INTERVAL)
@@ -96,14 +96,15 @@ pub fn keep_copy(world: &mut World) {
 /// Brings the copy up to date before going on. Returns whether it is.
 pub fn keep_copy_now(world: &mut World) -> bool {
     start_copy(world);
-    let written = world.resource_mut::<Rescue>().wait();
-    notices::shown(world, written).is_some() && world.resource::<Rescue>().own.is_some()
+    let written = world.resource_mut::<Autosave>().wait();
+    notices::report_error(world, written).is_some() && world.resource::<Autosave>().own.is_some()
 }
 
 fn start_copy(world: &mut World) {
-    let written = world.resource_mut::<Rescue>().wait();
-    notices::shown(world, written);
-    let (layout, rescue) = (&world.resource::<Stage>().layout, world.resource::<Rescue>());
+    let written = world.resource_mut::<Autosave>().wait();
+    notices::report_error(world, written);
+    let (layout, rescue) =
+        (&world.resource::<LevelEntities>().layout, world.resource::<Autosave>());
     let wanted = document::is_unsaved(world).then(|| layout.hash());
     let Some(copy) =
         rescue.own.as_ref().map(|(copy, _)| copy.clone()).filter(|_| wanted != rescue.kept)
@@ -118,7 +119,7 @@ fn start_copy(world: &mut World) {
             .filter(|path| path.to_str().is_some());
         Unsaved { title: document.title(&layout.level), save_path, level: layout.to_level() }
     });
-    let mut rescue = world.resource_mut::<Rescue>();
+    let mut rescue = world.resource_mut::<Autosave>();
     (rescue.kept, rescue.last_write) = (wanted, Some(Instant::now()));
     // On another thread, since a large level takes longer to write than a frame.
     rescue.writing = Some(std::thread::spawn(move || match unsaved {

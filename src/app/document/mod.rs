@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use level::{Error, Level, Loaded, Options, Tuning};
 
 use crate::app::simulation::edited_level::Action;
-use crate::app::simulation::entities::{self as stage, Clock, PlayerState, Stage};
+use crate::app::simulation::entities::{self as stage, LevelEntities, PlayerState, RaceClock};
 use crate::app::timeline::playback;
 use crate::app::timeline::recording::{self, Recording};
 use crate::app::tools::crowd::{self, Crowd};
@@ -94,7 +94,7 @@ impl Document {
 }
 
 fn state(world: &World) -> (u64, Tuning) {
-    (world.resource::<Stage>().layout.shape_hash(), stage::tuning(world))
+    (world.resource::<LevelEntities>().layout.shape_hash(), stage::tuning(world))
 }
 
 pub fn is_unsaved(world: &World) -> bool {
@@ -158,7 +158,7 @@ fn open_recording(world: &mut World, recording: Recording) -> Result<(), Error> 
     let missed = recording.play(world, |_, _| Ok::<_, Error>(()))?;
     world.insert_resource(Document { loaded, saved: Some(state(world)), ..default() });
     playback::seek(world, 0);
-    notices::shown(world, missed.map_or(Ok(()), Err));
+    notices::report_error(world, missed.map_or(Ok(()), Err));
     Ok(())
 }
 
@@ -170,7 +170,7 @@ pub fn reload(world: &mut World, options: Options) -> Result<(), Error> {
     let loaded = source.load(&options)?;
     let kept_place = options.level == document.options.level;
     let player = match kept_place {
-        true => PlayerState { clock: Clock::Spoilt, ..stage::player_state(world) },
+        true => PlayerState { clock: RaceClock::Spoilt, ..stage::player_state(world) },
         false => PlayerState::at(loaded.level.start),
     };
     install(world, Document { source, options, loaded, kept_place, saved: None }, player);
@@ -203,7 +203,7 @@ fn install(world: &mut World, mut document: Document, player: PlayerState) {
 }
 
 pub fn save(world: &mut World, path: &Path) -> Result<(), Error> {
-    world.resource::<Stage>().layout.to_level().save(path)?;
+    world.resource::<LevelEntities>().layout.to_level().save(path)?;
     let mut loaded = Loaded::default();
     loaded.sources.push(path.to_owned());
     loaded.level.tuning = stage::tuning(world);

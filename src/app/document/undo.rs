@@ -19,7 +19,7 @@ pub fn edit(world: &mut World, action: Action) {
 pub fn edit_during(world: &mut World, gesture: &'static str, action: Action) {
     let was_rewound = world.resource::<History>().is_rewound();
     let result = playback::act(world, action);
-    let Some(inverse) = notices::shown(world, result) else { return };
+    let Some(inverse) = notices::report_error(world, result) else { return };
     let tick = world.resource::<History>().tick();
     let stack = world.resource_mut::<UndoStack>().into_inner();
     if !was_rewound && stack.gesture != Some(gesture) {
@@ -53,7 +53,7 @@ fn perform(world: &mut World, step: Step) -> Step {
     world.resource_mut::<UndoStack>().end_gesture();
     let actions = step.actions.into_iter().rev().filter_map(|action| {
         let result = playback::act(world, action);
-        notices::shown(world, result)
+        notices::report_error(world, result)
     });
     Step { actions: actions.collect(), tick: world.resource::<History>().tick() }
 }

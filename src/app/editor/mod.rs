@@ -13,7 +13,7 @@ use self::snapping::{CATCH, Snapping, nearest_end};
 use crate::app::document::undo;
 use crate::app::document::undo_stack::UndoStack;
 use crate::app::simulation::edited_level::Action;
-use crate::app::simulation::entities::{self as stage, Stage};
+use crate::app::simulation::entities::{self as stage, LevelEntities};
 use crate::app::timeline::playback;
 use crate::gizmos::shapes::polygon;
 use crate::sim::WallMap;
@@ -150,7 +150,8 @@ impl Editor {
                 let closes = first != last && pointer.at.distance(first) < CATCH * pointer.pixel;
                 let to = if closes { first } else { to };
                 if to != last {
-                    let action = world.resource::<Stage>().layout.adding([Segment::new(last, to)]);
+                    let action =
+                        world.resource::<LevelEntities>().layout.adding([Segment::new(last, to)]);
                     undo::edit_during(world, "chain", action);
                 }
                 (!closes && to != last).then_some(Gesture::Chain { first, last: to })
@@ -204,7 +205,7 @@ impl Editor {
             }
             _ if is_click || self.anchor() == Some(to) => None,
             Some(Gesture::Shape(_)) => {
-                Some(world.resource::<Stage>().layout.adding(self.preview(world, to)))
+                Some(world.resource::<LevelEntities>().layout.adding(self.preview(world, to)))
             }
             Some(Gesture::Move(_) | Gesture::End(_)) => {
                 Some(selection::setting(self.changed_walls(world, to)))

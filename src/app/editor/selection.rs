@@ -8,7 +8,7 @@ use collision::{Bounds, DVec2, Segment, Walls, nearest_wall};
 use super::snapping::CATCH;
 use crate::app::document::undo;
 use crate::app::simulation::edited_level::Action;
-use crate::app::simulation::entities::{self as stage, Stage};
+use crate::app::simulation::entities::{self as stage, LevelEntities};
 use crate::sim::WallMap;
 
 /// The id of the wall under the pointer.
@@ -36,7 +36,7 @@ pub fn segments<'a>(
     world: &'a World,
     ids: &'a BTreeSet<usize>,
 ) -> impl Iterator<Item = (usize, Segment)> + 'a {
-    ids.iter().filter_map(|&id| Some((id, world.resource::<Stage>().layout.wall(id)?)))
+    ids.iter().filter_map(|&id| Some((id, world.resource::<LevelEntities>().layout.wall(id)?)))
 }
 
 pub fn shifted(world: &World, ids: &BTreeSet<usize>, by: DVec2) -> Vec<(usize, Segment)> {
@@ -67,7 +67,7 @@ pub fn delete(world: &mut World, ids: &BTreeSet<usize>) {
 /// Copies walls a step to the side, and returns the copies' ids.
 pub fn duplicate(world: &mut World, ids: &BTreeSet<usize>, step: f64) -> BTreeSet<usize> {
     let copies = shifted(world, ids, DVec2::new(step, -step)).into_iter().map(|(_, wall)| wall);
-    let action = world.resource::<Stage>().layout.adding(copies);
+    let action = world.resource::<LevelEntities>().layout.adding(copies);
     let Action::Walls(added) = &action else { return BTreeSet::new() };
     let ids: BTreeSet<_> = added.iter().map(|(id, _)| *id).collect();
     if !ids.is_empty() {

@@ -20,7 +20,7 @@ impl Bench {
     }
 
     fn walls(&self) -> Vec<[f64; 4]> {
-        let walls = self.0.world().resource::<Stage>().layout.walls();
+        let walls = self.0.world().resource::<LevelEntities>().layout.walls();
         walls.map(|(_, wall)| [wall.a.x, wall.a.y, wall.b.x, wall.b.y]).collect()
     }
 }

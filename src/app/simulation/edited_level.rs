@@ -20,7 +20,7 @@ pub enum Action {
 
 /// A level whose walls keep their ids through edits, undo and rewinding.
 #[derive(Clone, Default)]
-pub struct Layout {
+pub struct EditedLevel {
     /// Everything but the walls.
     pub level: Level,
     walls: Vec<Option<Segment>>,
@@ -28,7 +28,7 @@ pub struct Layout {
     walls_hash: u64,
 }
 
-impl Layout {
+impl EditedLevel {
     pub fn new(mut level: Level) -> Self {
         let walls = std::mem::take(&mut level.walls);
         let mut layout = Self { level, ..Self::default() };

@@ -5,20 +5,20 @@ use collision::{DVec2, Slide};
 use level::{Error, Level, Tuning};
 use serde::{Deserialize, Serialize};
 
-use crate::app::simulation::edited_level::{Action, Layout};
+use crate::app::simulation::edited_level::{Action, EditedLevel};
 use crate::sim::{Body, Motion, Position, SlideReport, Wall, WallMap};
 
 #[derive(Resource)]
-pub struct Stage {
-    pub layout: Layout,
+pub struct LevelEntities {
+    pub layout: EditedLevel,
     pub player: Entity,
-    pub clock: Clock,
+    pub clock: RaceClock,
     /// Counts the levels set, so that what belongs to one can tell when it is gone.
     pub generation: u64,
     entities: Vec<Option<Entity>>,
 }
 
-impl FromWorld for Stage {
+impl FromWorld for LevelEntities {
     fn from_world(world: &mut World) -> Self {
         let player = world.spawn((Body::default(), SlideReport::default())).id();
         Self { layout: default(), player, clock: default(), generation: 0, entities: Vec::new() }
@@ -31,7 +31,7 @@ struct WallId(usize);
 
 /// How far a run to the goal has got, in ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Clock {
+pub enum RaceClock {
     #[default]
     Ready,
     Running(usize),
@@ -48,18 +48,18 @@ pub struct PlayerState {
     pub velocity: DVec2,
     pub facing: DVec2,
     pub is_wedged: bool,
-    pub clock: Clock,
+    pub clock: RaceClock,
 }
 
 impl PlayerState {
     pub fn at(position: DVec2) -> Self {
-        Self::new(position, Motion::default(), Clock::Ready)
+        Self::new(position, Motion::default(), RaceClock::Ready)
     }
 
     fn new(
         position: DVec2,
         Motion { velocity, facing, is_wedged, .. }: Motion,
-        clock: Clock,
+        clock: RaceClock,
     ) -> Self {
         Self { position, velocity, facing, is_wedged, clock }
     }
@@ -75,7 +75,7 @@ impl PlayerState {
 }
 
 pub fn level(world: &World) -> &Level {
-    &world.resource::<Stage>().layout.level
+    &world.resource::<LevelEntities>().layout.level
 }
 
 pub fn tuning(world: &World) -> Tuning {
@@ -84,7 +84,7 @@ pub fn tuning(world: &World) -> Tuning {
 
 /// One of the player's components.
 pub fn player<C: Component + Clone + Default>(world: &World) -> C {
-    world.get::<C>(world.resource::<Stage>().player).cloned().unwrap_or_default()
+    world.get::<C>(world.resource::<LevelEntities>().player).cloned().unwrap_or_default()
 }
 
 pub fn last_slide(world: &World) -> Slide {
@@ -92,11 +92,15 @@ pub fn last_slide(world: &World) -> Slide {
 }
 
 pub fn player_state(world: &World) -> PlayerState {
-    PlayerState::new(player::<Position>(world).0, player(world), world.resource::<Stage>().clock)
+    PlayerState::new(
+        player::<Position>(world).0,
+        player(world),
+        world.resource::<LevelEntities>().clock,
+    )
 }
 
 pub fn set_player_state(world: &mut World, state: PlayerState) {
-    let mut stage = world.resource_mut::<Stage>();
+    let mut stage = world.resource_mut::<LevelEntities>();
     stage.clock = state.clock;
     let entity = stage.player;
     world.entity_mut(entity).insert((
@@ -112,26 +116,26 @@ pub fn wall_id(world: &World, number: usize) -> Option<usize> {
 }
 
 pub fn set_level(world: &mut World, level: Level) {
-    let mut stage = world.resource_mut::<Stage>();
+    let mut stage = world.resource_mut::<LevelEntities>();
     let old = std::mem::take(&mut stage.entities);
     let walls: Vec<_> =
         level.walls.iter().enumerate().map(|(id, &wall)| (Wall(wall), WallId(id))).collect();
-    stage.layout = Layout::new(level);
+    stage.layout = EditedLevel::new(level);
     stage.generation += 1;
     old.into_iter().flatten().for_each(|wall| _ = world.despawn(wall));
-    world.resource_mut::<Stage>().entities = world.spawn_batch(walls).map(Some).collect();
+    world.resource_mut::<LevelEntities>().entities = world.spawn_batch(walls).map(Some).collect();
     tune_player(world);
 }
 
 /// Applies an action to the layout and to the entities, and returns the action that undoes it.
 pub fn apply(world: &mut World, action: &Action) -> Result<Action, Error> {
-    let mut stage = world.resource_mut::<Stage>();
+    let mut stage = world.resource_mut::<LevelEntities>();
     let inverse = stage.layout.apply(action)?;
-    if stage.clock != Clock::Ready {
-        stage.clock = Clock::Spoilt;
+    if stage.clock != RaceClock::Ready {
+        stage.clock = RaceClock::Spoilt;
     }
     match action {
-        Action::Walls(changes) => world.resource_scope(|world, mut stage: Mut<Stage>| {
+        Action::Walls(changes) => world.resource_scope(|world, mut stage: Mut<LevelEntities>| {
             for &(id, wall) in changes {
                 let length = stage.entities.len().max(id + 1);
                 stage.entities.resize(length, None);
@@ -144,14 +148,14 @@ pub fn apply(world: &mut World, action: &Action) -> Result<Action, Error> {
         Action::Tune(_) => tune_player(world),
         Action::Restart => set_player_state(world, PlayerState::at(level(world).start)),
         // A run counts only from the start, which the player is no longer at.
-        Action::Start(_) => stage.clock = Clock::Spoilt,
+        Action::Start(_) => stage.clock = RaceClock::Spoilt,
         Action::Goal(_) | Action::Name(_) => {}
     }
     Ok(inverse)
 }
 
 fn tune_player(world: &mut World) {
-    let (player, tuning) = (world.resource::<Stage>().player, tuning(world));
+    let (player, tuning) = (world.resource::<LevelEntities>().player, tuning(world));
     world.entity_mut(player).insert(Body(tuning));
     world.resource_mut::<Time<Fixed>>().set_timestep(tick_length(&tuning));
 }

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use collision::DVec2;
 
-use crate::app::simulation::edited_level::{Action, Layout};
+use crate::app::simulation::edited_level::{Action, EditedLevel};
 use crate::app::simulation::entities::PlayerState;
 use crate::sim::Intent;
 
@@ -24,7 +24,7 @@ pub struct Change {
 }
 
 #[derive(Clone)]
-pub struct Frame {
+pub struct TickRecord {
     /// Made before the tick.
     pub changes: Vec<Change>,
     pub intent: Intent,
@@ -35,7 +35,7 @@ pub struct Frame {
     pub achieved_speed: f64,
 }
 
-impl Frame {
+impl TickRecord {
     pub fn restarts(&self) -> bool {
         self.changes.iter().any(|change| change.action == Action::Restart)
     }
@@ -47,7 +47,7 @@ impl Frame {
 
 #[derive(Resource)]
 pub struct History {
-    pub frames: VecDeque<Frame>,
+    pub frames: VecDeque<TickRecord>,
     /// The player before the first frame, and the time then.
     pub base: (PlayerState, f64),
     /// How many frames have been dropped from the front.
@@ -124,7 +124,7 @@ impl History {
     }
 
     /// The level as it was before the first frame, given how it is now.
-    pub fn first_layout(&self, mut layout: Layout) -> Layout {
+    pub fn first_layout(&self, mut layout: EditedLevel) -> EditedLevel {
         let pending = self.pending.iter().filter(|_| !self.is_rewound());
         for change in
             self.frames.range(..self.cursor).flat_map(|frame| &frame.changes).chain(pending).rev()
@@ -134,7 +134,7 @@ impl History {
         layout
     }
 
-    pub fn record(&mut self, frame: Frame) {
+    pub fn record(&mut self, frame: TickRecord) {
         let oldest = frame.time - KEPT_SECONDS;
         self.frames.push_back(frame);
         if self.base.1 < oldest - 60.0 {

@@ -6,11 +6,11 @@
 use crate::app::document::undo_stack::UndoStack;
 use crate::app::notices;
 use crate::app::simulation::edited_level::Action;
-use crate::app::simulation::entities::{self as stage, PlayerState, Stage};
-use crate::app::timeline::history::{Change, Frame, History, Steering};
+use crate::app::simulation::entities::{self as stage, LevelEntities, PlayerState};
+use crate::app::timeline::history::{Change, History, Steering, TickRecord};
 use crate::app::tools::race;
 use crate::sim::WallContact;
-use crate::sim::{Drawn, Intent, Position, SlideReport};
+use crate::sim::{Intent, Interpolation, Position, SlideReport};
 use bevy::prelude::*;
 use level::{Error, Level};
 
@@ -121,7 +121,8 @@ pub fn begin_tick(world: &mut World) {
             recorded.iter().flat_map(|frame| &frame.changes).map(|change| &change.action),
         );
         history.intent = recorded.map_or(live, |frame| frame.intent);
-        if let Some(mut intent) = world.get_mut::<Intent>(world.resource::<Stage>().player) {
+        if let Some(mut intent) = world.get_mut::<Intent>(world.resource::<LevelEntities>().player)
+        {
             *intent = history.intent;
         }
     });
@@ -143,7 +144,7 @@ pub fn end_tick(world: &mut World) {
     let wanted_speed = report.wanted.length() / seconds;
     let (changes, time) =
         (std::mem::take(&mut history.pending), history.at(history.cursor).1 + seconds);
-    history.record(Frame {
+    history.record(TickRecord {
         changes,
         intent: history.intent,
         after,
@@ -165,7 +166,7 @@ fn arrive_at_present(world: &mut World) {
 }
 
 /// With no ticks there is nothing to ease between.
-pub fn hold_still(history: Res<History>, mut bodies: Query<(&Position, &mut Drawn)>) {
+pub fn hold_still(history: Res<History>, mut bodies: Query<(&Position, &mut Interpolation)>) {
     if history.is_paused {
         bodies.iter_mut().for_each(|(position, mut drawn)| drawn.ease(position.0, position.0));
     }

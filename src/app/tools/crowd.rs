@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use collision::slide;
 use level::Tuning;
 
-use crate::app::simulation::entities::{self as stage, Stage};
+use crate::app::simulation::entities::{self as stage, LevelEntities};
 use crate::sim::{Body, Intent, Position, WallMap};
 
 pub const MAX_CROWD: usize = 10_000;
@@ -31,7 +31,7 @@ fn any_direction(rng: &mut fastrand::Rng) -> Vec2 {
 
 pub fn resize(world: &mut World) {
     world.resource_scope(|world, mut crowd: Mut<Crowd>| {
-        let generation = world.resource::<Stage>().generation;
+        let generation = world.resource::<LevelEntities>().generation;
         let kept =
             if crowd.generation == generation { crowd.wanted.min(crowd.members.len()) } else { 0 };
         crowd.generation = generation;

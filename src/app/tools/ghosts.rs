@@ -5,8 +5,8 @@ use collision::{DVec2, Slide, WallIndex, projection_step};
 use level::Tuning;
 
 use crate::app::simulation::edited_level::Action;
-use crate::app::simulation::entities::{self as stage, Stage};
-use crate::app::timeline::history::{Frame, History};
+use crate::app::simulation::entities::{self as stage, LevelEntities};
+use crate::app::timeline::history::{History, TickRecord};
 use crate::sim::{Intent, Motion};
 
 /// How a ghost differs from the player. What is `None` follows the recording.
@@ -72,7 +72,7 @@ struct Run {
     has_parted: bool,
 }
 
-pub fn run_ghosts(history: Res<History>, stage: Res<Stage>, mut ghosts: ResMut<Ghosts>) {
+pub fn run_ghosts(history: Res<History>, stage: Res<LevelEntities>, mut ghosts: ResMut<Ghosts>) {
     let are_wanted = ghosts.are_wanted;
     for ghost in &mut ghosts.each {
         let is_shown = are_wanted && ghost.is_shown;
@@ -96,7 +96,7 @@ pub fn run_ghosts(history: Res<History>, stage: Res<Stage>, mut ghosts: ResMut<G
 }
 
 impl Run {
-    fn new(made_for: (u64, Variation), history: &History, stage: &Stage) -> Self {
+    fn new(made_for: (u64, Variation), history: &History, stage: &LevelEntities) -> Self {
         let (layout, player) = (history.first_layout(stage.layout.clone()), history.base.0);
         let mut numbers = Vec::new();
         for (number, (id, _)) in layout.walls().enumerate() {
@@ -122,7 +122,7 @@ impl Run {
         if self.dash { f64::INFINITY } else { self.tuning.speed * self.owed.as_secs_f64() }
     }
 
-    fn follow(&mut self, frame: &Frame) {
+    fn follow(&mut self, frame: &TickRecord) {
         frame.changes.iter().for_each(|change| self.apply(&change.action));
         let variation = self.made_for.1;
         let tuning = variation.applied_to(self.tuning);

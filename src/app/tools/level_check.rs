@@ -5,23 +5,23 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 use level::Finding;
 
-use crate::app::simulation::entities::Stage;
+use crate::app::simulation::entities::LevelEntities;
 
 #[derive(Resource, Default)]
-pub struct Survey {
+pub struct LevelCheck {
     pub is_wanted: bool,
     pub findings: Vec<Finding>,
     checked: Option<u64>,
     task: Option<Task<Vec<Finding>>>,
 }
 
-impl Survey {
+impl LevelCheck {
     pub fn is_busy(&self) -> bool {
         self.task.is_some()
     }
 }
 
-pub fn check_level(stage: Res<Stage>, mut survey: ResMut<Survey>) {
+pub fn check_level(stage: Res<LevelEntities>, mut survey: ResMut<LevelCheck>) {
     if let Some(findings) = survey.task.as_mut().and_then(check_ready) {
         (survey.findings, survey.task) = (findings, None);
     }

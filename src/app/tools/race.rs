@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::notices;
 use crate::app::platform::storage::{self, Storage};
-use crate::app::simulation::entities::{self as stage, Clock, Stage};
+use crate::app::simulation::entities::{self as stage, LevelEntities, RaceClock};
 use crate::app::timeline::history::History;
 use crate::gizmos::shapes::lines_of;
 
@@ -30,10 +30,10 @@ pub struct BestRun {
 /// Counts this tick, and returns whether it reached the goal.
 pub fn run_clock(world: &mut World) -> bool {
     let slide = stage::last_slide(world);
-    let stage = world.resource_mut::<Stage>().into_inner();
+    let stage = world.resource_mut::<LevelEntities>().into_inner();
     let ticks = match stage.clock {
-        Clock::Ready if slide.wanted != DVec2::ZERO => 1,
-        Clock::Running(ticks) => ticks.saturating_add(1),
+        RaceClock::Ready if slide.wanted != DVec2::ZERO => 1,
+        RaceClock::Running(ticks) => ticks.saturating_add(1),
         _ => return false,
     };
     let has_finished = stage
@@ -41,7 +41,7 @@ pub fn run_clock(world: &mut World) -> bool {
         .level
         .goal
         .is_some_and(|goal| slide.path().iter().any(|leg| enters(leg, goal)));
-    stage.clock = if has_finished { Clock::Finished(ticks) } else { Clock::Running(ticks) };
+    stage.clock = if has_finished { RaceClock::Finished(ticks) } else { RaceClock::Running(ticks) };
     has_finished
 }
 
@@ -53,8 +53,8 @@ fn enters(leg: &Leg, goal: Goal) -> bool {
 /// Keeps the run that has just been recorded, if it is the best.
 pub fn finish(world: &mut World) {
     find_best(world);
-    let (Clock::Finished(ticks), frames) =
-        (world.resource::<Stage>().clock, &world.resource::<History>().frames)
+    let (RaceClock::Finished(ticks), frames) =
+        (world.resource::<LevelEntities>().clock, &world.resource::<History>().frames)
     else {
         return;
     };
@@ -67,13 +67,13 @@ pub fn finish(world: &mut World) {
         positions: frames.range(first..).map(|frame| frame.after.position).collect(),
     };
     let saved = best_file(world).map_or(Ok(()), |file| storage::write_ron(&file, &run));
-    notices::shown(world, saved);
+    notices::report_error(world, saved);
     world.resource_mut::<Race>().best = Some(run);
 }
 
 /// Looks up the best run whenever the level or the tuning has changed.
 pub fn find_best(world: &mut World) {
-    let layout = &world.resource::<Stage>().layout;
+    let layout = &world.resource::<LevelEntities>().layout;
     let hash = layout.hash();
     if world.resource::<Race>().hash != hash {
         let file = best_file(world).filter(|_| layout.level.goal.is_some());
@@ -83,6 +83,6 @@ pub fn find_best(world: &mut World) {
 }
 
 fn best_file(world: &World) -> Option<PathBuf> {
-    let name = format!("{:016x}.ron", world.resource::<Stage>().layout.hash());
+    let name = format!("{:016x}.ron", world.resource::<LevelEntities>().layout.hash());
     Some(world.resource::<Storage>().data.as_ref()?.join("best-runs").join(name))
 }

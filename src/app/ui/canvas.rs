@@ -7,7 +7,7 @@ use super::lab::Lab;
 use super::navigation::{Touch, navigate};
 use crate::app::editor::snapping::CATCH;
 use crate::app::editor::{Editor, Pointer};
-use crate::app::simulation::entities::Stage;
+use crate::app::simulation::entities::LevelEntities;
 use crate::app::view::camera::View;
 use crate::gizmos::ShownVerdicts;
 
@@ -16,7 +16,7 @@ pub fn interact(ui: &mut Ui, world: &mut World) {
     let (touches, hover) = navigate(ui, world, &mut view);
     world.insert_resource(view);
     world.resource_scope(|world, mut editor: Mut<Editor>| {
-        editor.keep_to_level(world.resource::<Stage>().generation);
+        editor.keep_to_level(world.resource::<LevelEntities>().generation);
         editor.pointer = hover;
         for (touch, pointer) in touches {
             match touch {

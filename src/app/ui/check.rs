@@ -8,12 +8,12 @@ use super::widgets::heading;
 use crate::app::numbers::pair;
 use crate::app::numbers::tidy;
 use crate::app::simulation::entities as stage;
-use crate::app::tools::level_check::Survey;
+use crate::app::tools::level_check::LevelCheck;
 use crate::app::view::camera::View;
 
 pub fn show(ui: &mut Ui, world: &mut World) {
     heading(ui, "Level check");
-    let (survey, radius) = (world.resource::<Survey>(), stage::tuning(world).radius);
+    let (survey, radius) = (world.resource::<LevelCheck>(), stage::tuning(world).radius);
     ui.label(match survey.findings.len() {
         0 if survey.is_busy() => "Checking…".to_owned(),
         0 => format!("No faults for a body {} wide.", tidy(2.0 * radius)),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
-use super::files::{self, Errand};
+use super::files::{self, PendingFileAction};
 use super::lab::Lab;
 use super::preferences::Panels;
 use crate::app::document::Source;
@@ -13,7 +13,7 @@ use crate::app::editor::selection;
 use crate::app::input::bindings::Command;
 use crate::app::notices;
 use crate::app::simulation::edited_level::Action;
-use crate::app::simulation::entities::{self as stage, Stage};
+use crate::app::simulation::entities::{self as stage, LevelEntities};
 use crate::app::timeline::history::History;
 use crate::app::timeline::playback;
 use crate::app::view::camera::View;
@@ -25,12 +25,12 @@ pub fn run(world: &mut World, command: Command) {
     match command {
         Command::Lab => toggle(&mut world.resource_mut::<Lab>().is_open),
         Command::Help => toggle(&mut world.resource_mut::<Panels>().help),
-        Command::New => files::begin(world, Errand::Open(Source::Nowhere)),
+        Command::New => files::begin(world, PendingFileAction::Open(Source::Nowhere)),
         Command::Open => files::choose_file_to_open(world),
         Command::Save => files::save(world, false),
         Command::SaveAs => files::save(world, true),
         Command::SaveRecording => files::choose_recording_file(world),
-        Command::Quit => files::begin(world, Errand::Quit),
+        Command::Quit => files::begin(world, PendingFileAction::Quit),
         Command::LabView if in_lab => world.resource_mut::<Lab>().next_view(),
         Command::FitLevel if in_lab => world.resource_mut::<Lab>().refit(),
         // The level is out of sight, so it must not be changed.
@@ -84,7 +84,8 @@ fn edit(world: &mut World, editor: &mut Editor, command: Command) {
         Command::Redo => undo::redo(world),
         Command::Use(tool) => editor.tool = tool,
         Command::SelectAll => {
-            editor.selection = world.resource::<Stage>().layout.walls().map(|(id, _)| id).collect()
+            editor.selection =
+                world.resource::<LevelEntities>().layout.walls().map(|(id, _)| id).collect()
         }
         Command::Duplicate => {
             editor.selection =

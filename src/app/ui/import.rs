@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 
-use super::files::{self, Errand};
+use super::files::{self, PendingFileAction};
 use super::theme::colour;
 use crate::app::document::Document;
 use crate::app::view::palette;
@@ -43,6 +43,6 @@ pub fn show(ui: &mut Ui, world: &mut World) {
         });
     });
     if options != document.options {
-        files::begin(world, Errand::Reload(options));
+        files::begin(world, PendingFileAction::Reload(options));
     }
 }

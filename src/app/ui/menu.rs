@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::commands;
 use super::commands::command_button;
-use super::files::{self, Errand};
+use super::files::{self, PendingFileAction};
 use super::lab::Lab;
 use super::preferences::{Panels, RecentFiles};
 use crate::app::document::built_in;
@@ -64,7 +64,7 @@ fn file_menu(ui: &mut Ui, world: &mut World) {
             for file in recent {
                 let name = file.file_name().unwrap_or_default().to_string_lossy();
                 if ui.button(name).on_hover_text(file.to_string_lossy()).clicked() {
-                    files::begin(world, Errand::Open(Source::File(file)));
+                    files::begin(world, PendingFileAction::Open(Source::File(file)));
                 }
             }
         });
@@ -84,7 +84,7 @@ fn level_picker(ui: &mut Ui, world: &mut World) {
         |ui| {
             for name in built_in::names() {
                 if ui.selectable_label(source == Source::BuiltIn(name), name).clicked() {
-                    files::begin(world, Errand::Open(Source::BuiltIn(name)));
+                    files::begin(world, PendingFileAction::Open(Source::BuiltIn(name)));
                 }
             }
         },

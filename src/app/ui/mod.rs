@@ -40,7 +40,7 @@ use crate::app::editor::Editor;
 use crate::app::input::Focus;
 use crate::app::input::bindings::Pressed;
 use crate::app::tools::ghosts::Ghosts;
-use crate::app::tools::level_check::Survey;
+use crate::app::tools::level_check::LevelCheck;
 use crate::app::view::{Highlights, ViewSystems};
 
 pub fn plugin(app: &mut App) {
@@ -94,7 +94,7 @@ fn restore_control(input: &mut egui::InputState) {
 fn play(ui: &mut Ui, world: &mut World) {
     let panels = *world.resource::<Panels>();
     world.resource_mut::<Ghosts>().are_wanted = panels.ghosts;
-    world.resource_mut::<Survey>().is_wanted = panels.check;
+    world.resource_mut::<LevelCheck>().is_wanted = panels.check;
     *world.resource_mut::<Highlights>() =
         Highlights { walls: Vec::new(), shows_trail: panels.trail };
     Panel::bottom("status").show(ui, |ui| status::show(ui, world));

@@ -7,7 +7,7 @@ use super::paint::Pen;
 use super::preferences::Panels;
 use super::theme::colour;
 use super::{explanation, legend};
-use crate::app::simulation::entities::{self as stage, Clock, Stage};
+use crate::app::simulation::entities::{self as stage, LevelEntities, RaceClock};
 use crate::app::timeline::history::History;
 use crate::app::tools::race::Race;
 use crate::app::view::camera::View;
@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
 }
 
 fn headline(world: &World) -> Option<(String, Color)> {
-    let (history, stage) = (world.resource::<History>(), world.resource::<Stage>());
+    let (history, stage) = (world.resource::<History>(), world.resource::<LevelEntities>());
     let seconds =
         |ticks: usize| format!("{:.2} s", ticks as f64 / stage.layout.level.tuning.tick_rate);
     let best = world
@@ -51,11 +51,11 @@ fn headline(world: &World) -> Option<(String, Color)> {
     Some(match (stage.clock, stage.layout.level.goal) {
         _ if history.is_paused => ("Paused. P plays on; comma and full stop step a tick.".to_owned(), palette::ORANGE),
         _ if history.is_rewound() => ("Playing back. Steer to take over.".to_owned(), palette::ORANGE),
-        (Clock::Ready, Some(_)) => (format!("Race to the goal. The clock starts when you move.{best}"), palette::WALL),
-        (Clock::Running(ticks), Some(_)) => (format!("{}{best}", seconds(ticks)), palette::WALL),
-        (Clock::Finished(ticks), Some(_)) => (format!("Finished in {}{best}    R to race again", seconds(ticks)), palette::GOAL),
-        (Clock::Spoilt, Some(_)) => ("The level or the tuning changed. R starts a run.".to_owned(), palette::QUIET),
-        (Clock::Ready, None) => ("Move with the arrows or WASD  ·  Space dashes  ·  Drag to draw a wall  ·  H for all keys".to_owned(), palette::WALL),
+        (RaceClock::Ready, Some(_)) => (format!("Race to the goal. The clock starts when you move.{best}"), palette::WALL),
+        (RaceClock::Running(ticks), Some(_)) => (format!("{}{best}", seconds(ticks)), palette::WALL),
+        (RaceClock::Finished(ticks), Some(_)) => (format!("Finished in {}{best}    R to race again", seconds(ticks)), palette::GOAL),
+        (RaceClock::Spoilt, Some(_)) => ("The level or the tuning changed. R starts a run.".to_owned(), palette::QUIET),
+        (RaceClock::Ready, None) => ("Move with the arrows or WASD  ·  Space dashes  ·  Drag to draw a wall  ·  H for all keys".to_owned(), palette::WALL),
         _ => return None,
     })
 }

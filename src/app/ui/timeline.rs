@@ -8,7 +8,7 @@ use super::commands::command_button;
 use super::theme::colour;
 use crate::app::input::bindings::Command;
 use crate::app::simulation::entities as stage;
-use crate::app::timeline::history::{Frame, History};
+use crate::app::timeline::history::{History, TickRecord};
 use crate::app::timeline::playback;
 use crate::app::view::palette;
 
@@ -84,7 +84,7 @@ fn plot(ui: &mut Ui, history: &History, top_speed: f64) -> Option<usize> {
         .map(|frame| frame.wanted_speed)
         .fold(top_speed.max(1e-6), f64::max)
         * 1.15;
-    let line = |name, speed: fn(&Frame) -> f64, tint| {
+    let line = |name, speed: fn(&TickRecord) -> f64, tint| {
         Line::new(
             name,
             frames().map(|frame| [frame.time, speed(frame).min(top)]).collect::<Vec<_>>(),

@@ -12,7 +12,7 @@ use crate::app::editor::{Editor, Tool};
 use crate::app::input::bindings::Command;
 use crate::app::numbers::tidy;
 use crate::app::simulation::edited_level::Action;
-use crate::app::simulation::entities::{self as stage, Stage};
+use crate::app::simulation::entities::{self as stage, LevelEntities};
 use crate::app::view::camera::View;
 
 pub fn show(ui: &mut Ui, world: &mut World) {
@@ -88,5 +88,5 @@ fn places(ui: &mut Ui, world: &mut World, step: f64) {
             undo::edit_during(world, "goal", Action::Goal(goal));
         }
     }
-    ui.weak(format!("{} walls", world.resource::<Stage>().layout.wall_count()));
+    ui.weak(format!("{} walls", world.resource::<LevelEntities>().layout.wall_count()));
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use collision::{Bounds, DVec2};
 
 use crate::app::document::Document;
-use crate::app::simulation::entities::Stage;
+use crate::app::simulation::entities::LevelEntities;
 use crate::app::timeline::history::History;
 
 /// A body with a radius of fewer pixels is too small to play.
@@ -69,7 +69,7 @@ impl View {
         self.pixel = (bounds.size() / room.as_dvec2()).max_element().clamp(1e-6, 1e6);
     }
 
-    pub fn fit_level(&mut self, stage: &Stage) {
+    pub fn fit_level(&mut self, stage: &LevelEntities) {
         let level = &stage.layout.level;
         let least = Bounds::around(level.start, level.tuning.radius);
         let bounds =
@@ -103,7 +103,7 @@ pub fn spawn(mut commands: Commands) {
 /// level that was shown whole stays so when a panel opens or the window is resized.
 pub fn frame_level(
     mut view: ResMut<View>,
-    (stage, history, document): (Res<Stage>, Res<History>, Res<Document>),
+    (stage, history, document): (Res<LevelEntities>, Res<History>, Res<Document>),
     mut framed: Local<u64>,
 ) {
     if view.canvas.is_empty() {
@@ -125,7 +125,7 @@ pub fn frame_level(
 /// Keeps a moving player away from the canvas's edges. One at rest leaves the view to the user.
 pub fn follow(
     mut view: ResMut<View>,
-    stage: Res<Stage>,
+    stage: Res<LevelEntities>,
     time: Res<Time<Real>>,
     bodies: Query<&Transform>,
     mut last: Local<(DVec2, f32)>,

@@ -9,10 +9,10 @@ use super::palette;
 use crate::app::editor::selection;
 use crate::app::editor::{Editor, Gesture, Tool};
 use crate::app::numbers::tidy;
-use crate::app::simulation::entities::{self as stage, Clock, Stage};
+use crate::app::simulation::entities::{self as stage, LevelEntities, RaceClock};
 use crate::app::timeline::history::History;
 use crate::app::tools::ghosts::Ghosts;
-use crate::app::tools::level_check::Survey;
+use crate::app::tools::level_check::LevelCheck;
 use crate::app::tools::race::Race;
 use crate::gizmos::DebugLines;
 use crate::gizmos::shapes::{circle, dashes, polygon};
@@ -167,8 +167,8 @@ fn paths(world: &World, view: &View, sketch: &mut Sketch) {
             ));
         }
     }
-    if let (Some(best), Clock::Running(ticks)) =
-        (&world.resource::<Race>().best, world.resource::<Stage>().clock)
+    if let (Some(best), RaceClock::Running(ticks)) =
+        (&world.resource::<Race>().best, world.resource::<LevelEntities>().clock)
         && let Some(last) = best.positions.last()
     {
         let at = |tick: usize| *best.positions.get(tick).unwrap_or(last);
@@ -183,7 +183,7 @@ fn paths(world: &World, view: &View, sketch: &mut Sketch) {
 }
 
 fn findings(world: &World, view: &View, sketch: &mut Sketch) {
-    let (survey, sight) = (world.resource::<Survey>(), view.bounds());
+    let (survey, sight) = (world.resource::<LevelCheck>(), view.bounds());
     let in_sight = survey.findings.iter().filter(|finding| {
         survey.is_wanted && sight.contains(collision::Bounds::around(finding.point(), 0.0))
     });

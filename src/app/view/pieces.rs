@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::palette;
-use crate::app::simulation::entities::Stage;
+use crate::app::simulation::entities::LevelEntities;
 use crate::app::tools::crowd::Wanderer;
 use crate::sim::Body;
 
@@ -15,7 +15,7 @@ pub struct Pieces {
 
 pub fn spawn(
     mut commands: Commands,
-    stage: Res<Stage>,
+    stage: Res<LevelEntities>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<ColorMaterial>>,
 ) {
@@ -30,7 +30,7 @@ pub fn spawn(
     commands.insert_resource(Pieces { goal, crowd: disc(16, palette::CROWD) });
 }
 
-pub fn show(stage: Res<Stage>, pieces: Res<Pieces>, mut transforms: Query<&mut Transform>) {
+pub fn show(stage: Res<LevelEntities>, pieces: Res<Pieces>, mut transforms: Query<&mut Transform>) {
     let level = &stage.layout.level;
     if let Ok([mut player, mut goal]) = transforms.get_many_mut([stage.player, pieces.goal]) {
         player.scale = Vec2::splat(level.tuning.radius as f32).extend(1.0);

@@ -10,8 +10,8 @@ use level::{Error, Level, Tuning, files};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::app::platform::storage;
-use crate::app::simulation::edited_level::{Action, Layout};
-use crate::app::simulation::entities::{self as stage, PlayerState, Stage};
+use crate::app::simulation::edited_level::{Action, EditedLevel};
+use crate::app::simulation::entities::{self as stage, LevelEntities, PlayerState};
 use crate::app::timeline::history::{Change, History, Steering};
 use crate::app::timeline::playback;
 use crate::sim::{Intent, Position};
@@ -65,7 +65,7 @@ impl Recording {
     /// All of the session's history, the recorded future included.
     pub fn of(world: &World) -> Self {
         let history = world.resource::<History>();
-        let layout = history.first_layout(world.resource::<Stage>().layout.clone());
+        let layout = history.first_layout(world.resource::<LevelEntities>().layout.clone());
         // In a file, walls are numbered by their place in the level and then as they are added.
         let mut numbers: HashMap<usize, usize> =
             layout.walls().map(|(id, _)| id).zip(0..).collect();
@@ -122,7 +122,7 @@ impl Recording {
         for vector in [self.player.position, self.player.velocity, self.player.facing] {
             COORDINATE.check_point("a number of the player's state", vector)?;
         }
-        let (mut layout, mut ticks) = (Layout::new(self.level.clone()), 0usize);
+        let (mut layout, mut ticks) = (EditedLevel::new(self.level.clone()), 0usize);
         for step in &self.steps {
             let at_tick = |error: Error| Error::new(format!("before tick {}: {error}", ticks + 1));
             COORDINATE

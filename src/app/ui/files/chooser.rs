@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Context};
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 
-use super::{Errand, Files, begin, save_to};
+use super::{Files, PendingFileAction, begin, save_to};
 use crate::app::document::{Document, Source};
 use crate::app::notices;
 use crate::app::simulation::entities as stage;
@@ -74,7 +74,7 @@ impl Chooser {
 
 fn use_file(world: &mut World, purpose: Purpose, typed: PathBuf) {
     if purpose == Purpose::Open {
-        return begin(world, Errand::Open(Source::File(typed)));
+        return begin(world, PendingFileAction::Open(Source::File(typed)));
     }
     let mut file = typed.clone();
     if !typed.to_string_lossy().to_lowercase().ends_with(purpose.ending()) {
@@ -87,7 +87,7 @@ fn use_file(world: &mut World, purpose: Purpose, typed: PathBuf) {
     // The dialog asked only about replacing the name as it was typed.
     if file != typed && file.exists() {
         world.resource_mut::<Files>().errand = None;
-        notices::shown::<()>(
+        notices::report_error::<()>(
             world,
             Err(format!(
                 "Not saved: {} exists. Pick it by its full name to replace it.",
@@ -100,6 +100,6 @@ fn use_file(world: &mut World, purpose: Purpose, typed: PathBuf) {
         let saved = Recording::of(world)
             .save(&file)
             .map(|()| notices::tell(world, format!("Saved {}", file.display())));
-        notices::shown(world, saved);
+        notices::report_error(world, saved);
     }
 }

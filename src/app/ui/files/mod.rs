@@ -13,7 +13,7 @@ use level::Options;
 use self::chooser::{Chooser, Purpose};
 use super::lab::Lab;
 use super::preferences::{Panels, RecentFiles};
-use crate::app::document::autosave::{self as rescue, Rescue};
+use crate::app::document::autosave::{self as rescue, Autosave};
 use crate::app::document::{self, Document, Source};
 use crate::app::notices;
 use crate::app::platform::watch::Watch;
@@ -24,7 +24,7 @@ use crate::app::timeline::recording::Recording;
 
 /// Something that would replace the level, and so may have to wait for a question.
 #[derive(Clone)]
-pub enum Errand {
+pub enum PendingFileAction {
     Open(Source),
     Reload(Options),
     /// The file has been saved by another program.
@@ -35,7 +35,7 @@ pub enum Errand {
 #[derive(Resource, Default)]
 struct Files {
     /// Waits for an answer or, while a file is being chosen, for the save.
-    errand: Option<Errand>,
+    errand: Option<PendingFileAction>,
     chooser: Option<Chooser>,
 }
 
@@ -55,7 +55,7 @@ pub fn is_asking(world: &World) -> bool {
     let files = world.resource::<Files>();
     files.errand.is_some()
         || files.chooser.is_some()
-        || !world.resource::<Rescue>().orphans.is_empty()
+        || !world.resource::<Autosave>().orphans.is_empty()
 }
 
 pub fn show(context: &Context, world: &mut World) {
@@ -68,12 +68,14 @@ pub fn show(context: &Context, world: &mut World) {
 }
 
 /// Does the errand now if nothing would be lost by it, and otherwise asks first.
-pub fn begin(world: &mut World, errand: Errand) {
+pub fn begin(world: &mut World, errand: PendingFileAction) {
     // Edits in the recorded future are work too.
     playback::return_to_present(world);
     let would_lose_work = match errand {
-        Errand::Reload(_) | Errand::Refresh => document::reload_would_lose_work(world),
-        Errand::Open(_) | Errand::Quit => document::is_unsaved(world),
+        PendingFileAction::Reload(_) | PendingFileAction::Refresh => {
+            document::reload_would_lose_work(world)
+        }
+        PendingFileAction::Open(_) | PendingFileAction::Quit => document::is_unsaved(world),
     };
     if would_lose_work {
         *world.resource_mut::<Files>() = Files { errand: Some(errand), ..default() };
@@ -82,22 +84,24 @@ pub fn begin(world: &mut World, errand: Errand) {
     }
 }
 
-fn carry_out(world: &mut World, errand: Errand) {
+fn carry_out(world: &mut World, errand: PendingFileAction) {
     world.insert_resource(notices::Notices::default());
     let done = match errand {
-        Errand::Open(source) => document::open(world, source).map(|()| note_opened(world)),
-        Errand::Reload(options) => document::reload(world, options),
-        Errand::Refresh => {
+        PendingFileAction::Open(source) => {
+            document::open(world, source).map(|()| note_opened(world))
+        }
+        PendingFileAction::Reload(options) => document::reload(world, options),
+        PendingFileAction::Refresh => {
             let reloaded = document::reload(world, world.resource::<Document>().options.clone());
             reloaded.map(|()| notices::tell(world, "Reloaded, since the file was saved elsewhere."))
         }
-        Errand::Quit => {
-            world.resource_mut::<Rescue>().abandon();
+        PendingFileAction::Quit => {
+            world.resource_mut::<Autosave>().abandon();
             world.write_message(AppExit::Success);
             Ok(())
         }
     };
-    notices::shown(world, done);
+    notices::report_error(world, done);
 }
 
 fn note_opened(world: &mut World) {
@@ -130,12 +134,12 @@ fn save_to(world: &mut World, file: &Path) {
     playback::return_to_present(world);
     let (saved, errand) =
         (document::save(world, file), world.resource_mut::<Files>().errand.take());
-    if notices::shown(world, saved).is_some() {
+    if notices::report_error(world, saved).is_some() {
         world.resource_mut::<RecentFiles>().add(file);
         // The copy just saved is now the open file, so there is nothing to read again.
         errand
             .into_iter()
-            .filter(|errand| matches!(errand, Errand::Open(_) | Errand::Quit))
+            .filter(|errand| matches!(errand, PendingFileAction::Open(_) | PendingFileAction::Quit))
             .for_each(|errand| carry_out(world, errand));
     }
 }
@@ -147,18 +151,18 @@ fn hear_the_window(
 ) {
     let dropped = drops.read().filter_map(|event| match event {
         FileDragAndDrop::DroppedFile { path_buf, .. } => {
-            Some(Errand::Open(Source::File(path_buf.clone())))
+            Some(PendingFileAction::Open(Source::File(path_buf.clone())))
         }
         _ => None,
     });
-    if let Some(errand) = dropped.chain(closes.read().map(|_| Errand::Quit)).last() {
+    if let Some(errand) = dropped.chain(closes.read().map(|_| PendingFileAction::Quit)).last() {
         commands.queue(move |world: &mut World| begin(world, errand));
     }
 }
 
 fn refresh(world: &mut World) {
     if !is_asking(world) && std::mem::take(&mut world.resource_mut::<Watch>().has_changed) {
-        begin(world, Errand::Refresh);
+        begin(world, PendingFileAction::Refresh);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The questions about unsaved work.
 
-use super::{Errand, Files, carry_out, save};
-use crate::app::document::autosave::{self as rescue, Rescue};
+use super::{Files, PendingFileAction, carry_out, save};
+use crate::app::document::autosave::{self as rescue, Autosave};
 use crate::app::document::{self, Document};
 use crate::app::simulation::entities as stage;
 use bevy::prelude::*;
@@ -31,9 +31,9 @@ fn ask(context: &Context, question: &str, detail: &str, answers: &[&str]) -> Opt
         .map(|(_, answer)| answer))
 }
 
-pub fn ask_about_unsaved(context: &Context, world: &mut World, errand: Errand) {
+pub fn ask_about_unsaved(context: &Context, world: &mut World, errand: PendingFileAction) {
     let title = world.resource::<Document>().title(stage::level(world));
-    let is_refresh = matches!(errand, Errand::Refresh);
+    let is_refresh = matches!(errand, PendingFileAction::Refresh);
     let answer = match is_refresh {
         true => ask(
             context,
@@ -61,7 +61,7 @@ pub fn ask_about_unsaved(context: &Context, world: &mut World, errand: Errand) {
 }
 
 pub fn offer_rescue(context: &Context, world: &mut World) {
-    let Some((_, unsaved)) = world.resource::<Rescue>().orphans.last() else { return };
+    let Some((_, unsaved)) = world.resource::<Autosave>().orphans.last() else { return };
     let detail = format!(
         "wallslide ended without saving {}, which has {} walls.",
         unsaved.title,
@@ -75,7 +75,7 @@ pub fn offer_rescue(context: &Context, world: &mut World) {
     ) else {
         return;
     };
-    let orphans = &mut world.resource_mut::<Rescue>().into_inner().orphans;
+    let orphans = &mut world.resource_mut::<Autosave>().into_inner().orphans;
     let Some((copy, unsaved)) = orphans.pop() else { return };
     if answer == 0 {
         // Any others wait for the next run, since there is one level open at a time.
