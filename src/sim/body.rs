@@ -4,8 +4,6 @@ use bevy::prelude::*;
 use collision::{DVec2, OutOfRange, Slide};
 use level::Tuning;
 
-use super::interpolation::Interpolation;
-
 /// A round body, with its size and the feel of its movement. Change them at any time.
 ///
 /// Spawn it with a `Transform` or a [`Position`], and write either one to teleport it. Both are in
@@ -78,4 +76,36 @@ pub struct SlideReport {
     pub slide: Slide,
     /// Why the body was not moved, if its position, radius or move was past the limits.
     pub error: Option<OutOfRange>,
+}
+
+/// What easing a body's `Transform` between ticks needs.
+#[derive(Component, Default)]
+pub struct Interpolation {
+    /// The position before the last tick.
+    pub(super) previous: DVec2,
+    /// The position after it.
+    current: DVec2,
+    /// What was last put in the `Transform`.
+    pub(super) written: Vec2,
+}
+
+impl Interpolation {
+    /// If someone else has moved the `Transform` or the `Position`, the body is there at once.
+    #[inline]
+    pub fn notice_teleport(&mut self, transform: &Transform, position: &mut Mut<Position>) {
+        let place = transform.translation.truncate();
+        if place != self.written {
+            position.0 = place.as_dvec2();
+            self.written = place;
+        }
+        if position.0 != self.current {
+            self.ease(position.0, position.0);
+        }
+    }
+
+    #[inline]
+    pub fn ease(&mut self, previous: DVec2, current: DVec2) {
+        self.previous = previous;
+        self.current = current;
+    }
 }

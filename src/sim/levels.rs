@@ -9,8 +9,8 @@ use bevy::asset::{AssetLoader, AssetPath, LoadContext};
 use bevy::prelude::*;
 use level::Level;
 
-use super::interpolation::Interpolation;
-use super::{Body, Motion, Position, Wall};
+use super::body::{Body, Interpolation, Motion, Position};
+use super::walls::Wall;
 
 /// Loads [`LevelAsset`]s, and acts on [`LevelWalls`] and [`StartIn`]. Needs Bevy's `AssetPlugin`.
 #[derive(Default)]
@@ -76,10 +76,10 @@ fn start_bodies(
     levels: Res<Assets<LevelAsset>>,
     mut bodies: Query<(Entity, &StartIn, &Transform, &mut Interpolation, &mut Position)>,
 ) {
-    for (entity, StartIn(handle), transform, mut drawn, mut position) in &mut bodies {
+    for (entity, StartIn(handle), transform, mut interpolation, mut position) in &mut bodies {
         if let Some(level) = levels.get(handle) {
             // So that the `Transform` it was spawned with is not taken for a later teleport.
-            drawn.notice_teleport(transform, &mut position);
+            interpolation.notice_teleport(transform, &mut position);
             position.0 = level.start;
             commands
                 .entity(entity)

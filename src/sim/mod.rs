@@ -2,28 +2,63 @@
 //!
 //! `Intent` → movement → `WantedMove` → wall slide → `Position`, `SlideReport` → `Transform`
 
+mod batches;
 mod body;
 mod contacts;
 mod interpolation;
 mod levels;
 mod movement;
 mod slide;
-mod threads;
+mod wall_query;
 mod walls;
 
 use bevy::app::RunFixedMainLoopSystems;
+use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 
+#[cfg(feature = "app")]
+pub(crate) use self::body::Interpolation;
 pub use self::body::{Body, Intent, Motion, Position, SlideReport, WantedMove};
 pub use self::contacts::WallContact;
-#[cfg(feature = "app")]
-pub(crate) use self::interpolation::Interpolation;
 pub use self::levels::{LevelAsset, LevelPlugin, LevelWalls, StartIn};
-pub use self::movement::MovementPlugin;
-pub use self::slide::SlidePlugin;
+pub use self::wall_query::WallQuery;
+pub use self::walls::Wall;
 #[cfg(feature = "gizmos")]
 pub(crate) use self::walls::WallMap;
-pub use self::walls::{Wall, WallQuery};
+
+/// The steps of a move, in order, for ordering your own systems against.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WallslideSystems {
+    /// In `FixedUpdate`: turns each [`Intent`] into a [`WantedMove`].
+    Move,
+    /// In `FixedUpdate`: makes the move, and writes [`Position`], [`SlideReport`] and [`WallContact`].
+    Slide,
+    /// In `RunFixedMainLoop`, after the frame's ticks: writes each body's `Transform`.
+    Interpolate,
+}
+
+fn order_steps(app: &mut App, tick: impl ScheduleLabel) {
+    use WallslideSystems::{Interpolate, Move, Slide};
+    app.configure_sets(tick, (Move, Slide).chain());
+    app.configure_sets(
+        RunFixedMainLoop,
+        Interpolate.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
+    );
+}
+
+pub(crate) fn add_movement(app: &mut App, tick: impl ScheduleLabel + Clone) {
+    order_steps(app, tick.clone());
+    app.add_systems(tick, movement::move_bodies.in_set(WallslideSystems::Move));
+}
+
+pub(crate) fn add_slide(app: &mut App, tick: impl ScheduleLabel + Clone) {
+    use WallslideSystems::{Interpolate, Move, Slide};
+    order_steps(app, tick.clone());
+    app.add_plugins(walls::plugin).add_message::<WallContact>();
+    app.add_systems(tick, (walls::settle_index.in_set(Move), slide::slide_bodies.in_set(Slide)));
+    app.add_systems(RunFixedMainLoop, interpolation::interpolate.in_set(Interpolate));
+}
 
 /// Everything: [`MovementPlugin`], [`SlidePlugin`] and, in an app with assets, [`LevelPlugin`].
 #[derive(Default)]
@@ -43,22 +78,22 @@ impl Plugin for WallslidePlugin {
     }
 }
 
-/// The steps of a move, in order, for ordering your own systems against.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum WallslideSystems {
-    /// In `FixedUpdate`: turns each [`Intent`] into a [`WantedMove`].
-    Move,
-    /// In `FixedUpdate`: makes the move, and writes [`Position`], [`SlideReport`] and [`WallContact`].
-    Slide,
-    /// In `RunFixedMainLoop`, after the frame's ticks: writes each body's `Transform`.
-    Interpolate,
+/// Turns each body's [`Intent`] into a [`WantedMove`], with its speed, acceleration and dash.
+#[derive(Default)]
+pub struct MovementPlugin;
+
+impl Plugin for MovementPlugin {
+    fn build(&self, app: &mut App) {
+        add_movement(app, FixedUpdate);
+    }
 }
 
-fn order_systems(app: &mut App) {
-    use WallslideSystems::{Interpolate, Move, Slide};
-    app.configure_sets(FixedUpdate, (Move, Slide).chain()).configure_sets(
-        RunFixedMainLoop,
-        Interpolate.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
-    );
+/// Moves each body by its [`WantedMove`], sliding along [`Wall`]s.
+#[derive(Default)]
+pub struct SlidePlugin;
+
+impl Plugin for SlidePlugin {
+    fn build(&self, app: &mut App) {
+        add_slide(app, FixedUpdate);
+    }
 }

@@ -1,109 +1,90 @@
 //! The second step of a tick: making the wanted move among the walls.
 
-use bevy::ecs::query::QueryItem;
+use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
-use collision::{Bounds, DVec2, OutOfRange, Outcome, Slide, Walls};
-use level::Tuning;
+use collision::{Bounds, Outcome};
 
-use super::contacts::{ContactLists, LentList, WallContact};
-use super::interpolation::{self, Interpolation};
-use super::threads::{for_each_group, is_crowd};
-use super::{
-    Body, Motion, Position, SlideReport, WallQuery, WallslideSystems, WantedMove, order_systems,
-    walls,
-};
+use super::batches::map_batches;
+use super::body::{Body, Interpolation, Motion, Position, SlideReport, WantedMove};
+use super::contacts::WallContact;
 
-/// Moves each body by its [`WantedMove`], sliding along [`Wall`](crate::Wall)s.
-#[derive(Default)]
-pub struct SlidePlugin;
+use super::wall_query::{WallQuery, WallReader};
 
-impl Plugin for SlidePlugin {
-    fn build(&self, app: &mut App) {
-        order_systems(app);
-        app.add_plugins((walls::plugin, interpolation::plugin))
-            .add_message::<WallContact>()
-            .add_systems(FixedUpdate, slide_bodies.in_set(WallslideSystems::Slide));
-    }
-}
-
-type Sliding<'a> = (
-    (Entity, &'a Body, &'a WantedMove, &'a Transform),
-    (&'a mut Interpolation, &'a mut Position, &'a mut Motion, Option<&'a mut SlideReport>),
-);
-
-fn slide_bodies(
+/// The wall-slide system.
+pub fn slide_bodies(
     walls: WallQuery,
-    mut bodies: Query<Sliding>,
+    mut bodies: Query<SlidingBody>,
     mut messages: MessageWriter<WallContact>,
-    lists: Local<ContactLists>,
 ) {
-    let (map, lists) = (&*walls.map, &*lists);
-    if is_crowd(&bodies) {
-        for_each_group(&mut bodies, || {
-            let (mut scratch, mut contacts) = (default(), lists.lend(map));
-            move |group: &mut Vec<QueryItem<Sliding>>| {
-                map.index.prefetch(group.iter().map(
-                    |((_, body, wanted, _), (_, position, ..))| {
-                        Bounds::spanning(position.0, position.0 + wanted.0).grown(body.radius)
-                    },
-                ));
-                // Finding a wall's component costs two cache misses, which is a third of a crowd's
-                // tick. A `Wall` is immutable, so the index's own copy is the same.
-                group
-                    .drain(..)
-                    .for_each(|body| slide_body(&map.index, body, &mut scratch, &mut contacts));
-            }
-        });
-    } else {
-        let (mut scratch, mut contacts) = (default(), lists.lend(map));
-        bodies.iter_mut().for_each(|body| slide_body(&walls, body, &mut scratch, &mut contacts));
-    }
-    lists.send(&mut messages);
-}
-
-/// `scratch` is the report for a body with none of its own.
-#[inline]
-fn slide_body(
-    walls: &impl Walls,
-    ((entity, body, wanted, transform), state): QueryItem<Sliding>,
-    scratch: &mut SlideReport,
-    contacts: &mut LentList,
-) {
-    let (mut drawn, mut position, mut motion, own_report) = state;
-    drawn.notice_teleport(transform, &mut position);
-    let report = own_report.map_or(scratch, Mut::into_inner);
-    report.error = motion.slide(body, walls, position.0, wanted.0, &mut report.slide).err();
-    drawn.ease(position.0, report.position);
-    let was_refused = std::mem::replace(&mut motion.is_refused, report.error.is_some());
-    match report.error {
-        None => _ = position.set_if_neq(Position(report.position)),
-        Some(error) if !was_refused => {
-            return log::warn!("body {entity} is not moved: {error}");
+    let walls = walls.reader();
+    let contacts = map_batches(bodies.iter_mut(), |batch| {
+        walls.prefetch(batch.iter().map(SlidingBodyItem::swept_bounds));
+        let mut output = BatchOutput::default();
+        for body in batch {
+            body.slide(&walls, &mut output);
         }
-        Some(_) => return,
-    }
-    report.contacts().iter().for_each(|contact| contacts.add(entity, contact));
+        output.contacts
+    });
+    messages.write_batch(contacts.into_iter().flatten());
 }
 
-impl Motion {
-    /// Makes one tick's move, and takes from the velocity what the walls did.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct SlidingBody {
+    entity: Entity,
+    body: &'static Body,
+    wanted: &'static WantedMove,
+    transform: &'static Transform,
+    position: &'static mut Position,
+    motion: &'static mut Motion,
+    interpolation: &'static mut Interpolation,
+    report: Option<&'static mut SlideReport>,
+}
+
+#[derive(Default)]
+struct BatchOutput {
+    contacts: Vec<WallContact>,
+    /// Written over by each body that has no report of its own.
+    spare_report: SlideReport,
+}
+
+impl SlidingBodyItem<'_, '_> {
+    /// What the body would pass through with no walls.
     #[inline]
-    pub(crate) fn slide(
-        &mut self,
-        tuning: &Tuning,
-        walls: &impl Walls,
-        from: DVec2,
-        by: DVec2,
-        report: &mut Slide,
-    ) -> Result<(), OutOfRange> {
-        tuning.mover().was_wedged(self.is_wedged).slide_into(walls, from, by, report)?;
-        self.is_wedged = report.outcome == Outcome::Wedged;
-        // Where walls cost no speed, the velocity stays pointed at the wall so that it stays whole.
-        if !report.holding().is_empty()
-            && (tuning.keep_speed_beyond.is_none() || report.outcome == Outcome::Held)
-        {
-            self.velocity = report.velocity_left(self.velocity);
+    fn swept_bounds(&self) -> Bounds {
+        Bounds::spanning(self.position.0, self.position.0 + self.wanted.0).grown(self.body.radius)
+    }
+
+    #[inline]
+    fn slide(&mut self, walls: &WallReader, output: &mut BatchOutput) {
+        self.interpolation.notice_teleport(self.transform, &mut self.position);
+        let from = self.position.0;
+        let motion = &mut *self.motion;
+        let report = self.report.as_deref_mut().unwrap_or(&mut output.spare_report);
+
+        let mover = self.body.mover().was_wedged(motion.is_wedged);
+        report.error = mover.slide_into(walls, from, self.wanted.0, &mut report.slide).err();
+        self.interpolation.ease(from, report.position);
+        if let Some(error) = report.error {
+            if !motion.is_refused {
+                log::warn!("body {} is not moved: {error}", self.entity);
+            }
+            motion.is_refused = true;
+            return;
         }
-        Ok(())
+
+        self.position.set_if_neq(Position(report.position));
+        motion.is_refused = false;
+        motion.is_wedged = report.outcome == Outcome::Wedged;
+        // Where walls cost no speed, the velocity stays pointed at the wall so that it stays whole.
+        let keeps_speed = self.body.keep_speed_beyond.is_some() && report.outcome != Outcome::Held;
+        if !report.holding().is_empty() && !keeps_speed {
+            motion.velocity = report.velocity_left(motion.velocity);
+        }
+        for contact in report.contacts() {
+            if let Some(wall) = walls.entity(contact.wall) {
+                output.contacts.push(WallContact::new(self.entity, wall, contact));
+            }
+        }
     }
 }

@@ -59,4 +59,7 @@ pub use query::{
 };
 pub use segment::{Feature, Segment};
 pub use slide::{Contact, Course, Leg, Mover, Outcome, Slide, slide};
+// For the plugin, which passes the index's prepared walls on.
+#[doc(hidden)]
+pub use walls::PreparedWall;
 pub use walls::{Sweep, Walls};

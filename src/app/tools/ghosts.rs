@@ -163,3 +163,47 @@ impl Run {
         }
     }
 }
+impl Motion {
+    /// Advances the velocity by one tick, and returns that tick's wanted move.
+    #[inline]
+    pub(crate) fn steer(&mut self, tuning: &Tuning, intent: Intent, seconds: f64) -> DVec2 {
+        let stick = intent.direction.as_dvec2();
+        let tilt = stick.length();
+        // Also false for NaN, which normalising a zero vector gives.
+        let (target, ramp_time) = if tilt > 0.0 && tilt.is_finite() {
+            self.facing = stick / tilt;
+            (self.facing * (tilt.min(1.0) * tuning.speed), tuning.acceleration_time)
+        } else {
+            (DVec2::ZERO, tuning.braking_time)
+        };
+        self.velocity = if ramp_time > 0.0 {
+            let step = tuning.speed.max(self.velocity.length()) * seconds / ramp_time;
+            self.velocity + (target - self.velocity).clamp_length_max(step)
+        } else {
+            target
+        };
+        self.velocity * seconds + if intent.dash { self.facing * tuning.dash } else { DVec2::ZERO }
+    }
+}
+impl Motion {
+    /// Makes one tick's move, and takes from the velocity what the walls did.
+    #[inline]
+    pub(crate) fn slide(
+        &mut self,
+        tuning: &Tuning,
+        walls: &impl collision::Walls,
+        from: DVec2,
+        by: DVec2,
+        report: &mut Slide,
+    ) -> Result<(), collision::OutOfRange> {
+        tuning.mover().was_wedged(self.is_wedged).slide_into(walls, from, by, report)?;
+        self.is_wedged = report.outcome == collision::Outcome::Wedged;
+        // Where walls cost no speed, the velocity stays pointed at the wall so that it stays whole.
+        if !report.holding().is_empty()
+            && (tuning.keep_speed_beyond.is_none() || report.outcome == collision::Outcome::Held)
+        {
+            self.velocity = report.velocity_left(self.velocity);
+        }
+        Ok(())
+    }
+}

@@ -10,17 +10,18 @@ use crate::{Segment, limits};
 #[repr(align(64))]
 pub struct PreparedWall {
     /// With its ends in a fixed order, so that its direction cannot matter.
-    pub wall: Segment,
+    pub(crate) wall: Segment,
     /// From `wall.a` towards `wall.b`; any unit vector for a post.
-    pub tangent: DVec2,
-    pub length: f64,
+    pub(crate) tangent: DVec2,
+    pub(crate) length: f64,
     /// The size of its largest coordinate, which sets the rounding error of a distance to it.
-    pub magnitude: f32,
-    pub is_within_limits: bool,
+    pub(crate) magnitude: f32,
+    pub(crate) is_within_limits: bool,
     is_reversed: bool,
 }
 
 impl PreparedWall {
+    /// Prepares a wall, which may be past the limits.
     #[inline(always)]
     pub fn new(given: Segment) -> Self {
         let wall = given.canonical();
@@ -38,7 +39,7 @@ impl PreparedWall {
 
     /// The wall as it was given.
     #[inline(always)]
-    pub fn given(&self) -> Segment {
+    pub(crate) fn given(&self) -> Segment {
         let Segment { a, b } = self.wall;
         std::hint::select_unpredictable(self.is_reversed, Segment { a: b, b: a }, self.wall)
     }
