@@ -1,5 +1,5 @@
 use collision::{DVec2, Segment};
-use level::{Level, Options, load};
+use level::{ErrorKind, Level, Options, load};
 
 fn refusal(text: &str) -> String {
     Level::from_ron(text).unwrap_err().to_string()
@@ -60,7 +60,7 @@ fn a_file_as_windows_saves_it_reads_the_same() {
 }
 
 #[test]
-fn a_failed_save_leaves_the_old_file_whole_and_nothing_beside_it() {
+fn a_refused_save_leaves_the_old_file_whole_and_nothing_beside_it() {
     let (folder, mut level) = (tempfile::tempdir().unwrap(), level::maze(2, 2, 1));
     let file = folder.path().join("a.level.ron");
     level.save(&file).unwrap();
@@ -81,7 +81,53 @@ fn saving_over_comments_keeps_a_copy_of_them() {
         (folder.path().join("a.level.ron"), "(version: 1, start: (0, 0), walls: []) // mine");
     std::fs::write(&file, old).unwrap();
     level.name = "a // b".to_owned();
-    (0..2).for_each(|_| level.save(&file).unwrap());
+    level.save(&file).unwrap();
+    level.save(&file).unwrap();
     assert_eq!(std::fs::read_to_string(folder.path().join("a.level.ron.1.bak")).unwrap(), old);
     assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_never_writes_into_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a.level.ron");
+    std::fs::write(&file, "old").unwrap();
+    let old_file = std::fs::File::open(&file).unwrap();
+    level::maze(2, 2, 1).save(&file).unwrap();
+    assert_eq!(std::io::read_to_string(old_file).unwrap(), "old");
+}
+
+#[test]
+fn structs_may_be_written_with_their_names() {
+    let named =
+        "Level(version: 1, start: DVec2(1, 2), goal: Goal(centre: (3, 4), radius: 5), walls: [])";
+    let bare = "(version: 1, start: (1, 2), goal: (centre: (3, 4), radius: 5), walls: [])";
+    assert_eq!(Level::from_ron(named).unwrap(), Level::from_ron(bare).unwrap());
+}
+
+#[test]
+fn each_error_has_its_kind() {
+    for (text, kind) in [
+        ("", ErrorKind::Malformed),
+        ("(version: 1, start: (0, 0), walls: [((0, 0), (1,", ErrorKind::Malformed),
+        ("(version: 1, start: (0, 0), colour: 3, walls: [])", ErrorKind::Malformed),
+        ("(version: 1, start: 7, walls: [])", ErrorKind::Malformed),
+        ("(version: 0, start: (0, 0), walls: [])", ErrorKind::Malformed),
+        ("(version: 99, start: (0, 0), walls: [])", ErrorKind::NewerVersion),
+        ("(version: 1, start: (0, 0), speed: -1, walls: [])", ErrorKind::OutOfRange),
+        ("(version: 1, start: (0, 0), walls: [((0, 0), (1, 9e9))])", ErrorKind::OutOfRange),
+    ] {
+        assert_eq!(Level::from_ron(text).unwrap_err().kind, kind, "{text}");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let load_error = |name| load(&path(name), &Options::default()).unwrap_err().kind;
+    let save_error = |name| Level::default().save(&path(name)).unwrap_err().kind;
+    std::fs::File::create(path("large.ron")).unwrap().set_len(257 << 20).unwrap();
+    assert_eq!(load_error("missing.ron"), ErrorKind::NotFound);
+    assert_eq!(load_error("large.ron"), ErrorKind::TooLarge);
+    assert_eq!(load_error("tiles.tsx"), ErrorKind::Unsupported);
+    assert_eq!(save_error("map.tmx"), ErrorKind::WouldOverwrite);
+    assert_eq!(save_error("no/such.ron"), ErrorKind::Io);
 }

@@ -65,9 +65,10 @@ impl Scene {
             let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)];
             let mut drawn = chain(corners.map(|corner| DVec2::from(corner) * HALF_BOX));
             for _ in 0..rng.u32(1..6) {
-                let (place, turn) = match rng.bool() {
-                    true => (lattice_point(rng), DVec2::X),
-                    false => (direction(rng) * between(rng, 0.0, 9.0), direction(rng)),
+                let (place, turn) = if rng.bool() {
+                    (lattice_point(rng), DVec2::X)
+                } else {
+                    (direction(rng) * between(rng, 0.0, 9.0), direction(rng))
                 };
                 let placed = |point| place + turn.rotate(point);
                 drawn.extend(

@@ -5,7 +5,7 @@ mod tiled;
 use std::path::Path;
 
 use collision::Bounds;
-use level::{Error, Loaded, Options};
+use level::{Error, ErrorKind, Loaded, Options};
 
 /// Opens the first of some files, each a name and its text.
 fn open(files: &[(&str, &str)], choose: impl FnOnce(&mut Options)) -> Result<Loaded, Error> {
@@ -33,6 +33,24 @@ fn count_and_length(loaded: &Loaded) -> (usize, f64) {
 
 #[track_caller]
 fn assert_refused(result: Result<Loaded, Error>, words: &str) {
-    let message = result.unwrap_err().to_string();
-    assert!(message.contains(words), "{message}");
+    let error = result.unwrap_err();
+    assert!(error.to_string().contains(words), "{error}");
+    assert_ne!(error.kind, ErrorKind::Other, "{error}");
+}
+
+#[test]
+fn each_error_of_an_import_has_its_kind() {
+    let svg = r#"<svg xmlns="http://www.w3.org/2000/svg"/>"#;
+    let lost_tileset = r#"<map orientation="orthogonal"><tileset source="gone.tsx"/></map>"#;
+    for (file, kind) in [
+        (("a.svg", svg), ErrorKind::NoWalls),
+        (("a.svgz", svg), ErrorKind::Malformed),
+        (("a.ldtk", "{"), ErrorKind::Malformed),
+        (("a.tmx", lost_tileset), ErrorKind::NotFound),
+        (("a.tmx", r#"<map orientation="hexagonal"/>"#), ErrorKind::Unsupported),
+        (("a.tmx", &"<a>".repeat(200)), ErrorKind::TooLarge),
+    ] {
+        assert_eq!(open(&[file], |_| {}).unwrap_err().kind, kind, "{file:?}");
+    }
+    assert_eq!(open(&[("a.svg", svg)], layer("x")).unwrap_err().kind, ErrorKind::UnknownName);
 }
