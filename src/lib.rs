@@ -13,7 +13,9 @@
 //! let player = app.world_mut().spawn((Body::new(15.0), Intent::towards(Vec2::X))).id();
 //!
 //! app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
-//! (0..60).for_each(|_| app.update());
+//! for _ in 0..60 {
+//!     app.update();
+//! }
 //! assert_eq!(app.world().get::<Transform>(player).unwrap().translation.x, 85.0);
 //! ```
 //!
@@ -33,17 +35,17 @@
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/library.md"))]
 struct Manual;
 
+// The program's parts are public only so that `main.rs` can name them.
 #[cfg(feature = "app")]
-mod app;
+#[doc(hidden)]
+pub mod app;
 #[cfg(feature = "app")]
-mod cli;
+#[doc(hidden)]
+pub mod cli;
 #[cfg(feature = "gizmos")]
 pub mod gizmos;
 mod sim;
 
-#[cfg(feature = "app")]
-#[doc(hidden)]
-pub use cli::run_command_line;
 pub use level::{Level, Tuning};
 pub use sim::{
     Body, Intent, LevelAsset, LevelPlugin, LevelWalls, Motion, MovementPlugin, Position,
@@ -51,3 +53,10 @@ pub use sim::{
     WallslideSystems, WantedMove,
 };
 pub use {collision, level};
+
+/// Runs the `wallslide` program.
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub fn run_command_line() -> std::process::ExitCode {
+    cli::run(app::PrototypePlugin)
+}

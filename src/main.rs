@@ -1,5 +1,7 @@
-//! The `wallslide` program.
+//! The `wallslide` program: the prototype, behind a command line.
+
+use wallslide::app::PrototypePlugin;
 
 fn main() -> std::process::ExitCode {
-    wallslide::run_command_line()
+    wallslide::cli::run(PrototypePlugin)
 }

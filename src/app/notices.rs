@@ -1,27 +1,47 @@
-//! Messages for the user, from anywhere in a session.
+//! Messages for the user.
 
-use std::time::Instant;
+use std::time::Duration;
 
 use bevy::prelude::*;
 
-/// The latest thing to tell the user.
+/// How long a notice that is not an error stays.
+const SHOWN_FOR: Duration = Duration::from_secs(5);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Notices>().add_systems(Update, expire);
+}
+
 #[derive(Resource, Default)]
-pub struct Notices(pub Option<Notice>);
+pub struct Notices {
+    pub latest: Option<Notice>,
+}
 
 pub struct Notice {
     pub text: String,
     /// An error stays until it is dismissed or replaced.
     pub is_error: bool,
-    pub since: Instant,
+    age: Duration,
 }
 
-pub fn tell(world: &mut World, text: impl ToString) {
-    world.resource_mut::<Notices>().0 =
-        Some(Notice { text: text.to_string(), is_error: false, since: Instant::now() });
+impl Notices {
+    pub fn tell(&mut self, text: impl ToString) {
+        self.latest = Some(Notice { text: text.to_string(), is_error: false, age: default() });
+    }
+
+    pub fn report_error(&mut self, error: impl ToString) {
+        self.latest = Some(Notice { text: error.to_string(), is_error: true, age: default() });
+    }
+
+    pub fn clear(&mut self) {
+        self.latest = None;
+    }
 }
 
-/// Shows the error, if there is one, and returns the value otherwise.
-pub fn report_error<T>(world: &mut World, result: Result<T, impl ToString>) -> Option<T> {
-    let notice = |text| Some(Notice { text, is_error: true, since: Instant::now() });
-    result.map_err(|error| world.resource_mut::<Notices>().0 = notice(error.to_string())).ok()
+fn expire(time: Res<Time<Real>>, mut notices: ResMut<Notices>) {
+    // A frame that spent seconds opening a file must not use up the time to read.
+    let seen_for = time.delta().min(Duration::from_millis(500));
+    notices.latest.take_if(|notice| {
+        notice.age += seen_for;
+        !notice.is_error && notice.age >= SHOWN_FOR
+    });
 }

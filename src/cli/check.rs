@@ -1,4 +1,6 @@
-use std::io::Write;
+//! `wallslide check`.
+
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use collision::{DVec2, Segment};
@@ -7,7 +9,7 @@ use serde::Serialize;
 
 use super::level_argument::LevelOptions;
 use super::output::{Exit, Failure, json_line, say};
-use crate::app::numbers::tidy;
+use crate::app::numbers::{pair, tidy};
 
 #[derive(clap::Args)]
 #[command(
@@ -39,12 +41,9 @@ struct FindingLine<'a> {
     walls: &'a [usize],
 }
 
-pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure> {
-    let mut level = arguments.options.load(&arguments.level)?;
-    level.tuning.radius = arguments.radius.unwrap_or(level.tuning.radius);
-    let findings = level::check(&level).map_err(Error::from)?;
-    for finding in &findings {
-        let mut line = FindingLine {
+impl<'a> FindingLine<'a> {
+    fn new(finding: &'a Finding) -> Self {
+        let mut line = Self {
             kind: finding.kind(),
             width: None,
             depth: None,
@@ -54,29 +53,39 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure>
         };
         match *finding {
             Finding::TightGap { across, .. } => {
-                (line.width, line.stretch) = (Some(across.length()), Some(across))
+                line.width = Some(across.length());
+                line.stretch = Some(across);
             }
             Finding::OverlappingWalls { stretch, .. } => line.stretch = Some(stretch),
             Finding::StartInWall { depth, .. } => line.depth = Some(depth),
+            // The kind, the point and the walls say it all.
             _ => {}
         }
+        line
+    }
+
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        write!(out, "{} at ({})", self.kind, pair(self.point))?;
+        if let Some(width) = self.width {
+            write!(out, ", {} wide", tidy(width))?;
+        }
+        if let Some(depth) = self.depth {
+            write!(out, ", {} deep", tidy(depth))?;
+        }
+        let walls: Vec<_> = self.walls.iter().map(|wall| format!("wall {wall}")).collect();
+        writeln!(out, ": {}", walls.join(" and "))
+    }
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure> {
+    let mut level = arguments.options.load(&arguments.level)?;
+    level.tuning.radius = arguments.radius.unwrap_or(level.tuning.radius);
+    let findings = level::check(&level).map_err(Error::from)?;
+    for line in findings.iter().map(FindingLine::new) {
         if arguments.json {
             json_line(out, &line)?;
         } else {
-            let size = line
-                .width
-                .map(|width| format!(", {} wide", tidy(width)))
-                .or(line.depth.map(|depth| format!(", {} deep", tidy(depth))));
-            let walls: Vec<_> = line.walls.iter().map(|wall| format!("wall {wall}")).collect();
-            writeln!(
-                out,
-                "{} at ({}, {}){}: {}",
-                line.kind,
-                tidy(line.point.x),
-                tidy(line.point.y),
-                size.unwrap_or_default(),
-                walls.join(" and ")
-            )?;
+            line.write_text(out)?;
         }
     }
     out.flush()?;

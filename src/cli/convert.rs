@@ -1,3 +1,5 @@
+//! `wallslide convert`.
+
 use std::path::PathBuf;
 
 use level::Error;

@@ -1,12 +1,16 @@
+//! `wallslide intersect`.
+
 use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 
 use collision::{DVec2, Intersection, Segment, straddle};
-use level::{Error, files};
+use level::{Error, ErrorKind, files};
 use serde::Serialize;
 
 use super::output::{Failure, json_line};
 use super::table::{self, Table};
+
+const MAX_LINE_BYTES: usize = 1 << 20;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo 280 90.6 600 38.4 400 32 480 102.4 | wallslide intersect")]
@@ -30,28 +34,39 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let file = arguments.file.as_deref().filter(|file| *file != Path::new("-"));
     answer_all(file, out).map_err(|failure| match failure {
         Failure::Input(error) => error.in_file(file.unwrap_or(Path::new("standard input"))).into(),
-        other => other,
+        Failure::ClosedPipe => Failure::ClosedPipe,
     })
 }
 
 fn answer_all(file: Option<&Path>, out: &mut impl Write) -> Result<(), Failure> {
     let mut table = Table::new(["ax", "ay", "bx", "by", "cx", "cy", "dx", "dy"], false);
-    if let Some(file) = file {
-        answer(&files::read_text(file)?, &mut table, out)?;
-    } else {
-        // Line by line, so that a person or a program can ask and wait for the answer.
-        let (mut input, mut line) = (io::BufReader::new(io::stdin()), Vec::new());
-        while input.by_ref().take(1 << 20).read_until(b'\n', &mut line).map_err(Error::new)? > 0 {
-            if line.len() == 1 << 20 {
-                return Err(Error::new("a line is longer than the limit of 1 MiB").into());
-            }
-            answer(&files::decode(&std::mem::take(&mut line))?, &mut table, out)?;
-            if input.buffer().is_empty() {
-                out.flush()?;
-            }
-        }
+    match file {
+        Some(file) => answer(&files::read_text(file)?, &mut table, out)?,
+        None => answer_standard_input(&mut table, out)?,
     }
     Ok(table.finish()?)
+}
+
+/// Line by line, so that a person or a program can ask and wait for the answer.
+fn answer_standard_input(table: &mut Table<8>, out: &mut impl Write) -> Result<(), Failure> {
+    let mut input = io::BufReader::new(io::stdin());
+    loop {
+        let mut line = Vec::new();
+        let mut limited = input.by_ref().take(MAX_LINE_BYTES as u64);
+        limited.read_until(b'\n', &mut line).map_err(Error::from_io)?;
+        if line.is_empty() {
+            return Ok(());
+        }
+        if line.len() == MAX_LINE_BYTES {
+            return Err(ErrorKind::TooLarge
+                .because("a line is longer than the limit of 1 MiB")
+                .into());
+        }
+        answer(&files::decode(&line)?, table, out)?;
+        if input.buffer().is_empty() {
+            out.flush()?;
+        }
+    }
 }
 
 fn answer(text: &str, table: &mut Table<8>, out: &mut impl Write) -> Result<(), Failure> {
@@ -59,16 +74,18 @@ fn answer(text: &str, table: &mut Table<8>, out: &mut impl Write) -> Result<(), 
         let Some([ax, ay, bx, by, cx, cy, dx, dy]) = table.read(line)? else { continue };
         let test = straddle(Segment::new([ax, ay], [bx, by]), Segment::new([cx, cy], [dx, dy]))
             .map_err(|error| table.fault(error))?;
-        let stretch = if let Intersection::Overlapping(stretch) = test.intersection {
-            Some(stretch)
-        } else {
-            None
+        let stretch = match test.intersection {
+            Intersection::Overlapping(stretch) => Some(stretch),
+            Intersection::Apart | Intersection::Crossing(_) | Intersection::Touching(_) => None,
         };
-        let (verdict, point) = (test.intersection.verdict().name(), test.intersection.point());
-        json_line(
-            out,
-            &VerdictLine { verdict, point, stretch, over_ab: test.over_ab, over_cd: test.over_cd },
-        )?;
+        let answer = VerdictLine {
+            verdict: test.intersection.verdict().name(),
+            point: test.intersection.point(),
+            stretch,
+            over_ab: test.over_ab,
+            over_cd: test.over_cd,
+        };
+        json_line(out, &answer)?;
     }
     Ok(())
 }

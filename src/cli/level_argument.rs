@@ -24,8 +24,9 @@ pub struct LevelOptions {
 impl LevelOptions {
     pub fn options(&self) -> Options {
         let mut options = Options::default();
-        (options.layers, options.level, options.scale) =
-            (self.layers.clone(), self.level.clone(), self.scale);
+        options.layers.clone_from(&self.layers);
+        options.level.clone_from(&self.level);
+        options.scale = self.scale;
         options
     }
 
@@ -38,6 +39,10 @@ impl LevelOptions {
 }
 
 pub fn report(loaded: &Loaded) {
-    loaded.notes.iter().for_each(|note| say(format_args!("note: {note}")));
-    loaded.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
+    for note in &loaded.notes {
+        say(format_args!("note: {note}"));
+    }
+    for warning in &loaded.warnings {
+        say(format_args!("warning: {warning}"));
+    }
 }

@@ -13,6 +13,7 @@ mod table;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use bevy::app::Plugin;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::output::{Exit, Failure, say};
@@ -63,11 +64,12 @@ enum Command {
     },
 }
 
-/// Runs the `wallslide` program. Not part of the library's interface.
-pub fn run_command_line() -> ExitCode {
+/// Runs the subcommand that was asked for. `play` opens a window and adds `prototype` to it.
+pub fn run(prototype: impl Plugin) -> ExitCode {
     let arguments = Arguments::parse();
     let mut out = io::BufWriter::new(io::stdout().lock());
-    let result = run(arguments.command.unwrap_or(Command::Play(arguments.play)), &mut out);
+    let command = arguments.command.unwrap_or(Command::Play(arguments.play));
+    let result = dispatch(command, prototype, &mut out);
     match out.flush().map_err(Failure::from).and(result) {
         Ok(Exit::Success) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Ok(Exit::Fault) => ExitCode::from(1),
@@ -78,9 +80,13 @@ pub fn run_command_line() -> ExitCode {
     }
 }
 
-fn run(command: Command, out: &mut impl Write) -> Result<Exit, Failure> {
+fn dispatch(
+    command: Command,
+    prototype: impl Plugin,
+    out: &mut impl Write,
+) -> Result<Exit, Failure> {
     match command {
-        Command::Play(arguments) => play::run(arguments)?,
+        Command::Play(arguments) => play::run(arguments, prototype)?,
         Command::Simulate(arguments) => simulate::run(&arguments, out)?,
         Command::Intersect(arguments) => intersect::run(&arguments, out)?,
         Command::Convert(arguments) => convert::run(&arguments)?,

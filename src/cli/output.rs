@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use bevy::prelude::World;
 use collision::{DVec2, Feature};
-use level::Error;
+use level::{Error, ErrorKind};
 use serde::Serialize;
 
-use crate::app::simulation::entities as stage;
-use crate::sim::Position;
+use crate::app::simulation::{TouchedWalls, player};
+use crate::sim::SlideReport;
 
 pub enum Exit {
     Success,
@@ -32,7 +32,7 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::Input(Error::new(format!("cannot write the output: {error}"))),
+            _ => Self::Input(ErrorKind::Io.because(format!("cannot write the output: {error}"))),
         }
     }
 }
@@ -68,19 +68,23 @@ struct ContactLine {
 
 /// Prints the player's last tick.
 pub fn tick_line(out: &mut impl Write, world: &World, tick: usize) -> io::Result<()> {
-    let slide = stage::last_slide(world);
+    let slide = player::get::<SlideReport>(world);
+    let touched = player::get::<TouchedWalls>(world);
     let contacts = slide.contacts().iter().map(|contact| ContactLine {
-        wall: stage::wall_id(world, contact.wall),
+        wall: touched.id(contact.wall).map(|id| id.0),
         point: contact.point,
         normal: contact.normal + 0.0,
-        feature: if contact.feature == Feature::Face { "face" } else { "end" },
+        feature: match contact.feature {
+            Feature::Face => "face",
+            Feature::End => "end",
+        },
     });
     let line = TickLine {
         tick,
-        position: stage::player::<Position>(world).0,
+        position: player::state(world).position,
         outcome: slide.outcome.name(),
         speed_kept: slide.speed_kept(),
-        pushed_out: Some(slide.pushed_out).filter(|&pushed| pushed != DVec2::ZERO),
+        pushed_out: (slide.pushed_out != DVec2::ZERO).then_some(slide.pushed_out),
         contacts: contacts.collect(),
     };
     json_line(out, &line)

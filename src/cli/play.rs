@@ -1,16 +1,16 @@
+//! `wallslide play`, which is also what runs with no subcommand.
+
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use level::Error;
+use level::{Error, ErrorKind};
 
 use super::level_argument::{LevelOptions, report};
-use crate::app as session;
-use crate::app::document::built_in;
-use crate::app::document::{self, Document, Source};
+use crate::app::document::open::{self, Opened};
+use crate::app::document::{RecordTo, Source, built_in};
+use crate::app::platform::files;
 use crate::app::platform::window::windowed_app;
 use crate::app::timeline::recording;
-use crate::app::ui::RecordTo;
-use crate::app::{input, ui, view};
 
 #[derive(clap::Args)]
 #[group(id = "playing")]
@@ -25,34 +25,32 @@ pub struct Arguments {
     options: LevelOptions,
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Error> {
+pub fn run(arguments: Arguments, prototype: impl Plugin) -> Result<(), Error> {
     // Everything that the user gave is checked before a window is opened.
-    let opened = document::read(Source::named(&arguments.level), arguments.options.options())?;
-    arguments.record.as_deref().map(check_writable).transpose()?;
+    let opened = open::read(Source::named(&arguments.level), arguments.options.options())?;
+    if let Some(file) = &arguments.record {
+        check_writable(file)?;
+    }
     let mut app = windowed_app()?;
-    app.add_plugins((
-        session::plugin,
-        session::interactive_plugin,
-        input::plugin,
-        view::plugin,
-        ui::plugin,
-    ));
-    document::present(app.world_mut(), opened)?;
-    report(&app.world().resource::<Document>().loaded);
+    app.add_plugins(prototype);
+    if let Opened::Level { loaded, .. } = &opened {
+        report(loaded);
+    }
+    open::present(app.world_mut(), opened)?;
     if let Some(file) = arguments.record {
         app.insert_resource(RecordTo(file));
     }
-    if app.run().is_success() {
-        Ok(())
-    } else {
-        Err(Error::new("the prototype ended with the error above"))
+    if app.run().is_error() {
+        return Err(Error::new("the prototype ended with the error above"));
     }
+    Ok(())
 }
 
 fn check_writable(file: &Path) -> Result<(), Error> {
-    match std::path::absolute(file).ok().as_deref().and_then(Path::parent) {
-        Some(folder) if folder.is_dir() && !file.is_dir() => recording::refuse_other_kinds(file),
-        _ => Err(Error::new("cannot record here: it is not a file in a folder that exists")
-            .in_file(file)),
+    let is_in_a_folder = files::folder_of(file).is_some_and(|folder| folder.is_dir());
+    if !is_in_a_folder || file.is_dir() {
+        let cause = "cannot record here: it is not a file in a folder that exists";
+        return Err(ErrorKind::Io.because(cause).in_file(file));
     }
+    recording::refuse_other_kinds(file)
 }

@@ -1,11 +1,14 @@
+//! `wallslide replay`.
+
 use std::io::Write;
 use std::path::PathBuf;
 
-use level::Error;
+use bevy::app::App;
+use level::ErrorKind;
 
 use super::output::{Exit, Failure, say, tick_line};
-use crate::app as session;
-use crate::app::timeline::recording::Recording;
+use crate::app::simulation;
+use crate::app::timeline::{self, Recording};
 
 #[derive(clap::Args)]
 #[command(
@@ -25,7 +28,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure> {
     let mut recording = Recording::load(&arguments.file).map_err(|error| {
         match level::load(&arguments.file, &Default::default()) {
-            Ok(_) => Error::new("this is a level, not a recording").in_file(&arguments.file),
+            Ok(_) => ErrorKind::Unsupported
+                .because("this is a level, not a recording")
+                .in_file(&arguments.file),
             Err(_) => error,
         }
     })?;
@@ -35,12 +40,12 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure>
             tuning.speed = arguments.speed.unwrap_or(tuning.speed);
         })?;
     }
-    let missed = recording.play(session::headless().world_mut(), |world, tick| {
-        tick_line(out, world, tick).map_err(Failure::from)
-    })?;
+    let mut app = App::new();
+    app.add_plugins((simulation::plugin, timeline::plugin));
+    let missed = recording
+        .play(app.world_mut(), |world, tick| tick_line(out, world, tick).map_err(Failure::from))?;
     out.flush()?;
-    Ok(missed.map_or(Exit::Success, |missed| {
-        say(format_args!("{}: {missed}", arguments.file.display()));
-        Exit::Fault
-    }))
+    let Some(missed) = missed else { return Ok(Exit::Success) };
+    say(format_args!("{}: {missed}", arguments.file.display()));
+    Ok(Exit::Fault)
 }

@@ -1,18 +1,18 @@
+//! `wallslide simulate`.
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use collision::DVec2;
 use collision::limits::COORDINATE;
-use level::{Error, files};
+use level::{Error, ErrorKind, files};
 
 use super::level_argument::LevelOptions;
 use super::output::{Failure, tick_line};
 use super::table::{self, Table};
-use crate::app as session;
-use crate::app::simulation::entities::{self as stage, PlayerState};
-use crate::app::timeline::playback;
-use crate::sim::{SlideReport, WallslideSystems, WantedMove};
+use crate::app::simulation::{self, PlayerState, Tick, player};
+use crate::sim::{Intent, SlideReport, WallslideSystems, WantedMove};
 
 const MAX_REPEAT: f64 = 1e9;
 
@@ -37,32 +37,36 @@ struct ScriptedMove(DVec2);
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let level = arguments.options.load(&arguments.level)?;
     let moves = read_moves(&arguments.moves).map_err(|error| error.in_file(&arguments.moves))?;
-    let mut app = session::headless();
-    let script =
-        |scripted: Res<ScriptedMove>, mut wanted: Single<&mut WantedMove>| wanted.0 = scripted.0;
-    app.add_systems(
-        FixedUpdate,
-        script.after(WallslideSystems::Move).before(WallslideSystems::Slide),
+    let mut app = App::new();
+    app.add_plugins(simulation::plugin).add_systems(
+        Tick,
+        follow_script.after(WallslideSystems::Move).before(WallslideSystems::Slide),
     );
-    let (world, player) = (app.world_mut(), PlayerState::at(level.start));
-    playback::begin(world, level, player);
-    for (tick, by) in
-        (1..).zip(moves.into_iter().flat_map(|(by, repeat)| std::iter::repeat_n(by, repeat)))
-    {
+    let world = app.world_mut();
+    player::set_state(world, PlayerState::at(level.start));
+    simulation::replace_level(world, level);
+
+    let moves = moves.into_iter().flat_map(|(by, repeat)| std::iter::repeat_n(by, repeat));
+    for (tick, by) in (1..).zip(moves) {
         world.insert_resource(ScriptedMove(by));
-        playback::tick(world);
-        if let Some(error) = stage::player::<SlideReport>(world).error {
-            return Err(Error::new(format!("at tick {tick}, {error}"))
-                .in_file(&arguments.moves)
-                .into());
+        simulation::run_tick(world, Intent::default());
+        if let Some(error) = player::get::<SlideReport>(world).error {
+            let error = ErrorKind::OutOfRange.because(format!("at tick {tick}, {error}"));
+            return Err(error.in_file(&arguments.moves).into());
         }
         tick_line(out, world, tick)?;
     }
     Ok(())
 }
 
+fn follow_script(scripted: Res<ScriptedMove>, mut wanted: Single<&mut WantedMove>) {
+    wanted.0 = scripted.0;
+}
+
+/// Each row's move, and for how many ticks.
 fn read_moves(file: &Path) -> Result<Vec<(DVec2, usize)>, Error> {
-    let (mut table, mut moves) = (Table::new(["dx", "dy", "repeat"], true), Vec::new());
+    let mut table = Table::new(["dx", "dy", "repeat"], true);
+    let mut moves = Vec::new();
     for line in table::lines(&files::read_text(file)?) {
         let Some([dx, dy, repeat]) = table.read(line)? else { continue };
         COORDINATE

@@ -1,13 +1,13 @@
 //! Rows of numbers, as people save them: with any usual separator, blank rows, comments, and a
 //! title above the header.
 
-use level::Error;
+use level::{Error, ErrorKind};
 
 pub struct Table<const N: usize> {
     names: [&'static str; N],
     /// Whether the rows mean nothing without a header.
     needs_header: bool,
-    layout: Option<Layout<N>>,
+    header: Option<Header<N>>,
     has_rows: bool,
     /// A line that made no sense. It was a title if a header follows, and otherwise an error.
     doubt: Option<Error>,
@@ -16,7 +16,7 @@ pub struct Table<const N: usize> {
 
 /// What a header says.
 #[derive(Clone, Copy)]
-struct Layout<const N: usize> {
+struct Header<const N: usize> {
     separator: u8,
     width: usize,
     /// The column of each name.
@@ -27,14 +27,15 @@ const SEPARATORS: [u8; 5] = *b";\t|, ";
 
 impl<const N: usize> Table<N> {
     pub fn new(names: [&'static str; N], needs_header: bool) -> Self {
-        Self { names, needs_header, layout: None, has_rows: false, doubt: None, line: 0 }
+        Self { names, needs_header, header: None, has_rows: false, doubt: None, line: 0 }
     }
 
     /// Takes the next line, and returns its numbers in the order of the names if it has any.
     pub fn read(&mut self, line: &str) -> Result<Option<[f64; N]>, Error> {
         self.line += 1;
-        if let Some(layout) = self.header(line.trim_start_matches('#')) {
-            (self.layout, self.doubt) = (Some(layout), None);
+        if let Some(header) = self.read_header(line.trim_start_matches('#')) {
+            self.header = Some(header);
+            self.doubt = None;
             return Ok(None);
         }
         // The space tells a comment from a spreadsheet's `#REF!`, which must not pass unseen.
@@ -44,54 +45,55 @@ impl<const N: usize> Table<N> {
         {
             return Ok(None);
         }
-        let row = match self.layout {
-            Some(Layout { separator, width, columns }) => match cells(line, separator) {
-                // Such as decimal commas between commas, which would shift every column.
-                cells if cells.iter().skip(width).any(|cell| !cell.is_empty()) => {
-                    Err(self.fault("more fields than the header has"))
-                }
-                cells => self.numbers(&cells, columns),
-            },
-            None if self.needs_header => {
-                Err(self.fault(format!("expected the header {}", self.names.join(","))))
-            }
+        let row = match self.header {
+            Some(header) => self.row_under_header(line, header),
+            None if self.needs_header => Err(self.fault(self.expected_header())),
             None => self.bare_row(line),
         };
-        match row {
-            Err(error) if self.layout.is_none() && !self.has_rows => {
-                self.doubt.get_or_insert(error);
-                Ok(None)
-            }
-            row => {
-                self.has_rows = true;
-                self.doubt.take().map_or(row.map(Some), Err)
-            }
+        let may_be_title = self.header.is_none() && !self.has_rows;
+        if may_be_title && let Err(error) = row {
+            self.doubt.get_or_insert(error);
+            return Ok(None);
+        }
+        self.has_rows = true;
+        match self.doubt.take() {
+            Some(error) => Err(error),
+            None => row.map(Some),
         }
     }
 
     /// Call after the last line.
     pub fn finish(self) -> Result<(), Error> {
-        let is_empty = self.needs_header && self.layout.is_none();
-        let empty = is_empty.then(|| {
-            Error::new(format!("it is empty; expected the header {}", self.names.join(",")))
-        });
-        self.doubt.or(empty).map_or(Ok(()), Err)
+        if let Some(error) = self.doubt {
+            return Err(error);
+        }
+        if self.needs_header && self.header.is_none() {
+            let cause = format!("it is empty; {}", self.expected_header());
+            return Err(ErrorKind::Malformed.because(cause));
+        }
+        Ok(())
+    }
+
+    fn expected_header(&self) -> String {
+        format!("expected the header {}", self.names.join(","))
     }
 
     /// An error on the line last read.
     pub fn fault(&self, cause: impl std::fmt::Display) -> Error {
-        Error::new(cause).at(self.line, 1)
+        ErrorKind::Malformed.because(cause).at(self.line, 1)
     }
 
-    fn header(&self, line: &str) -> Option<Layout<N>> {
-        line.to_lowercase().contains(self.names[0]).then_some(())?;
+    fn read_header(&self, line: &str) -> Option<Header<N>> {
+        if !line.to_lowercase().contains(self.names[0]) {
+            return None;
+        }
         SEPARATORS.into_iter().find_map(|separator| {
             let cells = cells(line, separator);
             let columns = self
                 .names
                 .map(|name| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name)));
             let width = cells.len();
-            columns.iter().all(Option::is_some).then(|| Layout {
+            columns.iter().all(Option::is_some).then(|| Header {
                 separator,
                 width,
                 columns: columns.map(Option::unwrap_or_default),
@@ -99,6 +101,16 @@ impl<const N: usize> Table<N> {
         })
     }
 
+    fn row_under_header(&self, line: &str, header: Header<N>) -> Result<[f64; N], Error> {
+        let cells = cells(line, header.separator);
+        // Such as decimal commas between commas, which would shift every column.
+        if cells.iter().skip(header.width).any(|cell| !cell.is_empty()) {
+            return Err(self.fault("more fields than the header has"));
+        }
+        self.numbers(&cells, header.columns)
+    }
+
+    /// A row with no header, split by the first separator that gives the right count.
     fn bare_row(&self, line: &str) -> Result<[f64; N], Error> {
         let splits = SEPARATORS
             .into_iter()
@@ -135,7 +147,8 @@ impl<const N: usize> Table<N> {
 fn cells(line: &str, separator: u8) -> Vec<String> {
     if separator == b' ' {
         return line.split_whitespace().map(|cell| cell.trim_matches('"').to_owned()).collect();
-    } else if !line.contains('"') {
+    }
+    if !line.contains('"') {
         return line.split(char::from(separator)).map(|cell| cell.trim().to_owned()).collect();
     }
     let mut reader = csv::ReaderBuilder::new()

@@ -2,9 +2,10 @@
 //! costs only what is in sight, and an edit only what is near it.
 
 use bevy::ecs::entity_disabling::Disabled;
+use bevy::math::I64Vec2;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use collision::{Bounds, DVec2, Segment, WallIndex, Walls, walls_meeting};
+use collision::{Bounds, Segment, WallIndex, Walls, walls_meeting};
 
 use super::mark::Mark;
 use crate::sim::Wall;
@@ -12,6 +13,10 @@ use crate::sim::Wall;
 const WALLS_A_CHUNK: f64 = 400.0;
 /// Walls through one point meet in pairs without end, so a chunk stops testing at this many.
 const MOST_MARKS: usize = 4000;
+/// With more chunks than this in view, no marks could be read.
+const MOST_MARKED_CHUNKS: usize = 25;
+/// After more edits than this, it is quicker to start again.
+const MOST_EDITS: usize = 1000;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Chunks>()
@@ -22,11 +27,14 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Chunks {
+    /// The width of a square, in units.
     size: f64,
-    chunks: HashMap<(i64, i64), Chunk>,
+    chunks: HashMap<I64Vec2, Chunk>,
     /// Walls added or removed since the last frame.
     edits: Vec<Segment>,
+    /// How many walls there were when the size was chosen.
     planned_walls: usize,
+    /// The last revision given to a chunk.
     revisions: u64,
 }
 
@@ -34,6 +42,7 @@ pub struct Chunks {
 struct Chunk {
     /// Holds the whole of those walls.
     bounds: Bounds,
+    /// These two are worked out when the chunk is first in view.
     walls: Option<Vec<(usize, Segment)>>,
     marks: Option<Vec<Mark>>,
     revision: u64,
@@ -44,44 +53,57 @@ fn note_edit<E: EntityEvent, C: Component>(
     walls: Query<&Wall, Allow<Disabled>>,
     mut chunks: ResMut<Chunks>,
 ) {
-    chunks.edits.extend(walls.get(edited.event_target()).ok().and_then(|wall| wall.checked().ok()));
+    if let Ok(wall) = walls.get(edited.event_target())
+        && let Ok(wall) = wall.checked()
+    {
+        chunks.edits.push(wall);
+    }
 }
 
-fn key(wall: Segment, size: f64) -> (i64, i64) {
-    (wall.bounds().centre() / size).floor().as_i64vec2().into()
+fn key(wall: Segment, size: f64) -> I64Vec2 {
+    (wall.bounds().centre() / size).floor().as_i64vec2()
 }
 
 impl Chunks {
     /// Forgets what the edits have outdated.
     pub fn catch_up(&mut self, index: &WallIndex) {
-        let mut edits = std::mem::take(&mut self.edits);
-        if edits.len() > 1000 || index.len() > 2 * self.planned_walls {
-            self.chunks.clear();
-            edits = index.iter().map(|(_, wall)| wall).collect();
-            let all = edits.iter().map(|wall| wall.bounds()).reduce(Bounds::union);
-            let extent = all.map_or(0.0, |all| all.size().max_element());
-            self.size = extent.max(1.0) * (WALLS_A_CHUNK / edits.len().max(1) as f64).sqrt();
-            self.planned_walls = edits.len();
-        } else if !edits.is_empty() {
-            let is_edited =
-                |chunk: &Chunk| edits.iter().any(|wall| wall.bounds().overlaps(chunk.bounds));
-            self.chunks
-                .values_mut()
-                .filter(|chunk| is_edited(chunk))
-                .for_each(|chunk| chunk.marks = None);
+        let edits = std::mem::take(&mut self.edits);
+        if edits.len() > MOST_EDITS || index.len() > 2 * self.planned_walls {
+            self.rebuild(index);
+            return;
         }
         for wall in edits {
-            let square = key(wall, self.size);
-            let bounds = self
-                .chunks
-                .get(&square)
-                .map_or(wall.bounds(), |old| old.bounds.union(wall.bounds()));
-            self.revisions += 1;
-            self.chunks.insert(
-                square,
-                Chunk { bounds, revision: self.revisions, walls: None, marks: None },
-            );
+            // The chunks beside it may have walls that meet it.
+            for chunk in self.chunks.values_mut() {
+                if chunk.bounds.overlaps(wall.bounds()) {
+                    chunk.marks = None;
+                }
+            }
+            self.renew_chunk_of(wall);
         }
+    }
+
+    /// Chooses the size of a chunk afresh, for the walls that there are now.
+    fn rebuild(&mut self, index: &WallIndex) {
+        let bounds = index.iter().map(|(_, wall)| wall.bounds()).reduce(Bounds::union);
+        let extent = bounds.map_or(0.0, |bounds| bounds.size().max_element());
+        self.size = extent.max(1.0) * (WALLS_A_CHUNK / index.len().max(1) as f64).sqrt();
+        self.planned_walls = index.len();
+        self.chunks.clear();
+        for (_, wall) in index.iter() {
+            self.renew_chunk_of(wall);
+        }
+    }
+
+    fn renew_chunk_of(&mut self, wall: Segment) {
+        let square = key(wall, self.size);
+        let mut bounds = wall.bounds();
+        if let Some(old) = self.chunks.get(&square) {
+            bounds = bounds.union(old.bounds);
+        }
+        self.revisions += 1;
+        let chunk = Chunk { bounds, revision: self.revisions, walls: None, marks: None };
+        self.chunks.insert(square, chunk);
     }
 
     /// Each chunk in sight, as a number that changes when its walls do, and those walls.
@@ -93,47 +115,45 @@ impl Chunks {
         let size = self.size;
         self.chunks.iter_mut().filter(move |(_, chunk)| chunk.bounds.overlaps(visible)).map(
             move |(&square, chunk)| {
-                (
-                    chunk.revision,
-                    chunk.walls.get_or_insert_with(|| members(square, size, index)).as_slice(),
-                )
+                let walls = chunk.walls.get_or_insert_with(|| members(square, size, index));
+                (chunk.revision, walls.as_slice())
             },
         )
     }
 
     /// The verdicts of wall against wall in sight, unless there are too many walls to read them.
     pub fn marks_in(&mut self, visible: Bounds, index: &WallIndex) -> impl Iterator<Item = &Mark> {
-        const MOST_CHUNKS: usize = 25;
-        let in_view = self.chunks.values().filter(|chunk| chunk.bounds.overlaps(visible)).count();
+        let is_in_view = move |chunk: &Chunk| chunk.bounds.overlaps(visible);
+        let count = self.chunks.values().filter(|chunk| is_in_view(chunk)).count();
+        let wanted = if count <= MOST_MARKED_CHUNKS { count } else { 0 };
         let size = self.size;
-        let chunks = self
-            .chunks
-            .iter_mut()
-            .filter(move |(_, chunk)| in_view <= MOST_CHUNKS && chunk.bounds.overlaps(visible));
-        chunks.flat_map(move |(&square, chunk)| {
+        let chunks = self.chunks.iter_mut().filter(move |(_, chunk)| is_in_view(chunk));
+        chunks.take(wanted).flat_map(move |(&square, chunk)| {
             let walls = chunk.walls.get_or_insert_with(|| members(square, size, index));
             chunk.marks.get_or_insert_with(|| test_walls(walls, index)).iter()
         })
     }
 }
 
-fn members(square: (i64, i64), size: f64, index: &WallIndex) -> Vec<(usize, Segment)> {
+/// The walls whose middles are in a square, each with its slot in the index.
+fn members(square: I64Vec2, size: f64, index: &WallIndex) -> Vec<(usize, Segment)> {
     let mut walls = Vec::new();
-    let centre = (DVec2::new(square.0 as f64, square.1 as f64) + 0.5) * size;
-    index.near(Bounds::around(centre, 0.501 * size), |number, wall| {
-        walls.extend((key(wall, size) == square).then_some((number, wall)))
+    let centre = (square.as_dvec2() + 0.5) * size;
+    index.near(Bounds::around(centre, 0.501 * size), |slot, wall| {
+        if key(wall, size) == square {
+            walls.push((slot, wall));
+        }
     });
-    walls.sort_unstable_by_key(|&(number, _)| number);
+    walls.sort_unstable_by_key(|&(slot, _)| slot);
     walls.dedup();
     walls
 }
 
+/// Each pair that meets belongs to the wall with the lower slot.
 fn test_walls(walls: &[(usize, Segment)], index: &WallIndex) -> Vec<Mark> {
-    let marks = walls.iter().flat_map(|&(number, wall)| {
-        let later = walls_meeting(index, wall)
-            .unwrap_or_default()
-            .into_iter()
-            .filter(move |met| met.wall > number);
+    let marks = walls.iter().flat_map(|&(slot, wall)| {
+        let meetings = walls_meeting(index, wall).unwrap_or_default();
+        let later = meetings.into_iter().filter(move |met| met.wall > slot);
         later.map(move |met| Mark::new([wall, met.segment], met.intersection))
     });
     marks.take(MOST_MARKS).collect()
@@ -161,9 +181,9 @@ mod tests {
             .values()
             .map(|chunk| Bounds::around(chunk.bounds.centre(), 1.0))
             .collect();
-        everywhere
-            .iter()
-            .for_each(|&visible| assert!(chunks.marks_in(visible, &index).count() > 0));
+        for visible in everywhere {
+            assert!(chunks.marks_in(visible, &index).count() > 0);
+        }
         assert_eq!(
             chunks.chunks.values().flat_map(|chunk| chunk.walls.iter().flatten()).count(),
             index.len()

@@ -1,70 +1,78 @@
 //! What each body's slide reported.
 
+use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use collision::{DVec2, Segment, nearest_wall};
 
-use super::shapes::{arrow, circle, dashes, draw};
-use super::{DebugLines, GizmoLayers, VisibleArea, palette};
-use crate::sim::{Body, Motion, SlideReport, WallMap};
+use super::layers::GizmoLayers;
+use super::palette;
+use super::shapes::{DebugLines, arrow, circle, dashes, draw};
+use super::visible_area::VisibleArea;
+use crate::sim::{Body, Motion, SlideReport, WallQuery};
 
-pub type Watched<'a> = (&'a Body, &'a Transform, &'a Motion, &'a SlideReport);
-
-/// A body's last move, scaled up and drawn from where the body is.
-pub struct Stretched {
-    /// For a body at rest, the way it faces.
-    pub wanted: Segment,
-    achieved: Option<DVec2>,
+/// A body that the gizmos draw.
+#[derive(QueryData)]
+pub struct WatchedBody {
+    pub body: &'static Body,
+    transform: &'static Transform,
+    motion: &'static Motion,
+    report: &'static SlideReport,
 }
 
-impl Stretched {
-    pub fn new((body, transform, motion, report): Watched, layers: &GizmoLayers) -> Self {
-        let (centre, length) =
-            (transform.translation.truncate().as_dvec2(), layers.stretch * body.radius);
-        let direction = report.wanted.try_normalize();
+impl WatchedBodyItem<'_, '_> {
+    /// The last wanted move, from where the body is drawn and `radii` long. For a body at rest, the way
+    /// that it faces.
+    pub fn stretched_move(&self, radii: f64) -> Segment {
+        let centre = self.transform.translation.truncate().as_dvec2();
+        let direction = self.report.wanted.normalize_or(self.motion.facing);
+        Segment::new(centre, centre + direction * (radii * self.body.radius))
+    }
+
+    /// The last achieved move, to the same scale. `None` for a body at rest.
+    fn stretched_result(&self, radii: f64) -> Option<DVec2> {
+        let report = self.report;
         let achieved = report.position - report.start - report.pushed_out;
-        Self {
-            wanted: Segment::new(centre, centre + direction.unwrap_or(motion.facing) * length),
-            achieved: direction.map(|_| centre + achieved * (length / report.wanted.length())),
-        }
+        let scale = radii * self.body.radius / report.wanted.length();
+        scale.is_finite().then(|| achieved * scale)
     }
 }
 
 pub fn draw_bodies(
     mut gizmos: Gizmos<DebugLines>,
-    (map, visible, layers): (Res<WallMap>, Res<VisibleArea>, Res<GizmoLayers>),
-    bodies: Query<Watched>,
+    walls: WallQuery,
+    visible: Res<VisibleArea>,
+    layers: Res<GizmoLayers>,
+    bodies: Query<WatchedBody>,
 ) {
     let pixel = visible.pixel;
-    for watched @ (body, _, _, report) in &bodies {
-        let Stretched { wanted, achieved } = Stretched::new(watched, &layers);
+    for watched in &bodies {
+        let radius = watched.body.radius;
+        let wanted = watched.stretched_move(layers.stretch);
         let centre = wanted.a;
         if layers.bodies {
-            draw(&mut gizmos, circle(centre, body.radius, pixel), palette::PALE_SKY);
+            draw(&mut gizmos, circle(centre, radius, pixel), palette::PALE_SKY);
         }
         if layers.closest_point
-            && let Ok(Some(nearest)) = nearest_wall(&map.index, centre, visible.bounds.size().x)
+            && let Ok(Some(nearest)) = nearest_wall(&walls, centre, visible.bounds.size().x)
         {
             draw(&mut gizmos, dashes(Segment::new(nearest.point, centre), pixel), palette::CLOSEST);
         }
-        match achieved {
-            Some(achieved) if layers.moves => {
-                draw(&mut gizmos, arrow(centre, wanted.b, pixel), palette::WANTED);
-                // Unhindered, it would only hide the wanted move.
-                if achieved.distance(wanted.b) > pixel {
-                    draw(&mut gizmos, arrow(centre, achieved, pixel), palette::ACHIEVED);
-                }
+        if layers.moves
+            && let Some(achieved) = watched.stretched_result(layers.stretch)
+        {
+            draw(&mut gizmos, arrow(centre, wanted.b, pixel), palette::WANTED);
+            // Unhindered, it would only hide the wanted move.
+            if wanted.b.distance(centre + achieved) > pixel {
+                draw(&mut gizmos, arrow(centre, centre + achieved, pixel), palette::ACHIEVED);
             }
-            _ if layers.move_verdicts => {
-                draw(&mut gizmos, dashes(wanted, pixel), palette::WANTED.with_alpha(0.5))
-            }
-            _ => {}
+        } else if layers.move_verdicts {
+            draw(&mut gizmos, dashes(wanted, pixel), palette::WANTED.with_alpha(0.5));
         }
-        for contact in report.contacts().iter().filter(|_| layers.normals) {
-            draw(
-                &mut gizmos,
-                arrow(contact.point, contact.point + contact.normal * 3.0 * body.radius, pixel),
-                palette::NORMAL,
-            );
+        if layers.normals {
+            for contact in watched.report.contacts() {
+                let tip = contact.point + contact.normal * 3.0 * radius;
+                draw(&mut gizmos, arrow(contact.point, tip, pixel), palette::NORMAL);
+            }
         }
     }
 }

@@ -5,7 +5,9 @@ use std::f64::consts::TAU;
 use bevy::prelude::*;
 use collision::{DVec2, Segment, Verdict};
 
-use super::DebugLines;
+/// A group of its own, so that it does not share the game's line settings.
+#[derive(GizmoConfigGroup, Default, Reflect)]
+pub struct DebugLines;
 
 /// A verdict's marker: a triangle when apart, a cross, a ring when touching, a square on an overlap.
 pub fn marker(verdict: Verdict, centre: DVec2, size: f64) -> Vec<Segment> {

@@ -1,78 +1,106 @@
 //! Intersection verdicts: each body's stretched move against the walls, and wall against wall.
 
 use bevy::prelude::*;
-use collision::{Bounds, Intersection, Segment, Verdict, Walls, intersect};
+use collision::{Bounds, Intersection, Segment, Verdict, WallIndex, Walls, intersect};
 
 use super::chunks::Chunks;
+use super::layers::GizmoLayers;
 use super::mark::Mark;
-use super::moves::{Stretched, Watched};
-use super::shapes::{draw, marker};
-use super::{DebugLines, GizmoLayers, VisibleArea, palette};
+use super::moves::WatchedBody;
+use super::palette;
+use super::shapes::{DebugLines, draw, marker};
+use super::visible_area::VisibleArea;
 use crate::sim::WallMap;
 
-/// Joints are marked only while there are few enough in sight to tell apart.
+/// Joints are marked only while there are few enough in view to tell apart...
 const MOST_JOINTS: usize = 700;
+/// ...and only where one of the walls is this many pixels long.
+const LEAST_JOINED_PIXELS: f64 = 12.0;
 /// A move is marked as apart from only this many of the nearest walls.
 const MOST_APART: usize = 8;
 
 /// The markers on screen.
-#[derive(Resource, Default, Deref, DerefMut)]
+#[derive(Resource, Default)]
 pub struct ShownVerdicts(Vec<Mark>);
 
+impl ShownVerdicts {
+    /// The segments of the nearest marker that is within `reach` of `point`.
+    #[cfg(feature = "app")]
+    pub fn pair_near(&self, point: collision::DVec2, reach: f64) -> Option<[Segment; 2]> {
+        let distance = |mark: &Mark| mark.point.distance(point);
+        let nearest = self.0.iter().min_by(|p, q| distance(p).total_cmp(&distance(q)))?;
+        (distance(nearest) < reach).then_some(nearest.pair)
+    }
+}
+
+/// The verdict-gizmo system.
 pub fn draw_verdicts(
     mut gizmos: Gizmos<DebugLines>,
-    (map, visible, layers): (Res<WallMap>, Res<VisibleArea>, Res<GizmoLayers>),
-    (mut chunks, mut shown): (ResMut<Chunks>, ResMut<ShownVerdicts>),
-    bodies: Query<Watched>,
+    map: Res<WallMap>,
+    visible: Res<VisibleArea>,
+    layers: Res<GizmoLayers>,
+    bodies: Query<WatchedBody>,
+    mut chunks: ResMut<Chunks>,
+    mut shown: ResMut<ShownVerdicts>,
 ) {
-    shown.clear();
+    let mut marks = Vec::new();
     if layers.wall_verdicts {
-        shown.extend(
-            chunks
-                .marks_in(visible.bounds, &map.index)
-                .filter(|mark| visible.bounds.overlaps(Bounds::around(mark.point, 0.0))),
-        );
-        let is_joint = |mark: &Mark| mark.intersection.verdict() == Verdict::Touching;
-        let is_crowded = shown.iter().filter(|mark| is_joint(mark)).count() > MOST_JOINTS;
-        let is_readable = |mark: &Mark| {
-            !is_crowded && mark.pair.iter().any(|wall| wall.length() > 12.0 * visible.pixel)
-        };
-        shown.retain(|mark| !is_joint(mark) || is_readable(mark));
+        marks.extend(wall_marks(&mut chunks, &map.index, &visible));
     }
-    for body in bodies.iter().filter(|_| layers.move_verdicts) {
-        let line = Stretched::new(body, &layers).wanted;
-        let mut near = Vec::new();
-        map.index.near(line.bounds().grown(2.0 * body.0.radius), |number, wall| {
-            near.push((number, wall))
-        });
-        near.sort_unstable_by(|p, q| {
-            p.1.distance_to(line.b).total_cmp(&q.1.distance_to(line.b)).then(p.0.cmp(&q.0))
-        });
-        near.dedup();
-        let marks = near
-            .into_iter()
-            .filter_map(|(_, wall)| Some(Mark::new([line, wall], intersect(line, wall).ok()?)));
-        shown.extend(
-            marks
-                .enumerate()
-                .filter(|(rank, mark)| {
-                    *rank < MOST_APART || mark.intersection != Intersection::Apart
-                })
-                .map(|(_, mark)| mark),
-        );
-    }
-    for mark in shown.iter() {
-        let verdict = mark.intersection.verdict();
-        let size = if matches!(verdict, Verdict::Apart | Verdict::Touching) { 4.5 } else { 6.0 }
-            * visible.pixel;
-        draw(&mut gizmos, marker(verdict, mark.point, size), palette::of_verdict(verdict));
-        if let Intersection::Overlapping(stretch) = mark.intersection {
-            let aside = (stretch.b - stretch.a).normalize_or_zero().perp() * 2.5 * visible.pixel;
-            draw(
-                &mut gizmos,
-                [aside, -aside].map(|aside| Segment::new(stretch.a + aside, stretch.b + aside)),
-                palette::PINK,
-            );
+    if layers.move_verdicts {
+        for watched in &bodies {
+            let line = watched.stretched_move(layers.stretch);
+            marks.extend(move_marks(&map.index, line, watched.body.radius));
         }
+    }
+    for mark in &marks {
+        draw_mark(&mut gizmos, mark, visible.pixel);
+    }
+    shown.0 = marks;
+}
+
+/// The walls that meet in view, less the joints that could not be made out.
+fn wall_marks(chunks: &mut Chunks, index: &WallIndex, visible: &VisibleArea) -> Vec<Mark> {
+    let is_in_view = |mark: &&Mark| visible.bounds.overlaps(Bounds::around(mark.point, 0.0));
+    let mut marks: Vec<_> =
+        chunks.marks_in(visible.bounds, index).filter(is_in_view).copied().collect();
+    let is_joint = |mark: &Mark| mark.intersection.verdict() == Verdict::Touching;
+    let is_crowded = marks.iter().filter(|mark| is_joint(mark)).count() > MOST_JOINTS;
+    let is_long = |wall: &Segment| wall.length() > LEAST_JOINED_PIXELS * visible.pixel;
+    marks.retain(|mark| !is_joint(mark) || (!is_crowded && mark.pair.iter().any(is_long)));
+    marks
+}
+
+/// The verdicts of a stretched move against the walls near it.
+fn move_marks(walls: &impl Walls, line: Segment, radius: f64) -> Vec<Mark> {
+    let mut near = Vec::new();
+    walls.near(line.bounds().grown(2.0 * radius), |slot, wall| near.push((slot, wall)));
+    near.sort_unstable_by_key(|&(slot, _)| slot);
+    near.dedup();
+    near.sort_by(|(_, p), (_, q)| p.distance_to(line.b).total_cmp(&q.distance_to(line.b)));
+    let mut marks = Vec::new();
+    for (rank, (_, wall)) in near.into_iter().enumerate() {
+        if let Ok(intersection) = intersect(line, wall)
+            && (rank < MOST_APART || intersection != Intersection::Apart)
+        {
+            marks.push(Mark::new([line, wall], intersection));
+        }
+    }
+    marks
+}
+
+fn draw_mark(gizmos: &mut Gizmos<DebugLines>, mark: &Mark, pixel: f64) {
+    let verdict = mark.intersection.verdict();
+    let colour = palette::of_verdict(verdict);
+    let pixels = match verdict {
+        Verdict::Apart | Verdict::Touching => 4.5,
+        Verdict::Crossing | Verdict::Overlapping => 6.0,
+    };
+    draw(gizmos, marker(verdict, mark.point, pixels * pixel), colour);
+    // A line on each side of the shared stretch, which the walls themselves cover.
+    if let Intersection::Overlapping(stretch) = mark.intersection {
+        let aside = (stretch.b - stretch.a).normalize_or_zero().perp() * 2.5 * pixel;
+        let sides = [aside, -aside].map(|aside| Segment::new(stretch.a + aside, stretch.b + aside));
+        draw(gizmos, sides, colour);
     }
 }

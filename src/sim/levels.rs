@@ -44,7 +44,10 @@ pub struct StartIn(pub Handle<LevelAsset>);
 
 /// The level whose walls an entity has now, and those walls.
 #[derive(Component)]
-struct Spawned(AssetId<LevelAsset>, Vec<Entity>);
+struct Spawned {
+    level: AssetId<LevelAsset>,
+    walls: Vec<Entity>,
+}
 
 fn spawn_walls(
     mut commands: Commands,
@@ -54,20 +57,19 @@ fn spawn_walls(
 ) {
     let events: Vec<_> = events.read().collect();
     for (root, LevelWalls(handle), spawned) in &roots {
-        let is_current = spawned.is_some_and(|spawned| spawned.0 == handle.id())
+        let is_current = spawned.is_some_and(|spawned| spawned.level == handle.id())
             && !events.iter().any(|event| event.is_modified(handle));
-        if let Some(level) = levels.get(handle).filter(|_| !is_current) {
-            // Last first, since Bevy searches a list of children from its end.
-            for &wall in spawned.iter().flat_map(|spawned| spawned.1.iter().rev()) {
-                commands.entity(wall).try_despawn();
-            }
-            let walls = level
-                .walls
-                .iter()
-                .map(|&wall| commands.spawn((Wall(wall), ChildOf(root))).id())
-                .collect();
-            commands.entity(root).insert(Spawned(handle.id(), walls));
+        if is_current {
+            continue;
         }
+        let Some(level) = levels.get(handle) else { continue };
+        // Last first, since Bevy searches a list of children from its end.
+        for &wall in spawned.iter().flat_map(|spawned| spawned.walls.iter().rev()) {
+            commands.entity(wall).try_despawn();
+        }
+        let spawn = |&wall| commands.spawn((Wall(wall), ChildOf(root))).id();
+        let walls = level.walls.iter().map(spawn).collect();
+        commands.entity(root).insert(Spawned { level: handle.id(), walls });
     }
 }
 
@@ -119,7 +121,9 @@ impl AssetLoader for LevelLoader {
             });
             if wanted.is_empty() {
                 let loaded = loaded?;
-                loaded.warnings.iter().for_each(|warning| log::warn!("{own}: {warning}"));
+                for warning in &loaded.warnings {
+                    log::warn!("{own}: {warning}");
+                }
                 return Ok(LevelAsset(loaded.level));
             }
             for path in wanted {
@@ -147,7 +151,9 @@ impl AssetLoader for LevelLoader {
 fn without_detours(path: &Path) -> PathBuf {
     let mut direct = PathBuf::new();
     for step in path.components() {
-        if !(step == Step::ParentDir && direct.file_name().is_some() && direct.pop()) {
+        if step == Step::ParentDir && direct.file_name().is_some() {
+            direct.pop();
+        } else {
             direct.push(step);
         }
     }

@@ -1,6 +1,6 @@
 //! The levels that are compiled into the program.
 
-use level::{Error, Level};
+use level::{Error, ErrorKind, Level};
 
 /// Each name, and its file's text. The large maze is made when asked for.
 const LEVELS: [(&str, Option<&str>); 7] = [
@@ -24,7 +24,7 @@ pub fn text(name: &str) -> Result<String, Error> {
     match LEVELS.iter().find(|(known, _)| *known == name) {
         Some((_, Some(text))) => Ok((*text).to_owned()),
         Some((_, None)) => large_maze().to_ron(),
-        None => Err(Error::new(format!("there is no built-in level {name:?}"))),
+        None => Err(ErrorKind::NotFound.because(format!("there is no built-in level {name:?}"))),
     }
 }
 

@@ -1,59 +1,140 @@
-//! Edits that can be undone, one step a gesture.
+//! Edits that can be undone. A step to undo is the inverses of its actions.
 
 use bevy::prelude::*;
 
-use crate::app::document::undo_stack::{Step, UndoStack};
-use crate::app::notices;
-use crate::app::simulation::edited_level::Action;
-use crate::app::timeline::history::History;
-use crate::app::timeline::playback;
+use crate::app::notices::Notices;
+use crate::app::simulation::{Action, LevelReplaced};
+use crate::app::timeline::{Branched, History, playback};
 
-/// Makes an edit as a step of its own. If it is refused, says why.
-pub fn edit(world: &mut World, action: Action) {
-    world.resource_mut::<UndoStack>().end_gesture();
-    edit_during(world, "", action);
-    world.resource_mut::<UndoStack>().end_gesture();
+pub fn plugin(app: &mut App) {
+    app.init_resource::<UndoStack>().add_observer(forget_steps).add_observer(keep_dropped_edits);
 }
 
-/// Makes an edit that is undone together with the others of the same drag, chain or typing.
-pub fn edit_during(world: &mut World, gesture: &'static str, action: Action) {
+#[derive(Clone, Debug, PartialEq)]
+pub enum EditCommand {
+    /// An edit that is a step of its own.
+    Single(Action),
+    /// An edit that is undone together with those of the same group just before it.
+    Grouped(EditGroup, Action),
+    /// The next grouped edit begins a new step.
+    EndGroup,
+    Undo,
+    Redo,
+}
+
+/// What a run of edits is part of: one drag, one chain or one bout of typing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EditGroup {
+    Tuning,
+    Chain,
+    Coordinates,
+    Name,
+    Start,
+    Goal,
+}
+
+struct Step {
+    /// To be applied last first.
+    actions: Vec<Action>,
+    /// The tick after which it was made.
+    tick_number: usize,
+}
+
+#[derive(Resource, Default)]
+pub struct UndoStack {
+    undo: Vec<Step>,
+    redo: Vec<Step>,
+    /// The group that the top step is still open to.
+    open_group: Option<EditGroup>,
+}
+
+impl UndoStack {
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    pub fn end_group(&mut self) {
+        self.open_group = None;
+    }
+}
+
+pub fn apply(world: &mut World, command: EditCommand) {
+    match command {
+        EditCommand::Single(action) => edit(world, None, action),
+        EditCommand::Grouped(group, action) => edit(world, Some(group), action),
+        EditCommand::EndGroup => world.resource_mut::<UndoStack>().end_group(),
+        EditCommand::Undo => {
+            playback::return_to_present(world);
+            if let Some(step) = world.resource_mut::<UndoStack>().undo.pop() {
+                let reverse = perform(world, step);
+                world.resource_mut::<UndoStack>().redo.push(reverse);
+            }
+        }
+        EditCommand::Redo => {
+            playback::return_to_present(world);
+            if let Some(step) = world.resource_mut::<UndoStack>().redo.pop() {
+                let reverse = perform(world, step);
+                world.resource_mut::<UndoStack>().undo.push(reverse);
+            }
+        }
+    }
+}
+
+fn edit(world: &mut World, group: Option<EditGroup>, action: Action) {
     let was_rewound = world.resource::<History>().is_rewound();
-    let result = playback::act(world, action);
-    let Some(inverse) = notices::report_error(world, result) else { return };
-    let tick = world.resource::<History>().tick();
+    let Some(inverse) = act_or_report(world, action) else { return };
+    let tick_number = world.resource::<History>().tick_number();
     let stack = world.resource_mut::<UndoStack>().into_inner();
-    if !was_rewound && stack.gesture != Some(gesture) {
+    if group.is_some()
+        && group == stack.open_group
+        && let Some(step) = stack.undo.last_mut()
+    {
+        step.actions.push(inverse);
+        return;
+    }
+    // An edit in the past has just put the dropped future's edits on the redo stack.
+    if !was_rewound {
         stack.redo.clear();
     }
-    match stack.undo.last_mut() {
-        Some(step) if stack.gesture == Some(gesture) => step.actions.push(inverse),
-        _ => stack.undo.push(Step { actions: vec![inverse], tick }),
-    }
-    stack.gesture = Some(gesture);
-}
-
-pub fn undo(world: &mut World) {
-    playback::return_to_present(world);
-    if let Some(step) = world.resource_mut::<UndoStack>().undo.pop() {
-        let step = perform(world, step);
-        world.resource_mut::<UndoStack>().redo.push(step);
-    }
-}
-
-pub fn redo(world: &mut World) {
-    playback::return_to_present(world);
-    if let Some(step) = world.resource_mut::<UndoStack>().redo.pop() {
-        let step = perform(world, step);
-        world.resource_mut::<UndoStack>().undo.push(step);
-    }
+    stack.undo.push(Step { actions: vec![inverse], tick_number });
+    stack.open_group = group;
 }
 
 /// Applies a step, and returns the one that reverses it.
 fn perform(world: &mut World, step: Step) -> Step {
-    world.resource_mut::<UndoStack>().end_gesture();
-    let actions = step.actions.into_iter().rev().filter_map(|action| {
-        let result = playback::act(world, action);
-        notices::report_error(world, result)
-    });
-    Step { actions: actions.collect(), tick: world.resource::<History>().tick() }
+    world.resource_mut::<UndoStack>().end_group();
+    let actions = step.actions.into_iter().rev();
+    let actions = actions.filter_map(|action| act_or_report(world, action)).collect();
+    Step { actions, tick_number: world.resource::<History>().tick_number() }
+}
+
+/// Returns the action's inverse or, if it is refused, says why.
+fn act_or_report(world: &mut World, action: Action) -> Option<Action> {
+    playback::act(world, action)
+        .inspect_err(|error| world.resource_mut::<Notices>().report_error(error))
+        .ok()
+}
+
+fn forget_steps(_: On<LevelReplaced>, mut stack: ResMut<UndoStack>) {
+    *stack = default();
+}
+
+/// The edits of a dropped future become one step to redo, so that none is lost.
+fn keep_dropped_edits(
+    branched: On<Branched>,
+    mut stack: ResMut<UndoStack>,
+    mut notices: ResMut<Notices>,
+) {
+    let tick_number = branched.tick_number;
+    stack.end_group();
+    stack.undo.retain(|step| step.tick_number < tick_number);
+    if !branched.edits.is_empty() {
+        let actions = branched.edits.iter().rev().cloned().collect();
+        stack.redo.push(Step { actions, tick_number });
+        notices.tell("The edits made after this point are undone. Redo brings them back.");
+    }
 }

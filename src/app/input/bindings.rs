@@ -1,105 +1,111 @@
 //! Every key, in one table from which the help and the menus are made.
 
-use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
-use super::Focus;
-use crate::app::editor::Tool;
+use crate::app::commands::Command;
+use crate::app::document::{DialogPurpose, EditCommand, FileCommand, Source};
+use crate::app::editor::{EditorCommand, Tool};
+use crate::app::lab::LabCommand;
+use crate::app::panels::Panel;
+use crate::app::timeline::TimelineCommand;
+use crate::app::view::ViewCommand;
 
-/// By physical key, so that they are in the same place on every layout.
-pub const STEERING: [([KeyCode; 2], Vec2); 4] = [
-    ([KeyCode::KeyW, KeyCode::ArrowUp], Vec2::Y),
-    ([KeyCode::KeyA, KeyCode::ArrowLeft], Vec2::NEG_X),
-    ([KeyCode::KeyS, KeyCode::ArrowDown], Vec2::NEG_Y),
-    ([KeyCode::KeyD, KeyCode::ArrowRight], Vec2::X),
+/// A direction, and the physical keys for it, which are in the same place on every layout.
+pub struct SteeringKeys {
+    pub direction: Vec2,
+    pub keys: [KeyCode; 2],
+}
+
+pub const STEERING: [SteeringKeys; 4] = [
+    SteeringKeys { direction: Vec2::Y, keys: [KeyCode::KeyW, KeyCode::ArrowUp] },
+    SteeringKeys { direction: Vec2::NEG_X, keys: [KeyCode::KeyA, KeyCode::ArrowLeft] },
+    SteeringKeys { direction: Vec2::NEG_Y, keys: [KeyCode::KeyS, KeyCode::ArrowDown] },
+    SteeringKeys { direction: Vec2::X, keys: [KeyCode::KeyD, KeyCode::ArrowRight] },
 ];
 pub const DASH: KeyCode = KeyCode::Space;
 pub const CONTROL_KEYS: [KeyCode; 4] =
     [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
-const SHIFT_KEYS: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
+pub const SHIFT_KEYS: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Command {
-    Restart,
-    FitLevel,
-    Follow,
-    Lab,
-    LabView,
-    Explain,
-    Timeline,
-    Ghosts,
-    Check,
-    Help,
-    Pause,
-    StepBack,
-    StepOn,
-    PreviousLoss,
-    NextLoss,
-    Use(Tool),
-    Undo,
-    Redo,
-    SelectAll,
-    Duplicate,
-    Delete,
-    Cancel,
-    New,
-    Open,
-    Save,
-    SaveAs,
-    SaveRecording,
-    Quit,
+// The commands that menus and buttons share with the keys.
+pub const RESTART: Command = Command::Timeline(TimelineCommand::Restart);
+pub const PAUSE: Command = Command::Timeline(TimelineCommand::TogglePause);
+pub const STEP_BACK: Command = Command::Timeline(TimelineCommand::StepBack);
+pub const STEP_ON: Command = Command::Timeline(TimelineCommand::StepOn);
+pub const PREVIOUS_LOSS: Command = Command::Timeline(TimelineCommand::PreviousLoss);
+pub const NEXT_LOSS: Command = Command::Timeline(TimelineCommand::NextLoss);
+pub const FIT_LEVEL: Command = Command::View(ViewCommand::FitLevel);
+pub const CENTRE: Command = Command::View(ViewCommand::CentreOnPlayer);
+pub const LAB: Command = Command::Lab(LabCommand::Toggle);
+pub const UNDO: Command = Command::Edit(EditCommand::Undo);
+pub const REDO: Command = Command::Edit(EditCommand::Redo);
+pub const SELECT_ALL: Command = Command::Editor(EditorCommand::SelectAll);
+pub const DUPLICATE: Command = Command::Editor(EditorCommand::Duplicate);
+pub const DELETE: Command = Command::Editor(EditorCommand::Delete);
+pub const NEW: Command = Command::File(FileCommand::Open(Source::Nowhere));
+pub const OPEN: Command = Command::File(FileCommand::Choose(DialogPurpose::Open));
+pub const SAVE: Command = Command::File(FileCommand::Save);
+pub const SAVE_AS: Command = Command::File(FileCommand::Choose(DialogPurpose::SaveLevel));
+pub const SAVE_RECORDING: Command =
+    Command::File(FileCommand::Choose(DialogPurpose::SaveRecording));
+pub const QUIT: Command = Command::File(FileCommand::Quit);
+
+pub const fn use_tool(tool: Tool) -> Command {
+    Command::Editor(EditorCommand::Use(tool))
 }
 
-/// Keys are written as they are shown. A command may have several, the usual one first.
-pub const BINDINGS: &[(Command, &[&str], &str)] = &[
-    (Command::Restart, &["R"], "Return to the start"),
-    (Command::FitLevel, &["F"], "Fit the level in view"),
-    (Command::Follow, &["C"], "Centre on the player"),
-    (Command::Lab, &["L"], "Intersection lab"),
-    (Command::LabView, &["Z"], "Next view of the lab"),
-    (Command::Explain, &["E"], "Explain the slide"),
-    (Command::Timeline, &["T"], "Timeline"),
-    (Command::Ghosts, &["G"], "Ghosts"),
-    (Command::Check, &["K"], "Level check"),
-    (Command::Help, &["H", "F1"], "Keys"),
-    (Command::Pause, &["P"], "Pause or play on"),
-    (Command::StepBack, &[","], "One tick back"),
-    (Command::StepOn, &["."], "One tick on"),
-    (Command::PreviousLoss, &["["], "Previous loss of speed"),
-    (Command::NextLoss, &["]"], "Next loss of speed"),
-    (Command::Use(Tool::Wall), &["1"], "Wall"),
-    (Command::Use(Tool::Chain), &["2"], "Chain"),
-    (Command::Use(Tool::Rectangle), &["3"], "Rectangle"),
-    (Command::Use(Tool::Circle), &["4"], "Circle"),
-    (Command::Use(Tool::Select), &["5"], "Select"),
-    (Command::Use(Tool::Start), &["6"], "Start"),
-    (Command::Use(Tool::Goal), &["7"], "Goal"),
-    (Command::Undo, &["Ctrl+Z"], "Undo"),
-    (Command::Redo, &["Ctrl+Y", "Ctrl+Shift+Z"], "Redo"),
-    (Command::SelectAll, &["Ctrl+A"], "Select all"),
-    (Command::Duplicate, &["Ctrl+D"], "Duplicate"),
-    (Command::Delete, &["Delete", "Backspace"], "Delete"),
-    (Command::Cancel, &["Escape", "Enter"], "End a chain, or deselect"),
-    (Command::New, &["Ctrl+N"], "New"),
-    (Command::Open, &["Ctrl+O"], "Open…"),
-    (Command::Save, &["Ctrl+S"], "Save"),
-    (Command::SaveAs, &["Ctrl+Shift+S"], "Save as…"),
-    (Command::SaveRecording, &["Ctrl+R"], "Save recording…"),
-    (Command::Quit, &["Ctrl+Q"], "Quit"),
+pub struct Binding {
+    pub command: Command,
+    /// Written as they are shown, the usual one first.
+    pub keys: &'static [&'static str],
+    pub name: &'static str,
+}
+
+const fn bind(command: Command, keys: &'static [&'static str], name: &'static str) -> Binding {
+    Binding { command, keys, name }
+}
+
+pub const BINDINGS: &[Binding] = &[
+    bind(RESTART, &["R"], "Return to the start"),
+    bind(FIT_LEVEL, &["F"], "Fit the level in view"),
+    bind(CENTRE, &["C"], "Centre on the player"),
+    bind(LAB, &["L"], "Intersection lab"),
+    bind(Command::Lab(LabCommand::NextView), &["Z"], "Next view of the lab"),
+    bind(Command::Toggle(Panel::Explain), &["E"], "Explain the slide"),
+    bind(Command::Toggle(Panel::Timeline), &["T"], "Timeline"),
+    bind(Command::Toggle(Panel::Ghosts), &["G"], "Ghosts"),
+    bind(Command::Toggle(Panel::Check), &["K"], "Level check"),
+    bind(Command::Toggle(Panel::Help), &["H", "F1"], "Keys"),
+    bind(PAUSE, &["P"], "Pause or play on"),
+    bind(STEP_BACK, &[","], "One tick back"),
+    bind(STEP_ON, &["."], "One tick on"),
+    bind(PREVIOUS_LOSS, &["["], "Previous loss of speed"),
+    bind(NEXT_LOSS, &["]"], "Next loss of speed"),
+    bind(use_tool(Tool::Wall), &["1"], "Wall"),
+    bind(use_tool(Tool::Chain), &["2"], "Chain"),
+    bind(use_tool(Tool::Rectangle), &["3"], "Rectangle"),
+    bind(use_tool(Tool::Circle), &["4"], "Circle"),
+    bind(use_tool(Tool::Select), &["5"], "Select"),
+    bind(use_tool(Tool::Start), &["6"], "Start"),
+    bind(use_tool(Tool::Goal), &["7"], "Goal"),
+    bind(UNDO, &["Ctrl+Z"], "Undo"),
+    bind(REDO, &["Ctrl+Y", "Ctrl+Shift+Z"], "Redo"),
+    bind(SELECT_ALL, &["Ctrl+A"], "Select all"),
+    bind(DUPLICATE, &["Ctrl+D"], "Duplicate"),
+    bind(DELETE, &["Delete", "Backspace"], "Delete"),
+    bind(Command::Editor(EditorCommand::Cancel), &["Escape", "Enter"], "End a chain, or deselect"),
+    bind(NEW, &["Ctrl+N"], "New"),
+    bind(OPEN, &["Ctrl+O"], "Open…"),
+    bind(SAVE, &["Ctrl+S"], "Save"),
+    bind(SAVE_AS, &["Ctrl+Shift+S"], "Save as…"),
+    bind(SAVE_RECORDING, &["Ctrl+R"], "Save recording…"),
+    bind(QUIT, &["Ctrl+Q"], "Quit"),
 ];
 
-impl Command {
-    /// Its usual key, and its name.
-    pub fn key_and_name(self) -> (&'static str, &'static str) {
-        BINDINGS
-            .iter()
-            .find(|(command, ..)| *command == self)
-            .map_or(("", ""), |(_, keys, name)| (keys[0], name))
-    }
-
-    fn repeats(self) -> bool {
-        matches!(self, Self::StepBack | Self::StepOn | Self::Undo | Self::Redo)
-    }
+/// A command's usual key and its name. Both are empty if it has no key.
+pub fn key_and_name(command: &Command) -> (&'static str, &'static str) {
+    let binding = BINDINGS.iter().find(|binding| binding.command == *command);
+    binding.map_or(("", ""), |binding| (binding.keys[0], binding.name))
 }
 
 /// A physical key's name, by what it is on a US keyboard.
@@ -111,60 +117,4 @@ pub fn key_name(key: KeyCode) -> String {
         KeyCode::BracketRight => "]".to_owned(),
         other => format!("{other:?}").replace("Key", "").replace("Digit", "").replace("Arrow", ""),
     }
-}
-
-/// What has been typed since the panels last looked.
-#[derive(Resource, Default)]
-pub struct Pressed {
-    pub commands: Vec<Command>,
-    /// Whether a letter was typed with Ctrl, be that a command or a text field's own shortcut.
-    pub has_shortcut: bool,
-}
-
-pub fn read_commands(
-    mut events: MessageReader<KeyboardInput>,
-    (keys, focus): (Res<ButtonInput<KeyCode>>, Res<Focus>),
-    mut pressed: ResMut<Pressed>,
-    mut held: Local<Vec<KeyCode>>,
-) {
-    // Modifiers are followed event by event: in a slow frame Ctrl can go down and up round a key.
-    for event in events.read() {
-        held.retain(|key| *key != event.key_code);
-        if event.state.is_pressed() {
-            let is_held = |modifiers: &[KeyCode]| modifiers.iter().any(|key| held.contains(key));
-            let (control, shift) = (is_held(&CONTROL_KEYS), is_held(&SHIFT_KEYS));
-            pressed.commands.extend(command_for(event, control, shift, *focus));
-            pressed.has_shortcut |= control && letter_of(event).is_some();
-            held.push(event.key_code);
-        }
-    }
-    held.retain(|key| keys.pressed(*key));
-}
-
-fn letter_of(event: &KeyboardInput) -> Option<String> {
-    match &event.logical_key {
-        Key::Character(letter) if letter.chars().all(|letter| letter.is_ascii_alphabetic()) => {
-            Some(letter.to_uppercase())
-        }
-        _ => None,
-    }
-}
-
-fn command_for(event: &KeyboardInput, control: bool, shift: bool, focus: Focus) -> Option<Command> {
-    // Letters go by what is printed on the key, where that is one of ours; the rest by position.
-    let name = letter_of(event).unwrap_or_else(|| key_name(event.key_code));
-    let chord = format!(
-        "{}{name}",
-        [["", ""], ["Ctrl+", "Ctrl+Shift+"]][usize::from(control)][usize::from(shift)]
-    );
-    let (command, ..) = *BINDINGS.iter().find(|(_, keys, _)| keys.contains(&chord.as_str()))?;
-    let is_heard = match focus {
-        Focus::Player => {
-            control || !STEERING.iter().any(|(keys, _)| keys.contains(&event.key_code))
-        }
-        Focus::Lab => true,
-        Focus::Text => matches!(command, Command::Save | Command::SaveAs | Command::Quit),
-        Focus::Dialog => command == Command::Quit,
-    };
-    (is_heard && (!event.repeat || command.repeats())).then_some(command)
 }

@@ -1,30 +1,25 @@
-//! Keys and the pointer, turned into steering, commands and edits.
+//! Keys and gamepads, turned into steering and commands.
 
 pub mod bindings;
+mod focus;
+mod keys;
 mod steering;
 
 use bevy::app::RunFixedMainLoopSystems;
 use bevy::prelude::*;
 
+pub use self::focus::{Focus, WidgetUse};
+pub use self::keys::TypedShortcut;
+use super::commands::CommandSystems;
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Focus>()
-        .init_resource::<bindings::Pressed>()
-        .init_resource::<crate::app::editor::Editor>()
+        .init_resource::<WidgetUse>()
+        .init_resource::<TypedShortcut>()
         .add_systems(
             RunFixedMainLoop,
-            (bindings::read_commands, steering::steer)
+            (keys::read_commands, steering::steer)
                 .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
-        );
-}
-
-/// Who has the keys. The panels set it each frame.
-#[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub enum Focus {
-    #[default]
-    Player,
-    Lab,
-    /// A field is being typed in.
-    Text,
-    /// A question or a file dialog is open.
-    Dialog,
+        )
+        .add_systems(PostUpdate, (focus::update, focus::end_edit_group).after(CommandSystems));
 }

@@ -2,14 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::Focus;
 use super::bindings::{CONTROL_KEYS, DASH, STEERING};
-use crate::app::timeline::history::{History, Steering};
+use super::focus::Focus;
+use crate::app::timeline::{History, Steering};
 
 pub fn steer(
     keys: Res<ButtonInput<KeyCode>>,
     gamepads: Query<&Gamepad>,
-    (focus, history): (Res<Focus>, Res<History>),
+    focus: Res<Focus>,
+    history: Res<History>,
     mut steering: ResMut<Steering>,
 ) {
     // A tap that begins and ends within one frame still counts.
@@ -19,7 +20,7 @@ pub fn steer(
         return;
     }
     let pressed: Vec2 =
-        STEERING.iter().filter(|(keys, _)| keys.iter().any(is_down)).map(|(_, way)| *way).sum();
+        STEERING.iter().filter(|way| way.keys.iter().any(is_down)).map(|way| way.direction).sum();
     let sticks: Vec2 =
         gamepads.iter().map(|pad| without_dead_zone(pad.left_stick()) + pad.dpad()).sum();
     steering.direction = pressed + sticks;
@@ -41,9 +42,12 @@ mod tests {
     use super::*;
 
     fn steering_with(focus: Focus, keys: &[KeyCode], stick: Vec2) -> Vec2 {
-        let (mut world, mut input, mut pad) =
-            (World::new(), ButtonInput::<KeyCode>::default(), Gamepad::default());
-        keys.iter().for_each(|&key| input.press(key));
+        let mut world = World::new();
+        let mut input = ButtonInput::<KeyCode>::default();
+        for &key in keys {
+            input.press(key);
+        }
+        let mut pad = Gamepad::default();
         pad.analog_mut().set(GamepadAxis::LeftStickX, stick.x);
         pad.analog_mut().set(GamepadAxis::LeftStickY, stick.y);
         world.spawn(pad);

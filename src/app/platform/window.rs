@@ -1,9 +1,10 @@
 //! Opening the window, with a message where Bevy would panic.
 
+use std::panic::{self, AssertUnwindSafe};
+
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use level::Error;
-use std::panic::{self, AssertUnwindSafe};
 
 /// Bevy panics without a display or a graphics adapter, so look first.
 pub fn windowed_app() -> Result<App, Error> {
@@ -42,7 +43,9 @@ pub fn windowed_app() -> Result<App, Error> {
     let mut app = App::new();
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    let built = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
+    let built = panic::catch_unwind(AssertUnwindSafe(|| {
+        app.add_plugins(plugins);
+    }));
     panic::set_hook(usual_hook);
     built.map(|()| app).map_err(|cause| {
         let cause = cause

@@ -1,137 +1,169 @@
-//! A level being edited, and the actions that change it.
+//! The level as it is now, with an id for each wall.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::mem::replace;
+
+use bevy::prelude::*;
 use collision::limits::COORDINATE;
 use collision::{DVec2, Segment};
-use level::{Error, Goal, Level, MAX_WALLS, Tuning};
-use serde::{Deserialize, Serialize};
+use level::{Error, ErrorKind, Goal, Level, MAX_WALLS, Tuning};
 
-/// Anything that changes the level, the tuning or the player's place. Part of the recording format.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Action {
-    /// Sets, or with `None` removes, the wall of each id.
-    Walls(Vec<(usize, Option<Segment>)>),
-    Tune(Tuning),
-    Start(DVec2),
-    Goal(Option<Goal>),
-    Name(String),
-    /// Returns the player to the start.
-    Restart,
-}
+use super::action::{Action, WallId};
 
-/// A level whose walls keep their ids through edits, undo and rewinding.
-#[derive(Clone, Default)]
+/// Change it only through [`apply`](super::apply), which keeps the entities in step.
+#[derive(Resource, Clone, Default)]
 pub struct EditedLevel {
-    /// Everything but the walls.
-    pub level: Level,
+    pub name: String,
+    pub start: DVec2,
+    pub goal: Option<Goal>,
+    pub tuning: Tuning,
+    /// By id. A removed wall leaves a hole.
     walls: Vec<Option<Segment>>,
-    count: usize,
+    wall_count: usize,
+    /// The sum of the walls' hashes, so that an edit costs no more in a large level.
     walls_hash: u64,
 }
 
+/// Equal for levels with the same content, and quick to take. It means nothing in another run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fingerprint {
+    name: String,
+    start: DVec2,
+    goal: Option<Goal>,
+    tuning: Tuning,
+    walls_hash: u64,
+}
+
+impl Fingerprint {
+    pub fn equals_but_for_tuning(&self, other: &Self) -> bool {
+        Self { tuning: other.tuning, ..self.clone() } == *other
+    }
+}
+
 impl EditedLevel {
-    pub fn new(mut level: Level) -> Self {
-        let walls = std::mem::take(&mut level.walls);
-        let mut layout = Self { level, ..Self::default() };
-        walls.into_iter().enumerate().for_each(|(id, wall)| _ = layout.set_wall(id, Some(wall)));
-        layout
+    pub fn new(level: Level) -> Self {
+        let Level { name, start, goal, tuning, walls, .. } = level;
+        let mut edited = Self { name, start, goal, tuning, ..default() };
+        for (number, wall) in walls.into_iter().enumerate() {
+            edited.set_wall(WallId(number), Some(wall));
+        }
+        edited
     }
 
     /// The level to save. Walls are in the order of their ids, so undoing restores the same bytes.
     pub fn to_level(&self) -> Level {
-        let mut level = self.level.clone();
-        level.walls = self.walls().map(|(_, wall)| wall).collect();
+        // No `..`, so that the compiler points out a new field that would not be saved.
+        let Self { name, start, goal, tuning, walls, wall_count: _, walls_hash: _ } = self;
+        let mut level = Level::new(*start, walls.iter().flatten().copied().collect());
+        level.name.clone_from(name);
+        level.goal = *goal;
+        level.tuning = *tuning;
         level
     }
 
-    pub fn wall(&self, id: usize) -> Option<Segment> {
-        *self.walls.get(id)?
+    pub fn fingerprint(&self) -> Fingerprint {
+        // No `..`, so that the compiler points out a new field whose changes would go unseen.
+        let Self { name, start, goal, tuning, walls: _, wall_count: _, walls_hash } = self;
+        Fingerprint {
+            name: name.clone(),
+            start: *start,
+            goal: *goal,
+            tuning: *tuning,
+            walls_hash: *walls_hash,
+        }
     }
 
-    pub fn walls(&self) -> impl Iterator<Item = (usize, Segment)> {
-        self.walls.iter().enumerate().filter_map(|(id, wall)| Some((id, (*wall)?)))
+    pub fn wall(&self, id: WallId) -> Option<Segment> {
+        *self.walls.get(id.0)?
+    }
+
+    /// In the order of their ids.
+    pub fn walls(&self) -> impl Iterator<Item = (WallId, Segment)> {
+        self.walls.iter().enumerate().filter_map(|(number, wall)| Some((WallId(number), (*wall)?)))
     }
 
     pub fn wall_count(&self) -> usize {
-        self.count
+        self.wall_count
     }
 
-    /// The action that adds these walls, under ids never used before.
+    /// The ids that have never been used, in order.
+    pub fn unused_ids(&self) -> impl Iterator<Item = WallId> + use<> {
+        (self.walls.len()..).map(WallId)
+    }
+
+    /// The action that adds these walls.
     pub fn adding(&self, walls: impl IntoIterator<Item = Segment>) -> Action {
-        Action::Walls((self.walls.len()..).zip(walls.into_iter().map(Some)).collect())
+        Action::set_walls(self.unused_ids().zip(walls))
     }
 
-    /// Changes if the walls, start, goal or name do. The same in every run of the program.
-    pub fn shape_hash(&self) -> u64 {
-        let Level { start, goal, name, .. } = &self.level;
-        let goal = goal.iter().flat_map(|goal| [goal.centre.x, goal.centre.y, goal.radius]);
-        self.walls_hash
-            ^ hash(start.to_array().into_iter().chain(goal).chain(name.bytes().map(f64::from)))
-    }
-
-    /// [`shape_hash`](Self::shape_hash), with the tuning.
-    pub fn hash(&self) -> u64 {
-        let t = self.level.tuning;
-        let feel = [t.radius, t.speed, t.acceleration_time, t.braking_time, t.dash, t.tick_rate];
-        self.shape_hash() ^ hash(feel.into_iter().chain(t.keep_speed_beyond))
+    /// The ids whose walls are not the same in both levels.
+    pub fn differing_walls(&self, other: &Self) -> Vec<WallId> {
+        let ids = (0..self.walls.len().max(other.walls.len())).map(WallId);
+        ids.filter(|&id| self.wall(id) != other.wall(id)).collect()
     }
 
     /// Makes the change, or none of it, and returns the action that undoes it.
     pub fn apply(&mut self, action: &Action) -> Result<Action, Error> {
-        use std::mem::replace;
-        let level = &mut self.level;
         Ok(match action {
             Action::Walls(changes) => {
                 self.check_walls(changes)?;
-                let mut old: Vec<_> =
+                let mut inverse: Vec<_> =
                     changes.iter().map(|&(id, wall)| (id, self.set_wall(id, wall))).collect();
-                old.reverse();
-                Action::Walls(old)
+                // Last first, in case one wall is changed twice.
+                inverse.reverse();
+                Action::Walls(inverse)
             }
-            Action::Tune(tuning) => Action::Tune(replace(&mut level.tuning, tuning.checked()?)),
-            Action::Start(start) => Action::Start(replace(
-                &mut level.start,
-                COORDINATE.check_point("a coordinate of the start", *start)?,
-            )),
+            Action::Tune(tuning) => Action::Tune(replace(&mut self.tuning, tuning.checked()?)),
+            Action::Start(start) => {
+                COORDINATE.check_point("a coordinate of the start", *start)?;
+                Action::Start(replace(&mut self.start, *start))
+            }
             Action::Goal(goal) => {
-                Action::Goal(replace(&mut level.goal, goal.map(Goal::checked).transpose()?))
+                let goal = goal.map(Goal::checked).transpose()?;
+                Action::Goal(replace(&mut self.goal, goal))
             }
-            Action::Name(name) => Action::Name(replace(&mut level.name, name.clone())),
+            Action::Name(name) => Action::Name(replace(&mut self.name, name.clone())),
             Action::Restart => Action::Restart,
         })
     }
 
-    fn check_walls(&self, changes: &[(usize, Option<Segment>)]) -> Result<(), Error> {
-        let mut count = self.count;
+    fn check_walls(&self, changes: &[(WallId, Option<Segment>)]) -> Result<(), Error> {
+        let mut count = self.wall_count;
         for &(id, wall) in changes {
-            if id >= self.walls.len() + changes.len() {
-                return Err(Error::new(format!("there is no wall {id}")));
+            // An id from a file must not decide how much memory is taken.
+            if id.0 >= self.walls.len() + changes.len() {
+                return Err(ErrorKind::Malformed.because(format!("there is no wall {id}")));
             }
-            wall.map(Segment::checked).transpose()?;
-            count += usize::from(wall.is_some() && self.wall(id).is_none());
+            if let Some(wall) = wall {
+                wall.checked()?;
+                count += usize::from(self.wall(id).is_none());
+            }
         }
         if count > MAX_WALLS {
-            Err(Error::new(format!("a level can have at most {MAX_WALLS} walls")))
-        } else {
-            Ok(())
+            let cause = format!("a level can have at most {MAX_WALLS} walls");
+            return Err(ErrorKind::TooLarge.because(cause));
         }
+        Ok(())
     }
 
-    fn set_wall(&mut self, id: usize, wall: Option<Segment>) -> Option<Segment> {
-        self.walls.resize(self.walls.len().max(id + 1), None);
-        let old = std::mem::replace(&mut self.walls[id], wall);
-        let hash = |wall: Option<Segment>| {
-            wall.map_or(0, |wall| hash([wall.a.x, wall.a.y, wall.b.x, wall.b.y]))
-        };
-        self.walls_hash = self.walls_hash.wrapping_sub(hash(old)).wrapping_add(hash(wall));
-        self.count = self.count + usize::from(wall.is_some()) - usize::from(old.is_some());
+    /// Returns the wall that was there.
+    fn set_wall(&mut self, id: WallId, wall: Option<Segment>) -> Option<Segment> {
+        self.walls.resize(self.walls.len().max(id.0 + 1), None);
+        let old = replace(&mut self.walls[id.0], wall);
+        if let Some(old) = old {
+            self.wall_count -= 1;
+            self.walls_hash = self.walls_hash.wrapping_sub(hash(old));
+        }
+        if let Some(wall) = wall {
+            self.wall_count += 1;
+            self.walls_hash = self.walls_hash.wrapping_add(hash(wall));
+        }
         old
     }
 }
 
-/// Best runs are filed under this, so it cannot be the standard hasher, which may change.
-fn hash(numbers: impl IntoIterator<Item = f64>) -> u64 {
-    numbers.into_iter().fold(1, |hash, number| {
-        let product = u128::from(hash ^ number.to_bits()) * 0x9e37_79b9_7f4a_7c15;
-        (product >> 64) as u64 ^ product as u64
-    })
+fn hash(Segment { a, b }: Segment) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    [a.x, a.y, b.x, b.y].map(f64::to_bits).hash(&mut hasher);
+    hasher.finish()
 }

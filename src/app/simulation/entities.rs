@@ -1,165 +1,90 @@
-//! Keeps the entities that the simulation reads in step with the level being edited.
+//! Keeps the entities that the tick reads in step with the edited level.
+
+use std::time::Duration;
 
 use bevy::prelude::*;
-use collision::{DVec2, Slide};
 use level::{Error, Level, Tuning};
-use serde::{Deserialize, Serialize};
 
-use crate::app::simulation::edited_level::{Action, EditedLevel};
-use crate::sim::{Body, Motion, Position, SlideReport, Wall, WallMap};
+use super::action::{Action, WallId};
+use super::edited_level::EditedLevel;
+use super::player::{self, PlayerState};
+use super::race_clock::RaceClock;
+use crate::sim::Wall;
 
-#[derive(Resource)]
-pub struct LevelEntities {
-    pub layout: EditedLevel,
-    pub player: Entity,
-    pub clock: RaceClock,
-    /// Counts the levels set, so that what belongs to one can tell when it is gone.
-    pub generation: u64,
-    entities: Vec<Option<Entity>>,
+pub fn plugin(app: &mut App) {
+    app.init_resource::<LevelEntities>();
 }
 
-impl FromWorld for LevelEntities {
-    fn from_world(world: &mut World) -> Self {
-        let player = world.spawn((Body::default(), SlideReport::default())).id();
-        Self { layout: default(), player, clock: default(), generation: 0, entities: Vec::new() }
-    }
+/// The entity of each wall, by its id. A wall keeps its entity when it is moved.
+#[derive(Resource, Default)]
+struct LevelEntities(Vec<Option<Entity>>);
+
+/// Another level has taken the last one's place, so every [`WallId`] has a new meaning.
+#[derive(Event)]
+pub struct LevelReplaced;
+
+pub fn replace_level(world: &mut World, level: Level) {
+    // Emptied first, so that the index is laid out for the new level alone.
+    restore_level(world, EditedLevel::default());
+    restore_level(world, EditedLevel::new(level));
+    world.trigger(LevelReplaced);
+    world.flush();
 }
 
-/// A wall's id in the [`Layout`].
-#[derive(Component)]
-struct WallId(usize);
-
-/// How far a run to the goal has got, in ticks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum RaceClock {
-    #[default]
-    Ready,
-    Running(usize),
-    Finished(usize),
-    /// The level or the tuning changed on the way, so the run does not count.
-    Spoilt,
+/// Goes to another state of the level, and touches only the walls that differ.
+pub fn restore_level(world: &mut World, level: EditedLevel) {
+    let changed = level.differing_walls(world.resource());
+    world.insert_resource(level);
+    update_walls(world, changed);
+    update_tuning(world);
 }
 
-/// All that the player carries between ticks. Part of the recording format.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct PlayerState {
-    pub position: DVec2,
-    pub velocity: DVec2,
-    pub facing: DVec2,
-    pub is_wedged: bool,
-    pub clock: RaceClock,
-}
-
-impl PlayerState {
-    pub fn at(position: DVec2) -> Self {
-        Self::new(position, Motion::default(), RaceClock::Ready)
-    }
-
-    fn new(
-        position: DVec2,
-        Motion { velocity, facing, is_wedged, .. }: Motion,
-        clock: RaceClock,
-    ) -> Self {
-        Self { position, velocity, facing, is_wedged, clock }
-    }
-
-    pub fn motion(&self) -> Motion {
-        Motion {
-            velocity: self.velocity,
-            facing: self.facing,
-            is_wedged: self.is_wedged,
-            ..default()
-        }
-    }
-}
-
-pub fn level(world: &World) -> &Level {
-    &world.resource::<LevelEntities>().layout.level
-}
-
-pub fn tuning(world: &World) -> Tuning {
-    level(world).tuning
-}
-
-/// One of the player's components.
-pub fn player<C: Component + Clone + Default>(world: &World) -> C {
-    world.get::<C>(world.resource::<LevelEntities>().player).cloned().unwrap_or_default()
-}
-
-pub fn last_slide(world: &World) -> Slide {
-    player::<SlideReport>(world).slide
-}
-
-pub fn player_state(world: &World) -> PlayerState {
-    PlayerState::new(
-        player::<Position>(world).0,
-        player(world),
-        world.resource::<LevelEntities>().clock,
-    )
-}
-
-pub fn set_player_state(world: &mut World, state: PlayerState) {
-    let mut stage = world.resource_mut::<LevelEntities>();
-    stage.clock = state.clock;
-    let entity = stage.player;
-    world.entity_mut(entity).insert((
-        Position(state.position),
-        state.motion(),
-        SlideReport::default(),
-    ));
-}
-
-/// The id of the wall that a slide or a search names by its number in the index.
-pub fn wall_id(world: &World, number: usize) -> Option<usize> {
-    Some(world.get::<WallId>(world.resource::<WallMap>().entity(number)?)?.0)
-}
-
-pub fn set_level(world: &mut World, level: Level) {
-    let mut stage = world.resource_mut::<LevelEntities>();
-    let old = std::mem::take(&mut stage.entities);
-    let walls: Vec<_> =
-        level.walls.iter().enumerate().map(|(id, &wall)| (Wall(wall), WallId(id))).collect();
-    stage.layout = EditedLevel::new(level);
-    stage.generation += 1;
-    old.into_iter().flatten().for_each(|wall| _ = world.despawn(wall));
-    world.resource_mut::<LevelEntities>().entities = world.spawn_batch(walls).map(Some).collect();
-    tune_player(world);
-}
-
-/// Applies an action to the layout and to the entities, and returns the action that undoes it.
+/// Applies an action to the level and to the entities, and returns the action that undoes it.
 pub fn apply(world: &mut World, action: &Action) -> Result<Action, Error> {
-    let mut stage = world.resource_mut::<LevelEntities>();
-    let inverse = stage.layout.apply(action)?;
-    if stage.clock != RaceClock::Ready {
-        stage.clock = RaceClock::Spoilt;
+    let inverse = world.resource_mut::<EditedLevel>().apply(action)?;
+    if *player::get::<RaceClock>(world) != RaceClock::Ready {
+        player::spoil_race(world);
     }
     match action {
-        Action::Walls(changes) => world.resource_scope(|world, mut stage: Mut<LevelEntities>| {
-            for &(id, wall) in changes {
-                let length = stage.entities.len().max(id + 1);
-                stage.entities.resize(length, None);
-                let new = wall.map(|wall| world.spawn((Wall(wall), WallId(id))).id());
-                if let Some(old) = std::mem::replace(&mut stage.entities[id], new) {
-                    world.despawn(old);
-                }
-            }
-        }),
-        Action::Tune(_) => tune_player(world),
-        Action::Restart => set_player_state(world, PlayerState::at(level(world).start)),
+        Action::Walls(changes) => update_walls(world, changes.iter().map(|&(id, _)| id)),
+        Action::Tune(_) => update_tuning(world),
+        Action::Restart => {
+            let start = world.resource::<EditedLevel>().start;
+            player::set_state(world, PlayerState::at(start));
+        }
         // A run counts only from the start, which the player is no longer at.
-        Action::Start(_) => stage.clock = RaceClock::Spoilt,
+        Action::Start(_) => player::spoil_race(world),
         Action::Goal(_) | Action::Name(_) => {}
     }
     Ok(inverse)
 }
 
-fn tune_player(world: &mut World) {
-    let (player, tuning) = (world.resource::<LevelEntities>().player, tuning(world));
-    world.entity_mut(player).insert(Body(tuning));
-    world.resource_mut::<Time<Fixed>>().set_timestep(tick_length(&tuning));
+pub fn tick_length(tuning: &Tuning) -> Duration {
+    Duration::from_secs_f64(tuning.tick_rate.recip())
 }
 
-pub fn tick_length(tuning: &Tuning) -> std::time::Duration {
-    std::time::Duration::from_secs_f64(tuning.tick_rate.recip())
+fn update_walls(world: &mut World, ids: impl IntoIterator<Item = WallId>) {
+    world.resource_scope(|world, entities: Mut<LevelEntities>| {
+        let LevelEntities(entities) = entities.into_inner();
+        for id in ids {
+            entities.resize(entities.len().max(id.0 + 1), None);
+            match (entities[id.0], world.resource::<EditedLevel>().wall(id)) {
+                (None, Some(wall)) => entities[id.0] = Some(world.spawn((Wall(wall), id)).id()),
+                (Some(entity), Some(wall)) => {
+                    world.entity_mut(entity).insert(Wall(wall));
+                }
+                (Some(entity), None) => {
+                    world.despawn(entity);
+                    entities[id.0] = None;
+                }
+                (None, None) => {}
+            }
+        }
+    });
+}
+
+fn update_tuning(world: &mut World) {
+    let tuning = world.resource::<EditedLevel>().tuning;
+    player::set_tuning(world, tuning);
+    world.resource_mut::<Time<Fixed>>().set_timestep(tick_length(&tuning));
 }

@@ -1,2 +1,87 @@
-pub mod edited_level;
-pub mod entities;
+//! The level, the player and the one tick that moves it. Play, replay, `simulate` and ghosts all call
+//! [`run_tick`]; they differ only in where the intent comes from.
+
+mod action;
+mod edited_level;
+mod entities;
+pub mod player;
+mod race_clock;
+
+use std::time::Duration;
+
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::prelude::*;
+
+pub use self::action::{Action, WallId};
+pub use self::edited_level::{EditedLevel, Fingerprint};
+pub use self::entities::{LevelReplaced, apply, replace_level, restore_level, tick_length};
+pub use self::player::{Player, PlayerState, TouchedWalls};
+pub use self::race_clock::RaceClock;
+use crate::sim::{self, Intent, WallContact, WallslideSystems};
+
+/// The schedule of one tick.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Tick;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Time>()
+        .init_resource::<Time<Fixed>>()
+        .init_resource::<Time<Simulated>>()
+        .init_resource::<EditedLevel>()
+        .add_plugins((player::plugin, entities::plugin));
+    sim::add_movement(app, Tick);
+    sim::add_slide(app, Tick);
+    app.add_systems(
+        Tick,
+        (player::name_touched_walls, player::run_race_clock).after(WallslideSystems::Slide),
+    );
+    // The tick is one chain, so threads between its systems would be all cost.
+    app.edit_schedule(Tick, |schedule| {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    });
+}
+
+/// `Time<Simulated>` is the simulation clock. It counts the ticks' time from the level's start, stands
+/// still while paused, and goes back on rewinding. Within a tick, `Time` is this clock.
+#[derive(Clone, Copy, Default)]
+pub struct Simulated;
+
+/// Runs one tick, with this intent for the player.
+pub fn run_tick(world: &mut World, intent: Intent) {
+    let length = world.resource::<Time<Fixed>>().timestep();
+    let mut clock = world.resource_mut::<Time<Simulated>>();
+    clock.advance_by(length);
+    let tick_time = clock.as_generic();
+    let frame_time = std::mem::replace(&mut *world.resource_mut::<Time>(), tick_time);
+
+    // Many ticks can be run in one frame, or with no frames at all, so old messages go here.
+    world.resource_mut::<Messages<WallContact>>().update();
+    player::set_intent(world, intent);
+    world.run_schedule(Tick);
+    *world.resource_mut::<Time>() = frame_time;
+}
+
+/// All that ticks change. With the level, it decides every later tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Snapshot {
+    pub player: PlayerState,
+    /// The simulation clock.
+    pub time: Duration,
+}
+
+impl Snapshot {
+    pub fn take(world: &World) -> Self {
+        Self { player: player::state(world), time: world.resource::<Time<Simulated>>().elapsed() }
+    }
+
+    pub fn restore(self, world: &mut World) {
+        player::set_state(world, self.player);
+        let mut clock = Time::<Simulated>::default();
+        clock.advance_to(self.time);
+        world.insert_resource(clock);
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.time.as_secs_f64()
+    }
+}

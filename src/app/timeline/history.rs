@@ -1,26 +1,27 @@
-//! The recent past: for each tick, the actions made before it, with their inverses, its intent, and
-//! the player's state after it.
+//! The recent past, tick by tick.
+//!
+//! A *cursor* is a moment in it: the number of its ticks that have happened.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use bevy::prelude::*;
-use collision::DVec2;
 
-use crate::app::simulation::edited_level::{Action, EditedLevel};
-use crate::app::simulation::entities::PlayerState;
+use crate::app::simulation::{Action, EditedLevel, Snapshot};
 use crate::sim::Intent;
 
-/// Ticks older than this are dropped, a minute's worth at a time.
+/// Older ticks than this are dropped...
 const KEPT_SECONDS: f64 = 11.0 * 60.0;
+/// ...this many at a time, since each drop makes the ghosts run again.
+const DROPPED_SECONDS: f64 = 60.0;
 
-/// What the keys or the gamepad ask of the player. A dash waits here for the next tick.
-#[derive(Resource, Default, Deref, DerefMut)]
-pub struct Steering(pub Intent);
+/// A fall in the share of speed kept, from one tick to the next, that counts as a loss.
+const NOTICEABLE_LOSS: f64 = 0.02;
 
 #[derive(Clone)]
 pub struct Change {
     pub action: Action,
-    pub inverse: Action,
+    pub(super) inverse: Action,
 }
 
 #[derive(Clone)]
@@ -28,9 +29,7 @@ pub struct TickRecord {
     /// Made before the tick.
     pub changes: Vec<Change>,
     pub intent: Intent,
-    pub after: PlayerState,
-    /// Seconds from the level's start to the end of the tick.
-    pub time: f64,
+    pub after: Snapshot,
     pub wanted_speed: f64,
     pub achieved_speed: f64,
 }
@@ -45,105 +44,106 @@ impl TickRecord {
     }
 }
 
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub struct History {
-    pub frames: VecDeque<TickRecord>,
-    /// The player before the first frame, and the time then.
-    pub base: (PlayerState, f64),
-    /// How many frames have been dropped from the front.
-    pub dropped: usize,
-    /// How many of the frames have happened. Fewer than all, when rewound.
+    pub ticks: VecDeque<TickRecord>,
+    /// The state before the first tick.
+    pub start: Snapshot,
+    /// How many ticks have been dropped from the front.
+    pub(super) dropped: usize,
+    /// The present moment. Before the end, when rewound.
     pub cursor: usize,
-    /// Made since the last frame. In effect only while not rewound.
-    pub pending: Vec<Change>,
+    /// Made since the last tick. In effect only while not rewound.
+    pub(super) pending: Vec<Change>,
     pub is_paused: bool,
-    /// Changes whenever frames already recorded do.
+    /// Changes whenever ticks already recorded do.
     pub revision: u64,
-    pub is_stepping: bool,
-    /// That of the tick under way.
-    pub intent: Intent,
-}
-
-impl Default for History {
-    fn default() -> Self {
-        Self {
-            frames: VecDeque::new(),
-            base: (PlayerState::at(DVec2::ZERO), 0.0),
-            dropped: 0,
-            cursor: 0,
-            pending: Vec::new(),
-            is_paused: false,
-            revision: 0,
-            is_stepping: false,
-            intent: default(),
-        }
-    }
 }
 
 impl History {
-    pub fn is_running(&self) -> bool {
-        !self.is_paused || self.is_stepping
-    }
-
     pub fn is_rewound(&self) -> bool {
-        self.cursor < self.frames.len()
+        self.cursor < self.ticks.len()
     }
 
     /// The number of the last tick that has happened, counted from the level's start.
-    pub fn tick(&self) -> usize {
+    pub fn tick_number(&self) -> usize {
         self.dropped + self.cursor
     }
 
-    /// The player and the time once `cursor` frames have happened.
-    pub fn at(&self, cursor: usize) -> (PlayerState, f64) {
-        cursor
-            .checked_sub(1)
-            .and_then(|last| self.frames.get(last))
-            .map_or(self.base, |frame| (frame.after, frame.time))
+    pub fn at(&self, cursor: usize) -> Snapshot {
+        let last = cursor.checked_sub(1).and_then(|last| self.ticks.get(last));
+        last.map_or(self.start, |tick| tick.after)
     }
 
-    /// The cursor at which this time is reached.
-    pub fn cursor_at(&self, time: f64) -> usize {
-        self.frames.partition_point(|frame| frame.time <= time)
+    pub fn now(&self) -> Snapshot {
+        self.at(self.cursor)
     }
 
-    /// The cursor just after the next, or the previous, tick on which a wall began to cost speed.
-    pub fn loss_of_speed(&self, forward: bool) -> Option<usize> {
-        const NOTICEABLE: f64 = 0.02;
-        let drops = |frame: usize| {
-            frame.checked_sub(1).map_or(1.0, |before| self.frames[before].speed_kept())
-                - self.frames[frame].speed_kept()
-                > NOTICEABLE
-        };
-        let begins = |&cursor: &usize| drops(cursor - 1) && (cursor < 2 || !drops(cursor - 2));
-        if forward {
-            (self.cursor + 1..=self.frames.len()).find(begins)
-        } else {
-            (1..self.cursor).rfind(begins)
+    pub fn end(&self) -> Snapshot {
+        self.at(self.ticks.len())
+    }
+
+    /// The cursor at which the simulation clock shows this time.
+    pub fn cursor_at(&self, seconds: f64) -> usize {
+        self.ticks.partition_point(|tick| tick.after.seconds() <= seconds)
+    }
+
+    /// The cursor just after the next tick on which a wall began to cost speed.
+    pub fn next_loss_of_speed(&self) -> Option<usize> {
+        let tick = (self.cursor..self.ticks.len()).find(|&tick| self.begins_loss(tick))?;
+        Some(tick + 1)
+    }
+
+    /// The same, looking back.
+    pub fn previous_loss_of_speed(&self) -> Option<usize> {
+        let tick = (0..self.cursor.saturating_sub(1)).rfind(|&tick| self.begins_loss(tick))?;
+        Some(tick + 1)
+    }
+
+    fn begins_loss(&self, tick: usize) -> bool {
+        self.loses_speed(tick) && (tick == 0 || !self.loses_speed(tick - 1))
+    }
+
+    fn loses_speed(&self, tick: usize) -> bool {
+        let kept_before = if tick == 0 { 1.0 } else { self.ticks[tick - 1].speed_kept() };
+        kept_before - self.ticks[tick].speed_kept() > NOTICEABLE_LOSS
+    }
+
+    /// The changes between two cursors, in order. None if the range is backwards.
+    pub(super) fn changes(
+        &self,
+        cursors: Range<usize>,
+    ) -> impl DoubleEndedIterator<Item = &Change> {
+        let end = cursors.end.max(cursors.start);
+        self.ticks.range(cursors.start..end).flat_map(|tick| &tick.changes)
+    }
+
+    /// The actions that take the level from how it is now back to an earlier cursor.
+    pub(super) fn inverses_back_to(&self, cursor: usize) -> impl Iterator<Item = &Action> {
+        let pending = if self.is_rewound() { &[][..] } else { &self.pending };
+        self.changes(cursor..self.cursor).chain(pending).rev().map(|change| &change.inverse)
+    }
+
+    /// The level as it was before the first tick, given how it is now.
+    pub fn first_level(&self, now: &EditedLevel) -> EditedLevel {
+        let mut level = now.clone();
+        for inverse in self.inverses_back_to(0) {
+            // An inverse only puts back what was accepted before.
+            level.apply(inverse).ok();
         }
+        level
     }
 
-    /// The level as it was before the first frame, given how it is now.
-    pub fn first_layout(&self, mut layout: EditedLevel) -> EditedLevel {
-        let pending = self.pending.iter().filter(|_| !self.is_rewound());
-        for change in
-            self.frames.range(..self.cursor).flat_map(|frame| &frame.changes).chain(pending).rev()
-        {
-            layout.apply(&change.inverse).ok();
-        }
-        layout
-    }
-
-    pub fn record(&mut self, frame: TickRecord) {
-        let oldest = frame.time - KEPT_SECONDS;
-        self.frames.push_back(frame);
-        if self.base.1 < oldest - 60.0 {
-            let count = self.cursor_at(oldest);
-            self.base = self.at(count);
-            self.frames.drain(..count);
+    pub(super) fn record(&mut self, tick: TickRecord) {
+        let oldest_kept = tick.after.seconds() - KEPT_SECONDS;
+        self.ticks.push_back(tick);
+        if self.start.seconds() < oldest_kept - DROPPED_SECONDS {
+            let count = self.cursor_at(oldest_kept);
+            self.start = self.at(count);
+            self.ticks.drain(..count);
             self.dropped += count;
             self.revision += 1;
         }
-        self.cursor = self.frames.len();
+        self.cursor = self.ticks.len();
     }
 }

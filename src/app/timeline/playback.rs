@@ -1,90 +1,117 @@
 //! Making history and moving about in it.
 //!
-//! Going back applies each action's inverse and restores the player's state. The tick arrived at is
-//! then run again, so that its slide report is the real one.
+//! Going back applies each action's inverse and restores a snapshot. The tick arrived at is then run
+//! again, so that its slide report is the real one.
 
-use crate::app::document::undo_stack::UndoStack;
-use crate::app::notices;
-use crate::app::simulation::edited_level::Action;
-use crate::app::simulation::entities::{self as stage, LevelEntities, PlayerState};
-use crate::app::timeline::history::{Change, History, Steering, TickRecord};
-use crate::app::tools::race;
-use crate::sim::WallContact;
-use crate::sim::{Intent, Interpolation, Position, SlideReport};
+use std::time::Duration;
+
 use bevy::prelude::*;
 use level::{Error, Level};
 
-/// Runs one tick now, even while paused.
-pub fn tick(world: &mut World) {
-    world.resource_mut::<History>().is_stepping = true;
-    world.run_schedule(FixedUpdate);
-    world.resource_mut::<History>().is_stepping = false;
-    world.resource_mut::<Messages<WallContact>>().update();
+use super::history::{Change, History, TickRecord};
+use crate::app::simulation::{self, Action, PlayerState, RaceClock, Snapshot, player};
+use crate::sim::{Intent, SlideReport};
+
+/// What the keys or the gamepad ask of the player. A dash waits here for the next tick.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct Steering(pub Intent);
+
+impl Steering {
+    fn take_intent(&mut self) -> Intent {
+        let intent = self.0;
+        self.dash = false;
+        intent
+    }
 }
 
-/// Puts a level on the stage, with nothing behind it to undo or rewind.
+/// The recorded future has been dropped for a new one.
+#[derive(Event)]
+pub struct Branched {
+    /// The number of the last tick that is kept.
+    pub tick_number: usize,
+    /// The edits that were made in the dropped future, in order.
+    pub edits: Vec<Action>,
+}
+
+/// The player has reached the goal in play, and not by stepping or in a replay.
+#[derive(Event)]
+pub struct RunFinished {
+    pub ticks: usize,
+}
+
+/// Starts on a level, with nothing behind it to rewind.
 pub fn begin(world: &mut World, level: Level, player: PlayerState) {
-    stage::set_level(world, level);
-    stage::set_player_state(world, player);
+    let start = Snapshot { player, time: Duration::ZERO };
+    simulation::replace_level(world, level);
+    start.restore(world);
     let revision = world.resource::<History>().revision + 1;
-    world.insert_resource(History { base: (player, 0.0), revision, ..default() });
-    world.insert_resource(UndoStack::default());
+    world.insert_resource(History { start, revision, ..default() });
 }
 
 /// Applies and records an action, and returns its inverse. In the past, this starts a new future.
 pub fn act(world: &mut World, action: Action) -> Result<Action, Error> {
     branch(world);
-    let inverse = stage::apply(world, &action)?;
-    let pending = &mut world.resource_mut::<History>().into_inner().pending;
-    match (pending.last_mut(), &action) {
-        // A slider dragged while paused would otherwise grow the list without end.
-        (Some(Change { action: last @ Action::Tune(_), .. }), Action::Tune(_)) => *last = action,
-        _ => pending.push(Change { action, inverse: inverse.clone() }),
+    let inverse = simulation::apply(world, &action)?;
+    let pending = &mut world.resource_mut::<History>().pending;
+    // A slider dragged while paused would otherwise grow the list without end.
+    if let Some(last) = pending.last_mut()
+        && matches!((&last.action, &action), (Action::Tune(_), Action::Tune(_)))
+    {
+        last.action = action;
+    } else {
+        pending.push(Change { action, inverse: inverse.clone() });
     }
     Ok(inverse)
 }
 
-/// Drops the recorded future, if rewound. Its edits go on the redo stack, so that none is lost.
-pub fn branch(world: &mut World) {
-    let history = world.resource_mut::<History>().into_inner();
-    if !history.is_rewound() {
+/// One tick of play. When rewound, the recording plays back until the user steers.
+pub fn play_tick(world: &mut World) {
+    let intent = world.resource_mut::<Steering>().take_intent();
+    if intent != Intent::default() {
+        branch(world);
+    }
+    if world.resource::<History>().is_rewound() {
+        replay_tick(world);
         return;
     }
-    let tick = history.tick();
-    let future = history
-        .frames
-        .drain(history.cursor..)
-        .flat_map(|frame| frame.changes)
-        .chain(history.pending.drain(..));
-    let edits: Vec<_> =
-        future.map(|change| change.action).filter(|action| *action != Action::Restart).collect();
-    history.revision += 1;
-    if !edits.is_empty() {
-        notices::tell(world, "The edits made after this point are undone. Redo brings them back.");
+    let clock_before = *player::get::<RaceClock>(world);
+    record_tick(world, intent);
+    let clock = *player::get::<RaceClock>(world);
+    if let RaceClock::Finished(ticks) = clock
+        && clock != clock_before
+    {
+        world.trigger(RunFinished { ticks });
     }
-    world.resource_mut::<UndoStack>().rewind(tick, edits);
 }
 
-/// Pauses at the moment when `target` frames have happened.
+/// Pauses, and goes one tick on: through the recording, or past its end with the keys held now.
+pub fn step(world: &mut World) {
+    let intent = world.resource_mut::<Steering>().take_intent();
+    let mut history = world.resource_mut::<History>();
+    history.is_paused = true;
+    if history.is_rewound() {
+        replay_tick(world);
+    } else {
+        record_tick(world, intent);
+    }
+}
+
+/// Pauses at the moment when `target` ticks have happened.
 pub fn seek(world: &mut World, target: usize) {
     world.resource_scope(|world, mut history: Mut<History>| {
         history.is_paused = true;
-        let before = target.min(history.frames.len()).saturating_sub(1);
-        if history.frames.is_empty() {
+        if history.ticks.is_empty() {
             return;
-        } else if !history.is_rewound() {
-            replay(world, history.pending.iter().rev().map(|change| &change.inverse));
         }
-        let changes = |from: usize, to: usize| {
-            history.frames.range(from..to.max(from)).flat_map(|frame| &frame.changes)
-        };
-        replay(world, changes(before, history.cursor).rev().map(|change| &change.inverse));
-        replay(world, changes(history.cursor, before).map(|change| &change.action));
-        stage::set_player_state(world, history.at(before).0);
-        history.cursor = before;
+        // One tick short, so that the last can be run again.
+        let cursor = target.min(history.ticks.len()).saturating_sub(1);
+        apply_again(world, history.inverses_back_to(cursor));
+        apply_again(world, history.changes(history.cursor..cursor).map(|change| &change.action));
+        history.at(cursor).restore(world);
+        history.cursor = cursor;
     });
     if target > 0 && world.resource::<History>().is_rewound() {
-        tick(world);
+        replay_tick(world);
     }
 }
 
@@ -95,79 +122,54 @@ pub fn return_to_present(world: &mut World) {
     }
 }
 
-/// Pauses, and goes one tick on: through the recording, or past its end with the keys held now.
-pub fn step(world: &mut World) {
-    world.resource_mut::<History>().is_paused = true;
-    tick(world);
+/// Runs a new tick, and adds it to the end of history.
+pub(super) fn record_tick(world: &mut World, intent: Intent) {
+    simulation::run_tick(world, intent);
+    let seconds = world.resource::<Time<Fixed>>().timestep().as_secs_f64();
+    let report = player::get::<SlideReport>(world);
+    let wanted_speed = report.wanted.length() / seconds;
+    let achieved_speed = wanted_speed * report.speed_kept();
+    let after = Snapshot::take(world);
+    let mut history = world.resource_mut::<History>();
+    let changes = std::mem::take(&mut history.pending);
+    history.record(TickRecord { changes, intent, after, wanted_speed, achieved_speed });
 }
 
-fn replay<'a>(world: &mut World, actions: impl Iterator<Item = &'a Action>) {
-    for action in actions {
-        // Each was accepted once, in this same state.
-        stage::apply(world, action).ok();
-    }
-}
-
-pub fn begin_tick(world: &mut World) {
-    let dash = std::mem::replace(&mut world.resource_mut::<Steering>().dash, false);
-    let live = Intent { dash, ..world.resource::<Steering>().0 };
-    if live != Intent::default() && !world.resource::<History>().is_stepping {
-        branch(world);
-    }
+/// Runs the next recorded tick again.
+fn replay_tick(world: &mut World) {
     world.resource_scope(|world, mut history: Mut<History>| {
-        let recorded = history.frames.get(history.cursor);
-        replay(
-            world,
-            recorded.iter().flat_map(|frame| &frame.changes).map(|change| &change.action),
-        );
-        history.intent = recorded.map_or(live, |frame| frame.intent);
-        if let Some(mut intent) = world.get_mut::<Intent>(world.resource::<LevelEntities>().player)
-        {
-            *intent = history.intent;
+        let tick = &history.ticks[history.cursor];
+        apply_again(world, tick.changes.iter().map(|change| &change.action));
+        simulation::run_tick(world, tick.intent);
+        history.cursor += 1;
+        // Playback stops at the end of the recording, with the edits made since its last tick.
+        if !history.is_rewound() {
+            history.is_paused = true;
+            apply_again(world, history.pending.iter().map(|change| &change.action));
         }
     });
 }
 
-pub fn end_tick(world: &mut World) {
-    let has_finished = race::run_clock(world);
-    let (after, seconds) =
-        (stage::player_state(world), world.resource::<Time<Fixed>>().timestep().as_secs_f64());
-    let report = stage::player::<SlideReport>(world);
+/// Drops the recorded future, if rewound.
+fn branch(world: &mut World) {
     let history = world.resource_mut::<History>().into_inner();
-    if history.is_rewound() {
-        history.cursor += 1;
-        if !history.is_rewound() {
-            arrive_at_present(world);
-        }
+    if !history.is_rewound() {
         return;
     }
-    let wanted_speed = report.wanted.length() / seconds;
-    let (changes, time) =
-        (std::mem::take(&mut history.pending), history.at(history.cursor).1 + seconds);
-    history.record(TickRecord {
-        changes,
-        intent: history.intent,
-        after,
-        time,
-        wanted_speed,
-        achieved_speed: wanted_speed * report.speed_kept(),
-    });
-    if has_finished && !history.is_stepping {
-        race::finish(world);
-    }
+    let future = history.ticks.drain(history.cursor..).flat_map(|tick| tick.changes);
+    let edits = future
+        .chain(history.pending.drain(..))
+        .map(|change| change.action)
+        .filter(|action| *action != Action::Restart)
+        .collect();
+    history.revision += 1;
+    let tick_number = history.tick_number();
+    world.trigger(Branched { tick_number, edits });
 }
 
-/// Playback stops at the end of the recording, with the edits made since its last tick.
-fn arrive_at_present(world: &mut World) {
-    world.resource_scope(|world, mut history: Mut<History>| {
-        history.is_paused = true;
-        replay(world, history.pending.iter().map(|change| &change.action));
-    });
-}
-
-/// With no ticks there is nothing to ease between.
-pub fn hold_still(history: Res<History>, mut bodies: Query<(&Position, &mut Interpolation)>) {
-    if history.is_paused {
-        bodies.iter_mut().for_each(|(position, mut drawn)| drawn.ease(position.0, position.0));
+fn apply_again<'a>(world: &mut World, actions: impl Iterator<Item = &'a Action>) {
+    for action in actions {
+        // Each was accepted once, in this same state.
+        simulation::apply(world, action).ok();
     }
 }

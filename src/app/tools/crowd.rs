@@ -1,16 +1,29 @@
 //! Wandering bodies, to show what a tick costs. They ignore each other and are not recorded.
 
 use std::f32::consts::TAU;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
-use collision::slide;
+use collision::limits::RADIUS;
+use collision::{DVec2, slide};
+use fastrand::Rng;
 use level::Tuning;
 
-use crate::app::simulation::entities::{self as stage, LevelEntities};
-use crate::sim::{Body, Intent, Position, WallMap};
+use crate::app::document::LevelOpened;
+use crate::app::platform::Stopwatch;
+use crate::app::simulation::{LevelReplaced, Player, Tick};
+use crate::sim::{Body, Intent, Position, WallQuery, WallslideSystems};
 
 pub const MAX_CROWD: usize = 10_000;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Crowd>()
+        .add_observer(leave_level)
+        .add_observer(stay_out_of_recordings)
+        .add_systems(Update, resize)
+        .add_systems(Tick, (wander, start_timing).chain().before(WallslideSystems::Move))
+        .add_systems(Tick, stop_timing.after(WallslideSystems::Slide));
+}
 
 #[derive(Resource, Default)]
 pub struct Crowd {
@@ -18,59 +31,80 @@ pub struct Crowd {
     /// The time that moving every body takes in a tick, smoothed.
     pub tick_cost: Duration,
     members: Vec<Entity>,
-    generation: u64,
-    tick_start: Option<Instant>,
+    stopwatch: Option<Stopwatch>,
 }
 
 #[derive(Component)]
-pub struct Wanderer(fastrand::Rng);
+pub struct Wanderer(Rng);
 
-fn any_direction(rng: &mut fastrand::Rng) -> Vec2 {
+fn any_direction(rng: &mut Rng) -> Vec2 {
     Vec2::from_angle(TAU * rng.f32())
 }
 
-pub fn resize(world: &mut World) {
-    world.resource_scope(|world, mut crowd: Mut<Crowd>| {
-        let generation = world.resource::<LevelEntities>().generation;
-        let kept =
-            if crowd.generation == generation { crowd.wanted.min(crowd.members.len()) } else { 0 };
-        crowd.generation = generation;
-        crowd.members.drain(kept..).for_each(|member| _ = world.despawn(member));
-        let player = stage::tuning(world);
-        let mut tuning =
-            Tuning::for_radius((0.4 * player.radius).max(collision::limits::RADIUS.min));
-        tuning.speed = 0.5 * player.speed;
-        for seed in kept..crowd.wanted {
-            let mut rng = fastrand::Rng::with_seed(seed as u64);
-            // Slid out from the player, so that each starts clear and on the player's side of the walls.
-            let place = (0..24).fold(stage::player::<Position>(world).0, |from, _| {
-                let by = (any_direction(&mut rng) * rng.f32()).as_dvec2() * 12.0 * player.radius;
-                slide(&world.resource::<WallMap>().index, from, tuning.radius, by)
-                    .map_or(from, |moved| moved.position)
-            });
-            let intent = Intent::towards(any_direction(&mut rng));
-            crowd
-                .members
-                .push(world.spawn((Body(tuning), Position(place), intent, Wanderer(rng))).id());
-        }
-    });
+fn resize(
+    mut commands: Commands,
+    mut crowd: ResMut<Crowd>,
+    walls: WallQuery,
+    player: Single<(&Body, &Position), With<Player>>,
+) {
+    let (player, player_position) = *player;
+    let kept = crowd.wanted.min(crowd.members.len());
+    for member in crowd.members.drain(kept..) {
+        commands.entity(member).despawn();
+    }
+    let mut tuning = Tuning::for_radius((0.4 * player.radius).max(RADIUS.min));
+    tuning.speed = 0.5 * player.speed;
+    for seed in kept..crowd.wanted {
+        let mut rng = Rng::with_seed(seed as u64);
+        let place =
+            scatter(&walls, player_position.0, tuning.radius, 12.0 * player.radius, &mut rng);
+        let intent = Intent::towards(any_direction(&mut rng));
+        let member = commands.spawn((Body(tuning), Position(place), intent, Wanderer(rng)));
+        crowd.members.push(member.id());
+    }
 }
 
-pub fn wander(
-    mut crowd: ResMut<Crowd>,
-    time: Res<Time<Fixed>>,
-    mut members: Query<(&mut Wanderer, &mut Intent)>,
-) {
-    let chance_to_turn = time.timestep().as_secs_f32();
-    for (mut wanderer, mut intent) in &mut members {
-        if wanderer.0.f32() < chance_to_turn {
-            intent.direction = any_direction(&mut wanderer.0);
+/// The end of a random walk, which is clear of the walls and on the same side of them as `from`.
+fn scatter(walls: &WallQuery, from: DVec2, radius: f64, stride: f64, rng: &mut Rng) -> DVec2 {
+    let walls = walls.reader();
+    let mut place = from;
+    for _ in 0..24 {
+        let by = (any_direction(rng) * rng.f32()).as_dvec2() * stride;
+        if let Ok(moved) = slide(&walls, place, radius, by) {
+            place = moved.position;
         }
     }
-    crowd.tick_start = Some(Instant::now());
+    place
 }
 
-pub fn time_tick(mut crowd: ResMut<Crowd>) {
-    let cost = crowd.tick_start.map_or(Duration::ZERO, |start| start.elapsed());
+/// The next frame scatters a new crowd in the new level.
+fn leave_level(_: On<LevelReplaced>, mut commands: Commands, mut crowd: ResMut<Crowd>) {
+    for member in crowd.members.drain(..) {
+        commands.entity(member).despawn();
+    }
+}
+
+fn stay_out_of_recordings(opened: On<LevelOpened>, mut crowd: ResMut<Crowd>) {
+    if opened.is_recording {
+        crowd.wanted = 0;
+    }
+}
+
+/// Each turns about once a second.
+fn wander(time: Res<Time>, mut members: Query<(&mut Wanderer, &mut Intent)>) {
+    for (mut wanderer, mut intent) in &mut members {
+        let Wanderer(rng) = &mut *wanderer;
+        if rng.f32() < time.delta_secs() {
+            intent.direction = any_direction(rng);
+        }
+    }
+}
+
+fn start_timing(mut crowd: ResMut<Crowd>) {
+    crowd.stopwatch = Some(Stopwatch::start());
+}
+
+fn stop_timing(mut crowd: ResMut<Crowd>) {
+    let cost = crowd.stopwatch.map_or(Duration::ZERO, Stopwatch::elapsed);
     crowd.tick_cost = (crowd.tick_cost * 15 + cost) / 16;
 }

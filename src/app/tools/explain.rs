@@ -4,23 +4,33 @@ use collision::{Contact, DVec2, Feature, Outcome, Slide};
 
 use crate::app::numbers::tidy;
 
-pub struct Explanation {
-    pub sentence: String,
-    /// The walls concerned, by their numbers in the report.
-    pub walls: Vec<usize>,
+/// The walls that explain a move, by their slots in the index.
+pub fn walls_concerned(slide: &Slide) -> impl Iterator<Item = usize> {
+    let contacts = if slide.holding().is_empty() { slide.contacts() } else { slide.holding() };
+    contacts.iter().map(|contact| contact.wall)
 }
 
-pub fn explain(slide: &Slide, radius: f64) -> Explanation {
+pub fn explain(slide: &Slide, radius: f64) -> String {
+    let sentence = how_it_went(slide, radius);
+    let pushed = slide.pushed_out.length();
+    if pushed > 1e-3 * radius {
+        format!("Pushed {} out of an overlap. {sentence}", tidy(pushed))
+    } else {
+        sentence
+    }
+}
+
+fn how_it_went(slide: &Slide, radius: f64) -> String {
     let kept = format!("{:.0}% of the speed", 100.0 * slide.speed_kept());
-    let concerned = if slide.holding().is_empty() { slide.contacts() } else { slide.holding() };
-    let went = match (slide.outcome, slide.holding()) {
+    match (slide.outcome, slide.holding()) {
         (Outcome::Wedged, _) => {
             format!("No room here: the body needs {} and sinks no further.", tidy(2.0 * radius))
         }
         (Outcome::OutOfSteps, _) => {
             "The solver gave up here. Please report it, with a recording.".to_owned()
         }
-        _ if slide.wanted == DVec2::ZERO => "Standing still.".to_owned(),
+        (Outcome::Free, _) if slide.wanted == DVec2::ZERO => "Standing still.".to_owned(),
+        (Outcome::Free, _) => "Moving freely.".to_owned(),
         (Outcome::Held, [first, second]) => held_between(first, second, radius),
         (Outcome::Held, [only]) if only.feature == Feature::End => {
             "Balanced head-on against the end of a wall.".to_owned()
@@ -31,15 +41,8 @@ pub fn explain(slide: &Slide, radius: f64) -> Explanation {
         }
         (Outcome::Slid, [_]) => format!("Sliding along a wall and keeping {kept}."),
         (Outcome::Slid, _) => format!("Slid clear of a wall, keeping {kept}."),
-        _ => "Moving freely.".to_owned(),
-    };
-    let sentence = match slide.pushed_out.length() {
-        pushed if pushed > 1e-3 * radius => {
-            format!("Pushed {} out of an overlap. {went}", tidy(pushed))
-        }
-        _ => went,
-    };
-    Explanation { sentence, walls: concerned.iter().map(|contact| contact.wall).collect() }
+        (other, _) => format!("The move ended as \"{}\".", other.name()),
+    }
 }
 
 fn held_between(first: &Contact, second: &Contact, radius: f64) -> String {
@@ -50,16 +53,18 @@ fn held_between(first: &Contact, second: &Contact, radius: f64) -> String {
         (Feature::End, Feature::Face) => Some(between.dot(second.normal).abs()),
         (Feature::End, Feature::End) => Some(between.length()),
     };
-    match gap {
-        // Less than this is a ledge or a crack in a corner, which nobody would take for a way through.
-        Some(gap) if gap > 0.25 * radius => {
-            format!("Held: the gap is {} and the body needs {}.", tidy(gap), tidy(2.0 * radius))
-        }
-        _ => format!(
-            "Held in a corner of {} degrees.",
-            tidy(180.0 - first.normal.angle_to(second.normal).abs().to_degrees())
-        ),
+    // Less than this is a ledge or a crack in a corner, which nobody would take for a way through.
+    if let Some(gap) = gap
+        && gap > 0.25 * radius
+    {
+        return format!(
+            "Held: the gap is {} and the body needs {}.",
+            tidy(gap),
+            tidy(2.0 * radius)
+        );
     }
+    let between_normals = first.normal.angle_to(second.normal).abs().to_degrees();
+    format!("Held in a corner of {} degrees.", tidy(180.0 - between_normals))
 }
 
 #[cfg(test)]
@@ -71,7 +76,8 @@ mod tests {
     #[test]
     fn each_kind_of_move_has_its_sentence_and_its_walls() {
         let wall = |ax, ay, bx, by| Segment::new([ax, ay], [bx, by]);
-        let (floor, slope) = (wall(-200.0, -15.0, 200.0, -15.0), 15f64.to_radians().tan());
+        let floor = wall(-200.0, -15.0, 200.0, -15.0);
+        let slope = 15f64.to_radians().tan();
         let cases = [
             (vec![floor], [0.0, 0.0], "Standing still.", 0),
             (vec![floor], [3.0, 3.0], "Moving freely.", 0),
@@ -122,11 +128,9 @@ mod tests {
             ),
         ];
         for (walls, by, sentence, concerned) in cases {
-            let explanation = explain(&slide(&walls, DVec2::ZERO, 15.0, by.into()).unwrap(), 15.0);
-            assert_eq!(
-                (explanation.sentence.as_str(), explanation.walls.len()),
-                (sentence, concerned)
-            );
+            let moved = slide(&walls, DVec2::ZERO, 15.0, by.into()).unwrap();
+            assert_eq!(explain(&moved, 15.0), sentence);
+            assert_eq!(walls_concerned(&moved).count(), concerned, "{sentence}");
         }
     }
 }

@@ -1,21 +1,31 @@
 //! The recorded input run again, with other tuning or by the plain projection rule.
+//!
+//! Each ghost is the player of a world of its own, which runs the same tick as the real one.
+
+use std::time::Duration;
 
 use bevy::prelude::*;
-use collision::{DVec2, Slide, WallIndex, projection_step};
+use collision::{DVec2, projection_step};
 use level::Tuning;
 
-use crate::app::simulation::edited_level::Action;
-use crate::app::simulation::entities::{self as stage, LevelEntities};
-use crate::app::timeline::history::{History, TickRecord};
-use crate::sim::{Intent, Motion};
+use crate::app::panels::Panels;
+use crate::app::simulation::{self, Action, EditedLevel, Tick, player, tick_length};
+use crate::app::timeline::{History, TickRecord};
+use crate::sim::{Body, Intent, Position, WallQuery, WallslideSystems, WantedMove};
+
+/// A ghost that is further behind than this catches up over several frames, so that none is long.
+const MOST_TICKS_A_FRAME: usize = 8192;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Ghosts>().add_systems(Update, run_ghosts);
+}
 
 /// How a ghost differs from the player. What is `None` follows the recording.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Variation {
     pub radius: Option<f64>,
     pub speed: Option<f64>,
     pub tick_rate: Option<f64>,
-    pub uses_plain_rule: bool,
 }
 
 impl Variation {
@@ -27,183 +37,185 @@ impl Variation {
     }
 }
 
-#[derive(Resource)]
-pub struct Ghosts {
-    /// Whether their panel is open.
-    pub are_wanted: bool,
-    pub each: [Ghost; 2],
+/// How a ghost meets walls.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rule {
+    Slide,
+    PlainProjection,
 }
+
+#[derive(Resource, Deref, DerefMut)]
+pub struct Ghosts([Ghost; 2]);
 
 impl Default for Ghosts {
     fn default() -> Self {
-        let ghost = |uses_plain_rule| Ghost {
-            is_shown: true,
-            variation: Variation { uses_plain_rule, ..default() },
-            ..default()
-        };
-        Self { are_wanted: false, each: [false, true].map(ghost) }
+        Self([Rule::Slide, Rule::PlainProjection].map(Ghost::new))
     }
 }
 
-#[derive(Default)]
 pub struct Ghost {
+    pub rule: Rule,
     pub is_shown: bool,
     pub variation: Variation,
-    /// Where it was at the end of each frame of the history.
+    /// Where it was at the end of each tick of the history.
     pub positions: Vec<DVec2>,
-    /// The frames at which it parted from the player: the first time after each restart.
+    /// The ticks on which it parted from the player: the first time after each restart.
     pub partings: Vec<usize>,
     run: Option<Run>,
 }
 
-/// A ghost's own copy of the level, and its state. It moves by the same functions as any body.
-struct Run {
-    made_for: (u64, Variation),
-    walls: WallIndex,
-    /// Each wall's number in `walls`, by its id.
-    numbers: Vec<Option<usize>>,
-    tuning: Tuning,
-    start: DVec2,
-    position: DVec2,
-    motion: Motion,
-    /// Recorded time that its own ticks have not yet used.
-    owed: std::time::Duration,
-    dash: bool,
-    has_parted: bool,
-}
-
-pub fn run_ghosts(history: Res<History>, stage: Res<LevelEntities>, mut ghosts: ResMut<Ghosts>) {
-    let are_wanted = ghosts.are_wanted;
-    for ghost in &mut ghosts.each {
-        let is_shown = are_wanted && ghost.is_shown;
-        let made_for = (history.revision, ghost.variation);
-        if !is_shown || ghost.run.as_ref().is_some_and(|run| run.made_for != made_for) {
-            (ghost.run, ghost.positions, ghost.partings) = default();
+impl Ghost {
+    fn new(rule: Rule) -> Self {
+        Self {
+            rule,
+            is_shown: true,
+            variation: default(),
+            positions: Vec::new(),
+            partings: Vec::new(),
+            run: None,
         }
-        if is_shown {
-            let run = ghost.run.get_or_insert_with(|| Run::new(made_for, &history, &stage));
-            for frame in history.frames.range(ghost.positions.len()..) {
-                run.follow(frame);
-                let has_parted = run.position.distance(frame.after.position)
-                    > 0.5 * run.tuning.radius + run.lag();
-                if has_parted && !std::mem::replace(&mut run.has_parted, true) {
-                    ghost.partings.push(ghost.positions.len());
-                }
-                ghost.positions.push(run.position);
+    }
+
+    /// Forgets the path, and returns the world that made it.
+    fn stop(&mut self) -> Option<World> {
+        self.positions.clear();
+        self.partings.clear();
+        self.run.take().map(|run| run.world)
+    }
+
+    fn catch_up(&mut self, history: &History, level: &EditedLevel) {
+        let is_current = self.run.as_ref().is_some_and(|run| {
+            run.history_revision == history.revision && run.variation == self.variation
+        });
+        if !is_current {
+            // The old world has most of the walls already.
+            let world = self.stop().unwrap_or_else(|| new_world(self.rule));
+            self.run = Some(Run::new(world, self.variation, history, level));
+        }
+        let Some(run) = &mut self.run else { return };
+        let mut ticks_run = 0;
+        for tick in history.ticks.range(self.positions.len()..) {
+            if ticks_run >= MOST_TICKS_A_FRAME {
+                break;
             }
+            ticks_run += run.follow(tick);
+            if !run.has_parted && run.is_apart_from(tick.after.player.position) {
+                run.has_parted = true;
+                self.partings.push(self.positions.len());
+            }
+            self.positions.push(run.position());
         }
     }
 }
 
-impl Run {
-    fn new(made_for: (u64, Variation), history: &History, stage: &LevelEntities) -> Self {
-        let (layout, player) = (history.first_layout(stage.layout.clone()), history.base.0);
-        let mut numbers = Vec::new();
-        for (number, (id, _)) in layout.walls().enumerate() {
-            numbers.resize(id, None);
-            numbers.push(Some(number));
+fn run_ghosts(
+    history: Res<History>,
+    level: Res<EditedLevel>,
+    panels: Res<Panels>,
+    mut ghosts: ResMut<Ghosts>,
+) {
+    for ghost in ghosts.iter_mut() {
+        if panels.ghosts && ghost.is_shown {
+            ghost.catch_up(&history, &level);
+        } else {
+            ghost.stop();
         }
+    }
+}
+
+fn new_world(rule: Rule) -> World {
+    let mut app = App::new();
+    app.add_plugins(simulation::plugin);
+    if rule == Rule::PlainProjection {
+        app.configure_sets(Tick, WallslideSystems::Slide.run_if(|| false));
+        app.add_systems(Tick, project.after(WallslideSystems::Move));
+    }
+    std::mem::take(app.world_mut())
+}
+
+/// Takes the place of the wall slide.
+fn project(walls: WallQuery, mut bodies: Query<(&Body, &WantedMove, &mut Position)>) {
+    for (body, wanted, mut position) in &mut bodies {
+        if let Ok(to) = projection_step(&walls, position.0, body.radius, wanted.0) {
+            position.0 = to;
+        }
+    }
+}
+
+/// One pass through the history.
+struct Run {
+    world: World,
+    variation: Variation,
+    history_revision: u64,
+    /// The player's own tuning, at the tick that has been reached.
+    recorded_tuning: Tuning,
+    /// Recorded time that the ghost's own ticks have not yet used.
+    time_owed: Duration,
+    /// Whether a recorded dash is waiting for the ghost's next tick.
+    is_dash_owed: bool,
+    has_parted: bool,
+}
+
+impl Run {
+    fn new(mut world: World, variation: Variation, history: &History, level: &EditedLevel) -> Self {
+        let mut first = history.first_level(level);
+        let recorded_tuning = first.tuning;
+        first.tuning = variation.applied_to(recorded_tuning);
+        simulation::restore_level(&mut world, first);
+        history.start.restore(&mut world);
         Self {
-            made_for,
-            walls: WallIndex::build(layout.walls().map(|(_, wall)| wall)).unwrap_or_default(),
-            numbers,
-            tuning: layout.level.tuning,
-            start: layout.level.start,
-            position: player.position,
-            motion: player.motion(),
-            owed: default(),
-            dash: false,
+            world,
+            variation,
+            history_revision: history.revision,
+            recorded_tuning,
+            time_owed: Duration::ZERO,
+            is_dash_owed: false,
             has_parted: false,
         }
     }
 
-    /// How far behind it may be only because its next tick has not come.
-    fn lag(&self) -> f64 {
-        if self.dash { f64::INFINITY } else { self.tuning.speed * self.owed.as_secs_f64() }
+    fn position(&self) -> DVec2 {
+        player::get::<Position>(&self.world).0
     }
 
-    fn follow(&mut self, frame: &TickRecord) {
-        frame.changes.iter().for_each(|change| self.apply(&change.action));
-        let variation = self.made_for.1;
-        let tuning = variation.applied_to(self.tuning);
-        let (tick, mut report) = (stage::tick_length(&tuning), Slide::default());
-        self.owed += stage::tick_length(&self.tuning);
-        self.dash |= frame.intent.dash;
-        while let Some(left) = self.owed.checked_sub(tick) {
-            self.owed = left;
-            let intent = Intent { dash: std::mem::take(&mut self.dash), ..frame.intent };
-            let (from, by) =
-                (self.position, self.motion.steer(&tuning, intent, tick.as_secs_f64()));
-            let moved = match variation.uses_plain_rule {
-                true => projection_step(&self.walls, from, tuning.radius, by),
-                false => self
-                    .motion
-                    .slide(&tuning, &self.walls, from, by, &mut report)
-                    .map(|()| report.position),
-            };
-            self.position = moved.unwrap_or(from);
+    /// Whether it is further from the player than waiting for its next tick explains.
+    fn is_apart_from(&self, player: DVec2) -> bool {
+        let lag = self.recorded_tuning.speed * self.time_owed.as_secs_f64();
+        let allowed = 0.5 * self.recorded_tuning.radius + lag;
+        !self.is_dash_owed && self.position().distance(player) > allowed
+    }
+
+    /// Uses up one recorded tick, and returns how many ticks of its own that took.
+    fn follow(&mut self, tick: &TickRecord) -> usize {
+        for change in &tick.changes {
+            self.apply(&change.action);
         }
+        self.time_owed += tick_length(&self.recorded_tuning);
+        self.is_dash_owed |= tick.intent.dash;
+        let own_tick = tick_length(&self.variation.applied_to(self.recorded_tuning));
+        let mut count = 0;
+        while self.time_owed >= own_tick {
+            simulation::run_tick(
+                &mut self.world,
+                Intent { dash: self.is_dash_owed, ..tick.intent },
+            );
+            self.time_owed -= own_tick;
+            self.is_dash_owed = false;
+            count += 1;
+        }
+        count
     }
 
     fn apply(&mut self, action: &Action) {
-        match action {
-            Action::Walls(changes) => {
-                for &(id, wall) in changes {
-                    self.numbers.resize(self.numbers.len().max(id + 1), None);
-                    self.numbers[id].and_then(|old| self.walls.remove(old));
-                    self.numbers[id] = wall.and_then(|wall| self.walls.insert(wall).ok());
-                }
-            }
-            Action::Tune(tuning) => self.tuning = *tuning,
-            Action::Start(start) => self.start = *start,
-            Action::Restart => {
-                (self.position, self.motion, self.has_parted) = (self.start, default(), false)
-            }
-            Action::Goal(_) | Action::Name(_) => {}
+        let mut action = action.clone();
+        if let Action::Tune(tuning) = &mut action {
+            self.recorded_tuning = *tuning;
+            *tuning = self.variation.applied_to(*tuning);
         }
-    }
-}
-impl Motion {
-    /// Advances the velocity by one tick, and returns that tick's wanted move.
-    #[inline]
-    pub(crate) fn steer(&mut self, tuning: &Tuning, intent: Intent, seconds: f64) -> DVec2 {
-        let stick = intent.direction.as_dvec2();
-        let tilt = stick.length();
-        // Also false for NaN, which normalising a zero vector gives.
-        let (target, ramp_time) = if tilt > 0.0 && tilt.is_finite() {
-            self.facing = stick / tilt;
-            (self.facing * (tilt.min(1.0) * tuning.speed), tuning.acceleration_time)
-        } else {
-            (DVec2::ZERO, tuning.braking_time)
-        };
-        self.velocity = if ramp_time > 0.0 {
-            let step = tuning.speed.max(self.velocity.length()) * seconds / ramp_time;
-            self.velocity + (target - self.velocity).clamp_length_max(step)
-        } else {
-            target
-        };
-        self.velocity * seconds + if intent.dash { self.facing * tuning.dash } else { DVec2::ZERO }
-    }
-}
-impl Motion {
-    /// Makes one tick's move, and takes from the velocity what the walls did.
-    #[inline]
-    pub(crate) fn slide(
-        &mut self,
-        tuning: &Tuning,
-        walls: &impl collision::Walls,
-        from: DVec2,
-        by: DVec2,
-        report: &mut Slide,
-    ) -> Result<(), collision::OutOfRange> {
-        tuning.mover().was_wedged(self.is_wedged).slide_into(walls, from, by, report)?;
-        self.is_wedged = report.outcome == collision::Outcome::Wedged;
-        // Where walls cost no speed, the velocity stays pointed at the wall so that it stays whole.
-        if !report.holding().is_empty()
-            && (tuning.keep_speed_beyond.is_none() || report.outcome == collision::Outcome::Held)
-        {
-            self.velocity = report.velocity_left(self.velocity);
+        if action == Action::Restart {
+            self.has_parted = false;
         }
-        Ok(())
+        // The player's world accepted it, and a variation is kept within the limits.
+        simulation::apply(&mut self.world, &action).ok();
     }
 }

@@ -1,17 +1,22 @@
-//! The level check, kept up to date on another thread while it is wanted.
+//! The level check, kept up to date in the background while its panel is open.
 
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 use level::Finding;
 
-use crate::app::simulation::entities::LevelEntities;
+use crate::app::panels::Panels;
+use crate::app::simulation::{EditedLevel, Fingerprint};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<LevelCheck>().add_systems(Update, check_level);
+}
 
 #[derive(Resource, Default)]
 pub struct LevelCheck {
-    pub is_wanted: bool,
     pub findings: Vec<Finding>,
-    checked: Option<u64>,
+    /// The level that was last checked, or is being.
+    checked: Option<Fingerprint>,
     task: Option<Task<Vec<Finding>>>,
 }
 
@@ -21,17 +26,16 @@ impl LevelCheck {
     }
 }
 
-pub fn check_level(stage: Res<LevelEntities>, mut survey: ResMut<LevelCheck>) {
-    if let Some(findings) = survey.task.as_mut().and_then(check_ready) {
-        (survey.findings, survey.task) = (findings, None);
+fn check_level(level: Res<EditedLevel>, panels: Res<Panels>, mut check: ResMut<LevelCheck>) {
+    if let Some(findings) = check.task.as_mut().and_then(check_ready) {
+        check.findings = findings;
+        check.task = None;
     }
-    let hash = Some(stage.layout.hash());
-    if survey.is_wanted && survey.task.is_none() && survey.checked != hash {
-        let level = stage.layout.to_level();
-        survey.checked = hash;
-        survey.task = Some(
-            AsyncComputeTaskPool::get()
-                .spawn(async move { level::check(&level).unwrap_or_default() }),
-        );
+    if !panels.check || check.is_busy() || check.checked == Some(level.fingerprint()) {
+        return;
     }
+    check.checked = Some(level.fingerprint());
+    let level = level.to_level();
+    let task = async move { level::check(&level).unwrap_or_default() };
+    check.task = Some(AsyncComputeTaskPool::get().spawn(task));
 }

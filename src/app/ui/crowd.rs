@@ -1,18 +1,19 @@
 //! The size of the crowd, and what a tick and a frame cost.
 
-use crate::app::tools::crowd::{Crowd, MAX_CROWD};
-use bevy::prelude::*;
+use std::time::Duration;
+
 use bevy_egui::egui::{Slider, SliderClamping, Ui};
 
-pub fn show(ui: &mut Ui, world: &mut World) {
+use crate::app::tools::crowd::{Crowd, MAX_CROWD};
+
+pub fn show(ui: &mut Ui, crowd: &mut Crowd, last_frame: Duration) {
     ui.collapsing("Crowd", |ui| {
-        let last = world.resource::<Time<Real>>().delta_secs();
+        let last_frame = last_frame.as_secs_f32();
         let frame = ui.data_mut(|data| {
-            let smoothed = data.get_temp_mut_or("frame time".into(), last);
-            *smoothed += (last - *smoothed) / 32.0;
+            let smoothed = data.get_temp_mut_or("frame time".into(), last_frame);
+            *smoothed += (last_frame - *smoothed) / 32.0;
             *smoothed
         });
-        let crowd = world.resource_mut::<Crowd>().into_inner();
         ui.spacing_mut().slider_width = 110.0;
         ui.add(
             Slider::new(&mut crowd.wanted, 0..=MAX_CROWD)

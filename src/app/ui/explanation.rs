@@ -6,58 +6,68 @@ use collision::{Bounds, Course, DVec2, Feature, Segment, Slide};
 
 use super::paint::{Pen, from_egui};
 use super::theme::colour;
-use super::widgets::heading;
-use crate::app::numbers::pair;
-use crate::app::numbers::tidy;
-use crate::app::simulation::entities as stage;
-use crate::app::timeline::history::History;
+use super::widgets::{heading, hint};
+use crate::app::numbers::{pair, tidy};
+use crate::app::simulation::TouchedWalls;
 use crate::app::tools::explain::explain;
-use crate::app::view::camera::View;
-use crate::app::view::{Highlights, palette};
-use crate::gizmos::shapes::lines_of;
-use crate::gizmos::shapes::{arrow, circle, dashes};
+use crate::app::view::{View, palette};
+use crate::gizmos::shapes::{arrow, circle, dashes, lines_of};
 
+/// One move can have thousands of legs and contacts.
 const MOST_DRAWN: usize = 200;
+const MOST_ROWS: usize = 12;
 
-pub fn show(ui: &mut Ui, world: &mut World) {
-    let (slide, radius) = (stage::last_slide(world), stage::tuning(world).radius);
-    let why = explain(&slide, radius);
-    heading(ui, &format!("Tick {}", world.resource::<History>().tick()));
+pub fn show(ui: &mut Ui, tick_number: usize, slide: &Slide, walls: &TouchedWalls, radius: f64) {
+    heading(ui, &format!("Tick {tick_number}"));
     // A fixed height, so that what is below does not jump as the sentence changes.
     ui.allocate_ui(egui::vec2(ui.available_width(), 34.0), |ui| {
         ui.set_min_height(34.0);
-        ui.label(RichText::new(why.sentence).strong());
+        ui.label(RichText::new(explain(slide, radius)).strong());
     });
     if slide.wanted == DVec2::ZERO {
         ui.weak("Move into a wall, or press [ to go back to the last loss of speed.");
-    } else {
-        close_up(ui, &slide, radius);
-        numbers(ui, world, &slide);
+        return;
     }
-    world.resource_mut::<Highlights>().walls = why.walls;
+    close_up(ui, slide, radius);
+    list_parts(ui, slide);
+    list_legs(ui, slide, walls);
+    list_contacts(ui, slide, walls);
 }
 
-/// Where the path began, and where it would have ended with no walls.
-fn begin_and_aim(slide: &Slide) -> (DVec2, DVec2) {
-    let begin = slide.start + slide.pushed_out;
-    (begin, begin + slide.wanted)
+/// Draws a slide at its true size.
+pub fn paint_on_canvas(ui: &Ui, view: View, slide: &Slide) {
+    let pen = Pen::new(ui, view);
+    paint_move(&pen, slide);
+    for contact in slide.contacts().iter().take(MOST_DRAWN) {
+        pen.dot(contact.point, 4.0, palette::NORMAL);
+    }
 }
 
-/// Draws a slide on the canvas, at its true size.
-pub fn paint(pen: &Pen, slide: &Slide) {
-    paint_parts(pen, slide);
-    slide
-        .contacts()
-        .iter()
-        .take(MOST_DRAWN)
-        .for_each(|contact| pen.dot(contact.point, 4.0, palette::NORMAL));
+/// The wanted move is the kept part plus the removed part.
+struct Parts {
+    wanted: Segment,
+    kept: Segment,
+    removed: Segment,
 }
 
-fn paint_parts(pen: &Pen, slide: &Slide) {
-    let ((begin, aim), pixel) = (begin_and_aim(slide), pen.view.pixel);
-    pen.lines(arrow(begin, aim, pixel), 2.0, palette::WANTED);
-    if slide.position.distance(aim) > pixel {
-        pen.lines(dashes(Segment::new(aim, slide.position), pixel), 2.0, palette::REMOVED);
+impl Parts {
+    fn of(slide: &Slide) -> Self {
+        let begin = slide.start + slide.pushed_out;
+        let aim = begin + slide.wanted;
+        Self {
+            wanted: Segment::new(begin, aim),
+            kept: Segment::new(begin, slide.position),
+            removed: Segment::new(slide.position, aim),
+        }
+    }
+}
+
+fn paint_move(pen: &Pen, slide: &Slide) {
+    let pixel = pen.view.pixel;
+    let Parts { wanted, removed, .. } = Parts::of(slide);
+    pen.lines(arrow(wanted.a, wanted.b, pixel), 2.0, palette::WANTED);
+    if removed.length() > pixel {
+        pen.lines(dashes(Segment::new(removed.b, removed.a), pixel), 2.0, palette::REMOVED);
     }
     for leg in slide.path().iter().take(MOST_DRAWN) {
         pen.lines(lines_of(leg), 3.0, palette::ACHIEVED);
@@ -68,90 +78,104 @@ fn paint_parts(pen: &Pen, slide: &Slide) {
 /// A tick's move is a few pixels on the canvas, so it is shown here as large as will fit. At this
 /// size the walls are out of sight, so each is drawn where the centre meets it, a radius further out.
 fn close_up(ui: &mut Ui, slide: &Slide, radius: f64) {
-    let (area, _) =
-        ui.allocate_exact_size(egui::vec2(ui.available_width(), 190.0), egui::Sense::hover());
-    let (begin, aim) = begin_and_aim(slide);
+    let size = egui::vec2(ui.available_width(), 190.0);
+    let (area, _) = ui.allocate_exact_size(size, egui::Sense::hover());
+    let parts = Parts::of(slide);
     let mut view = View { canvas: from_egui(area), ..default() };
     let ends = slide.path().iter().map(|leg| Bounds::around(leg.to, 0.0));
-    view.fit(ends.fold(Bounds::spanning(begin, aim), Bounds::union), 40.0);
-    let (pen, pixel) = (Pen::new(ui, view), view.pixel);
+    view.fit(ends.fold(parts.wanted.bounds(), Bounds::union), 40.0);
+    let pixel = view.pixel;
+
+    let pen = Pen::new(ui, view);
     pen.painter.rect_filled(area, 4.0, colour(palette::CANVAS));
     for contact in slide.contacts().iter().take(MOST_DRAWN) {
-        let (touch, reach) =
-            (contact.point + contact.normal * radius, contact.normal.perp() * 300.0 * pixel);
+        let centre = contact.point + contact.normal * radius;
+        let along = contact.normal.perp() * 300.0 * pixel;
         match contact.feature {
             Feature::Face => {
-                pen.lines([Segment::new(touch - reach, touch + reach)], 1.5, palette::QUIET)
+                pen.lines([Segment::new(centre - along, centre + along)], 1.5, palette::QUIET)
             }
             Feature::End => pen.lines(circle(contact.point, radius, pixel), 1.5, palette::QUIET),
         }
-        pen.lines(arrow(touch, touch + contact.normal * 30.0 * pixel, pixel), 1.5, palette::NORMAL);
+        pen.lines(
+            arrow(centre, centre + contact.normal * 30.0 * pixel, pixel),
+            1.5,
+            palette::NORMAL,
+        );
     }
-    paint_parts(&pen, slide);
-    let corners = [begin, aim, slide.position];
-    let middle = corners.iter().sum::<DVec2>() / 3.0;
-    for (name, from, to, tint) in [
-        ("wanted", 0, 1, palette::WANTED),
-        ("removed", 1, 2, palette::REMOVED),
-        ("kept", 0, 2, palette::ACHIEVED),
+    paint_move(&pen, slide);
+    label_parts(&pen, &parts);
+}
+
+/// Each label goes outside the triangle of the three parts.
+fn label_parts(pen: &Pen, parts: &Parts) {
+    let pixel = pen.view.pixel;
+    let middle = (parts.wanted.a + parts.wanted.b + parts.kept.b) / 3.0;
+    // The bias puts "wanted" and "kept" on opposite sides of a triangle that is flat.
+    for (name, part, bias, tint) in [
+        ("wanted", parts.wanted, 1e-3, palette::WANTED),
+        ("removed", parts.removed, -1e-3, palette::REMOVED),
+        ("kept", parts.kept, -1e-3, palette::ACHIEVED),
     ] {
-        let (side, centre) = (corners[to] - corners[from], corners[from].midpoint(corners[to]));
-        // Outside the triangle, or on opposite sides of it when it is flat.
-        let inward = side.perp().dot(middle - centre)
-            + if name == "kept" { -1e-3 } else { 1e-3 } * side.length_squared();
+        let side = part.b - part.a;
+        let centre = part.a.midpoint(part.b);
+        let leftness = side.perp().dot(middle - centre) + bias * side.length_squared();
+        let inward = side.perp().normalize_or_zero() * leftness.signum();
         if side.length() > 24.0 * pixel {
-            pen.label(
-                centre - side.perp().normalize() * inward.signum() * DVec2::new(34.0, 14.0) * pixel,
-                name,
-                tint,
-            );
+            pen.label(centre - inward * DVec2::new(34.0, 14.0) * pixel, name, tint);
         }
     }
 }
 
-fn numbers(ui: &mut Ui, world: &World, slide: &Slide) {
-    const MOST_ROWS: usize = 12;
-    let (begin, aim) = begin_and_aim(slide);
-    let wall = |number| {
-        stage::wall_id(world, number).map_or("a wall".to_owned(), |id| format!("wall {id}"))
-    };
-    let more = |ui: &mut Ui, count: usize| {
-        (count > MOST_ROWS).then(|| ui.weak(format!("and {} more", count - MOST_ROWS)))
-    };
-    let parts = [
-        ("Wanted", slide.wanted, palette::WANTED),
-        ("Kept", slide.position - begin, palette::ACHIEVED),
-        ("Removed", aim - slide.position, palette::REMOVED),
-    ];
+fn list_parts(ui: &mut Ui, slide: &Slide) {
+    let Parts { kept, removed, .. } = Parts::of(slide);
     egui::Grid::new("parts").min_col_width(60.0).show(ui, |ui| {
-        for (name, part, tint) in parts {
+        for (name, part, tint) in [
+            ("Wanted", slide.wanted, palette::WANTED),
+            ("Kept", kept.b - kept.a, palette::ACHIEVED),
+            ("Removed", removed.b - removed.a, palette::REMOVED),
+        ] {
             ui.colored_label(colour(tint), name);
             ui.label(tidy(part.length()));
             ui.weak(pair(part));
             ui.end_row();
         }
     });
+}
+
+fn list_legs(ui: &mut Ui, slide: &Slide, walls: &TouchedWalls) {
     for (number, leg) in (1..).zip(slide.path().iter().take(MOST_ROWS)) {
         let course = match leg.course {
-            Course::Along { wall: number } => format!("along {}", wall(number)),
-            Course::Round { wall: number, .. } => format!("round {}", wall(number)),
-            _ => "free".to_owned(),
+            Course::Free => "free".to_owned(),
+            Course::Along { wall } => format!("along {}", wall_name(walls, wall)),
+            Course::Round { wall, .. } => format!("round {}", wall_name(walls, wall)),
+            other => format!("{other:?}"),
         };
         ui.label(format!("Leg {number}, {course}: {} of {}", tidy(leg.length()), tidy(leg.spent)));
     }
-    more(ui, slide.path().len());
+    say_how_many_more(ui, slide.path().len());
+}
+
+fn list_contacts(ui: &mut Ui, slide: &Slide, walls: &TouchedWalls) {
     for contact in slide.contacts().iter().take(MOST_ROWS) {
-        let part = if contact.feature == Feature::Face { "face" } else { "end" };
-        ui.colored_label(
-            colour(palette::NORMAL),
-            format!("Touched the {part} of {}", wall(contact.wall)),
-        );
+        let part = match contact.feature {
+            Feature::Face => "face",
+            Feature::End => "end",
+        };
+        let wall = wall_name(walls, contact.wall);
+        ui.colored_label(colour(palette::NORMAL), format!("Touched the {part} of {wall}"));
         ui.add_space(-4.0);
-        ui.label(
-            RichText::new(format!("at {}; normal {}", pair(contact.point), pair(contact.normal)))
-                .small()
-                .weak(),
-        );
+        hint(ui, format!("at {}; normal {}", pair(contact.point), pair(contact.normal)));
     }
-    more(ui, slide.contacts().len());
+    say_how_many_more(ui, slide.contacts().len());
+}
+
+fn wall_name(walls: &TouchedWalls, slot: usize) -> String {
+    walls.id(slot).map_or("a wall".to_owned(), |id| format!("wall {id}"))
+}
+
+fn say_how_many_more(ui: &mut Ui, rows: usize) {
+    if rows > MOST_ROWS {
+        ui.weak(format!("and {} more", rows - MOST_ROWS));
+    }
 }

@@ -1,10 +1,10 @@
 //! The key help, made from the bindings themselves.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{self, RichText};
+use bevy_egui::egui::{self, Context, RichText};
 
-use super::preferences::Panels;
-use crate::app::input::bindings::{BINDINGS, Command, DASH, STEERING, key_name};
+use crate::app::commands::Command;
+use crate::app::editor::EditorCommand;
+use crate::app::input::bindings::{BINDINGS, DASH, STEERING, key_name};
 
 const POINTER: [(&str, &str); 5] = [
     ("Left drag", "Use the tool"),
@@ -14,30 +14,14 @@ const POINTER: [(&str, &str); 5] = [
     ("Wheel", "Zoom at the pointer"),
 ];
 
-pub fn show(context: &egui::Context, world: &mut World) {
+pub fn show(context: &Context, is_open: &mut bool) {
     let window = egui::Window::new("Keys")
         .collapsible(false)
         .resizable(false)
         .default_size([610.0, 520.0])
         .anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
-    window.open(&mut world.resource_mut::<Panels>().help).show(context, |ui| {
-        let steering = [0, 1].map(|set| STEERING.map(|(keys, _)| key_name(keys[set])).join(" "));
-        let mut rows = vec![
-            (steering[0].clone(), "Move".to_owned()),
-            (steering[1].clone(), "Move".to_owned()),
-            (key_name(DASH), "Dash".to_owned()),
-        ];
-        rows.extend(POINTER.map(|(gesture, does)| (gesture.to_owned(), does.to_owned())));
-        rows.extend(BINDINGS.iter().map(|(command, keys, name)| {
-            (
-                keys.join(" or "),
-                if matches!(command, Command::Use(_)) {
-                    format!("{name} tool")
-                } else {
-                    (*name).to_owned()
-                },
-            )
-        }));
+    window.open(is_open).show(context, |ui| {
+        let rows = rows();
         let (left, right) = rows.split_at(rows.len().div_ceil(2));
         egui::ScrollArea::both().max_height(560.0).show(ui, |ui| {
             egui::Grid::new("keys").spacing([18.0, 3.0]).striped(true).show(ui, |ui| {
@@ -51,4 +35,20 @@ pub fn show(context: &egui::Context, world: &mut World) {
             });
         });
     });
+}
+
+/// Each input, and what it does.
+fn rows() -> Vec<(String, String)> {
+    let mut rows = Vec::new();
+    for set in [0, 1] {
+        rows.push((STEERING.map(|way| key_name(way.keys[set])).join(" "), "Move".to_owned()));
+    }
+    rows.push((key_name(DASH), "Dash".to_owned()));
+    rows.extend(POINTER.map(|(gesture, does)| (gesture.to_owned(), does.to_owned())));
+    for binding in BINDINGS {
+        let is_tool = matches!(binding.command, Command::Editor(EditorCommand::Use(_)));
+        let suffix = if is_tool { " tool" } else { "" };
+        rows.push((binding.keys.join(" or "), format!("{}{suffix}", binding.name)));
+    }
+    rows
 }

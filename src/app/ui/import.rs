@@ -1,48 +1,50 @@
 //! Which layers of an imported file are walls.
 
-use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
+use level::Options;
 
-use super::files::{self, PendingFileAction};
 use super::theme::colour;
-use crate::app::document::Document;
+use super::widgets::hint;
+use crate::app::document::Reading;
 use crate::app::view::palette;
 
 /// Drawings can have thousands of named groups. The rest are reached with `--layer`.
 const MOST_LAYERS: usize = 300;
 
-pub fn show(ui: &mut Ui, world: &mut World) {
-    let document = world.resource::<Document>();
-    if !document.loaded.is_imported {
-        return;
+/// Returns the options to read the file with, if the user has changed them.
+pub fn show(ui: &mut Ui, reading: &Reading, options: &Options) -> Option<Options> {
+    if !reading.is_imported {
+        return None;
     }
-    let (loaded, mut options) = (&document.loaded, document.options.clone());
+    let mut edited = options.clone();
     ui.separator();
     egui::CollapsingHeader::new("Layers that are walls").default_open(true).show(ui, |ui| {
-        if !loaded.levels.is_empty() {
-            const ALL: &str = "All levels";
-            egui::ComboBox::from_id_salt("part")
-                .truncate()
-                .selected_text(options.level.as_deref().unwrap_or(ALL))
-                .show_ui(ui, |ui| {
-                    ui.selectable_value(&mut options.level, None, ALL);
-                    loaded.levels.iter().for_each(|name| {
-                        _ = ui.selectable_value(&mut options.level, Some(name.clone()), name)
-                    });
-                });
+        if !reading.levels.is_empty() {
+            level_picker(ui, &reading.levels, &mut edited.level);
         }
-        for layer in loaded.layers.iter().take(MOST_LAYERS) {
+        for layer in reading.layers.iter().take(MOST_LAYERS) {
             let mut is_solid = layer.is_solid;
             if ui.checkbox(&mut is_solid, &layer.name).changed() {
-                options.switches.insert(layer.name.clone(), is_solid);
+                edited.switches.insert(layer.name.clone(), is_solid);
             }
         }
-        loaded.notes.iter().for_each(|note| _ = ui.label(RichText::new(note).small().weak()));
-        loaded.warnings.iter().for_each(|warning| {
-            _ = ui.label(RichText::new(warning).small().color(colour(palette::ORANGE)))
-        });
+        for note in &reading.notes {
+            hint(ui, note);
+        }
+        for warning in &reading.warnings {
+            ui.label(RichText::new(warning).small().color(colour(palette::ORANGE)));
+        }
     });
-    if options != document.options {
-        files::begin(world, PendingFileAction::Reload(options));
-    }
+    (edited != *options).then_some(edited)
+}
+
+fn level_picker(ui: &mut Ui, names: &[String], chosen: &mut Option<String>) {
+    const ALL: &str = "All levels";
+    let current = chosen.as_deref().unwrap_or(ALL);
+    egui::ComboBox::from_id_salt("part").truncate().selected_text(current).show_ui(ui, |ui| {
+        ui.selectable_value(chosen, None, ALL);
+        for name in names {
+            ui.selectable_value(chosen, Some(name.clone()), name);
+        }
+    });
 }

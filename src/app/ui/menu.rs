@@ -1,92 +1,100 @@
 //! The bar along the top.
 
-use bevy::prelude::*;
+use std::path::PathBuf;
+
 use bevy_egui::egui::{self, Ui};
 
-use super::commands;
-use super::commands::command_button;
-use super::files::{self, PendingFileAction};
-use super::lab::Lab;
-use super::preferences::{Panels, RecentFiles};
-use crate::app::document::built_in;
-use crate::app::document::undo_stack::UndoStack;
-use crate::app::document::{Document, Source};
-use crate::app::input::bindings::Command;
-use crate::app::simulation::entities as stage;
+use super::widgets::{command_toggle, menu_item};
+use crate::app::commands::Command;
+use crate::app::document::{FileCommand, Source, UndoStack, built_in};
+use crate::app::input::bindings;
+use crate::app::panels::{Panel, Panels};
 
-pub fn show(ui: &mut Ui, world: &mut World) {
+/// What the bar shows.
+pub struct MenuBar<'a> {
+    pub title: &'a str,
+    pub source: &'a Source,
+    pub recent_files: &'a [PathBuf],
+    pub undo: &'a UndoStack,
+    pub panels: Panels,
+    pub is_in_lab: bool,
+}
+
+pub fn show(ui: &mut Ui, bar: &MenuBar) -> Vec<Command> {
+    let mut asked = Vec::new();
     ui.add_space(2.0);
     egui::MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding = egui::vec2(8.0, 3.0);
-        ui.menu_button("File", |ui| file_menu(ui, world));
-        ui.menu_button("Edit", |ui| {
-            let stack = world.resource::<UndoStack>();
-            for (command, is_enabled) in
-                [(Command::Undo, stack.can_undo()), (Command::Redo, stack.can_redo())]
-            {
-                ui.add_enabled_ui(is_enabled, |ui| items(ui, world, &[command]));
-            }
-            items(ui, world, &[Command::SelectAll, Command::Duplicate, Command::Delete]);
-        });
+        ui.menu_button("File", |ui| asked.extend(file_menu(ui, bar.recent_files)));
+        ui.menu_button("Edit", |ui| asked.extend(edit_menu(ui, bar.undo)));
         ui.menu_button("View", |ui| {
-            items(ui, world, &[Command::FitLevel, Command::Follow, Command::Restart])
+            asked.extend(items(ui, [bindings::FIT_LEVEL, bindings::CENTRE, bindings::RESTART]));
         });
         ui.separator();
-        level_picker(ui, world);
+        asked.extend(level_picker(ui, bar.title, bar.source).map(open));
         ui.separator();
-        let (panels, in_lab) = (*world.resource::<Panels>(), world.resource::<Lab>().is_open);
-        command_button(ui, world, Command::Lab, "Intersection lab", Some(in_lab));
-        ui.add_enabled_ui(!in_lab, |ui| {
-            command_button(ui, world, Command::Explain, "Explain", Some(panels.explain));
-            command_button(ui, world, Command::Timeline, "Timeline", Some(panels.timeline));
-            command_button(ui, world, Command::Ghosts, "Ghosts", Some(panels.ghosts));
-            command_button(ui, world, Command::Check, "Check", Some(panels.check));
+        asked.extend(command_toggle(ui, bindings::LAB, "Intersection lab", bar.is_in_lab));
+        ui.add_enabled_ui(!bar.is_in_lab, |ui| {
+            for (panel, label, is_open) in [
+                (Panel::Explain, "Explain", bar.panels.explain),
+                (Panel::Timeline, "Timeline", bar.panels.timeline),
+                (Panel::Ghosts, "Ghosts", bar.panels.ghosts),
+                (Panel::Check, "Check", bar.panels.check),
+            ] {
+                asked.extend(command_toggle(ui, Command::Toggle(panel), label, is_open));
+            }
         });
-        command_button(ui, world, Command::Help, "Keys", Some(panels.help));
+        asked.extend(command_toggle(ui, Command::Toggle(Panel::Help), "Keys", bar.panels.help));
     });
     ui.add_space(1.0);
+    asked
 }
 
-fn items(ui: &mut Ui, world: &mut World, commands: &[Command]) {
-    for &command in commands {
-        let (key, name) = command.key_and_name();
-        if ui.add(egui::Button::new(name).shortcut_text(key)).clicked() {
-            commands::run(world, command);
-        }
-    }
+fn open(source: Source) -> Command {
+    Command::File(FileCommand::Open(source))
 }
 
-fn file_menu(ui: &mut Ui, world: &mut World) {
-    items(ui, world, &[Command::New, Command::Open]);
-    let recent = world.resource::<RecentFiles>().0.clone();
-    ui.add_enabled_ui(!recent.is_empty(), |ui| {
+fn items(ui: &mut Ui, commands: impl IntoIterator<Item = Command>) -> Vec<Command> {
+    commands.into_iter().filter_map(|command| menu_item(ui, command, true)).collect()
+}
+
+fn file_menu(ui: &mut Ui, recent_files: &[PathBuf]) -> Vec<Command> {
+    let mut asked = items(ui, [bindings::NEW, bindings::OPEN]);
+    ui.add_enabled_ui(!recent_files.is_empty(), |ui| {
         ui.menu_button("Open recent", |ui| {
-            for file in recent {
+            for file in recent_files {
                 let name = file.file_name().unwrap_or_default().to_string_lossy();
                 if ui.button(name).on_hover_text(file.to_string_lossy()).clicked() {
-                    files::begin(world, PendingFileAction::Open(Source::File(file)));
+                    asked.push(open(Source::File(file.clone())));
                 }
             }
         });
     });
     ui.separator();
-    items(ui, world, &[Command::Save, Command::SaveAs, Command::SaveRecording]);
+    asked.extend(items(ui, [bindings::SAVE, bindings::SAVE_AS, bindings::SAVE_RECORDING]));
     ui.separator();
-    items(ui, world, &[Command::Quit]);
+    asked.extend(items(ui, [bindings::QUIT]));
+    asked
 }
 
-fn level_picker(ui: &mut Ui, world: &mut World) {
-    let document = world.resource::<Document>();
-    let (title, source) = (document.title(stage::level(world)), document.source.clone());
+fn edit_menu(ui: &mut Ui, undo: &UndoStack) -> Vec<Command> {
+    let mut asked = Vec::new();
+    asked.extend(menu_item(ui, bindings::UNDO, undo.can_undo()));
+    asked.extend(menu_item(ui, bindings::REDO, undo.can_redo()));
+    asked.extend(items(ui, [bindings::SELECT_ALL, bindings::DUPLICATE, bindings::DELETE]));
+    asked
+}
+
+fn level_picker(ui: &mut Ui, title: &str, current: &Source) -> Option<Source> {
+    let mut picked = None;
     ui.label("Level");
-    egui::ComboBox::from_id_salt("level").width(170.0).truncate().selected_text(title).show_ui(
-        ui,
-        |ui| {
-            for name in built_in::names() {
-                if ui.selectable_label(source == Source::BuiltIn(name), name).clicked() {
-                    files::begin(world, PendingFileAction::Open(Source::BuiltIn(name)));
-                }
+    let picker = egui::ComboBox::from_id_salt("level").width(170.0).truncate();
+    picker.selected_text(title).show_ui(ui, |ui| {
+        for name in built_in::names() {
+            if ui.selectable_label(*current == Source::BuiltIn(name), name).clicked() {
+                picked = Some(Source::BuiltIn(name));
             }
-        },
-    );
+        }
+    });
+    picked
 }

@@ -1,90 +1,108 @@
 //! Panning and zooming a canvas, for both the level and the lab.
 
+use bevy_egui::egui::{self, Event, MouseWheelUnit, PointerButton, Pos2, Ui};
+
 use super::paint::{from_egui, point};
 use crate::app::editor::{CLICK, Pointer};
-use crate::app::input::Focus;
-use crate::app::view::camera::View;
-use bevy::prelude::*;
-use bevy_egui::egui::{self, Event, PointerButton, Pos2, Ui};
+use crate::app::view::View;
 
-#[derive(Resource, Default)]
-pub struct Drags {
-    /// Where a pan began, and where it has got to.
-    pan: Option<(Pos2, Pos2)>,
-    /// Whether a menu was open last frame. The click that closes one is not meant for the level.
+/// How much one notch of the wheel magnifies.
+const ZOOM_A_NOTCH: f64 = 1.2;
+/// A touchpad scrolls by points, and this many count as a notch.
+const POINTS_A_NOTCH: f32 = 50.0;
+
+/// What the pointer did on the canvas, other than move the view.
+pub enum PointerEvent {
+    Press(Pointer),
+    Release(Pointer),
+    RightClick(Pointer),
+    /// Where it is now, if that is on the canvas. Always the frame's last.
+    Hover(Option<Pointer>),
+}
+
+#[derive(Default)]
+pub struct Navigation {
+    pub is_behind_dialog: bool,
+    pan: Option<Pan>,
+    /// Whether a menu was open last frame. The click that closes one is not meant for the canvas.
     had_popup: bool,
 }
 
-/// What the pointer did on the canvas, other than move the view.
-pub enum Touch {
-    Press,
-    Release,
-    RightClick,
+struct Pan {
+    pressed_at: Pos2,
+    last: Pos2,
 }
 
-/// Takes the rest of `ui` as the canvas of `view`, pans and zooms it, and returns the touches with
-/// where the pointer now is. Events are taken one by one, so a slow frame loses no part of a drag.
-pub fn navigate(
-    ui: &mut Ui,
-    world: &mut World,
-    view: &mut View,
-) -> (Vec<(Touch, Pointer)>, Option<Pointer>) {
-    let area = ui.available_rect_before_wrap();
-    view.canvas = from_egui(area);
-    let is_blocked = *world.resource::<Focus>() == Focus::Dialog;
-    let drags = world.resource_mut::<Drags>().into_inner();
-    let is_blocked =
-        std::mem::replace(&mut drags.had_popup, egui::Popup::is_any_open(ui.ctx())) || is_blocked;
-    let is_over = |at: Pos2| {
-        !is_blocked
-            && area.contains(at)
-            && ui.ctx().layer_id_at(at).is_none_or(|layer| layer.order == egui::Order::Background)
-    };
-    let (events, hover, shift) =
-        ui.input(|input| (input.events.clone(), input.pointer.latest_pos(), input.modifiers.shift));
-    let pointer =
-        |view: &View, at: Pos2| Pointer { at: view.to_world(point(at)), pixel: view.pixel, shift };
-    let mut touches = Vec::new();
-    for event in events {
-        match event {
-            Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. }
-                if !pressed || is_over(pos) =>
-            {
-                touches.push((
-                    if pressed { Touch::Press } else { Touch::Release },
-                    pointer(view, pos),
-                ));
-            }
-            Event::PointerButton { pos, pressed: true, .. } if is_over(pos) => {
-                drags.pan = Some((pos, pos))
-            }
-            Event::PointerButton { pos, button, pressed: false, .. } => {
-                let is_click =
-                    drags.pan.take().is_some_and(|(from, _)| f64::from(from.distance(pos)) < CLICK);
-                touches.extend(
-                    (is_click && button == PointerButton::Secondary)
-                        .then(|| (Touch::RightClick, pointer(view, pos))),
-                );
-            }
-            Event::PointerMoved(to) => {
-                if let Some((_, last)) = &mut drags.pan {
-                    view.pan(point(to) - point(std::mem::replace(last, to)));
+impl Navigation {
+    /// Takes the rest of `ui` as the canvas of `view`, and pans and zooms it. Events are taken one by
+    /// one, so a slow frame loses no part of a drag.
+    pub fn navigate(&mut self, ui: &mut Ui, view: &mut View) -> Vec<PointerEvent> {
+        let area = ui.available_rect_before_wrap();
+        view.canvas = from_egui(area);
+        let is_blocked = self.is_behind_dialog || self.had_popup;
+        self.had_popup = egui::Popup::is_any_open(ui.ctx());
+        let is_on_canvas = |at: Pos2| {
+            let layer = ui.ctx().layer_id_at(at);
+            let is_covered = layer.is_some_and(|layer| layer.order != egui::Order::Background);
+            area.contains(at) && !is_blocked && !is_covered
+        };
+        let hover = ui.input(|input| input.pointer.latest_pos()).filter(|&at| is_on_canvas(at));
+        let shift = ui.input(|input| input.modifiers.shift);
+        let pointer = |view: &View, at: Pos2| Pointer {
+            at: view.to_world(point(at)),
+            pixel: view.pixel,
+            shift,
+        };
+
+        let mut events = Vec::new();
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                Event::PointerButton { pos, button, pressed: true, .. } if is_on_canvas(pos) => {
+                    if button == PointerButton::Primary {
+                        events.push(PointerEvent::Press(pointer(view, pos)));
+                    } else {
+                        self.pan = Some(Pan { pressed_at: pos, last: pos });
+                    }
+                }
+                // A drag may end anywhere.
+                Event::PointerButton { pos, button, pressed: false, .. } => {
+                    if button == PointerButton::Primary {
+                        events.push(PointerEvent::Release(pointer(view, pos)));
+                    } else if let Some(pan) = self.pan.take()
+                        && button == PointerButton::Secondary
+                        && f64::from(pan.pressed_at.distance(pos)) < CLICK
+                    {
+                        events.push(PointerEvent::RightClick(pointer(view, pos)));
+                    }
+                }
+                Event::PointerMoved(to) => {
+                    if let Some(pan) = &mut self.pan {
+                        view.pan(point(to) - point(pan.last));
+                        pan.last = to;
+                    }
+                }
+                other => {
+                    if let Some(factor) = zoom_factor(&other)
+                        && let Some(at) = hover
+                    {
+                        view.zoom(factor, point(at));
+                    }
                 }
             }
-            Event::MouseWheel { unit, delta, .. } => {
-                let notches =
-                    if unit == egui::MouseWheelUnit::Point { delta.y / 50.0 } else { delta.y };
-                hover
-                    .into_iter()
-                    .filter(|&at| is_over(at))
-                    .for_each(|at| view.zoom(1.2f64.powf(notches.into()), point(at)));
-            }
-            Event::Zoom(factor) => hover
-                .into_iter()
-                .filter(|&at| is_over(at))
-                .for_each(|at| view.zoom(factor.into(), point(at))),
-            _ => {}
         }
+        events.push(PointerEvent::Hover(hover.map(|at| pointer(view, at))));
+        events
     }
-    (touches, hover.filter(|&at| is_over(at)).map(|at| pointer(view, at)))
+}
+
+fn zoom_factor(event: &Event) -> Option<f64> {
+    match *event {
+        Event::MouseWheel { unit, delta, .. } => {
+            let is_touchpad = unit == MouseWheelUnit::Point;
+            let notches = if is_touchpad { delta.y / POINTS_A_NOTCH } else { delta.y };
+            Some(ZOOM_A_NOTCH.powf(notches.into()))
+        }
+        Event::Zoom(factor) => Some(factor.into()),
+        _ => None,
+    }
 }

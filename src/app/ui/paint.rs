@@ -5,8 +5,7 @@ use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, Stroke, Ui};
 use collision::{DVec2, Segment};
 
 use super::theme::colour;
-use crate::app::view::camera::View;
-use crate::app::view::palette;
+use crate::app::view::{View, palette};
 
 pub fn point(position: Pos2) -> Vec2 {
     Vec2::new(position.x, position.y)

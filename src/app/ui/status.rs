@@ -1,18 +1,16 @@
 //! The readout along the bottom.
 
-use bevy::prelude::*;
 use bevy_egui::egui::{self, Label, RichText, Ui};
+use collision::DVec2;
 
 use crate::app::numbers::pair;
-use crate::app::simulation::entities as stage;
 use crate::app::tools::explain::explain;
-use crate::sim::{Position, SlideReport};
+use crate::sim::SlideReport;
 
-pub fn show(ui: &mut Ui, world: &mut World) {
-    let report = stage::player::<SlideReport>(world);
+pub fn show(ui: &mut Ui, position: DVec2, report: &SlideReport, radius: f64) {
     ui.horizontal(|ui| {
         let readings = [
-            ("Position", pair(stage::player::<Position>(world).0), 118.0),
+            ("Position", pair(position), 118.0),
             ("Speed kept", format!("{:.0}%", 100.0 * report.speed_kept()), 40.0),
             ("Contacts", report.contacts().len().to_string(), 22.0),
         ];
@@ -26,7 +24,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
         ui.separator();
         let sentence = match report.error {
             Some(error) => format!("Stopped: {error}. R returns to the start."),
-            None => explain(&report, stage::tuning(world).radius).sentence,
+            None => explain(report, radius),
         };
         ui.add(Label::new(RichText::new(sentence).strong()).truncate());
     });

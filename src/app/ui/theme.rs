@@ -1,9 +1,9 @@
 //! egui's colours, spacing and fonts.
 
 use bevy::color::{Color, ColorToPacked};
-use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
-use bevy_egui::egui::{self, Color32, FontData, FontId, TextStyle};
+use bevy_egui::egui::{self, Color32, FontId, TextStyle};
 
+use crate::app::platform::fonts;
 use crate::app::view::palette;
 
 pub fn colour(colour: Color) -> Color32 {
@@ -12,8 +12,7 @@ pub fn colour(colour: Color) -> Color32 {
 }
 
 pub fn apply(context: &egui::Context) {
-    let lent = context.clone();
-    std::thread::spawn(move || add_east_asian_font(&lent));
+    fonts::add_east_asian_fallback(context);
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
         style.text_styles.insert(TextStyle::Heading, FontId::proportional(15.5));
@@ -24,8 +23,8 @@ pub fn apply(context: &egui::Context) {
         style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill) =
-            (colour(palette::PANEL), colour(palette::PANEL));
+        visuals.panel_fill = colour(palette::PANEL);
+        visuals.window_fill = colour(palette::PANEL);
         visuals.extreme_bg_color = colour(palette::CANVAS);
         visuals.selection.bg_fill = Color32::from_rgb(0x22, 0x5f, 0x90);
         visuals.selection.stroke.color = Color32::WHITE;
@@ -39,37 +38,8 @@ pub fn apply(context: &egui::Context) {
             (&mut widgets.inactive, Color32::from_rgb(0x30, 0x37, 0x44)),
             (&mut widgets.hovered, Color32::from_rgb(0x40, 0x49, 0x5a)),
         ] {
-            (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
         }
     });
-}
-
-/// egui's own fonts have no Chinese, Japanese or Korean, so borrow the system's for such names.
-fn add_east_asian_font(context: &egui::Context) {
-    const FAMILIES: [&str; 7] = [
-        "Noto Sans CJK JP",
-        "Noto Sans JP",
-        "Hiragino Sans",
-        "Yu Gothic",
-        "Microsoft YaHei",
-        "IPAGothic",
-        "Droid Sans Fallback",
-    ];
-    let mut fonts = fontdb::Database::new();
-    fonts.load_system_fonts();
-    let found = fonts.query(&fontdb::Query {
-        families: &FAMILIES.map(fontdb::Family::Name),
-        ..Default::default()
-    });
-    let data = found.and_then(|id| {
-        fonts.with_face_data(id, |bytes, index| FontData {
-            index,
-            ..FontData::from_owned(bytes.to_vec())
-        })
-    });
-    let fallback =
-        InsertFontFamily { family: egui::FontFamily::Proportional, priority: FontPriority::Lowest };
-    if let Some(data) = data {
-        context.add_font(FontInsert::new("east-asian", data, vec![fallback]));
-    }
 }

@@ -1,32 +1,47 @@
 //! The editing tools, and exact numbers for what is selected.
 
-use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use collision::Bounds;
 
-use super::commands::command_button;
-use super::widgets::{field, heading, point_fields};
-use crate::app::document::undo;
-use crate::app::editor::selection;
-use crate::app::editor::{Editor, Tool};
-use crate::app::input::bindings::Command;
+use super::widgets::{command_button, command_toggle, field, heading, hint, point_fields};
+use crate::app::commands::Command;
+use crate::app::document::{EditCommand, EditGroup};
+use crate::app::editor::selection::{self, Selection};
+use crate::app::editor::{Editor, Snapping, Tool};
+use crate::app::input::bindings;
 use crate::app::numbers::tidy;
-use crate::app::simulation::edited_level::Action;
-use crate::app::simulation::entities::{self as stage, LevelEntities};
-use crate::app::view::camera::View;
+use crate::app::simulation::{Action, EditedLevel};
 
-pub fn show(ui: &mut Ui, world: &mut World) {
+/// Dragging a number changes it by `step` for each pixel.
+pub fn show(
+    ui: &mut Ui,
+    level: &EditedLevel,
+    editor: &Editor,
+    snapping: &mut Snapping,
+    step: f64,
+) -> Vec<Command> {
+    let mut asked = Vec::new();
     ui.separator();
     heading(ui, "Walls");
-    let current = world.resource::<Editor>().tool;
     ui.horizontal_wrapped(|ui| {
         for tool in Tool::ALL {
-            let command = Command::Use(tool);
-            command_button(ui, world, command, command.key_and_name().1, Some(tool == current));
+            let command = bindings::use_tool(tool);
+            let (_, name) = bindings::key_and_name(&command);
+            asked.extend(command_toggle(ui, command, name, tool == editor.tool));
         }
     });
-    ui.label(egui::RichText::new(current.hint()).small().weak());
-    let snapping = &mut world.resource_mut::<Editor>().into_inner().snapping;
+    hint(ui, editor.tool.hint());
+    snapping_switches(ui, snapping);
+    asked.extend(selected(ui, level, &editor.selection, step));
+    ui.collapsing("Name, start and goal", |ui| asked.extend(places(ui, level, step)));
+    asked
+}
+
+fn edit(group: EditGroup, action: Action) -> Command {
+    Command::Edit(EditCommand::Grouped(group, action))
+}
+
+fn snapping_switches(ui: &mut Ui, snapping: &mut Snapping) {
     ui.horizontal_wrapped(|ui| {
         ui.label("Snap to");
         ui.checkbox(&mut snapping.to_ends, "ends");
@@ -34,59 +49,65 @@ pub fn show(ui: &mut Ui, world: &mut World) {
         ui.checkbox(&mut snapping.to_angles, "15°").on_hover_text("Or hold Shift");
     });
     if snapping.to_grid {
+        let label = format!("{} units", tidy(snapping.grid_step()));
         ui.spacing_mut().slider_width = 130.0;
-        let step = tidy(snapping.grid_step());
-        ui.add(
-            egui::Slider::new(&mut snapping.grid_power, -8..=12)
-                .show_value(false)
-                .text(format!("{step} units")),
-        );
+        ui.add(egui::Slider::new(&mut snapping.grid_power, -8..=12).show_value(false).text(label));
     }
-    let step = world.resource::<View>().pixel;
-    selected(ui, world, step);
-    ui.collapsing("Name, start and goal", |ui| places(ui, world, step));
 }
 
-fn selected(ui: &mut Ui, world: &mut World, step: f64) {
-    let walls: Vec<_> = selection::segments(world, &world.resource::<Editor>().selection).collect();
+/// The ends of one wall, or the corner of several.
+fn selected(ui: &mut Ui, level: &EditedLevel, ids: &Selection, step: f64) -> Vec<Command> {
+    let mut asked = Vec::new();
+    let walls: Vec<_> = selection::walls(level, ids).collect();
     let Some(bounds) = walls.iter().map(|(_, wall)| wall.bounds()).reduce(Bounds::union) else {
-        return;
+        return asked;
     };
-    let mut corner = bounds.min;
-    if let [(id, mut wall)] = walls[..] {
+    if let [(id, wall)] = walls[..] {
+        let mut typed = wall;
         ui.label(format!("Wall {id}, {} long", tidy(wall.length())));
-        if point_fields(ui, "From", &mut wall.a, step) | point_fields(ui, "To", &mut wall.b, step) {
-            undo::edit_during(world, "typing", Action::Walls(vec![(id, Some(wall))]));
+        point_fields(ui, "From", &mut typed.a, step);
+        point_fields(ui, "To", &mut typed.b, step);
+        if typed != wall {
+            asked.push(edit(EditGroup::Coordinates, Action::set_walls([(id, typed)])));
         }
-    } else if point_fields(ui, &format!("{} walls at", walls.len()), &mut corner, step) {
-        let moved =
-            selection::shifted(world, &world.resource::<Editor>().selection, corner - bounds.min);
-        undo::edit_during(world, "typing", selection::setting(moved));
+    } else {
+        let mut corner = bounds.min;
+        point_fields(ui, &format!("{} walls at", walls.len()), &mut corner, step);
+        if corner != bounds.min {
+            let moved = selection::shifted(level, ids, corner - bounds.min);
+            asked.push(edit(EditGroup::Coordinates, Action::set_walls(moved)));
+        }
     }
     ui.horizontal(|ui| {
-        command_button(ui, world, Command::Duplicate, "Duplicate", None);
-        command_button(ui, world, Command::Delete, "Delete", None);
+        asked.extend(command_button(ui, bindings::DUPLICATE, "Duplicate"));
+        asked.extend(command_button(ui, bindings::DELETE, "Delete"));
     });
+    asked
 }
 
-fn places(ui: &mut Ui, world: &mut World, step: f64) {
-    let mut level = stage::level(world).clone();
-    if ui.add(egui::TextEdit::singleline(&mut level.name).hint_text("Name")).changed() {
-        undo::edit_during(world, "name", Action::Name(level.name));
+fn places(ui: &mut Ui, level: &EditedLevel, step: f64) -> Vec<Command> {
+    let mut asked = Vec::new();
+    let mut name = level.name.clone();
+    if ui.add(egui::TextEdit::singleline(&mut name).hint_text("Name")).changed() {
+        asked.push(edit(EditGroup::Name, Action::Name(name)));
     }
-    if point_fields(ui, "Start", &mut level.start, step) {
-        undo::edit_during(world, "start", Action::Start(level.start));
+    let mut start = level.start;
+    point_fields(ui, "Start", &mut start, step);
+    if start != level.start {
+        asked.push(edit(EditGroup::Start, Action::Start(start)));
     }
     if let Some(mut goal) = level.goal {
         point_fields(ui, "Goal", &mut goal.centre, step);
-        let row = ui.horizontal(|ui| {
+        let mut is_removed = false;
+        ui.horizontal(|ui| {
             ui.add(field(&mut goal.radius, step).prefix("radius "));
-            ui.button("Remove").clicked()
+            is_removed = ui.button("Remove").clicked();
         });
-        let goal = Some(goal).filter(|_| !row.inner);
+        let goal = if is_removed { None } else { Some(goal) };
         if goal != level.goal {
-            undo::edit_during(world, "goal", Action::Goal(goal));
+            asked.push(edit(EditGroup::Goal, Action::Goal(goal)));
         }
     }
-    ui.weak(format!("{} walls", world.resource::<LevelEntities>().layout.wall_count()));
+    ui.weak(format!("{} walls", level.wall_count()));
+    asked
 }

@@ -2,15 +2,43 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{self, DragValue, Panel, ScrollArea, Slider, SliderClamping, Ui};
+use bevy_egui::egui::{self, Button, DragValue, Panel, ScrollArea, Slider, SliderClamping, Ui};
 use collision::DVec2;
 use collision::limits::Limit;
 
+use crate::app::commands::Command;
+use crate::app::input::bindings::key_and_name;
 use crate::app::numbers::tidy;
 
 pub fn heading(ui: &mut Ui, title: &str) {
     ui.add_space(7.0);
     ui.heading(egui::RichText::new(title).strong());
+}
+
+/// Small, quiet text.
+pub fn hint(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(egui::RichText::new(text).small().weak());
+}
+
+/// A button that names its command's key when hovered. Returns the command if it is clicked.
+pub fn command_button(ui: &mut Ui, command: Command, label: &str) -> Option<Command> {
+    add_with_key(ui, command, Button::new(label))
+}
+
+/// The same, for a command that turns something on or off.
+pub fn command_toggle(ui: &mut Ui, command: Command, label: &str, is_on: bool) -> Option<Command> {
+    add_with_key(ui, command, Button::selectable(is_on, label))
+}
+
+fn add_with_key(ui: &mut Ui, command: Command, button: Button) -> Option<Command> {
+    let (key, name) = key_and_name(&command);
+    ui.add(button).on_hover_text(format!("{name}  ({key})")).clicked().then_some(command)
+}
+
+/// A row of a menu, with the command's name and key.
+pub fn menu_item(ui: &mut Ui, command: Command, is_enabled: bool) -> Option<Command> {
+    let (key, name) = key_and_name(&command);
+    ui.add_enabled(is_enabled, Button::new(name).shortcut_text(key)).clicked().then_some(command)
 }
 
 /// A number with a slider for its usual range, a field for any value within its limit, and a reset.
@@ -30,13 +58,13 @@ impl Dial {
         ui.horizontal(|ui| {
             ui.label(self.name);
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                let reset =
-                    ui.add_enabled(edited != self.reset_to, egui::Button::new("⟲").frame(false));
+                let reset = ui.add_enabled(edited != self.reset_to, Button::new("⟲").frame(false));
                 if reset
                     .on_hover_text(format!("Reset to {}{}", tidy(self.reset_to), self.unit))
                     .clicked()
                 {
-                    (edited, is_changed) = (self.reset_to, true);
+                    edited = self.reset_to;
+                    is_changed = true;
                 }
                 is_changed |= ui
                     .add(field(&mut edited, self.usual.end() / 400.0).suffix(self.unit))
@@ -66,8 +94,8 @@ pub fn field(value: &mut f64, step: f64) -> DragValue<'_> {
     })
 }
 
-/// Fields for both coordinates. Returns whether they changed.
-pub fn point_fields(ui: &mut Ui, name: &str, point: &mut DVec2, step: f64) -> bool {
+/// Fields for both coordinates.
+pub fn point_fields(ui: &mut Ui, name: &str, point: &mut DVec2, step: f64) {
     let old = *point;
     ui.horizontal_wrapped(|ui| {
         ui.label(name);
@@ -77,14 +105,14 @@ pub fn point_fields(ui: &mut Ui, name: &str, point: &mut DVec2, step: f64) -> bo
     if !point.is_finite() {
         *point = old;
     }
-    *point != old
 }
 
-/// A window narrower than this has room for the canvas only.
-pub const LEAST_WIDTH_FOR_PANELS: f32 = 480.0;
+/// Whether the canvas would still have some width beside another side panel.
+pub fn has_room_for_panel(ui: &Ui) -> bool {
+    ui.available_width() > 480.0
+}
 
-pub fn side_panel(ui: &mut Ui, panel: Panel, content: impl FnOnce(&mut Ui)) {
-    panel
-        .resizable(false)
-        .show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, content));
+pub fn side_panel<R>(ui: &mut Ui, panel: Panel, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let scrolled = |ui: &mut Ui| ScrollArea::vertical().auto_shrink(false).show(ui, content).inner;
+    panel.resizable(false).show(ui, scrolled).inner
 }

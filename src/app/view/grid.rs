@@ -5,9 +5,9 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::mesh::PrimitiveTopology;
 use bevy::prelude::*;
 
-use super::camera::View;
+use super::camera::LevelCamera;
 use super::palette;
-use crate::app::editor::Editor;
+use crate::app::editor::Snapping;
 
 /// Lines are never closer than this many pixels.
 const LEAST_SPACING: f64 = 24.0;
@@ -24,15 +24,14 @@ pub fn spawn(
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<ColorMaterial>>,
 ) {
-    let (mut ends, mut colours, reach) = (Vec::new(), Vec::new(), LINES as f32);
+    let reach = LINES as f32;
+    let mut ends = Vec::new();
+    let mut colours = Vec::new();
     for line in -LINES..=LINES {
         let at = line as f32;
         ends.extend([[at, -reach, 0.0], [at, reach, 0.0], [-reach, at, 0.0], [reach, at, 0.0]]);
-        colours.extend(
-            [if line % MAJOR == 0 { palette::GRID_MAJOR } else { palette::GRID }
-                .to_linear()
-                .to_f32_array(); 4],
-        );
+        let colour = if line % MAJOR == 0 { palette::GRID_MAJOR } else { palette::GRID };
+        colours.extend([colour.to_linear().to_f32_array(); 4]);
     }
     let mesh = Mesh::new(PrimitiveTopology::LineList, RenderAssetUsages::default())
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, ends)
@@ -46,13 +45,15 @@ pub fn spawn(
 }
 
 /// Moves the grid by whole major squares, and scales it by powers of two, so that it seems to stay put.
-pub fn draw(view: Res<View>, editor: Res<Editor>, mut grid: Single<&mut Transform, With<Grid>>) {
-    let least = (LEAST_SPACING * view.pixel).log2().ceil().exp2();
-    let step =
-        if editor.snapping.to_grid { editor.snapping.grid_step().max(least / 2.0) } else { least };
+pub fn draw(
+    camera: Res<LevelCamera>,
+    snapping: Res<Snapping>,
+    mut grid: Single<&mut Transform, With<Grid>>,
+) {
+    let least = (LEAST_SPACING * camera.view.pixel).log2().ceil().exp2();
+    let step = if snapping.to_grid { snapping.grid_step().max(least / 2.0) } else { least };
     let major = step * f64::from(MAJOR);
-    **grid = Transform::from_translation(
-        ((view.centre / major).round() * major).as_vec2().extend(-10.0),
-    )
-    .with_scale(Vec3::new(step as f32, step as f32, 1.0));
+    let centre = (camera.view.centre / major).round() * major;
+    grid.translation = centre.as_vec2().extend(-10.0);
+    grid.scale = Vec2::splat(step as f32).extend(1.0);
 }

@@ -1,35 +1,31 @@
-//! What the canvas shows. It only reads the session.
+//! What the canvas shows. It only reads the level and the tools.
 
 pub mod camera;
 mod grid;
 mod markup;
 pub mod palette;
 mod pieces;
+mod sketch;
+mod viewport;
 mod walls;
 
 use bevy::camera::CameraUpdateSystems;
 use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
 
+pub use self::camera::{LevelCamera, ViewCommand};
+pub use self::sketch::Sketch;
+pub use self::viewport::View;
 use crate::gizmos::{GizmoSystems, WallslideGizmosPlugin};
-pub use markup::{Highlights, Sketch};
 
-/// The canvas is drawn after the panels, so that it shows what they have just changed.
+/// The canvas is drawn after the frame's commands, so that it shows what they have just changed.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ViewSystems;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(WallslideGizmosPlugin)
+    app.add_plugins((WallslideGizmosPlugin, camera::plugin, sketch::plugin))
         .insert_resource(ClearColor(palette::CANVAS))
-        .init_resource::<camera::View>()
-        .init_resource::<Highlights>()
-        .init_resource::<Sketch>()
-        .init_gizmo_group::<markup::BoldLines>()
-        .add_systems(
-            Startup,
-            (camera::spawn, grid::spawn, pieces::spawn, walls::prepare, markup::configure),
-        )
-        .add_systems(Update, (camera::frame_level, camera::follow).chain())
+        .add_systems(Startup, (grid::spawn, pieces::spawn, walls::prepare))
         .configure_sets(
             PostUpdate,
             ViewSystems
@@ -44,10 +40,12 @@ pub fn plugin(app: &mut App) {
                 camera::aim,
                 grid::draw,
                 walls::show,
-                pieces::show,
+                pieces::size_player,
+                pieces::place_goal,
                 pieces::dress_crowd,
-                markup::sketch,
-                markup::draw,
+                sketch::clear,
+                markup::systems(),
+                sketch::draw,
             )
                 .chain()
                 .in_set(ViewSystems),

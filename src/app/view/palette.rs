@@ -2,6 +2,7 @@
 
 use bevy::color::Color;
 
+use crate::app::tools::ghosts::Rule;
 pub use crate::gizmos::palette::*;
 
 pub const CANVAS: Color = Color::srgb_u8(0x12, 0x15, 0x1b);
@@ -15,6 +16,11 @@ pub const SELECTED: Color = SKY;
 pub const LIT: Color = ORANGE;
 pub const FAULT: Color = VERMILION;
 pub const REMOVED: Color = VERMILION;
-/// The ghost with other tuning, and the one that follows the plain rule.
-pub const GHOSTS: [Color; 2] = [PINK, VERMILION];
 pub const BEST_RUN: Color = YELLOW;
+
+pub fn of_ghost(rule: Rule) -> Color {
+    match rule {
+        Rule::Slide => PINK,
+        Rule::PlainProjection => VERMILION,
+    }
+}

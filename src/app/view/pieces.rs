@@ -1,52 +1,55 @@
-//! The filled things: the player, the goal and the crowd.
+//! The filled things: the player, the goal and the crowd. Each is a disc of radius 1, scaled.
 
 use bevy::prelude::*;
 
 use super::palette;
-use crate::app::simulation::entities::LevelEntities;
+use crate::app::simulation::{EditedLevel, Player};
 use crate::app::tools::crowd::Wanderer;
 use crate::sim::Body;
 
+#[derive(Component)]
+pub struct GoalDisc;
+
+/// Shared by the whole crowd, so that it is drawn in one go.
 #[derive(Resource)]
-pub struct Pieces {
-    goal: Entity,
-    crowd: (Mesh2d, MeshMaterial2d<ColorMaterial>),
-}
+pub struct CrowdDisc((Mesh2d, MeshMaterial2d<ColorMaterial>));
 
 pub fn spawn(
     mut commands: Commands,
-    stage: Res<LevelEntities>,
+    player: Single<Entity, With<Player>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<ColorMaterial>>,
 ) {
     let mut disc = |sides, colour: Color| {
-        (
-            Mesh2d(meshes.add(Circle::new(1.0).mesh().resolution(sides))),
-            MeshMaterial2d(materials.add(colour)),
-        )
+        let mesh = meshes.add(Circle::new(1.0).mesh().resolution(sides));
+        (Mesh2d(mesh), MeshMaterial2d(materials.add(colour)))
     };
-    commands.entity(stage.player).insert(disc(128, palette::PLAYER));
-    let goal = commands.spawn(disc(128, palette::GOAL.mix(&palette::CANVAS, 0.75))).id();
-    commands.insert_resource(Pieces { goal, crowd: disc(16, palette::CROWD) });
+    commands.entity(*player).insert(disc(128, palette::PLAYER));
+    commands.spawn((GoalDisc, disc(128, palette::GOAL.mix(&palette::CANVAS, 0.75))));
+    commands.insert_resource(CrowdDisc(disc(16, palette::CROWD)));
 }
 
-pub fn show(stage: Res<LevelEntities>, pieces: Res<Pieces>, mut transforms: Query<&mut Transform>) {
-    let level = &stage.layout.level;
-    if let Ok([mut player, mut goal]) = transforms.get_many_mut([stage.player, pieces.goal]) {
-        player.scale = Vec2::splat(level.tuning.radius as f32).extend(1.0);
-        goal.translation = level.goal.map_or(Vec2::ZERO, |goal| goal.centre.as_vec2()).extend(-5.0);
-        goal.scale = Vec2::splat(level.goal.map_or(0.0, |goal| goal.radius as f32)).extend(1.0);
-    }
+fn scale_for(radius: f64) -> Vec3 {
+    Vec2::splat(radius as f32).extend(1.0)
+}
+
+pub fn size_player(level: Res<EditedLevel>, mut player: Single<&mut Transform, With<Player>>) {
+    player.scale = scale_for(level.tuning.radius);
+}
+
+pub fn place_goal(level: Res<EditedLevel>, mut disc: Single<&mut Transform, With<GoalDisc>>) {
+    disc.translation = level.goal.map_or(Vec2::ZERO, |goal| goal.centre.as_vec2()).extend(-5.0);
+    disc.scale = scale_for(level.goal.map_or(0.0, |goal| goal.radius));
 }
 
 pub fn dress_crowd(
     mut commands: Commands,
-    pieces: Res<Pieces>,
+    disc: Res<CrowdDisc>,
     mut newcomers: Query<(Entity, &Body, &mut Transform), (With<Wanderer>, Without<Mesh2d>)>,
 ) {
     for (entity, body, mut transform) in &mut newcomers {
         transform.translation.z = -1.0;
-        transform.scale = Vec2::splat(body.radius as f32).extend(1.0);
-        commands.entity(entity).insert(pieces.crowd.clone());
+        transform.scale = scale_for(body.radius);
+        commands.entity(entity).insert(disc.0.clone());
     }
 }

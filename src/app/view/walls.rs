@@ -8,7 +8,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use collision::{DVec2, Segment};
 
-use super::camera::View;
+use super::camera::LevelCamera;
 use super::palette;
 use crate::gizmos::GizmoLayers;
 use crate::gizmos::chunks::Chunks;
@@ -17,8 +17,14 @@ use crate::sim::WallMap;
 #[derive(Resource)]
 pub struct WallMeshes {
     material: Handle<ColorMaterial>,
-    /// By each chunk's revision: its entity, its mesh, and the thickness in that mesh.
-    shown: HashMap<u64, (Entity, Handle<Mesh>, f64)>,
+    /// By each chunk's revision.
+    shown: HashMap<u64, ChunkMesh>,
+}
+
+struct ChunkMesh {
+    entity: Entity,
+    mesh: Handle<Mesh>,
+    thickness: f64,
 }
 
 pub fn prepare(
@@ -34,52 +40,56 @@ pub fn prepare(
 
 pub fn show(
     mut commands: Commands,
-    (view, map): (Res<View>, Res<WallMap>),
-    (mut chunks, mut walls): (ResMut<Chunks>, ResMut<WallMeshes>),
+    camera: Res<LevelCamera>,
+    map: Res<WallMap>,
+    mut chunks: ResMut<Chunks>,
+    mut walls: ResMut<WallMeshes>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
+    let view = camera.view;
     chunks.catch_up(&map.index);
-    let in_sight: Vec<_> =
+    let in_view: Vec<_> =
         chunks.walls_in(view.bounds().grown(64.0 * view.pixel), &map.index).collect();
     // Thinner as more crowds in, so that a whole large level is still a picture.
-    let pixels = (9.0 / (in_sight.len() as f64).sqrt()).clamp(0.6, 3.0);
+    let pixels = (9.0 / (in_view.len() as f64).sqrt()).clamp(0.6, 3.0);
     let thickness = pixels * view.pixel;
-    let mut old = std::mem::take(&mut walls.shown);
-    for (revision, members) in in_sight.into_iter().filter(|(_, members)| !members.is_empty()) {
-        let shown = match old.remove(&revision) {
-            Some(kept) if (0.8..1.25).contains(&(kept.2 / thickness)) => kept,
-            Some((entity, handle, _)) => {
-                meshes.insert(&handle, mesh(members, thickness)).ok();
-                (entity, handle, thickness)
-            }
-            None => {
-                let handle = meshes.add(mesh(members, thickness));
-                let looks = (Mesh2d(handle.clone()), MeshMaterial2d(walls.material.clone()));
-                (
-                    commands
-                        .spawn((looks, Transform::from_xyz(0.0, 0.0, 1.0), NoFrustumCulling))
-                        .id(),
-                    handle,
-                    thickness,
-                )
-            }
-        };
+
+    let mut unused = std::mem::take(&mut walls.shown);
+    for (revision, members) in in_view.into_iter().filter(|(_, members)| !members.is_empty()) {
+        let mut shown = unused.remove(&revision).unwrap_or_else(|| {
+            let mesh = meshes.add(strips(members, thickness));
+            let looks = (Mesh2d(mesh.clone()), MeshMaterial2d(walls.material.clone()));
+            let entity =
+                commands.spawn((looks, Transform::from_xyz(0.0, 0.0, 1.0), NoFrustumCulling));
+            ChunkMesh { entity: entity.id(), mesh, thickness }
+        });
+        if !(0.8..1.25).contains(&(shown.thickness / thickness)) {
+            // This fails only for a handle that has been dropped.
+            meshes.insert(&shown.mesh, strips(members, thickness)).ok();
+            shown.thickness = thickness;
+        }
         walls.shown.insert(revision, shown);
     }
-    old.into_values().for_each(|(entity, ..)| commands.entity(entity).despawn());
+    for gone in unused.into_values() {
+        commands.entity(gone.entity).despawn();
+    }
 }
 
 /// A strip for each wall, reaching past its ends so that joints are closed. A post is a diamond.
-fn mesh(walls: &[(usize, Segment)], thickness: f64) -> Mesh {
-    let corners = walls.iter().flat_map(|(_, wall)| {
+fn strips(walls: &[(usize, Segment)], thickness: f64) -> Mesh {
+    let mut corners = Vec::new();
+    let mut triangles = Vec::new();
+    for (_, wall) in walls {
         let along = (wall.b - wall.a).normalize_or(DVec2::splat(1.5)) * thickness / 2.0;
-        let (from, to, aside) = (wall.a - along, wall.b + along, along.perp());
-        [from - aside, to - aside, to + aside, from + aside]
-            .map(|corner| corner.as_vec2().extend(0.0))
-    });
-    let triangles =
-        (0..walls.len() as u32).flat_map(|wall| [0, 1, 2, 0, 2, 3].map(|corner| 4 * wall + corner));
+        let aside = along.perp();
+        let from = wall.a - along;
+        let to = wall.b + along;
+        let first = corners.len() as u32;
+        let strip = [from - aside, to - aside, to + aside, from + aside];
+        corners.extend(strip.map(|corner| corner.as_vec2().extend(0.0)));
+        triangles.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+    }
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, corners.collect::<Vec<_>>())
-        .with_inserted_indices(Indices::U32(triangles.collect()))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, corners)
+        .with_inserted_indices(Indices::U32(triangles))
 }

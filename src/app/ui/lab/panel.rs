@@ -1,38 +1,19 @@
 //! The lab's points, switches and working, as text.
 
 use bevy_egui::egui::{self, RichText, Ui};
-use collision::{DVec2, Straddle, Verdict, straddle};
+use collision::{Straddle, Verdict, straddle};
 
-use super::presets::PRESETS;
-use super::working::{conclusion, number, plain_test, standing};
-use super::{Lab, NAMES};
+use crate::app::lab::presets::PRESETS;
+use crate::app::lab::working::{conclusion, number, plain_test, standing};
+use crate::app::lab::{Lab, POINT_NAMES};
 use crate::app::ui::theme::colour;
 use crate::app::ui::widgets::{heading, point_fields};
 use crate::app::view::palette;
 
 pub fn show(ui: &mut Ui, lab: &mut Lab) {
     heading(ui, "Intersection lab");
-    let current = PRESETS
-        .iter()
-        .find(|preset| preset.1.map(DVec2::from) == lab.points)
-        .map_or("Presets", |preset| preset.0);
-    egui::ComboBox::from_id_salt("preset")
-        .width(300.0)
-        .height(400.0)
-        .selected_text(current)
-        .show_ui(ui, |ui| {
-            for (name, points, verdict) in PRESETS {
-                if ui
-                    .selectable_label(name == current, name)
-                    .on_hover_text(verdict.name())
-                    .clicked()
-                {
-                    lab.points = points.map(DVec2::from);
-                    lab.refit();
-                }
-            }
-        });
-    for (name, point) in NAMES.iter().zip(&mut lab.points) {
+    preset_picker(ui, lab);
+    for (name, point) in POINT_NAMES.iter().zip(&mut lab.points) {
         point_fields(ui, name, point, lab.view.pixel);
     }
     ui.checkbox(&mut lab.snaps, "Snap to points, lines and the grid");
@@ -48,8 +29,24 @@ pub fn show(ui: &mut Ui, lab: &mut Lab) {
     let [ab, cd] = lab.segments();
     match straddle(ab, cd) {
         Ok(test) => working(ui, lab, &test),
-        Err(error) => _ = ui.colored_label(colour(palette::FAULT), error.to_string()),
+        Err(error) => {
+            ui.colored_label(colour(palette::FAULT), error.to_string());
+        }
     }
+}
+
+fn preset_picker(ui: &mut Ui, lab: &mut Lab) {
+    let current = PRESETS.iter().find(|preset| preset.points() == lab.points);
+    let current = current.map_or("Presets", |preset| preset.name);
+    let picker = egui::ComboBox::from_id_salt("preset").width(300.0).height(400.0);
+    picker.selected_text(current).show_ui(ui, |ui| {
+        for preset in PRESETS {
+            let row = ui.selectable_label(preset.name == current, preset.name);
+            if row.on_hover_text(preset.verdict.name()).clicked() {
+                lab.show_points(preset.points());
+            }
+        }
+    });
 }
 
 fn working(ui: &mut Ui, lab: &Lab, test: &Straddle) {
@@ -66,7 +63,7 @@ fn working(ui: &mut Ui, lab: &Lab, test: &Straddle) {
             ui,
             |ui| {
                 for end in 0..2 {
-                    let height = format!("height of {}", NAMES[2 - 2 * ground + end]);
+                    let height = format!("height of {}", POINT_NAMES[2 - 2 * ground + end]);
                     ui.label(if lab.is_normalised { &height } else { TERMS[ground][end] });
                     ui.monospace(number(standing.values[end]));
                     if is_fooled && !lab.is_normalised {

@@ -92,7 +92,8 @@ pub fn plain_test([ab, cd]: [Segment; 2]) -> ([[f64; 2]; 2], bool) {
 pub fn number(value: f64) -> String {
     if value != 0.0 && !(1e-3..1e15).contains(&value.abs()) {
         return format!("{value:.2e}");
-    } else if value.abs() < 1e4 {
+    }
+    if value.abs() < 1e4 {
         return tidy(value);
     }
     let digits: Vec<char> = format!("{:.0}", value.abs()).chars().collect();
@@ -116,10 +117,9 @@ fn exactly_on(line: Segment, point: DVec2, within: f64) -> Option<DVec2> {
     };
     // Shares with few binary digits are the likeliest to leave nothing to round.
     let shares = [32.0, 128.0, 1024.0].into_iter().flat_map(|steps: f64| {
-        (0..17).map(move |n| {
-            ((share * steps).round() + f64::from(if n % 2 == 0 { n / 2 } else { -1 - n / 2 }))
-                / steps
-        })
+        // The nearest first: 0, -1, 1, -2 and so on.
+        let offsets = (0..17).map(|n| if n % 2 == 0 { n / 2 } else { -1 - n / 2 });
+        offsets.map(move |offset| ((share * steps).round() + f64::from(offset)) / steps)
     });
     shares
         .map(|share| line.a + span * share)
@@ -134,7 +134,7 @@ mod tests {
     use super::*;
 
     fn preset(number: usize) -> ([Segment; 2], Straddle) {
-        let [a, b, c, d] = PRESETS[number].1;
+        let [a, b, c, d] = PRESETS[number].points();
         let pair = [Segment::new(a, b), Segment::new(c, d)];
         (pair, straddle(pair[0], pair[1]).unwrap())
     }
@@ -156,8 +156,9 @@ mod tests {
 
     #[test]
     fn the_presets_show_their_verdicts_and_every_pattern_of_signs() {
-        for (number, (name, _, verdict)) in PRESETS.into_iter().enumerate() {
-            assert_eq!(preset(number).1.intersection.verdict(), verdict, "{name}");
+        for (number, shown) in PRESETS.iter().enumerate() {
+            let (_, test) = preset(number);
+            assert_eq!(test.intersection.verdict(), shown.verdict, "{}", shown.name);
         }
         let signs = |(pair, test)| {
             [0, 1].map(|ground| standing(&test, pair, ground, false).product() < 0.0)

@@ -1,0 +1,110 @@
+//! Everything that a key, a panel or the pointer can ask for, and who carries it out.
+//!
+//! Commands are one kind of message, so that they are carried out in the order asked, however slow the
+//! frame.
+
+use bevy::ecs::message::MessageCursor;
+use bevy::prelude::*;
+
+use super::document::{EditCommand, FileCommand, LevelOpened, file_commands, undo};
+use super::editor::{self, Editor, EditorCommand, Effect};
+use super::lab::{self, Lab, LabCommand};
+use super::notices::Notices;
+use super::panels::{Panel, Panels};
+use super::simulation::Action;
+use super::timeline::{self, TimelineCommand, playback};
+use super::view::{ViewCommand, ViewSystems, camera};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<Command>()
+        .add_observer(show_timeline_of_recording)
+        .configure_sets(PostUpdate, CommandSystems.before(ViewSystems))
+        .add_systems(PostUpdate, apply_commands.in_set(CommandSystems));
+}
+
+/// Carries out the frame's commands.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CommandSystems;
+
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum Command {
+    File(FileCommand),
+    Edit(EditCommand),
+    Editor(EditorCommand),
+    Timeline(TimelineCommand),
+    View(ViewCommand),
+    Lab(LabCommand),
+    Toggle(Panel),
+    DismissNotice,
+}
+
+fn apply_commands(world: &mut World, mut cursor: Local<MessageCursor<Command>>) -> Result {
+    let commands: Vec<Command> = cursor.read(world.resource()).cloned().collect();
+    for command in commands {
+        if !world.resource::<Lab>().is_open {
+            apply(world, command)?;
+        } else if let Some(command) = meaning_in_lab(command) {
+            apply(world, command)?;
+        }
+    }
+    Ok(())
+}
+
+/// The level is out of sight there, so it must not be changed.
+fn meaning_in_lab(command: Command) -> Option<Command> {
+    match command {
+        Command::View(ViewCommand::FitLevel) => Some(Command::Lab(LabCommand::Refit)),
+        Command::File(_)
+        | Command::Lab(_)
+        | Command::Toggle(Panel::Help)
+        | Command::DismissNotice => Some(command),
+        Command::Edit(_)
+        | Command::Editor(_)
+        | Command::Timeline(_)
+        | Command::View(_)
+        | Command::Toggle(_) => None,
+    }
+}
+
+/// Fails only if a plugin is missing.
+fn apply(world: &mut World, command: Command) -> Result {
+    match command {
+        Command::File(command) => file_commands::apply(world, command),
+        Command::Edit(command) => {
+            // A drag that is under way may be of walls that these take away.
+            if matches!(command, EditCommand::Undo | EditCommand::Redo) {
+                world.resource_mut::<Editor>().gesture = None;
+            }
+            undo::apply(world, command);
+        }
+        Command::Editor(command) => {
+            if let Some(effect) = world.run_system_cached_with(editor::apply, command)? {
+                apply_effect(world, effect)?;
+            }
+        }
+        Command::Timeline(command) => timeline::apply(world, command),
+        Command::View(command) => world.run_system_cached_with(camera::apply, command)?,
+        Command::Lab(command) => world.run_system_cached_with(lab::apply, command)?,
+        Command::Toggle(panel) => world.resource_mut::<Panels>().toggle(panel),
+        Command::DismissNotice => world.resource_mut::<Notices>().clear(),
+    }
+    Ok(())
+}
+
+fn apply_effect(world: &mut World, effect: Effect) -> Result {
+    match effect {
+        Effect::Edit(command) => undo::apply(world, command),
+        Effect::PlaceStart(start) => {
+            undo::apply(world, EditCommand::Single(Action::Start(start)));
+            playback::act(world, Action::Restart)?;
+        }
+        Effect::UnusedClick(pointer) => {
+            apply(world, Command::Lab(LabCommand::OpenMarker(pointer)))?
+        }
+    }
+    Ok(())
+}
+
+fn show_timeline_of_recording(opened: On<LevelOpened>, mut panels: ResMut<Panels>) {
+    panels.timeline |= opened.is_recording;
+}

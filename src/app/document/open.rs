@@ -1,0 +1,132 @@
+//! Opening, reloading and saving, once any question has been answered.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use level::{Error, Level, Loaded, Options};
+
+use super::source::Source;
+use super::state::{Document, Reading};
+use crate::app::notices::Notices;
+use crate::app::platform::files;
+use crate::app::simulation::{Action, EditedLevel, PlayerState, RaceClock, player};
+use crate::app::timeline::{Recording, playback, recording};
+
+/// The player has been put in a level. Reading the same one again round the player is not this.
+#[derive(Event)]
+pub struct LevelOpened {
+    pub is_recording: bool,
+}
+
+/// A file that has been read, and is ready to take the current level's place.
+pub enum Opened {
+    Level { source: Source, options: Options, loaded: Loaded },
+    Recording(Recording),
+}
+
+/// Reads a level or a recording, and changes nothing.
+pub fn read(source: Source, options: Options) -> Result<Opened, Error> {
+    if let Some(file) = source.file()
+        && recording::is_named(file)
+    {
+        return Recording::load(file).map(Opened::Recording);
+    }
+    match source.load(&options) {
+        Ok(loaded) => Ok(Opened::Level { source, options, loaded }),
+        // A recording may have been given any name.
+        Err(error) => match source.file().map(Recording::load) {
+            Some(Ok(recording)) => Ok(Opened::Recording(recording)),
+            Some(Err(_)) | None => Err(error),
+        },
+    }
+}
+
+/// Puts what was read in the current level's place.
+pub fn present(world: &mut World, opened: Opened) -> Result<(), Error> {
+    let is_recording = matches!(opened, Opened::Recording(_));
+    match opened {
+        Opened::Level { source, options, loaded } => {
+            let player = PlayerState::at(loaded.level.start);
+            install(world, source, options, loaded, player);
+        }
+        Opened::Recording(recording) => install_recording(world, recording)?,
+    }
+    world.trigger(LevelOpened { is_recording });
+    Ok(())
+}
+
+/// Opens a level or a recording. On failure the current level stays.
+pub fn open(world: &mut World, source: Source) -> Result<(), Error> {
+    present(world, read(source, default())?)
+}
+
+/// Reads the file again with these options. The player stays where it is, unless they choose another
+/// of the file's levels.
+pub fn reload(world: &mut World, options: Options) -> Result<(), Error> {
+    let document = world.resource::<Document>();
+    let source = document.source.clone();
+    let tuning = world.resource::<EditedLevel>().tuning;
+    let keeps_tuning = document.reading.is_imported && tuning != document.reading.tuning;
+    let keeps_place = options.level == document.options.level;
+
+    let loaded = source.load(&options)?;
+    if keeps_place {
+        let player = PlayerState { race_clock: RaceClock::Spoilt, ..player::state(world) };
+        install(world, source, options, loaded, player);
+    } else {
+        present(world, Opened::Level { source, options, loaded })?;
+    }
+    if keeps_tuning {
+        playback::act(world, Action::Tune(tuning))?;
+    }
+    Ok(())
+}
+
+/// Puts back work that was never saved.
+pub fn restore(world: &mut World, level: Level, save_path: Option<PathBuf>) {
+    let player = PlayerState::at(level.start);
+    let mut loaded = Loaded::default();
+    loaded.level = level;
+    loaded.sources.extend(save_path.clone());
+    install(world, save_path.map_or(Source::Nowhere, Source::File), default(), loaded, player);
+    world.resource_mut::<Document>().saved = None;
+    world.trigger(LevelOpened { is_recording: false });
+}
+
+pub fn save(world: &mut World, path: &Path) -> Result<(), Error> {
+    let level = world.resource::<EditedLevel>();
+    files::save_level(&level.to_level(), path)?;
+    world.insert_resource(Document {
+        source: Source::File(path.to_owned()),
+        options: default(),
+        reading: Reading { tuning: level.tuning, files: vec![path.to_owned()], ..default() },
+        saved: Some(level.fingerprint()),
+    });
+    Ok(())
+}
+
+fn install(
+    world: &mut World,
+    source: Source,
+    options: Options,
+    loaded: Loaded,
+    player: PlayerState,
+) {
+    let (level, reading) = Reading::split(loaded);
+    playback::begin(world, level, player);
+    let saved = Some(world.resource::<EditedLevel>().fingerprint());
+    world.insert_resource(Document { source, options, reading, saved });
+}
+
+/// Plays the whole recording into history, and goes back to its start.
+fn install_recording(world: &mut World, recording: Recording) -> Result<(), Error> {
+    let reading = Reading { tuning: recording.first_tuning(), ..default() };
+    let missed = recording.play(world, |_, _| Ok::<_, Error>(()))?;
+    let saved = Some(world.resource::<EditedLevel>().fingerprint());
+    world.insert_resource(Document { reading, saved, ..default() });
+    playback::seek(world, 0);
+    if let Some(missed) = missed {
+        world.resource_mut::<Notices>().report_error(missed);
+    }
+    Ok(())
+}

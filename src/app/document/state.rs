@@ -1,0 +1,75 @@
+//! Where the open level came from, where it is saved, and whether it has been.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use level::{Layer, Level, Loaded, Options, Tuning};
+
+use super::source::Source;
+use crate::app::simulation::{EditedLevel, Fingerprint};
+
+#[derive(Resource, Default)]
+pub struct Document {
+    pub source: Source,
+    pub options: Options,
+    pub reading: Reading,
+    /// The level as it is on disk. `None` if it is on no disk.
+    pub(super) saved: Option<Fingerprint>,
+}
+
+/// What reading a file found, besides the level.
+#[derive(Default)]
+pub struct Reading {
+    /// The file's own tuning. Sliders are scaled to it, and reset to it.
+    pub tuning: Tuning,
+    pub is_imported: bool,
+    pub layers: Vec<Layer>,
+    /// The parts of an LDtk project that can be chosen.
+    pub levels: Vec<String>,
+    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
+    /// Every file that was read.
+    pub files: Vec<PathBuf>,
+}
+
+impl Reading {
+    pub(super) fn split(loaded: Loaded) -> (Level, Self) {
+        let Loaded { level, is_imported, layers, levels, notes, warnings, sources, .. } = loaded;
+        let tuning = level.tuning;
+        (level, Self { tuning, is_imported, layers, levels, notes, warnings, files: sources })
+    }
+}
+
+impl Document {
+    /// Where Save writes without asking: never a file that was imported, or scaled on the way in.
+    pub fn save_path(&self) -> Option<&Path> {
+        let path = self.source.file()?;
+        let is_ron = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron"));
+        let is_as_written = !self.reading.is_imported && self.options.scale.is_none();
+        (is_ron && is_as_written).then_some(path)
+    }
+
+    /// A name for the level, with no folder.
+    pub fn title(&self, level: &EditedLevel) -> String {
+        match &self.source {
+            Source::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
+            Source::BuiltIn(name) => (*name).to_owned(),
+            Source::Nowhere if level.name.is_empty() => "untitled".to_owned(),
+            Source::Nowhere => level.name.clone(),
+        }
+    }
+
+    pub fn is_unsaved(&self, level: &EditedLevel) -> bool {
+        self.saved != Some(level.fingerprint())
+    }
+
+    /// Whether reading the file again would lose something. Tuning is carried over an import.
+    pub fn reload_would_lose_work(&self, level: &EditedLevel) -> bool {
+        match &self.saved {
+            Some(saved) if self.reading.is_imported => {
+                !saved.equals_but_for_tuning(&level.fingerprint())
+            }
+            _ => self.is_unsaved(level),
+        }
+    }
+}

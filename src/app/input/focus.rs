@@ -1,0 +1,50 @@
+//! Who has the keys, and when a run of edits is over.
+
+use bevy::prelude::*;
+
+use crate::app::document::{self, Autosave, FileQuestions, UndoStack};
+use crate::app::editor::Editor;
+use crate::app::lab::Lab;
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub enum Focus {
+    #[default]
+    Player,
+    Lab,
+    /// A field is being typed in.
+    Text,
+    /// A question or a file dialog is open.
+    Dialog,
+}
+
+/// What the user is doing with the panels. They set it each frame.
+#[derive(Resource, Default)]
+pub struct WidgetUse {
+    pub is_typing: bool,
+    pub is_pointer_down: bool,
+}
+
+pub fn update(
+    mut focus: ResMut<Focus>,
+    widgets: Res<WidgetUse>,
+    questions: Res<FileQuestions>,
+    autosave: Res<Autosave>,
+    lab: Res<Lab>,
+) {
+    *focus = if document::is_asking(&questions, &autosave) {
+        Focus::Dialog
+    } else if widgets.is_typing {
+        Focus::Text
+    } else if lab.is_open {
+        Focus::Lab
+    } else {
+        Focus::Player
+    };
+}
+
+/// A drag, a chain or a bout of typing is one step to undo.
+pub fn end_edit_group(widgets: Res<WidgetUse>, editor: Res<Editor>, mut undo: ResMut<UndoStack>) {
+    if !widgets.is_typing && !widgets.is_pointer_down && editor.gesture.is_none() {
+        undo.end_group();
+    }
+}

@@ -1,0 +1,166 @@
+//! The intersection lab: two segments, and the straddle test worked in front of you.
+
+pub mod presets;
+pub mod working;
+
+use bevy::prelude::*;
+use collision::{DVec2, Segment};
+
+use self::presets::PRESETS;
+use super::document::LevelOpened;
+use super::editor::Pointer;
+use super::editor::snapping::CATCH;
+use super::view::View;
+use crate::gizmos::ShownVerdicts;
+
+pub const POINT_NAMES: [&str; 4] = ["a", "b", "c", "d"];
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Lab>().add_observer(close);
+}
+
+#[derive(Resource)]
+pub struct Lab {
+    pub is_open: bool,
+    /// a, b, c and d.
+    pub points: [DVec2; 4],
+    /// Which segment is the ground, if either is: 0 for `ab` and 1 for `cd`.
+    pub ground: Option<usize>,
+    pub is_normalised: bool,
+    pub snaps: bool,
+    pub view: View,
+    /// The canvas that the points were last fitted in.
+    fitted_in: Option<Rect>,
+    drag: Option<Drag>,
+}
+
+struct Drag {
+    point: usize,
+    /// Where it began, until the pointer has left there.
+    pressed_at: Option<DVec2>,
+}
+
+impl Default for Lab {
+    fn default() -> Self {
+        Self {
+            is_open: false,
+            points: PRESETS[0].points(),
+            ground: None,
+            is_normalised: false,
+            snaps: true,
+            view: default(),
+            fitted_in: None,
+            drag: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LabCommand {
+    Toggle,
+    NextView,
+    Refit,
+    /// Opens the lab on the pair of segments whose marker is under the pointer, if one is.
+    OpenMarker(Pointer),
+}
+
+pub fn apply(In(command): In<LabCommand>, mut lab: ResMut<Lab>, markers: Res<ShownVerdicts>) {
+    match command {
+        LabCommand::Toggle => lab.is_open = !lab.is_open,
+        LabCommand::NextView if lab.is_open => lab.next_view(),
+        LabCommand::NextView => {}
+        LabCommand::Refit => lab.fitted_in = None,
+        LabCommand::OpenMarker(pointer) => {
+            if let Some([ab, cd]) = markers.pair_near(pointer.at, CATCH * pointer.pixel) {
+                lab.is_open = true;
+                lab.show_points([ab.a, ab.b, cd.a, cd.b]);
+            }
+        }
+    }
+}
+
+fn close(_: On<LevelOpened>, mut lab: ResMut<Lab>) {
+    lab.is_open = false;
+}
+
+impl Lab {
+    pub fn show_points(&mut self, points: [DVec2; 4]) {
+        self.points = points;
+        self.fitted_in = None;
+    }
+
+    pub fn segments(&self) -> [Segment; 2] {
+        let [a, b, c, d] = self.points;
+        [Segment::new(a, b), Segment::new(c, d)]
+    }
+
+    pub fn grid_step(&self) -> f64 {
+        (20.0 * self.view.pixel).log2().ceil().exp2()
+    }
+
+    /// Brings the points into view, if they or the canvas are new.
+    pub fn fit_if_needed(&mut self) {
+        if self.fitted_in == Some(self.view.canvas) {
+            return;
+        }
+        let [ab, cd] = self.segments();
+        let mut bounds = ab.bounds().union(cd.bounds());
+        if bounds.size() == DVec2::ZERO {
+            bounds = bounds.grown(100.0);
+        }
+        self.view.fit(bounds, 150.0);
+        self.fitted_in = Some(self.view.canvas);
+    }
+
+    /// Takes hold of the nearest point, if it is near enough. Of points that coincide, the last.
+    pub fn press(&mut self, pointer: Pointer) {
+        let distance = |point: usize| self.points[point].distance(pointer.at);
+        let nearest = (0..4).rev().min_by(|&p, &q| distance(p).total_cmp(&distance(q)));
+        self.drag = nearest
+            .filter(|&point| distance(point) < 2.0 * CATCH * pointer.pixel)
+            .map(|point| Drag { point, pressed_at: Some(pointer.at) });
+    }
+
+    /// Moves the point that is held, if one is.
+    pub fn drag_to(&mut self, pointer: Pointer) {
+        let Some(drag) = &mut self.drag else { return };
+        // A click alone must not snap a point away from where it was typed.
+        drag.pressed_at.take_if(|at| at.distance(pointer.at) > 2.0 * pointer.pixel);
+        if let Drag { point, pressed_at: None } = *drag {
+            self.points[point] = self.snap(point, pointer);
+        }
+    }
+
+    pub fn release(&mut self, pointer: Pointer) {
+        self.drag_to(pointer);
+        self.drag = None;
+    }
+
+    /// Where a dragged point lands: on another point, on the other segment's line, or on the grid.
+    fn snap(&mut self, dragged: usize, pointer: Pointer) -> DVec2 {
+        let on_grid = |step: f64| (pointer.at / step).round() * step + 0.0;
+        if !self.snaps {
+            return on_grid(pointer.pixel.log2().floor().exp2());
+        }
+        let reach = CATCH * pointer.pixel;
+        let mut others = (0..4).filter(|&point| point != dragged).map(|point| self.points[point]);
+        if let Some(point) = others.find(|point| point.distance(pointer.at) < reach) {
+            return point;
+        }
+        let other = 1 - dragged / 2;
+        if let Some((line, point)) = working::onto_line(self.segments()[other], pointer.at, reach) {
+            self.points[2 * other] = line.a;
+            self.points[2 * other + 1] = line.b;
+            return point;
+        }
+        on_grid(self.grid_step() / 2.0)
+    }
+
+    fn next_view(&mut self) {
+        self.ground = match self.ground {
+            None => Some(0),
+            Some(0) => Some(1),
+            Some(_) => None,
+        };
+    }
+}

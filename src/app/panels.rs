@@ -1,0 +1,55 @@
+//! Which panels and overlays are open. A tool does its work only while its panel is.
+
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Panels>();
+}
+
+/// A panel that a key opens and closes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Panel {
+    Explain,
+    Timeline,
+    Ghosts,
+    Check,
+    Help,
+}
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Panels {
+    pub explain: bool,
+    pub timeline: bool,
+    pub ghosts: bool,
+    pub check: bool,
+    pub help: bool,
+    pub legend: bool,
+    pub trail: bool,
+}
+
+impl Default for Panels {
+    fn default() -> Self {
+        Self {
+            explain: false,
+            timeline: false,
+            ghosts: false,
+            check: false,
+            help: false,
+            legend: true,
+            trail: true,
+        }
+    }
+}
+
+impl Panels {
+    pub fn toggle(&mut self, panel: Panel) {
+        let is_open = match panel {
+            Panel::Explain => &mut self.explain,
+            Panel::Timeline => &mut self.timeline,
+            Panel::Ghosts => &mut self.ghosts,
+            Panel::Check => &mut self.check,
+            Panel::Help => &mut self.help,
+        };
+        *is_open = !*is_open;
+    }
+}

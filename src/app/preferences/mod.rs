@@ -1,0 +1,123 @@
+//! Panel and view settings, kept between runs. Nothing here affects a tick.
+
+#[cfg(test)]
+mod tests;
+mod v1;
+
+use std::time::Duration;
+
+use bevy::ecs::system::{RunSystemOnce, SystemParam};
+use bevy::prelude::*;
+use bevy::time::common_conditions::on_real_timer;
+use collision::limits::Limit;
+
+use super::document::RecentFiles;
+use super::editor::Snapping;
+use super::notices::Notices;
+use super::panels::Panels;
+use super::platform::Storage;
+use super::view::LevelCamera;
+use crate::gizmos::GizmoLayers;
+
+/// The range of [`GizmoLayers::stretch`] that can be set, or read from the file.
+pub const STRETCH: Limit = Limit::new(0.1, 1000.0);
+
+const FILE: &str = "preferences.ron";
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Stored>();
+    // Now and not at `Startup`, since opening the first level adds to the recent files.
+    if let Err(error) = app.world_mut().run_system_once(read) {
+        warn!("the preferences were not read: {error}");
+    }
+    let is_due = on_real_timer(Duration::from_secs(1)).or_else(on_message::<AppExit>);
+    app.add_systems(Last, write.run_if(is_due));
+}
+
+/// The file, as last read or written.
+#[derive(Resource, Default)]
+struct Stored(v1::Preferences);
+
+/// The resources whose values are kept.
+#[derive(SystemParam)]
+struct Settings<'w> {
+    panels: ResMut<'w, Panels>,
+    gizmos: ResMut<'w, GizmoLayers>,
+    snapping: ResMut<'w, Snapping>,
+    camera: ResMut<'w, LevelCamera>,
+    recent_files: ResMut<'w, RecentFiles>,
+}
+
+impl Settings<'_> {
+    fn load(&mut self, file: &v1::Preferences) {
+        let v1::Panels { explain, timeline, ghosts, check, legend, trail } = file.panels;
+        *self.panels = Panels { explain, timeline, ghosts, check, legend, trail, help: false };
+
+        let gizmos = &mut *self.gizmos;
+        gizmos.bodies = file.gizmos.bodies;
+        gizmos.move_verdicts = file.gizmos.move_verdicts;
+        gizmos.wall_verdicts = file.gizmos.wall_verdicts;
+        gizmos.closest_point = file.gizmos.closest_point;
+        gizmos.normals = file.gizmos.normals;
+        gizmos.moves = file.gizmos.moves;
+        if let Ok(stretch) = STRETCH.check("the stretch", file.gizmos.stretch) {
+            gizmos.stretch = stretch;
+        }
+
+        let v1::Snapping { to_ends, to_grid, to_angles, grid_power } = file.snapping;
+        *self.snapping = Snapping { to_ends, to_grid, to_angles, grid_power };
+        self.camera.follows = !file.camera_is_fixed;
+        self.recent_files.0.clone_from(&file.recent_files);
+    }
+
+    fn to_file(&self) -> v1::Preferences {
+        let Panels { explain, timeline, ghosts, check, legend, trail, help: _ } = *self.panels;
+        let Snapping { to_ends, to_grid, to_angles, grid_power } = *self.snapping;
+        v1::Preferences {
+            panels: v1::Panels { explain, timeline, ghosts, check, legend, trail },
+            gizmos: v1::GizmoLayers {
+                bodies: self.gizmos.bodies,
+                move_verdicts: self.gizmos.move_verdicts,
+                wall_verdicts: self.gizmos.wall_verdicts,
+                closest_point: self.gizmos.closest_point,
+                normals: self.gizmos.normals,
+                moves: self.gizmos.moves,
+                stretch: self.gizmos.stretch,
+            },
+            snapping: v1::Snapping { to_ends, to_grid, to_angles, grid_power },
+            camera_is_fixed: !self.camera.follows,
+            recent_files: self.recent_files.0.clone(),
+        }
+    }
+}
+
+fn read(
+    storage: Res<Storage>,
+    mut settings: Settings,
+    mut stored: ResMut<Stored>,
+    mut notices: ResMut<Notices>,
+) {
+    let Some(file) = storage.config_file(FILE) else { return };
+    match file.read() {
+        Ok(Some(preferences)) => settings.load(&preferences),
+        Ok(None) => {}
+        Err(error) => {
+            let error = error.in_file(&file.set_aside());
+            notices.tell(format!("The preferences could not be read, and were set aside: {error}"));
+        }
+    }
+    stored.0 = settings.to_file();
+}
+
+fn write(storage: Res<Storage>, settings: Settings, mut stored: ResMut<Stored>) {
+    let now = settings.to_file();
+    if now == stored.0 {
+        return;
+    }
+    if let Some(file) = storage.config_file(FILE)
+        && let Err(error) = file.write(&now)
+    {
+        warn!("{error}");
+    }
+    stored.0 = now;
+}

@@ -1,0 +1,44 @@
+use std::fs;
+use std::path::PathBuf;
+
+use super::*;
+use crate::app::document::FileCommand;
+use crate::app::testing::{Prototype, fixture};
+
+fn start_with(preferences: &str) -> Prototype {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(FILE), preferences).unwrap();
+    Prototype::start_in(folder)
+}
+
+#[test]
+fn the_first_release_s_preferences_open_and_are_written_again_with_a_change() {
+    let original = fs::read_to_string(fixture("v1.preferences.ron")).unwrap();
+    let mut game = start_with(&original);
+    assert!(game.get::<Panels>().timeline && !game.get::<GizmoLayers>().normals);
+    assert!(!game.get::<LevelCamera>().follows);
+    assert_eq!(game.get::<Snapping>().grid_step(), 32.0);
+    assert_eq!(game.get::<RecentFiles>().0, [PathBuf::from("/levels/cave.level.ron")]);
+
+    game.get_mut::<Panels>().check = true;
+    game.file(FileCommand::Quit);
+    let without_layout = |text: &str| text.replace([' ', '\n', ','], "");
+    assert_eq!(
+        without_layout(&fs::read_to_string(game.path(FILE)).unwrap()),
+        without_layout(&original.replace("check: false", "check: true"))
+    );
+}
+
+#[test]
+fn damaged_preferences_are_set_aside() {
+    let game = start_with("(panels: (explain: tr");
+    assert_eq!(*game.get::<Panels>(), Panels::default());
+    assert!(game.path("preferences.damaged.ron").exists());
+    assert!(game.get::<Notices>().latest.as_ref().unwrap().text.contains("set aside"));
+}
+
+#[test]
+fn a_stretch_past_its_limit_is_passed_over() {
+    let game = start_with("(gizmos: (stretch: NaN, moves: false))");
+    assert_eq!((game.get::<GizmoLayers>().stretch, game.get::<GizmoLayers>().moves), (5.0, false));
+}

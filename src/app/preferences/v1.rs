@@ -1,0 +1,81 @@
+//! The preferences, as they stand in a file. Missing fields take their defaults and unknown ones are
+//! passed over, so a field may be added. None that is released may be changed.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub panels: Panels,
+    pub gizmos: GizmoLayers,
+    pub snapping: Snapping,
+    pub camera_is_fixed: bool,
+    pub recent_files: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Panels {
+    pub explain: bool,
+    pub timeline: bool,
+    pub ghosts: bool,
+    pub check: bool,
+    pub legend: bool,
+    pub trail: bool,
+}
+
+impl Default for Panels {
+    fn default() -> Self {
+        Self {
+            explain: false,
+            timeline: false,
+            ghosts: false,
+            check: false,
+            legend: true,
+            trail: true,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct GizmoLayers {
+    pub bodies: bool,
+    pub move_verdicts: bool,
+    pub wall_verdicts: bool,
+    pub closest_point: bool,
+    pub normals: bool,
+    pub moves: bool,
+    pub stretch: f64,
+}
+
+impl Default for GizmoLayers {
+    fn default() -> Self {
+        Self {
+            bodies: true,
+            move_verdicts: true,
+            wall_verdicts: true,
+            closest_point: true,
+            normals: true,
+            moves: true,
+            stretch: 5.0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Snapping {
+    pub to_ends: bool,
+    pub to_grid: bool,
+    pub to_angles: bool,
+    pub grid_power: i8,
+}
+
+impl Default for Snapping {
+    fn default() -> Self {
+        Self { to_ends: true, to_grid: false, to_angles: false, grid_power: 4 }
+    }
+}

@@ -1,0 +1,178 @@
+//! The prototype with no window, driven by commands, for tests.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use collision::{DVec2, Segment};
+use level::{Goal, Level, Tuning};
+use tempfile::TempDir;
+
+use super::commands::{self, Command};
+use super::document::{self, EditCommand, FileCommand, Source};
+use super::platform::Storage;
+use super::simulation::{self, Action, EditedLevel, player};
+use super::timeline::{self, History, Steering, TimelineCommand, playback};
+use super::view::camera;
+use super::{editor, lab, notices, panels, preferences, tools};
+use crate::gizmos::{GizmoLayers, ShownVerdicts};
+
+pub const UPRIGHT: Segment = Segment { a: DVec2::new(100.0, -500.0), b: DVec2::new(100.0, 500.0) };
+
+pub struct Prototype {
+    pub app: App,
+    /// Holds the program's own files, and any that a test writes.
+    pub folder: TempDir,
+}
+
+impl Prototype {
+    /// On a saved level of these walls, which starts at the origin.
+    pub fn new(walls: &[Segment]) -> Self {
+        let mut prototype = Self::start_in(tempfile::tempdir().unwrap());
+        let file = prototype.path("test.level.ron");
+        Level::new(DVec2::ZERO, walls.to_vec()).save(&file).unwrap();
+        prototype.open(file);
+        prototype
+    }
+
+    /// On an empty level, with whatever files of its own are in this folder.
+    pub fn start_in(folder: TempDir) -> Self {
+        let mut app = App::new();
+        // Time passes only through `hold`.
+        app.add_plugins(MinimalPlugins)
+            .insert_resource(TimeUpdateStrategy::ManualDuration(default()))
+            .insert_resource(Storage::in_folder(folder.path()))
+            .init_resource::<GizmoLayers>()
+            .init_resource::<ShownVerdicts>()
+            .add_plugins((notices::plugin, panels::plugin, simulation::plugin, timeline::plugin))
+            .add_plugins((document::plugin, tools::plugin, editor::plugin, camera::plugin))
+            .add_plugins((lab::plugin, preferences::plugin, commands::plugin));
+        document::open::open(app.world_mut(), Source::Nowhere).unwrap();
+        Self { app, folder }
+    }
+
+    /// As if the program were killed and started again.
+    pub fn restart(self) -> Self {
+        drop(self.app);
+        Self::start_in(self.folder)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn get_mut<R: Resource<Mutability = bevy::ecs::component::Mutable>>(
+        &mut self,
+    ) -> Mut<'_, R> {
+        self.app.world_mut().resource_mut()
+    }
+
+    pub fn player<C: Component>(&self) -> &C {
+        player::get(self.app.world())
+    }
+
+    pub fn position(&self) -> DVec2 {
+        player::state(self.app.world()).position
+    }
+
+    pub fn level(&self) -> &EditedLevel {
+        self.get()
+    }
+
+    pub fn level_text(&self) -> String {
+        self.level().to_level().to_ron().unwrap()
+    }
+
+    /// Sends a command, and runs the frame that carries it out.
+    pub fn send(&mut self, command: Command) {
+        self.app.world_mut().write_message(command);
+        self.app.update();
+    }
+
+    pub fn file(&mut self, command: FileCommand) {
+        self.send(Command::File(command));
+    }
+
+    pub fn open(&mut self, file: PathBuf) {
+        self.file(FileCommand::Open(Source::File(file)));
+    }
+
+    pub fn edit(&mut self, action: Action) {
+        self.send(Command::Edit(EditCommand::Single(action)));
+    }
+
+    pub fn add_wall(&mut self, wall: Segment) {
+        self.edit(self.level().adding([wall]));
+    }
+
+    pub fn seek(&mut self, cursor: usize) {
+        self.send(Command::Timeline(TimelineCommand::Seek(cursor)));
+    }
+
+    /// Plays on for some ticks with a direction held, or until playback pauses.
+    pub fn hold(&mut self, direction: Vec2, ticks: usize) {
+        self.get_mut::<History>().is_paused = false;
+        self.get_mut::<Steering>().direction = direction;
+        for _ in 0..ticks {
+            self.app.world_mut().run_schedule(FixedUpdate);
+        }
+        *self.get_mut::<Steering>() = default();
+    }
+
+    pub fn press_dash(&mut self) {
+        self.get_mut::<Steering>().dash = true;
+    }
+
+    /// Edits, undoing, restarts, dashes and steering, mixed.
+    pub fn muddle(&mut self, seed: u64) {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        for _ in 0..40 {
+            match rng.u32(..10) {
+                0 => self.send(Command::Edit(EditCommand::Undo)),
+                1 => drop(playback::act(self.app.world_mut(), Action::Restart)),
+                2 => self.press_dash(),
+                _ => self.edit(any_edit(self.level(), rng)),
+            }
+            self.hold(Vec2::from_angle(rng.f32() * 7.0), rng.usize(..20));
+        }
+    }
+}
+
+pub fn any_edit(level: &EditedLevel, rng: &mut fastrand::Rng) -> Action {
+    let kind = rng.u32(..8);
+    let existing = rng.choice(level.walls().map(|(id, _)| id).collect::<Vec<_>>());
+    let mut point = || DVec2::new(rng.f64() - 0.5, rng.f64() - 0.5) * 400.0;
+    match (kind, existing) {
+        (0, Some(id)) => Action::remove_walls([id]),
+        (1, Some(id)) => Action::set_walls([(id, Segment::new(point(), point()))]),
+        (2, _) => Action::Start(point()),
+        (3, _) => Action::Goal(Some(Goal::new(point(), 9.0))),
+        (4, _) => {
+            let mut tuning = Tuning::for_radius(5.0 + point().x.abs() / 9.0);
+            tuning.tick_rate = 10.0 + point().x.abs();
+            tuning.acceleration_time = point().x.max(0.0) / 400.0;
+            Action::Tune(tuning)
+        }
+        (5, _) => Action::Name(format!("\"{}\n", point())),
+        _ => level.adding([Segment::new(point(), point()), Segment::new(point(), point())]),
+    }
+}
+
+/// A file in `tests/fixtures`.
+pub fn fixture(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests/fixtures", name].iter().collect()
+}
+
+/// A folder with a copy of one of the folders that release 1 kept its own files in.
+pub fn folder_with_release_1_files(kind: &str) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join(kind)).unwrap();
+    for file in fixture("v1.data").join(kind).read_dir().unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), folder.path().join(kind).join(file.file_name())).unwrap();
+    }
+    folder
+}

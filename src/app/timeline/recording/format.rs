@@ -1,0 +1,133 @@
+//! A recording as text. Each version's frozen structs are converted here, and nowhere else.
+
+use level::{Error, Goal, Level, Tuning, files};
+
+use super::step::Step;
+use super::v1;
+use crate::app::simulation::{Action, PlayerState, RaceClock, WallId};
+use crate::sim::{Intent, Motion};
+
+/// Deep enough for a line for each wall of the level, and each field of a step.
+const RON_DEPTH: usize = 3;
+
+/// Reads any version.
+pub fn from_ron(text: &str) -> Result<(Level, PlayerState, Vec<Step>), Error> {
+    let file: v1::Recording = files::from_ron(text)?;
+    Ok((file.level, file.player.into(), file.steps.into_iter().map(Step::from).collect()))
+}
+
+/// Writes the lowest version that holds the recording.
+pub fn to_ron(level: &Level, player: PlayerState, steps: &[Step]) -> Result<String, Error> {
+    let steps = steps.iter().map(v1::Step::from).collect();
+    let file = v1::Recording { version: 1, level: level.clone(), player: player.into(), steps };
+    files::to_ron(&file, RON_DEPTH)
+}
+
+impl From<v1::PlayerState> for PlayerState {
+    fn from(file: v1::PlayerState) -> Self {
+        let v1::PlayerState { position, velocity, facing, is_wedged, clock } = file;
+        let race_clock = match clock {
+            v1::Clock::Ready => RaceClock::Ready,
+            v1::Clock::Running(ticks) => RaceClock::Running(ticks),
+            v1::Clock::Finished(ticks) => RaceClock::Finished(ticks),
+            v1::Clock::Spoilt => RaceClock::Spoilt,
+        };
+        let motion = Motion { velocity, facing, is_wedged, ..Motion::default() };
+        Self { position, motion, race_clock }
+    }
+}
+
+impl From<PlayerState> for v1::PlayerState {
+    fn from(state: PlayerState) -> Self {
+        // No `..`, so that the compiler points out new state that would not be recorded.
+        let PlayerState { position, motion, race_clock } = state;
+        let Motion { velocity, facing, is_wedged, is_refused: _ } = motion;
+        let clock = match race_clock {
+            RaceClock::Ready => v1::Clock::Ready,
+            RaceClock::Running(ticks) => v1::Clock::Running(ticks),
+            RaceClock::Finished(ticks) => v1::Clock::Finished(ticks),
+            RaceClock::Spoilt => v1::Clock::Spoilt,
+        };
+        Self { position, velocity, facing, is_wedged, clock }
+    }
+}
+
+impl From<v1::Step> for Step {
+    fn from(file: v1::Step) -> Self {
+        Self {
+            actions: file.actions.into_iter().map(Action::from).collect(),
+            ticks: file.ticks,
+            intent: Intent { direction: file.direction, dash: file.dash },
+            checkpoint: file.checkpoint,
+        }
+    }
+}
+
+impl From<&Step> for v1::Step {
+    fn from(step: &Step) -> Self {
+        let Step { ref actions, ticks, intent: Intent { direction, dash }, checkpoint } = *step;
+        let actions = actions.iter().map(v1::Action::from).collect();
+        Self { actions, ticks, direction, dash, checkpoint }
+    }
+}
+
+impl From<v1::Action> for Action {
+    fn from(file: v1::Action) -> Self {
+        match file {
+            v1::Action::Walls(walls) => Self::Walls(
+                walls.into_iter().map(|(id, wall)| (WallId(id), wall.map(Into::into))).collect(),
+            ),
+            v1::Action::Tune(tuning) => Self::Tune(tuning.into()),
+            v1::Action::Start(start) => Self::Start(start),
+            v1::Action::Goal(goal) => {
+                Self::Goal(goal.map(|goal| Goal::new(goal.centre, goal.radius)))
+            }
+            v1::Action::Name(name) => Self::Name(name),
+            v1::Action::Restart => Self::Restart,
+        }
+    }
+}
+
+impl From<&Action> for v1::Action {
+    fn from(action: &Action) -> Self {
+        match action {
+            Action::Walls(walls) => {
+                Self::Walls(walls.iter().map(|(id, wall)| (id.0, wall.map(Into::into))).collect())
+            }
+            Action::Tune(tuning) => Self::Tune((*tuning).into()),
+            Action::Start(start) => Self::Start(*start),
+            Action::Goal(goal) => {
+                Self::Goal(goal.map(|goal| v1::Goal { centre: goal.centre, radius: goal.radius }))
+            }
+            Action::Name(name) => Self::Name(name.clone()),
+            Action::Restart => Self::Restart,
+        }
+    }
+}
+
+impl From<v1::Tuning> for Tuning {
+    fn from(file: v1::Tuning) -> Self {
+        let mut tuning = Self::for_radius(file.radius);
+        tuning.speed = file.speed;
+        tuning.acceleration_time = file.acceleration_time;
+        tuning.braking_time = file.braking_time;
+        tuning.dash = file.dash;
+        tuning.tick_rate = file.tick_rate;
+        tuning.keep_speed_beyond = file.keep_speed_beyond;
+        tuning
+    }
+}
+
+impl From<Tuning> for v1::Tuning {
+    fn from(tuning: Tuning) -> Self {
+        Self {
+            radius: tuning.radius,
+            speed: tuning.speed,
+            acceleration_time: tuning.acceleration_time,
+            braking_time: tuning.braking_time,
+            dash: tuning.dash,
+            tick_rate: tuning.tick_rate,
+            keep_speed_beyond: tuning.keep_speed_beyond,
+        }
+    }
+}

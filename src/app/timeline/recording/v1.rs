@@ -1,0 +1,83 @@
+//! Version 1 of the recording format, as it stands in a file. It is released, so never change it.
+//! Even the structs' names count, since RON lets a file spell them out.
+
+use bevy::math::{DVec2, Vec2};
+use level::{Level, files};
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recording {
+    #[serde(deserialize_with = "version")]
+    pub version: u32,
+    /// In the level format, which has a version of its own.
+    pub level: Level,
+    pub player: PlayerState,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlayerState {
+    pub position: DVec2,
+    pub velocity: DVec2,
+    pub facing: DVec2,
+    pub is_wedged: bool,
+    pub clock: Clock,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Clock {
+    Ready,
+    Running(usize),
+    Finished(usize),
+    Spoilt,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Step {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub actions: Vec<Action>,
+    pub ticks: usize,
+    pub direction: Vec2,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub dash: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checkpoint: Option<DVec2>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Action {
+    Walls(Vec<(usize, Option<(DVec2, DVec2)>)>),
+    Tune(Tuning),
+    Start(DVec2),
+    Goal(Option<Goal>),
+    Name(String),
+    Restart,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tuning {
+    pub radius: f64,
+    pub speed: f64,
+    pub acceleration_time: f64,
+    pub braking_time: f64,
+    pub dash: f64,
+    pub tick_rate: f64,
+    pub keep_speed_beyond: Option<f64>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Goal {
+    pub centre: DVec2,
+    pub radius: f64,
+}
+
+fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    let version = u32::deserialize(deserializer)?;
+    files::check_version("recording", version, 1).map_err(de::Error::custom)?;
+    Ok(version)
+}

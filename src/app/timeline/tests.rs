@@ -1,0 +1,155 @@
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use collision::{DVec2, Outcome, Segment};
+use level::{Error, Tuning};
+
+use super::{History, Recording, Steering, TimelineCommand};
+use crate::app::commands::Command;
+use crate::app::document::EditCommand;
+use crate::app::simulation::{Action, Snapshot, Tick, TouchedWalls, WallId, player};
+use crate::app::testing::{Prototype, UPRIGHT, fixture};
+use crate::sim::{Intent, SlideReport, Wall};
+
+#[test]
+fn rewinding_crosses_a_wall_edit_both_ways() {
+    let mut game = Prototype::new(&[]);
+    game.hold(Vec2::X, 10);
+    game.add_wall(UPRIGHT);
+    game.hold(Vec2::X, 30);
+    game.seek(5);
+    assert_eq!((game.position().x, game.level().wall_count()), (18.75, 0));
+    game.seek(35);
+    assert_eq!((game.position().x, game.player::<SlideReport>().outcome), (85.0, Outcome::Held));
+    game.send(Command::Timeline(TimelineCommand::PreviousLoss));
+    assert_eq!(game.get::<History>().cursor, 23);
+
+    game.seek(5);
+    game.hold(Vec2::X, 40);
+    assert_eq!(game.position().x, 45.0 * 3.75, "steering in the past starts a future with no wall");
+    game.send(Command::Edit(EditCommand::Redo));
+    assert_eq!(game.level().to_level().walls, [UPRIGHT]);
+}
+
+#[test]
+fn seeking_anywhere_finds_the_player_the_clock_and_the_level_as_they_were() {
+    for seed in 0..10 {
+        let mut game = Prototype::new(&[UPRIGHT]);
+        game.muddle(seed);
+        game.add_wall(UPRIGHT);
+        let last_level = game.level_text();
+        let count = game.get::<History>().ticks.len();
+        let mut rng = fastrand::Rng::with_seed(seed);
+        for _ in 0..30 {
+            let cursor = rng.usize(..count);
+            game.seek(cursor);
+            assert_eq!(Snapshot::take(game.app.world()), game.get::<History>().at(cursor));
+        }
+        game.hold(Vec2::ZERO, count + 9);
+        assert_eq!((game.level_text(), game.get::<History>().ticks.len()), (last_level, count));
+    }
+}
+
+#[test]
+fn a_tick_sees_the_same_time_in_play_in_playback_and_when_stepped() {
+    #[derive(Resource, Default)]
+    struct Seen(Vec<(f64, f64)>);
+
+    let mut game = Prototype::new(&[]);
+    let look = |time: Res<Time>, mut seen: ResMut<Seen>| {
+        seen.0.push((time.elapsed_secs_f64() * 64.0, time.delta_secs_f64() * 64.0));
+    };
+    game.app.init_resource::<Seen>().add_systems(Tick, look);
+    game.hold(Vec2::X, 3);
+    game.seek(1);
+    game.send(Command::Timeline(TimelineCommand::StepOn));
+    game.hold(Vec2::ZERO, 1);
+    assert_eq!(game.get::<Seen>().0, [1.0, 2.0, 3.0, 1.0, 2.0, 3.0].map(|ticks| (ticks, 1.0)));
+}
+
+#[test]
+fn an_edit_while_paused_keeps_a_wall_s_entity_and_never_renames_a_touched_wall() {
+    let mut game = Prototype::new(&[UPRIGHT, Segment::new([-90.0, 0.0], [-90.0, 9.0])]);
+    let entities = |game: &mut Prototype| {
+        let mut walls = game.app.world_mut().query_filtered::<Entity, With<Wall>>();
+        walls.iter(game.app.world()).collect::<Vec<_>>()
+    };
+    game.hold(Vec2::X, 30);
+    let before = entities(&mut game);
+    game.edit(Action::set_walls([(WallId(0), Segment::new([120.0, -9.0], [120.0, 9.0]))]));
+    assert_eq!(entities(&mut game), before);
+
+    // The new wall takes the touched one's slot in the index.
+    game.edit(Action::remove_walls([WallId(0)]));
+    game.add_wall(UPRIGHT);
+    let slot = game.player::<SlideReport>().contacts()[0].wall;
+    assert_eq!(game.player::<TouchedWalls>().id(slot), Some(WallId(0)));
+    game.hold(Vec2::X, 1);
+    assert_eq!(game.player::<TouchedWalls>().id(slot), Some(WallId(2)));
+}
+
+/// The position after each tick, and the first checkpoint that was missed.
+fn replayed(recording: Recording) -> (Vec<DVec2>, Option<String>) {
+    let mut positions = Vec::new();
+    let missed = recording.play(Prototype::new(&[]).app.world_mut(), |world, _| {
+        positions.push(player::state(world).position);
+        Ok::<_, Error>(())
+    });
+    (positions, missed.unwrap())
+}
+
+#[test]
+fn a_saved_recording_replays_bit_for_bit() {
+    for seed in 0..10 {
+        let mut game = Prototype::new(&[UPRIGHT]);
+        let file = game.path("run.recording.ron");
+        game.muddle(seed);
+        game.seek(30 * seed as usize);
+        let history = game.get::<History>();
+        Recording::of(history, game.level()).save(&file).unwrap();
+        let played = history.ticks.iter().map(|tick| tick.after.player.position).collect();
+        assert_eq!(replayed(Recording::load(&file).unwrap()), (played, None));
+    }
+}
+
+#[test]
+fn the_first_release_s_recordings_are_saved_again_byte_for_byte() {
+    for name in ["v1", "v1-actions", "v1-brakes", "v1-corner", "v1-seams", "v1-wedged"] {
+        let original = fixture(&format!("{name}.recording.ron"));
+        let mut game = Prototype::new(&[]);
+        game.open(original.clone());
+        let copy = game.path("copy.recording.ron");
+        Recording::of(game.get(), game.level()).save(&copy).unwrap();
+        let [copy, original] = [copy, original].map(|file| std::fs::read_to_string(file).unwrap());
+        assert_eq!(copy, original, "{name}");
+    }
+}
+
+#[test]
+fn the_frame_rate_changes_no_bit() {
+    let at_rate = |frames_a_second: f64| {
+        let mut game = Prototype::new(&[UPRIGHT, Segment::new([0.0, 60.0], [70.0, 40.0])]);
+        let frame = Duration::from_secs_f64(frames_a_second.recip());
+        game.app.insert_resource(TimeUpdateStrategy::ManualDuration(frame));
+        game.app.insert_resource(Steering(Intent::towards(Vec2::new(1.0, 0.8))));
+        while game.get::<History>().ticks.len() < 60 {
+            game.app.update();
+        }
+        game.get::<History>().ticks.iter().take(60).map(|tick| tick.after).collect::<Vec<_>>()
+    };
+    assert_eq!(at_rate(7.0), at_rate(144.0));
+}
+
+#[test]
+fn history_keeps_ten_minutes_and_no_more_than_twelve() {
+    let mut game = Prototype::new(&[]);
+    let mut slow = Tuning::default();
+    slow.tick_rate = 2.0;
+    game.edit(Action::Tune(slow));
+    game.add_wall(UPRIGHT);
+    game.hold(Vec2::ONE, 2 * 60 * 30);
+    assert!((2 * 600..=2 * 721).contains(&game.get::<History>().ticks.len()));
+    let (positions, missed) = replayed(Recording::of(game.get(), game.level()));
+    assert_eq!((positions.last(), missed), (Some(&game.position()), None));
+}

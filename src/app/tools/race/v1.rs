@@ -1,0 +1,41 @@
+//! A best run as it stands in a file, and the name of that file. Both are released: change neither.
+
+use collision::DVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::app::simulation::EditedLevel;
+
+#[derive(Serialize, Deserialize)]
+pub struct BestRun {
+    pub version: u32,
+    pub positions: Vec<DVec2>,
+}
+
+/// The file for a level with this `title`, whatever its own is.
+pub fn file_name(level: &EditedLevel, title: &str) -> String {
+    let mut walls = 0u64;
+    for (_, wall) in level.walls() {
+        walls = walls.wrapping_add(hash([wall.a.x, wall.a.y, wall.b.x, wall.b.y]));
+    }
+    let goal = level.goal.iter().flat_map(|goal| [goal.centre.x, goal.centre.y, goal.radius]);
+    let places = level.start.to_array().into_iter().chain(goal).chain(title.bytes().map(f64::from));
+    let tuning = level.tuning;
+    let feel = [
+        tuning.radius,
+        tuning.speed,
+        tuning.acceleration_time,
+        tuning.braking_time,
+        tuning.dash,
+        tuning.tick_rate,
+    ];
+    let key = walls ^ hash(places) ^ hash(feel.into_iter().chain(tuning.keep_speed_beyond));
+    format!("{key:016x}.ron")
+}
+
+/// Not the standard hasher, which may change.
+fn hash(numbers: impl IntoIterator<Item = f64>) -> u64 {
+    numbers.into_iter().fold(1, |hash, number| {
+        let product = u128::from(hash ^ number.to_bits()) * 0x9e37_79b9_7f4a_7c15;
+        (product >> 64) as u64 ^ product as u64
+    })
+}

@@ -1,0 +1,115 @@
+use bevy::prelude::*;
+use collision::DVec2;
+use level::{Goal, Tuning};
+
+use super::crowd::{Crowd, Wanderer};
+use super::ghosts::{Ghosts, Variation};
+use super::race::Race;
+use crate::app::commands::Command;
+use crate::app::panels::Panels;
+use crate::app::simulation::{Action, RaceClock};
+use crate::app::testing::{Prototype, UPRIGHT, fixture, folder_with_release_1_files};
+use crate::app::timeline::{History, TimelineCommand};
+
+/// Where each ghost ends, and how often it parted from the player, when the first has this variation.
+fn ghosts(game: &mut Prototype, variation: Variation) -> [(DVec2, usize); 2] {
+    game.get_mut::<Panels>().ghosts = true;
+    game.get_mut::<Ghosts>()[0].variation = variation;
+    game.app.update();
+    let ghosts = game.get::<Ghosts>().each_ref();
+    ghosts.map(|ghost| (*ghost.positions.last().unwrap(), ghost.partings.len()))
+}
+
+#[test]
+fn ghosts_part_only_where_they_should() {
+    let mut game = Prototype::new(&[UPRIGHT]);
+    game.hold(Vec2::X, 64);
+    let [larger, _] = ghosts(&mut game, Variation { radius: Some(40.0), ..default() });
+    assert_eq!(larger, (DVec2::new(60.0, 0.0), 1));
+    let [slower_ticks, _] = ghosts(&mut game, Variation { tick_rate: Some(8.0), ..default() });
+    assert_eq!(slower_ticks, (DVec2::new(85.0, 0.0), 0));
+
+    game.press_dash();
+    game.hold(Vec2::X, 1);
+    let [same, (plain_end, plain_partings)] = ghosts(&mut game, default());
+    assert_eq!(same, (DVec2::new(85.0, 0.0), 0));
+    assert!(plain_end.x > 200.0 && plain_partings == 1, "the plain rule tunnels on a dash");
+}
+
+#[test]
+fn a_ghost_with_no_variation_is_the_player_on_every_tick_even_after_a_branch() {
+    let mut game = Prototype::new(&[UPRIGHT]);
+    for seed in 0..4 {
+        game.muddle(seed);
+        game.hold(Vec2::X, 1);
+        ghosts(&mut game, default());
+        let ticks = game.get::<History>().ticks.iter();
+        let played: Vec<_> = ticks.map(|tick| tick.after.player.position).collect();
+        assert_eq!(game.get::<Ghosts>()[0].positions, played);
+        game.seek(played.len() / 2);
+        game.hold(Vec2::Y, 1);
+    }
+}
+
+#[test]
+fn a_ghost_that_is_far_behind_catches_up_over_several_frames() {
+    let mut game = Prototype::new(&[UPRIGHT]);
+    game.hold(Vec2::X, 640);
+    ghosts(&mut game, Variation { tick_rate: Some(1000.0), ..default() });
+    assert!(game.get::<Ghosts>()[0].positions.len() < 640);
+    game.app.update();
+    assert_eq!(game.get::<Ghosts>()[0].positions.len(), 640);
+}
+
+fn best_ticks(game: &mut Prototype) -> Option<usize> {
+    game.app.insert_resource(Race::default());
+    game.app.update();
+    game.get::<Race>().best.as_ref().map(Vec::len)
+}
+
+#[test]
+fn the_clock_runs_from_the_first_move_and_a_dash_cannot_jump_the_goal() {
+    let mut game = Prototype::new(&[]);
+    game.edit(Action::Goal(Some(Goal::new(DVec2::new(100.0, 0.0), 2.0))));
+    game.hold(Vec2::ZERO, 50);
+    for (dashes, ticks, best) in [(false, 27, 27), (true, 1, 1), (false, 27, 1)] {
+        if dashes {
+            game.press_dash();
+        }
+        game.hold(Vec2::X, 40);
+        assert_eq!(*game.player::<RaceClock>(), RaceClock::Finished(ticks));
+        assert_eq!(best_ticks(&mut game), Some(best));
+        game.send(Command::Timeline(TimelineCommand::Restart));
+    }
+    game.edit(Action::Name("Another name".into()));
+    assert_eq!(best_ticks(&mut game), Some(1));
+    game.edit(Action::Tune(Tuning::for_radius(9.0)));
+    assert_eq!(best_ticks(&mut game), None);
+}
+
+#[test]
+fn the_first_release_s_best_run_is_found_and_then_outlasts_a_new_name() {
+    let mut game = Prototype::start_in(folder_with_release_1_files("best-runs"));
+
+    game.open(fixture("v1.level.ron"));
+    assert_eq!(best_ticks(&mut game), Some(43));
+    game.edit(Action::Name("Another name".into()));
+    assert_eq!(best_ticks(&mut game), Some(43));
+}
+
+#[test]
+fn the_crowd_follows_its_slider_and_stays_out_of_a_recording() {
+    let mut game = Prototype::new(&[UPRIGHT]);
+    let count = |game: &mut Prototype| {
+        game.app.update();
+        game.app.world_mut().query::<&Wanderer>().iter(game.app.world()).count()
+    };
+    for wanted in [30, 7] {
+        game.get_mut::<Crowd>().wanted = wanted;
+        assert_eq!(count(&mut game), wanted);
+    }
+    game.open(fixture("v1.level.ron"));
+    assert_eq!(count(&mut game), 7);
+    game.open(fixture("v1.recording.ron"));
+    assert_eq!(count(&mut game), 0);
+}

@@ -1,0 +1,188 @@
+//! Where each panel goes, what it is given, and which command its answer is.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::{self, Panel, Ui};
+
+use super::navigation::Navigation;
+use super::widgets::{has_room_for_panel, side_panel};
+use super::{
+    canvas, check, crowd, explanation, ghosts, gizmo_switches, help, import, lab, legend, menu,
+    notice, overlay, status, timeline, tuning, walls,
+};
+use crate::app::commands::Command;
+use crate::app::document::{Document, EditCommand, EditGroup, FileCommand, RecentFiles, UndoStack};
+use crate::app::editor::{Editor, Snapping};
+use crate::app::input::Focus;
+use crate::app::lab::Lab;
+use crate::app::notices::Notices;
+use crate::app::panels::Panels;
+use crate::app::simulation::{Action, EditedLevel, RaceClock, TouchedWalls};
+use crate::app::timeline::{History, TimelineCommand};
+use crate::app::tools::crowd::Crowd;
+use crate::app::tools::ghosts::Ghosts;
+use crate::app::tools::level_check::LevelCheck;
+use crate::app::tools::race::Race;
+use crate::app::view::{LevelCamera, Sketch, ViewCommand};
+use crate::gizmos::GizmoLayers;
+use crate::sim::{Position, SlideReport};
+
+/// A window with less height left than this has no room for the timeline.
+const LEAST_HEIGHT_FOR_TIMELINE: f32 = 260.0;
+
+/// What the panels show, and change only through commands.
+#[derive(SystemParam)]
+pub struct Shown<'w, 's> {
+    level: Res<'w, EditedLevel>,
+    document: Res<'w, Document>,
+    history: Res<'w, History>,
+    undo: Res<'w, UndoStack>,
+    recent_files: Res<'w, RecentFiles>,
+    editor: Res<'w, Editor>,
+    check: Res<'w, LevelCheck>,
+    race: Res<'w, Race>,
+    sketch: Res<'w, Sketch>,
+    notices: Res<'w, Notices>,
+    real_time: Res<'w, Time<Real>>,
+    virtual_time: Res<'w, Time<Virtual>>,
+    player: Single<'w, 's, ShownPlayer>,
+}
+
+#[derive(bevy::ecs::query::QueryData)]
+pub struct ShownPlayer {
+    position: &'static Position,
+    report: &'static SlideReport,
+    touched: &'static TouchedWalls,
+    race_clock: &'static RaceClock,
+}
+
+/// What the panels change in place.
+#[derive(SystemParam)]
+pub struct Settings<'w> {
+    panels: ResMut<'w, Panels>,
+    gizmos: ResMut<'w, GizmoLayers>,
+    snapping: ResMut<'w, Snapping>,
+    camera: ResMut<'w, LevelCamera>,
+    ghosts: ResMut<'w, Ghosts>,
+    crowd: ResMut<'w, Crowd>,
+    lab: ResMut<'w, Lab>,
+}
+
+pub fn show_panels(
+    mut contexts: EguiContexts,
+    shown: Shown,
+    mut settings: Settings,
+    focus: Res<Focus>,
+    mut navigation: Local<Navigation>,
+    mut commands: MessageWriter<Command>,
+) {
+    let Ok(context) = contexts.ctx_mut() else { return };
+    let root = egui::UiBuilder::new()
+        .layer_id(egui::LayerId::background())
+        .max_rect(context.viewport_rect());
+    let ui = &mut Ui::new(context.clone(), "root".into(), root);
+    navigation.is_behind_dialog = *focus == Focus::Dialog;
+
+    let bar = menu::MenuBar {
+        title: &shown.document.title(&shown.level),
+        source: &shown.document.source,
+        recent_files: &shown.recent_files.0,
+        undo: &shown.undo,
+        panels: *settings.panels,
+        is_in_lab: settings.lab.is_open,
+    };
+    commands.write_batch(Panel::top("menu").show(ui, |ui| menu::show(ui, &bar)).inner);
+    if settings.lab.is_open {
+        lab::show(ui, &mut settings.lab, &mut navigation);
+    } else {
+        commands.write_batch(level_screen(ui, &shown, &mut settings, &mut navigation));
+    }
+    commands.write_batch(shown.notices.latest.as_ref().and_then(|latest| notice::show(ui, latest)));
+    help::show(context, &mut settings.panels.help);
+}
+
+fn level_screen(
+    ui: &mut Ui,
+    shown: &Shown,
+    settings: &mut Settings,
+    navigation: &mut Navigation,
+) -> Vec<Command> {
+    let Shown { level, history, player, .. } = shown;
+    let panels = *settings.panels;
+    let mut asked = Vec::new();
+
+    Panel::bottom("status")
+        .show(ui, |ui| status::show(ui, player.position.0, player.report, level.tuning.radius));
+    if has_room_for_panel(ui) {
+        let panel = Panel::left("tuning").exact_size(250.0);
+        asked.extend(side_panel(ui, panel, |ui| left_panel(ui, shown, settings)));
+    }
+    if (panels.explain || panels.ghosts || panels.check) && has_room_for_panel(ui) {
+        let panel = Panel::right("why").exact_size(270.0);
+        asked.extend(side_panel(ui, panel, |ui| right_panel(ui, shown, settings)));
+    }
+    if panels.timeline && ui.available_height() > LEAST_HEIGHT_FOR_TIMELINE {
+        let playback_speed = shown.virtual_time.relative_speed();
+        let show = |ui: &mut Ui| timeline::show(ui, history, playback_speed, level.tuning.speed);
+        asked.extend(Panel::bottom("timeline").resizable(false).show(ui, show).inner);
+    }
+
+    asked.extend(canvas::interact(ui, &mut settings.camera.view, navigation).map(Command::Editor));
+    let view = settings.camera.view;
+    // While playing, the stretched gizmos say more than a move a few pixels long.
+    if panels.explain && history.is_paused {
+        explanation::paint_on_canvas(ui, view, player.report);
+    }
+    let headline = overlay::headline(history, level, *player.race_clock, &shown.race);
+    overlay::show(ui, view, &shown.sketch, headline);
+    if panels.legend {
+        legend::show(ui, view.canvas, &settings.gizmos);
+    }
+    asked
+}
+
+fn left_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Command> {
+    let Shown { level, document, editor, .. } = shown;
+    let mut asked = Vec::new();
+    if let Some(tuning) = tuning::show(ui, level.tuning, &document.reading.tuning) {
+        asked.push(Command::Edit(EditCommand::Grouped(EditGroup::Tuning, Action::Tune(tuning))));
+    }
+    asked.extend(walls::show(
+        ui,
+        level,
+        editor,
+        &mut settings.snapping,
+        settings.camera.view.pixel,
+    ));
+    if let Some(options) = import::show(ui, &document.reading, &document.options) {
+        asked.push(Command::File(FileCommand::Reload(options)));
+    }
+    gizmo_switches::show(
+        ui,
+        &mut settings.gizmos,
+        &mut settings.panels,
+        &mut settings.camera.follows,
+    );
+    crowd::show(ui, &mut settings.crowd, shown.real_time.delta());
+    asked
+}
+
+fn right_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Command> {
+    let Shown { level, document, history, player, .. } = shown;
+    let radius = level.tuning.radius;
+    let mut asked = Vec::new();
+    if settings.panels.ghosts {
+        let original = &document.reading.tuning;
+        let seek = ghosts::show(ui, &mut settings.ghosts, &level.tuning, original, history.cursor);
+        asked.extend(seek.map(TimelineCommand::Seek).map(Command::Timeline));
+    }
+    if settings.panels.check {
+        let visit = check::show(ui, &shown.check, radius);
+        asked.extend(visit.map(ViewCommand::Visit).map(Command::View));
+    }
+    if settings.panels.explain {
+        explanation::show(ui, history.tick_number(), player.report, player.touched, radius);
+    }
+    asked
+}

@@ -1,0 +1,220 @@
+//! The panels, drawn and clicked with no window.
+
+use bevy_egui::egui::{self, Context, Event, Key, Modifiers, PointerButton, Pos2, Shape, Ui};
+use collision::{DVec2, Segment, slide};
+use level::{Goal, Tuning};
+
+use super::navigation::Navigation;
+use super::{canvas, check, explanation, import, menu, questions, timeline, tuning, walls};
+use crate::app::commands::Command;
+use crate::app::document::{
+    Document, EditCommand, EditGroup, PendingFileAction, Source, UnsavedAnswer,
+};
+use crate::app::editor::{Editor, EditorCommand, Snapping, Tool};
+use crate::app::input::bindings;
+use crate::app::panels::Panels;
+use crate::app::simulation::{Action, TouchedWalls};
+use crate::app::testing::{Prototype, UPRIGHT, fixture};
+use crate::app::timeline::TimelineCommand;
+use crate::app::tools::level_check::LevelCheck;
+use crate::app::view::View;
+
+/// One panel, alone on a screen.
+struct Screen<'a, T> {
+    context: Context,
+    panel: Box<dyn FnMut(&mut Ui) -> Vec<T> + 'a>,
+    /// Each text of the last frame, and its middle.
+    texts: Vec<(String, Pos2)>,
+    asked: Vec<T>,
+}
+
+impl<'a, T> Screen<'a, T> {
+    fn new<R: IntoIterator<Item = T>>(mut panel: impl FnMut(&mut Ui) -> R + 'a) -> Self {
+        let panel = Box::new(move |ui: &mut Ui| panel(ui).into_iter().collect());
+        let mut screen =
+            Self { context: Context::default(), panel, texts: Vec::new(), asked: Vec::new() };
+        screen.context.all_styles_mut(|style| style.animation_time = 0.0);
+        screen.send([]);
+        screen
+    }
+
+    /// A frame for each event, and two more for egui to settle.
+    fn send(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
+        for event in events.into_iter().map(Some).chain([None, None]) {
+            let input = egui::RawInput {
+                screen_rect: Some(egui::Rect::from_min_size(Pos2::ZERO, egui::vec2(1000.0, 800.0))),
+                events: event.into_iter().collect(),
+                ..Default::default()
+            };
+            let mut output = self.context.run_ui(input, |ui| self.asked.extend((self.panel)(ui)));
+            output.textures_delta.clear();
+            self.texts.clear();
+            for clipped in output.shapes {
+                if let Shape::Text(text) = clipped.shape {
+                    let middle = text.visual_bounding_rect().center();
+                    self.texts.push((text.galley.text().to_owned(), middle));
+                }
+            }
+        }
+        self
+    }
+
+    fn shows(&self, wanted: &str) -> bool {
+        self.texts.iter().any(|(text, _)| text == wanted)
+    }
+
+    #[track_caller]
+    fn click(&mut self, label: &str) -> &mut Self {
+        let found = self.texts.iter().find(|(text, _)| text == label);
+        let &(_, at) = found.unwrap_or_else(|| panic!("no {label:?} in {:?}", self.texts));
+        self.drag(PointerButton::Primary, at, at)
+    }
+
+    fn drag(&mut self, button: PointerButton, from: Pos2, to: Pos2) -> &mut Self {
+        let event = |pos, pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        let moves = [from, to].map(Event::PointerMoved);
+        let [to_start, to_end] = moves;
+        self.send([to_start, event(from, true), to_end, event(to, false)])
+    }
+
+    fn press(&mut self, key: Key) -> &mut Self {
+        let modifiers = Modifiers::NONE;
+        let event =
+            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        self.send([event(true), event(false)])
+    }
+
+    /// What the panel has asked for since this was last called.
+    fn asked(&mut self) -> Vec<T> {
+        std::mem::take(&mut self.asked)
+    }
+}
+
+#[test]
+fn tuning_is_not_changed_by_being_shown_and_a_typed_value_is_kept_within_its_limit() {
+    let mut odd = Tuning::for_radius(15.123456789);
+    odd.speed = 1e6;
+    let mut screen = Screen::new(|ui| tuning::show(ui, odd, &Tuning::default()));
+    assert_eq!(screen.asked(), []);
+    screen.click("64 Hz").send([Event::Text("5000".into())]).press(Key::Enter);
+    let mut expected = odd;
+    expected.tick_rate = 1000.0;
+    assert_eq!(screen.asked().first(), Some(&expected));
+}
+
+#[test]
+fn each_question_s_buttons_and_keys_give_their_answers() {
+    use UnsavedAnswer::{Cancel, Discard, Save};
+    for (pending, labels) in [
+        (PendingFileAction::Quit, ["Save", "Don't save", "Cancel"]),
+        (PendingFileAction::Refresh, ["Save mine as…", "Reload", "Keep mine"]),
+    ] {
+        let mut screen = Screen::new(|ui| questions::unsaved(ui.ctx(), "cave", &pending));
+        screen.press(Key::Enter).press(Key::Escape);
+        for label in labels {
+            screen.click(label);
+        }
+        assert_eq!(screen.asked(), [Save, Cancel, Save, Discard, Cancel]);
+    }
+}
+
+#[test]
+fn the_menu_asks_for_what_is_clicked_and_not_for_what_cannot_be_done() {
+    let bar = menu::MenuBar {
+        title: "cave",
+        source: &Source::Nowhere,
+        recent_files: &[],
+        undo: &Default::default(),
+        panels: Panels::default(),
+        is_in_lab: true,
+    };
+    let mut screen = Screen::new(|ui| menu::show(ui, &bar));
+    screen.click("Timeline").click("File").click("Quit").click("Edit").click("Undo");
+    assert_eq!(screen.asked(), [bindings::QUIT]);
+}
+
+#[test]
+fn the_walls_panel_picks_a_tool_and_removes_the_goal() {
+    let mut game = Prototype::new(&[UPRIGHT]);
+    game.edit(Action::Goal(Some(Goal::new(DVec2::ZERO, 5.0))));
+    let mut snapping = Snapping::default();
+    let editor = Editor::default();
+    let mut screen = Screen::new(|ui| walls::show(ui, game.level(), &editor, &mut snapping, 1.0));
+    screen.click("Circle").click("grid").click("Name, start and goal").click("Remove");
+    let removal = Command::Edit(EditCommand::Grouped(EditGroup::Goal, Action::Goal(None)));
+    assert_eq!(screen.asked(), [bindings::use_tool(Tool::Circle), removal]);
+    assert!(screen.shows("16 units"));
+}
+
+#[test]
+fn ticking_a_layer_asks_for_the_file_with_that_switch() {
+    let mut game = Prototype::new(&[]);
+    game.open(fixture("maps/slope.tmx"));
+    let Document { reading, options, .. } = game.get();
+    let layer = &reading.layers[0];
+    let asked = Screen::new(|ui| import::show(ui, reading, options)).click(&layer.name).asked();
+    let switches: Vec<_> = asked.iter().flat_map(|options| &options.switches).collect();
+    assert_eq!(switches, [(&layer.name, &!layer.is_solid)]);
+}
+
+#[test]
+fn each_finding_has_its_own_words_and_a_click_asks_to_go_there() {
+    let mut level = Source::BuiltIn("playground").load(&Default::default()).unwrap().level;
+    level.start = level.walls[0].bounds().centre();
+    let mut check = LevelCheck::default();
+    check.findings = level::check(&level).unwrap();
+    let mut screen = Screen::new(|ui| check::show(ui, &check, 15.0));
+    for words in ["Start is in a wall", "Gap of 28", "Walls cross", "Walls overlap"] {
+        screen.click(words);
+    }
+    let places: Vec<_> = check.findings.iter().map(level::Finding::point).collect();
+    assert_eq!(screen.asked(), places);
+}
+
+#[test]
+fn the_timeline_asks_only_when_it_is_used() {
+    let mut game = Prototype::new(&[]);
+    game.hold(bevy::math::Vec2::X, 128);
+    let mut screen = Screen::new(|ui| timeline::show(ui, game.get(), 1.0, 240.0));
+    assert!(screen.shows("2.00 of 2.00 s"));
+    screen.click("⏸ Pause").click("¼×");
+    assert_eq!(
+        screen.asked(),
+        [bindings::PAUSE, Command::Timeline(TimelineCommand::SetSpeed(0.25))]
+    );
+}
+
+#[test]
+fn the_explanation_lists_each_leg_and_contact() {
+    let floor = [Segment::new([-100.0, 0.0], [100.0, 0.0])];
+    let moved = slide(&floor, DVec2::new(0.0, 19.0), 15.0, DVec2::new(6.0, -8.0)).unwrap();
+    let screen = Screen::new(|ui| {
+        explanation::show(ui, 7, &moved, &TouchedWalls::default(), 15.0);
+        None::<()>
+    });
+    for line in
+        ["Tick 7", "Leg 1, free: 5 of 5", "Leg 2, along a wall: 3 of 5", "at 3, 0; normal 0, 1"]
+    {
+        assert!(screen.shows(line), "{line}: {:?}", screen.texts);
+    }
+}
+
+#[test]
+fn on_the_canvas_a_left_drag_is_the_editor_s_and_a_right_drag_pans() {
+    let mut view = View::default();
+    let mut navigation = Navigation::default();
+    let mut screen = Screen::new(|ui| canvas::interact(ui, &mut view, &mut navigation));
+    screen.drag(PointerButton::Secondary, Pos2::new(500.0, 400.0), Pos2::new(400.0, 400.0));
+    screen.drag(PointerButton::Primary, Pos2::new(500.0, 400.0), Pos2::new(500.0, 350.0));
+    let mut asked = screen.asked();
+    asked.retain(|command| !matches!(command, EditorCommand::Hover(_)));
+    let [EditorCommand::Press(from), EditorCommand::Release(to)] = asked[..] else {
+        panic!("{asked:?}")
+    };
+    assert_eq!([from.at, to.at], [DVec2::new(100.0, 0.0), DVec2::new(100.0, 50.0)]);
+}
