@@ -154,3 +154,17 @@ fn it_knows_its_version_and_its_completions() {
     );
     assert!(Folder::new().run("completions bash").out.contains("--moves"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_fails_part_of_the_way_leaves_the_old_file_whole_and_nothing_beside_it() {
+    let folder = Folder::new().with("mine.level.ron", FLOOR);
+    // Writes past the first block of any file fail, as on a disk that has filled up.
+    let script = r#"trap "" XFSZ; ulimit -f 1; exec "$0" convert maze mine.level.ron"#;
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_wallslide")]).current_dir(folder.path(""));
+    let output = shell.output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot save"), "{output:?}");
+    assert_eq!(std::fs::read_to_string(folder.path("mine.level.ron")).unwrap(), FLOOR);
+    assert_eq!(folder.path("").read_dir().unwrap().count(), 1);
+}

@@ -3,8 +3,15 @@
 // Helpers outside `#[test]` functions should fail a test the same way.
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+#[cfg(feature = "app")]
 mod commands;
+#[cfg(feature = "gizmos")]
+mod gizmos;
+mod layers;
 mod plugin;
+#[cfg(feature = "app")]
 mod program;
+#[cfg(feature = "app")]
 mod recordings;
+#[cfg(feature = "app")]
 mod window;

@@ -24,18 +24,27 @@ fn runner(app: &mut App) -> Entity {
     app.world_mut().spawn((Body::new(15.0), Intent::towards(Vec2::X))).id()
 }
 
+fn add_runners(app: &mut App, count: usize) {
+    for _ in 0..count {
+        runner(app);
+    }
+}
+
 fn x_after(app: &mut App, body: Entity, ticks: usize) -> f64 {
-    (0..ticks).for_each(|_| app.update());
+    for _ in 0..ticks {
+        app.update();
+    }
     app.world().get::<Position>(body).unwrap().x
 }
 
 #[test]
 fn walls_can_be_replaced_disabled_and_despawned() {
-    // A crowd takes another path to its walls.
+    // A crowd is moved on several threads.
     for crowd in [0, 600] {
         let mut app = game();
-        let (body, wall) = (runner(&mut app), app.world_mut().spawn(upright(100.0)).id());
-        (0..crowd).for_each(|_| _ = runner(&mut app));
+        let body = runner(&mut app);
+        let wall = app.world_mut().spawn(upright(100.0)).id();
+        add_runners(&mut app, crowd);
         assert_eq!(x_after(&mut app, body, 40), 85.0);
         app.world_mut().entity_mut(wall).insert(upright(200.0));
         assert_eq!(x_after(&mut app, body, 40), 185.0);
@@ -52,7 +61,9 @@ fn walls_can_be_replaced_disabled_and_despawned() {
 fn a_wall_spawned_within_the_tick_blocks_that_tick_and_sends_a_contact() {
     let mut app = game();
     let body = runner(&mut app);
-    let spawn = |mut commands: Commands| _ = commands.spawn(upright(16.0));
+    let spawn = |mut commands: Commands| {
+        commands.spawn(upright(16.0));
+    };
     app.add_systems(
         FixedUpdate,
         spawn.run_if(run_once).after(WallslideSystems::Move).before(WallslideSystems::Slide),
@@ -67,21 +78,70 @@ fn a_wall_spawned_within_the_tick_blocks_that_tick_and_sends_a_contact() {
     );
 }
 
+/// A body unlike any other of its crowd, in a maze of nine cells by nine.
+fn maze_walker(number: u32) -> impl Bundle {
+    let cell = Vec2::new((number % 9) as f32, (number / 9 % 9) as f32);
+    let mut body = Body::new(5.0 + f64::from(number % 23));
+    body.acceleration_time = f64::from(number % 5) / 10.0;
+    let place = Transform::from_translation((cell * 64.0 + 32.0).extend(0.0));
+    (body, place, Intent::towards(Vec2::from_angle(number as f32)))
+}
+
+/// The state and the contact points of some of those bodies, after they have walked together.
+fn walk_maze(numbers: std::ops::Range<u32>) -> Vec<(Position, Motion, Vec<collision::DVec2>)> {
+    let mut app = game();
+    app.world_mut().spawn_batch(level::maze(9, 9, 1).walls.into_iter().map(Wall));
+    let bodies: Vec<_> = app.world_mut().spawn_batch(numbers.map(maze_walker)).collect();
+    x_after(&mut app, bodies[0], 39);
+    app.world_mut().resource_mut::<Messages<WallContact>>().clear();
+    app.update();
+    let contacts: Vec<_> =
+        app.world_mut().resource_mut::<Messages<WallContact>>().drain().collect();
+    let senders =
+        contacts.iter().map(|contact| bodies.iter().position(|&body| body == contact.body));
+    assert!(senders.is_sorted(), "contacts come in the bodies' order");
+    let state = |&body: &Entity| {
+        let own = contacts.iter().filter(|contact| contact.body == body);
+        let world = app.world();
+        (
+            *world.get(body).unwrap(),
+            *world.get(body).unwrap(),
+            own.map(|contact| contact.point).collect(),
+        )
+    };
+    bodies.iter().map(state).collect()
+}
+
 #[test]
-fn a_crowd_on_many_threads_moves_as_one_body_does() {
-    let ends = [1, 2000].map(|count| {
-        let mut app = game();
-        app.world_mut().spawn_batch(level::maze(9, 9, 1).walls.into_iter().map(Wall));
-        let body = (
-            Body::new(15.0),
-            Transform::from_xyz(96.0, 96.0, 0.0),
-            Intent::towards(Vec2::new(0.6, 0.5)),
-        );
-        let bodies: Vec<_> = app.world_mut().spawn_batch(vec![body; count]).collect();
-        x_after(&mut app, bodies[0], 60);
-        bodies.iter().map(|&body| *app.world().get::<Position>(body).unwrap()).collect::<Vec<_>>()
-    });
-    assert!(ends[0][0].x > 100.0 && ends[1].iter().all(|end| *end == ends[0][0]));
+fn each_body_of_a_crowd_on_many_threads_moves_as_it_does_in_a_small_group() {
+    let together = walk_maze(0..2000);
+    let apart: Vec<_> =
+        (0..20).flat_map(|group| walk_maze(100 * group..100 * (group + 1))).collect();
+    assert!(together.iter().filter(|(.., contacts)| !contacts.is_empty()).count() > 1000);
+    assert!(together == apart);
+}
+
+#[test]
+fn a_game_s_own_disabling_component_opens_a_wall_to_any_number_of_bodies() {
+    #[derive(Component)]
+    struct Open;
+
+    for crowd in [0, 600] {
+        let mut app = App::new();
+        app.register_disabling_component::<Open>();
+        app.add_plugins((MinimalPlugins, WallslidePlugin));
+        app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1)).update();
+        // A wall past the limits is in the query and not the index, and must not cancel that out.
+        app.world_mut().spawn(upright(f64::NAN));
+        let near = app.world_mut().spawn(upright(100.0)).id();
+        let far = app.world_mut().spawn((upright(200.0), Open)).id();
+        let body = runner(&mut app);
+        add_runners(&mut app, crowd);
+        assert_eq!(x_after(&mut app, body, 40), 85.0);
+        app.world_mut().entity_mut(near).insert(Open);
+        app.world_mut().entity_mut(far).remove::<Open>();
+        assert_eq!(x_after(&mut app, body, 40), 185.0);
+    }
 }
 
 #[test]
@@ -144,8 +204,10 @@ fn diagonals_are_no_faster_and_ramps_and_dashes_are_as_tuned() {
     assert_eq!((speed_after(&mut app, 16).1, speed_after(&mut app, 48).1), (120.0, 240.0));
     assert!((app.world().get::<Position>(diagonal).unwrap().length() - 240.0).abs() < 1e-9);
     app.world_mut().entity_mut(body).insert(Intent::towards(Vec2::NAN));
-    let (x, speed) = speed_after(&mut app, 200);
-    assert!(speed.abs() < 1e-9);
+    // Braking takes 16 ticks, at an even rate.
+    assert_eq!([8, 7].map(|ticks| speed_after(&mut app, ticks).1), [120.0, 15.0]);
+    let (x, speed) = speed_after(&mut app, 1);
+    assert_eq!(speed, 0.0);
     app.world_mut().get_mut::<Intent>(body).unwrap().dash = true;
     assert!((x_after(&mut app, body, 5) - x - 150.0).abs() < 1e-6);
 }
@@ -206,6 +268,7 @@ fn the_first_release_s_level_loads_whole_through_the_asset_server() {
     );
 }
 
+#[cfg(feature = "importers")]
 #[test]
 fn a_tiled_map_finds_its_tileset_through_the_asset_server() {
     assert_eq!(loaded("maps/slope.tmx").2, 3);

@@ -1,6 +1,12 @@
 //! The real window, with real keys and clicks. It needs Xvfb, xdotool and ImageMagick, so it runs
 //! only when asked: `cargo test --workspace -- --ignored`.
 
+#![expect(
+    clippy::disallowed_types,
+    clippy::disallowed_methods,
+    reason = "it waits on a real program"
+)]
+
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
