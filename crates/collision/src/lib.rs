@@ -33,6 +33,10 @@
 //!
 //! Arguments past the [`limits`], NaN included, are an [`OutOfRange`] error and never a panic.
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod bounds;
 mod index;
 mod inline_vec;

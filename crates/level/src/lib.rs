@@ -9,6 +9,10 @@
 //!
 //! [`load`] reads a file. With the `importers` feature that can also be a Tiled, LDtk or SVG file.
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod check;
 mod error;
 // Shared with the prototype, and not part of this crate's interface.
