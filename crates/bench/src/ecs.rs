@@ -9,11 +9,12 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
+use collision::Slide;
 use wallslide::{Body, Intent, Position, Wall, WallslidePlugin};
 
 use crate::engines::{Engine, Wallslide};
 use crate::moves;
-use crate::report::{Report, time};
+use crate::report::{Contender, Report, time};
 use crate::work::{TICKS, TICKS_A_HEADING, Wanderer, Work};
 
 fn scene() -> (Work, Vec<Wanderer>) {
@@ -51,10 +52,9 @@ pub fn serve(threads: usize) -> Result<(), Box<dyn Error>> {
             total += time(TICKS * bodies.len(), || (0..TICKS_A_HEADING).for_each(|_| app.update()));
         }
         let mut ends = DefaultHasher::new();
-        entities
-            .iter()
-            .filter_map(|&entity| app.world().get::<Position>(entity))
-            .for_each(|end| end.to_array().map(f64::to_bits).hash(&mut ends));
+        for end in entities.iter().filter_map(|&entity| app.world().get::<Position>(entity)) {
+            end.to_array().map(f64::to_bits).hash(&mut ends);
+        }
         println!("{total} {}", ends.finish());
     }
     Ok(())
@@ -92,12 +92,17 @@ impl Worker {
 /// The bare crate at its best for a crowd: in groups, each prefetched, as the plugin does it.
 fn run_prefetching(engine: &Wallslide, bodies: &[Wanderer]) -> f64 {
     let mut positions: Vec<_> = bodies.iter().map(|body| body.start).collect();
+    let mut slide = Slide::default();
     time(TICKS * bodies.len(), || {
         for tick in 0..TICKS {
             for (positions, bodies) in positions.chunks_mut(32).zip(bodies.chunks(32)) {
                 engine.prefetch(positions);
                 for (position, body) in positions.iter_mut().zip(bodies) {
-                    *position = engine.slide(*position, body.moves[tick / TICKS_A_HEADING]);
+                    *position = engine.slide_into(
+                        *position,
+                        body.moves[tick / TICKS_A_HEADING],
+                        &mut slide,
+                    );
                 }
             }
         }
@@ -109,16 +114,18 @@ pub fn measure(report: &Report) -> Result<(), Box<dyn Error>> {
     if !report.wants("ecs-10k") {
         return Ok(());
     }
-    let (mut one, mut two) = (Worker::start(1)?, Worker::start(2)?);
+    let mut one = Worker::start(1)?;
+    let mut two = Worker::start(2)?;
     let (work, bodies) = scene();
-    let bare = Wallslide::new(&work.level.walls, 15.0);
+    let mut bare = Wallslide::new(&work.level.walls, 15.0);
+    let prefetching = Wallslide::new(&work.level.walls, 15.0);
     report.race(
         "ecs-10k",
         &mut [
-            ("wallslide-bare", &mut || moves::run(&bare, &bodies)),
-            ("ecs-1-thread", &mut || one.run()),
-            ("ecs-2-threads", &mut || two.run()),
-            ("wallslide-prefetch", &mut || run_prefetching(&bare, &bodies)),
+            Contender::new("wallslide-bare", || moves::run(&mut bare, &bodies)),
+            Contender::new("ecs-1-thread", || one.run()),
+            Contender::new("ecs-2-threads", || two.run()),
+            Contender::new("wallslide-prefetch", || run_prefetching(&prefetching, &bodies)),
         ],
     );
     one.process.wait()?;

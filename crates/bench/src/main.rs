@@ -18,7 +18,7 @@ use clap::Parser;
 use self::report::Report;
 use self::work::Work;
 
-/// Measures wallslide beside Box2D, Rapier, parry and geo.
+/// Measures wallslide beside Box2D, Rapier, Avian, parry and geo.
 #[derive(Parser)]
 struct Arguments {
     /// More levels to move in, as *.level.ron

@@ -10,8 +10,23 @@ pub struct Report {
     pub rounds: usize,
 }
 
-/// A name, and something that runs once and returns its time for each operation, in nanoseconds.
-pub type Contender<'a> = (&'a str, &'a mut dyn FnMut() -> f64);
+pub struct Contender<'a> {
+    name: &'a str,
+    /// Runs once, and returns its time for each operation, in nanoseconds.
+    run: Box<dyn FnMut() -> f64 + 'a>,
+    times: Vec<f64>,
+}
+
+impl<'a> Contender<'a> {
+    pub fn new(name: &'a str, run: impl FnMut() -> f64 + 'a) -> Self {
+        Self { name, run: Box::new(run), times: Vec::new() }
+    }
+
+    fn median(&mut self) -> f64 {
+        self.times.sort_by(f64::total_cmp);
+        self.times[self.times.len() / 2]
+    }
+}
 
 impl Report {
     pub fn wants(&self, work: &str) -> bool {
@@ -20,34 +35,30 @@ impl Report {
 
     /// Runs the contenders in turn, round after round, and prints each one's median.
     pub fn race(&self, work: &str, contenders: &mut [Contender]) {
-        let mut times = vec![Vec::new(); contenders.len()];
         for _ in 0..self.rounds {
-            contenders.iter_mut().zip(&mut times).for_each(|((_, run), times)| times.push(run()));
+            for contender in contenders.iter_mut() {
+                contender.times.push((contender.run)());
+            }
         }
-        times.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
-        for ((engine, _), own) in contenders.iter().zip(&times) {
-            let (ns, first) = (own[self.rounds / 2], times[0][self.rounds / 2]);
-            match self.json {
-                true => self.figure(work, engine, "ns", ns),
-                false => print(format_args!(
-                    "{work:<22} {engine:<18} {ns:>14.1} ns {:>8.2}x",
-                    ns / first
-                )),
+        let first = contenders[0].median();
+        for contender in contenders {
+            let engine = contender.name;
+            let ns = contender.median();
+            if self.json {
+                self.figure(work, engine, "ns", ns);
+            } else {
+                print(format_args!("{work:<22} {engine:<18} {ns:>14.1} ns {:>8.2}x", ns / first));
             }
         }
     }
 
     pub fn figure(&self, work: &str, engine: &str, name: &str, value: f64) {
-        let (value, text) =
-            ((value * 100.0).round() / 100.0, |text: &str| serde_json::Value::from(text));
-        match self.json {
-            true => print(format_args!(
-                r#"{{"work":{},"engine":{},{}:{value:?}}}"#,
-                text(work),
-                text(engine),
-                text(name)
-            )),
-            false => print(format_args!("{work:<22} {engine:<18} {value:>14} {name}")),
+        let value = (value * 100.0).round() / 100.0;
+        if self.json {
+            let [work, engine, name] = [work, engine, name].map(serde_json::Value::from);
+            print(format_args!(r#"{{"work":{work},"engine":{engine},{name}:{value:?}}}"#));
+        } else {
+            print(format_args!("{work:<22} {engine:<18} {value:>14} {name}"));
         }
     }
 }

@@ -5,7 +5,7 @@ use geo::Intersects;
 use rapier2d::parry::shape::SegmentPointLocation::OnEdge;
 use rapier2d::parry::utils::{SegmentsIntersection, segments_intersection2d};
 
-use crate::report::{Report, time};
+use crate::report::{Contender, Report, time};
 
 const PAIRS: usize = 20_000;
 const REPEATS: usize = 200;
@@ -14,7 +14,9 @@ const REPEATS: usize = 200;
 fn run<T: Copy>(pairs: &[[T; 2]], crosses: impl Fn(T, T) -> bool) -> f64 {
     time(PAIRS * REPEATS, || {
         for _ in 0..REPEATS {
-            pairs.iter().for_each(|&[ab, cd]| _ = std::hint::black_box(crosses(ab, cd)));
+            for &[ab, cd] in pairs {
+                std::hint::black_box(crosses(ab, cd));
+            }
         }
     })
 }
@@ -46,19 +48,16 @@ pub fn measure(report: &Report) {
             Some(SegmentsIntersection::Point { loc1: OnEdge(_), loc2: OnEdge(_) })
         )
     };
-    report.race(
-        "verdicts",
-        &mut [
-            ("plain", &mut || run(&pairs, |ab, cd| straddles(ab, cd) && straddles(cd, ab))),
-            // With no branch to mispredict, which on random pairs is faster than the usual form.
-            ("plain-branchless", &mut || {
-                run(&pairs, |ab, cd| straddles(ab, cd) & straddles(cd, ab))
-            }),
-            ("wallslide", &mut || {
-                run(&pairs, |ab, cd| matches!(verdict(ab, cd), Ok(Verdict::Crossing)))
-            }),
-            ("geo", &mut || run(&lines, |ab, cd| ab.intersects(&cd))),
-            ("parry", &mut || run(&singles, parry)),
-        ],
-    );
+    let plain = |ab, cd| straddles(ab, cd) && straddles(cd, ab);
+    // With no branch to mispredict, which on random pairs is faster than the usual form.
+    let branchless = |ab, cd| straddles(ab, cd) & straddles(cd, ab);
+    let exact = |ab, cd| matches!(verdict(ab, cd), Ok(Verdict::Crossing));
+    let mut contenders = [
+        Contender::new("plain", || run(&pairs, plain)),
+        Contender::new("plain-branchless", || run(&pairs, branchless)),
+        Contender::new("wallslide", || run(&pairs, exact)),
+        Contender::new("geo", || run(&lines, |ab, cd| ab.intersects(&cd))),
+        Contender::new("parry", || run(&singles, parry)),
+    ];
+    report.race("verdicts", &mut contenders);
 }

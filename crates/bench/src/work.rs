@@ -53,7 +53,9 @@ impl Work {
 
     /// Bodies that start clear, but within eight radii of a wall, so that none is out in the void.
     pub fn wanderers(&self, count: usize, area: Bounds) -> Vec<Wanderer> {
-        let (rng, index, radius) = (&mut Rng::with_seed(2), self.index(), self.level.tuning.radius);
+        let rng = &mut Rng::with_seed(2);
+        let index = self.index();
+        let radius = self.level.tuning.radius;
         let is_good = |start| {
             fits(&index, start, 1.05 * radius) == Ok(true)
                 && matches!(nearest_wall(&index, start, 8.0 * radius), Ok(Some(_)))

@@ -51,7 +51,8 @@ impl Engine for Box2d {
     const NAME: &'static str = "box2d";
 
     fn new(walls: &[Segment], radius: f64) -> Self {
-        let (metre, origin) = (2.0 * radius, vector(DVec2::ZERO));
+        let metre = 2.0 * radius;
+        let origin = vector(DVec2::ZERO);
         // SAFETY: every definition comes from Box2D's defaults, and outlives the call that reads it.
         unsafe {
             b2SetLengthUnitsPerMeter(metre as f32);
@@ -84,8 +85,15 @@ impl Engine for Box2d {
         }
     }
 
+    fn mover(&mut self) -> impl FnMut(DVec2, DVec2) -> DVec2 {
+        |from, by| self.slide(from, by)
+    }
+}
+
+impl Box2d {
     fn slide(&self, from: DVec2, by: DVec2) -> DVec2 {
-        let (target, mut position) = (from + by, from);
+        let target = from + by;
+        let mut position = from;
         for _ in 0..ROUNDS {
             let mut found =
                 Planes { planes: [std::mem::MaybeUninit::uninit(); MOST_PLANES], count: 0 };

@@ -25,17 +25,6 @@ fn metres(point: DVec2, units_a_metre: f64) -> Vector {
     (point / units_a_metre).as_vec2().to_array().into()
 }
 
-impl Rapier {
-    /// The nanoseconds to build the tree from boxes already made, without the colliders.
-    pub fn time_tree_alone(walls: &[collision::Segment]) -> f64 {
-        let boxes: Vec<_> = walls
-            .iter()
-            .map(|wall| Segment::new(metres(wall.a, 32.0), metres(wall.b, 32.0)).local_aabb())
-            .collect();
-        time(1, || Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes))
-    }
-}
-
 impl Engine for Rapier {
     const NAME: &'static str = "rapier";
 
@@ -68,6 +57,21 @@ impl Engine for Rapier {
             tree,
             units_a_metre,
         }
+    }
+
+    fn mover(&mut self) -> impl FnMut(DVec2, DVec2) -> DVec2 {
+        |from, by| self.slide(from, by)
+    }
+}
+
+impl Rapier {
+    /// The nanoseconds to build the tree from boxes already made, without the colliders.
+    pub fn time_tree_alone(walls: &[collision::Segment]) -> f64 {
+        let boxes: Vec<_> = walls
+            .iter()
+            .map(|wall| Segment::new(metres(wall.a, 32.0), metres(wall.b, 32.0)).local_aabb())
+            .collect();
+        time(1, || Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes))
     }
 
     fn slide(&self, from: DVec2, by: DVec2) -> DVec2 {

@@ -1,0 +1,77 @@
+//! Wallslide, as three kinds of caller use it.
+
+use std::hint::black_box;
+
+use collision::{Bounds, DVec2, Mover, Segment, Slide, WallIndex};
+
+use super::Engine;
+
+/// As in a game's hot loop, and in the plugin: one report, written over by each move.
+pub struct Wallslide {
+    walls: WallIndex,
+    radius: f64,
+}
+
+impl Wallslide {
+    /// Starts fetching the walls that a short move from each position could meet.
+    pub fn prefetch(&self, positions: &[DVec2]) {
+        let area = |&position| Bounds::around(position, self.radius + 2.0);
+        self.walls.prefetch(positions.iter().map(area));
+    }
+
+    pub fn slide_into(&self, from: DVec2, by: DVec2, report: &mut Slide) -> DVec2 {
+        let moved = Mover::new(self.radius).slide_into(&self.walls, from, by, report);
+        moved.map_or(from, |()| report.position)
+    }
+
+    fn slide(&self, from: DVec2, by: DVec2) -> DVec2 {
+        let moved = collision::slide(&self.walls, from, self.radius, by);
+        // So that the whole report is made, and not just its position.
+        black_box(&moved).as_ref().map_or(from, |moved| moved.position)
+    }
+}
+
+impl Engine for Wallslide {
+    const NAME: &'static str = "wallslide";
+
+    fn new(walls: &[Segment], radius: f64) -> Self {
+        let walls = WallIndex::build(walls.iter().copied()).expect("walls within the limits");
+        Self { walls, radius }
+    }
+
+    fn mover(&mut self) -> impl FnMut(DVec2, DVec2) -> DVec2 {
+        let mut report = Slide::default();
+        move |from, by| self.slide_into(from, by, &mut report)
+    }
+}
+
+/// The one-line call, which returns a new report each time.
+pub struct OneLine(Wallslide);
+
+impl Engine for OneLine {
+    const NAME: &'static str = "wallslide-one-line";
+
+    fn new(walls: &[Segment], radius: f64) -> Self {
+        Self(Wallslide::new(walls, radius))
+    }
+
+    fn mover(&mut self) -> impl FnMut(DVec2, DVec2) -> DVec2 {
+        |from, by| self.0.slide(from, by)
+    }
+}
+
+/// The one-line call, for a caller who keeps positions and moves in `f32`, as the peers' users do.
+pub struct OneLineF32(Wallslide);
+
+impl Engine for OneLineF32 {
+    const NAME: &'static str = "wallslide-f32";
+
+    fn new(walls: &[Segment], radius: f64) -> Self {
+        Self(Wallslide::new(walls, radius))
+    }
+
+    fn mover(&mut self) -> impl FnMut(DVec2, DVec2) -> DVec2 {
+        let rounded = |vector: DVec2| vector.as_vec2().as_dvec2();
+        move |from, by| self.0.slide(rounded(from), rounded(by))
+    }
+}
