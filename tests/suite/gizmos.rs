@@ -9,6 +9,8 @@ use wallslide::{Body, SlideReport, Wall, WallslidePlugin};
 fn app_with(walls: &[[f64; 4]]) -> App {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, AssetPlugin::default(), GizmoPlugin));
+    // Bevy's own gizmos for meshes expect these.
+    app.add_plugins(bevy::mesh::MeshPlugin);
     app.add_plugins((WallslidePlugin, WallslideGizmosPlugin));
     let mut layers = app.world_mut().resource_mut::<GizmoLayers>();
     layers.walls = false;
@@ -46,6 +48,8 @@ fn each_pair_of_walls_that_meet_has_its_verdict_s_marker_where_they_do() {
     let places = [100.0, 300.0, 550.0, 800.0];
     assert_eq!(places.map(|x| lines_round(&mut app, [x, 0.0])), [CROSS, RING, SQUARE, 0]);
     app.world_mut().resource_mut::<GizmoLayers>().wall_verdicts = false;
+    // Bevy drops its last lines a frame after they were drawn.
+    app.update();
     assert_eq!(places.map(|x| lines_round(&mut app, [x, 0.0])), [0; 4]);
 }
 

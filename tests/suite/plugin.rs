@@ -79,7 +79,7 @@ fn a_wall_spawned_within_the_tick_blocks_that_tick_and_sends_a_contact() {
 }
 
 /// A body unlike any other of its crowd, in a maze of nine cells by nine.
-fn maze_walker(number: u32) -> impl Bundle {
+fn maze_walker(number: u32) -> (Body, Transform, Intent) {
     let cell = Vec2::new((number % 9) as f32, (number / 9 % 9) as f32);
     let mut body = Body::new(5.0 + f64::from(number % 23));
     body.acceleration_time = f64::from(number % 5) / 10.0;

@@ -101,7 +101,7 @@ fn tuning_is_not_changed_by_being_shown_and_a_typed_value_is_kept_within_its_lim
     odd.speed = 1e6;
     let mut screen = Screen::new(|ui| tuning::show(ui, odd, &Tuning::default()));
     assert_eq!(screen.asked(), []);
-    screen.click("64 Hz").send([Event::Text("5000".into())]).press(Key::Enter);
+    screen.click("64").send([Event::Text("5000".into())]).press(Key::Enter);
     let mut expected = odd;
     expected.tick_rate = 1000.0;
     assert_eq!(screen.asked().first(), Some(&expected));
