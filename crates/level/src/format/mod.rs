@@ -2,7 +2,7 @@
 //!
 //! Each version is a module of frozen structs, converted to and from [`Level`] here and nowhere else.
 
-mod v1;
+mod v2;
 
 use std::path::Path;
 
@@ -84,20 +84,20 @@ fn back_up(path: &Path, text: &str) -> Result<(), Error> {
 /// Writes the lowest version that holds the level.
 impl Serialize for Level {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        to_v1(self).serialize(serializer)
+        to_file(self).serialize(serializer)
     }
 }
 
 /// Reads any version.
 impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let level = from_v1(v1::Level::deserialize(deserializer)?);
+        let level = from_file(v2::Level::deserialize(deserializer)?);
         level.validate().map_err(de::Error::custom)?;
         Ok(level)
     }
 }
 
-fn to_v1(level: &Level) -> v1::Level {
+fn to_file(level: &Level) -> v2::Level {
     // No `..` here, so that the compiler points out a new field that would not be saved.
     let Level { name, start, goal, tuning, walls } = level;
     let Tuning {
@@ -109,11 +109,11 @@ fn to_v1(level: &Level) -> v1::Level {
         tick_rate,
         keep_speed_beyond,
     } = *tuning;
-    v1::Level {
-        version: v1::Version,
+    v2::Level {
+        version: v2::Version,
         name: name.clone(),
         start: *start,
-        goal: goal.map(|Goal { centre, radius }| v1::Goal { centre, radius }),
+        goal: goal.map(|Goal { centre, radius }| v2::Goal { centre, radius }),
         radius: Some(radius),
         speed: Some(speed),
         acceleration_time: Some(acceleration_time),
@@ -126,7 +126,7 @@ fn to_v1(level: &Level) -> v1::Level {
 }
 
 /// What a field that is left out means is part of the format, so these are not `Tuning`'s defaults.
-fn from_v1(file: v1::Level) -> Level {
+fn from_file(file: v2::Level) -> Level {
     let radius = file.radius.unwrap_or(15.0);
     Level {
         name: file.name,

@@ -3,7 +3,7 @@
 use level::{Error, Goal, Level, Tuning, files};
 
 use super::step::Step;
-use super::v1;
+use super::v2;
 use crate::app::simulation::{Action, PlayerState, RaceClock, WallId};
 use crate::sim::{Intent, Motion};
 
@@ -12,48 +12,48 @@ const RON_DEPTH: usize = 3;
 
 /// Reads any version.
 pub fn from_ron(text: &str) -> Result<(Level, PlayerState, Vec<Step>), Error> {
-    let file: v1::Recording = files::from_ron(text)?;
+    let file: v2::Recording = files::from_ron(text)?;
     Ok((file.level, file.player.into(), file.steps.into_iter().map(Step::from).collect()))
 }
 
 /// Writes the lowest version that holds the recording.
 pub fn to_ron(level: &Level, player: PlayerState, steps: &[Step]) -> Result<String, Error> {
-    let steps = steps.iter().map(v1::Step::from).collect();
-    let file = v1::Recording { version: 1, level: level.clone(), player: player.into(), steps };
+    let steps = steps.iter().map(v2::Step::from).collect();
+    let file = v2::Recording { version: 1, level: level.clone(), player: player.into(), steps };
     files::to_ron(&file, RON_DEPTH)
 }
 
-impl From<v1::PlayerState> for PlayerState {
-    fn from(file: v1::PlayerState) -> Self {
-        let v1::PlayerState { position, velocity, facing, is_wedged, clock } = file;
+impl From<v2::PlayerState> for PlayerState {
+    fn from(file: v2::PlayerState) -> Self {
+        let v2::PlayerState { position, velocity, facing, is_wedged, clock } = file;
         let race_clock = match clock {
-            v1::Clock::Ready => RaceClock::Ready,
-            v1::Clock::Running(ticks) => RaceClock::Running(ticks),
-            v1::Clock::Finished(ticks) => RaceClock::Finished(ticks),
-            v1::Clock::Spoilt => RaceClock::Spoilt,
+            v2::Clock::Ready => RaceClock::Ready,
+            v2::Clock::Running(ticks) => RaceClock::Running(ticks),
+            v2::Clock::Finished(ticks) => RaceClock::Finished(ticks),
+            v2::Clock::Spoilt => RaceClock::Spoilt,
         };
         let motion = Motion { velocity, facing, is_wedged, ..Motion::default() };
         Self { position, motion, race_clock }
     }
 }
 
-impl From<PlayerState> for v1::PlayerState {
+impl From<PlayerState> for v2::PlayerState {
     fn from(state: PlayerState) -> Self {
         // No `..`, so that the compiler points out new state that would not be recorded.
         let PlayerState { position, motion, race_clock } = state;
         let Motion { velocity, facing, is_wedged, is_refused: _ } = motion;
         let clock = match race_clock {
-            RaceClock::Ready => v1::Clock::Ready,
-            RaceClock::Running(ticks) => v1::Clock::Running(ticks),
-            RaceClock::Finished(ticks) => v1::Clock::Finished(ticks),
-            RaceClock::Spoilt => v1::Clock::Spoilt,
+            RaceClock::Ready => v2::Clock::Ready,
+            RaceClock::Running(ticks) => v2::Clock::Running(ticks),
+            RaceClock::Finished(ticks) => v2::Clock::Finished(ticks),
+            RaceClock::Spoilt => v2::Clock::Spoilt,
         };
         Self { position, velocity, facing, is_wedged, clock }
     }
 }
 
-impl From<v1::Step> for Step {
-    fn from(file: v1::Step) -> Self {
+impl From<v2::Step> for Step {
+    fn from(file: v2::Step) -> Self {
         Self {
             actions: file.actions.into_iter().map(Action::from).collect(),
             ticks: file.ticks,
@@ -63,32 +63,32 @@ impl From<v1::Step> for Step {
     }
 }
 
-impl From<&Step> for v1::Step {
+impl From<&Step> for v2::Step {
     fn from(step: &Step) -> Self {
         let Step { ref actions, ticks, intent: Intent { direction, dash }, checkpoint } = *step;
-        let actions = actions.iter().map(v1::Action::from).collect();
+        let actions = actions.iter().map(v2::Action::from).collect();
         Self { actions, ticks, direction, dash, checkpoint }
     }
 }
 
-impl From<v1::Action> for Action {
-    fn from(file: v1::Action) -> Self {
+impl From<v2::Action> for Action {
+    fn from(file: v2::Action) -> Self {
         match file {
-            v1::Action::Walls(walls) => Self::Walls(
+            v2::Action::Walls(walls) => Self::Walls(
                 walls.into_iter().map(|(id, wall)| (WallId(id), wall.map(Into::into))).collect(),
             ),
-            v1::Action::Tune(tuning) => Self::Tune(tuning.into()),
-            v1::Action::Start(start) => Self::Start(start),
-            v1::Action::Goal(goal) => {
+            v2::Action::Tune(tuning) => Self::Tune(tuning.into()),
+            v2::Action::Start(start) => Self::Start(start),
+            v2::Action::Goal(goal) => {
                 Self::Goal(goal.map(|goal| Goal::new(goal.centre, goal.radius)))
             }
-            v1::Action::Name(name) => Self::Name(name),
-            v1::Action::Restart => Self::Restart,
+            v2::Action::Name(name) => Self::Name(name),
+            v2::Action::Restart => Self::Restart,
         }
     }
 }
 
-impl From<&Action> for v1::Action {
+impl From<&Action> for v2::Action {
     fn from(action: &Action) -> Self {
         match action {
             Action::Walls(walls) => {
@@ -97,7 +97,7 @@ impl From<&Action> for v1::Action {
             Action::Tune(tuning) => Self::Tune((*tuning).into()),
             Action::Start(start) => Self::Start(*start),
             Action::Goal(goal) => {
-                Self::Goal(goal.map(|goal| v1::Goal { centre: goal.centre, radius: goal.radius }))
+                Self::Goal(goal.map(|goal| v2::Goal { centre: goal.centre, radius: goal.radius }))
             }
             Action::Name(name) => Self::Name(name.clone()),
             Action::Restart => Self::Restart,
@@ -105,8 +105,8 @@ impl From<&Action> for v1::Action {
     }
 }
 
-impl From<v1::Tuning> for Tuning {
-    fn from(file: v1::Tuning) -> Self {
+impl From<v2::Tuning> for Tuning {
+    fn from(file: v2::Tuning) -> Self {
         let mut tuning = Self::for_radius(file.radius);
         tuning.speed = file.speed;
         tuning.acceleration_time = file.acceleration_time;
@@ -118,7 +118,7 @@ impl From<v1::Tuning> for Tuning {
     }
 }
 
-impl From<Tuning> for v1::Tuning {
+impl From<Tuning> for v2::Tuning {
     fn from(tuning: Tuning) -> Self {
         Self {
             radius: tuning.radius,

@@ -2,7 +2,7 @@
 
 mod format;
 mod step;
-mod v1;
+mod v2;
 
 use std::path::Path;
 
