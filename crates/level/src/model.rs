@@ -103,12 +103,19 @@ pub struct Tuning {
     pub acceleration_time: f64,
     /// Seconds from top speed to rest. Zero is instant.
     pub braking_time: f64,
-    /// The length of a dash, in units. It is made in one tick.
+    /// The length of a dash, in units.
     pub dash: f64,
+    /// Seconds that a dash lasts. Zero makes it in one tick.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub dash_time: f64,
     /// Ticks a second.
     pub tick_rate: f64,
     /// Degrees from head-on beyond which a wall costs no speed. `None` for the projection rule.
     pub keep_speed_beyond: Option<f64>,
+}
+
+fn is_zero(value: &f64) -> bool {
+    *value == 0.0
 }
 
 impl Tuning {
@@ -116,7 +123,7 @@ impl Tuning {
     pub const SPEED: Limit = Limit::new(0.0, 5e6);
     /// The range of [`dash`](Self::dash).
     pub const DASH: Limit = Limit::new(0.0, 5e6);
-    /// The range of the acceleration and braking times.
+    /// The range of the acceleration, braking and dash times.
     pub const RAMP_TIME: Limit = Limit::new(0.0, 60.0);
     /// The range of [`tick_rate`](Self::tick_rate).
     pub const TICK_RATE: Limit = Limit::new(1.0, 1000.0);
@@ -130,7 +137,7 @@ impl Tuning {
             speed: 16.0 * radius,
             acceleration_time: 0.0,
             braking_time: 0.0,
-            dash: 10.0 * radius,
+            dash: 10.0 * radius, dash_time: 0.0,
             tick_rate: 64.0,
             keep_speed_beyond: None,
         }
@@ -143,7 +150,8 @@ impl Tuning {
         Self::RAMP_TIME.check("acceleration_time", self.acceleration_time)?;
         Self::RAMP_TIME.check("braking_time", self.braking_time)?;
         Self::DASH.check("the dash", self.dash)?;
-        Self::TICK_RATE.check("tick_rate", self.tick_rate)?;
+        Self::RAMP_TIME.check("dash_time", self.dash_time)?;
+Self::TICK_RATE.check("tick_rate", self.tick_rate)?;
         Self::ANGLE.check("keep_speed_beyond", self.keep_speed_beyond.unwrap_or_default())?;
         Ok(self)
     }

@@ -1,6 +1,6 @@
 //! The `*.level.ron` format.
 //!
-//! Each version is a module of frozen structs, converted to and from [`Level`] here and nowhere else.
+//! The file's frozen structs are converted to and from [`Level`] here and nowhere else.
 
 mod v2;
 
@@ -12,7 +12,7 @@ use crate::model::{MAX_WALLS, too_many_walls};
 use crate::{Error, ErrorKind, Goal, Level, Tuning, files};
 
 /// The newest version of the format. Every earlier one is read too.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// How the name of a level file ends.
 pub const EXTENSION: &str = ".level.ron";
@@ -91,7 +91,11 @@ impl Serialize for Level {
 /// Reads any version.
 impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let level = from_file(v2::Level::deserialize(deserializer)?);
+        let file = v2::Level::deserialize(deserializer)?;
+        if file.version == 1 && let Some(field) = file.newer_field() {
+            return Err(de::Error::custom(format!("`{field}` needs `version: 2`")));
+        }
+        let level = from_file(file);
         level.validate().map_err(de::Error::custom)?;
         Ok(level)
     }
@@ -105,12 +109,10 @@ fn to_file(level: &Level) -> v2::Level {
         speed,
         acceleration_time,
         braking_time,
-        dash,
-        tick_rate,
+dash, dash_time, tick_rate,
         keep_speed_beyond,
     } = *tuning;
-    v2::Level {
-        version: v2::Version,
+    let mut file = v2::Level { version: 1,
         name: name.clone(),
         start: *start,
         goal: goal.map(|Goal { centre, radius }| v2::Goal { centre, radius }),
@@ -118,11 +120,13 @@ fn to_file(level: &Level) -> v2::Level {
         speed: Some(speed),
         acceleration_time: Some(acceleration_time),
         braking_time: Some(braking_time),
-        dash: Some(dash),
+        dash: Some(dash), dash_time: (dash_time != 0.0).then_some(dash_time),
         tick_rate: Some(tick_rate),
         keep_speed_beyond,
         walls: walls.iter().map(|&wall| wall.into()).collect(),
-    }
+    };
+    if file.newer_field().is_some() { file.version = 2; }
+    file
 }
 
 /// What a field that is left out means is part of the format, so these are not `Tuning`'s defaults.
@@ -138,7 +142,7 @@ fn from_file(file: v2::Level) -> Level {
             acceleration_time: file.acceleration_time.unwrap_or(0.0),
             braking_time: file.braking_time.unwrap_or(0.0),
             dash: file.dash.unwrap_or(10.0 * radius),
-            tick_rate: file.tick_rate.unwrap_or(64.0),
+            dash_time: file.dash_time.unwrap_or(0.0), tick_rate: file.tick_rate.unwrap_or(64.0),
             keep_speed_beyond: file.keep_speed_beyond,
         },
         walls: file.walls.into_iter().map(Into::into).collect(),

@@ -1,5 +1,7 @@
-//! Version 1 of the level format, as it stands in a file. It is released, so never change it. Even
-//! the structs' names count, since RON lets a file spell them out.
+//! Versions 1 and 2 of the level format, as they stand in a file. Version 2 only adds fields that may
+//! be left out, so these structs read and write both.
+//!
+//! Never change what is here. Even the structs' names count, since RON lets a file spell them out.
 
 use std::fmt;
 
@@ -14,7 +16,8 @@ use crate::model::{MAX_WALLS, too_many_walls};
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Level {
-    pub version: Version,
+    #[serde(deserialize_with = "version")]
+    pub version: u32,
     #[serde(default)]
     pub name: String,
     #[serde(deserialize_with = "start")]
@@ -27,11 +30,21 @@ pub struct Level {
     pub acceleration_time: Option<f64>,
     pub braking_time: Option<f64>,
     pub dash: Option<f64>,
+    /// Version 2.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dash_time: Option<f64>,
     pub tick_rate: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub keep_speed_beyond: Option<f64>,
     #[serde(deserialize_with = "walls")]
     pub walls: Vec<Wall>,
+}
+
+impl Level {
+    /// The first field in use that version 1 does not have.
+    pub fn newer_field(&self) -> Option<&'static str> {
+        self.dash_time.and(Some("dash_time"))
+    }
 }
 
 pub type Wall = (DVec2, DVec2);
@@ -43,26 +56,13 @@ pub struct Goal {
     pub radius: f64,
 }
 
-/// The number 1.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(try_from = "u32", into = "u32")]
-pub struct Version;
-
-impl TryFrom<u32> for Version {
-    type Error = crate::Error;
-
-    fn try_from(number: u32) -> Result<Self, crate::Error> {
-        files::check_version("level", number, 1).map(|()| Self)
-    }
-}
-
-impl From<Version> for u32 {
-    fn from(_: Version) -> Self {
-        1
-    }
-}
-
 // These are checked while they are read, so that an error has their place in the file.
+
+fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    let version = u32::deserialize(deserializer)?;
+    files::check_version("level", version, 2).map_err(de::Error::custom)?;
+    Ok(version)
+}
 
 fn start<'de, D: Deserializer<'de>>(deserializer: D) -> Result<DVec2, D::Error> {
     let start = DVec2::deserialize(deserializer)?;

@@ -29,7 +29,9 @@ fn faults_are_named_with_their_place() {
     for (text, words) in [
         ("(version: 1, start: (0, 0))", "`walls` is missing"),
         ("(version: 1, start: (0, 0), colour: 3, walls: [])", "unknown field `colour`"),
-        ("(lights: [], version: 2)", "version 2 is newer"),
+        ("(lights: [], version: 3)", "version 3 is newer"),
+("(version: 1, start: (0, 0), dash_time: 0.2, walls: [])", "`dash_time` needs `version: 2`"),
+("(version: 2, start: (0, 0), dash_time: -1, walls: [])", "dash_time is -1"),
         (
             "(version: 1, start: (0, 0), walls: [\n((0, 0), (1, 1)),\n((0, NaN), (1, 1)),\n])",
             "line 3",
@@ -130,4 +132,15 @@ fn each_error_has_its_kind() {
     assert_eq!(load_error("tiles.tsx"), ErrorKind::Unsupported);
     assert_eq!(save_error("map.tmx"), ErrorKind::WouldOverwrite);
     assert_eq!(save_error("no/such.ron"), ErrorKind::Io);
+}
+
+#[test]
+fn only_a_level_with_a_timed_dash_is_written_as_version_2() {
+    let mut level = Level::default();
+    let plain = level.to_ron().unwrap();
+    assert!(plain.contains("version: 1,") && !plain.contains("dash_time"), "{plain}");
+    level.tuning.dash_time = 0.125;
+    let timed = level.to_ron().unwrap();
+    assert!(timed.contains("version: 2,"), "{timed}");
+    assert_eq!(Level::from_ron(&timed).unwrap(), level);
 }
