@@ -30,6 +30,8 @@ mod sources;
 pub use check::{Finding, MAX_FINDINGS, check};
 pub use error::{Error, ErrorKind};
 pub use format::{EXTENSION, VERSION};
+#[cfg(feature = "importers")]
+pub use load::load_each_with;
 pub use load::{extensions, load, load_with};
 pub use maze::maze;
 pub use model::{Goal, Level, MAX_WALLS, Tuning};

@@ -33,10 +33,37 @@ pub fn load_with(
     Ok(Loaded { sources: sources.paths, ..loaded })
 }
 
+/// Each level of an LDtk project with its name, as [`load_with`] reads it when [`Options::level`]
+/// names it, for the cost of reading the project once. One level may fail and leave the others.
+#[cfg(feature = "importers")]
+pub fn load_each_with(
+    path: &Path,
+    options: &Options,
+    read: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
+) -> Result<Vec<(String, Result<Level, Error>)>, Error> {
+    let scale = checked_scale(options)?;
+    let levels =
+        crate::import::import_each(path, &extension(path), options, &mut Sources::new(read))
+            .map_err(|error| error.in_file(path))?;
+    let finish = |(name, loaded): (String, Result<Loaded, Error>)| {
+        let level = loaded.and_then(|loaded| Ok(scaled(loaded, scale)?.level));
+        (name, level.map_err(|error| error.in_file(path)))
+    };
+    Ok(levels.into_iter().map(finish).collect())
+}
+
+fn checked_scale(options: &Options) -> Result<f64, Error> {
+    Ok(Limit::new(1e-9, 1e9).check("the scale", options.scale.unwrap_or(1.0))?)
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 fn read_scaled(path: &Path, options: &Options, sources: &mut Sources) -> Result<Loaded, Error> {
-    let scale = Limit::new(1e-9, 1e9).check("the scale", options.scale.unwrap_or(1.0))?;
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let mut loaded = match extension.as_str() {
+    let scale = checked_scale(options)?;
+    let extension = extension(path);
+    let loaded = match extension.as_str() {
         "tsx" | "tsj" | "tx" | "tj" => {
             return Err(ErrorKind::Unsupported.because("this is part of a Tiled map; open the map"));
         }
@@ -65,6 +92,10 @@ fn read_scaled(path: &Path, options: &Options, sources: &mut Sources) -> Result<
             Loaded { level, ..Loaded::default() }
         }
     };
+    scaled(loaded, scale)
+}
+
+fn scaled(mut loaded: Loaded, scale: f64) -> Result<Loaded, Error> {
     loaded.level.scale(scale);
     loaded.level.validate()?;
     Ok(loaded)

@@ -137,7 +137,8 @@ impl Tuning {
             speed: 16.0 * radius,
             acceleration_time: 0.0,
             braking_time: 0.0,
-            dash: 10.0 * radius, dash_time: 0.0,
+            dash: 10.0 * radius,
+            dash_time: 0.0,
             tick_rate: 64.0,
             keep_speed_beyond: None,
         }
@@ -151,7 +152,7 @@ impl Tuning {
         Self::RAMP_TIME.check("braking_time", self.braking_time)?;
         Self::DASH.check("the dash", self.dash)?;
         Self::RAMP_TIME.check("dash_time", self.dash_time)?;
-Self::TICK_RATE.check("tick_rate", self.tick_rate)?;
+        Self::TICK_RATE.check("tick_rate", self.tick_rate)?;
         Self::ANGLE.check("keep_speed_beyond", self.keep_speed_beyond.unwrap_or_default())?;
         Ok(self)
     }

@@ -38,3 +38,23 @@ impl<'a> Sources<'a> {
         Ok(())
     }
 }
+
+/// Opens every item, and goes on past a file that cannot be read before it fails for that. A reader
+/// that has to wait for files then learns of them all in one try, and not of one a try.
+#[cfg(feature = "importers")]
+pub fn ask_for_all<T, R>(
+    items: impl IntoIterator<Item = T>,
+    mut open: impl FnMut(T) -> Result<R, Error>,
+) -> Result<Vec<R>, Error> {
+    let mut results = Vec::new();
+    for item in items {
+        let result = open(item);
+        let is_unread = |error: &Error| matches!(error.kind, ErrorKind::NotFound | ErrorKind::Io);
+        let is_hopeless = result.as_ref().is_err_and(|error| !is_unread(error));
+        results.push(result);
+        if is_hopeless {
+            break;
+        }
+    }
+    results.into_iter().collect()
+}

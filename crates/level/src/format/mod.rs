@@ -92,7 +92,9 @@ impl Serialize for Level {
 impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let file = v2::Level::deserialize(deserializer)?;
-        if file.version == 1 && let Some(field) = file.newer_field() {
+        if file.version == 1
+            && let Some(field) = file.newer_field()
+        {
             return Err(de::Error::custom(format!("`{field}` needs `version: 2`")));
         }
         let level = from_file(file);
@@ -109,10 +111,13 @@ fn to_file(level: &Level) -> v2::Level {
         speed,
         acceleration_time,
         braking_time,
-dash, dash_time, tick_rate,
+        dash,
+        dash_time,
+        tick_rate,
         keep_speed_beyond,
     } = *tuning;
-    let mut file = v2::Level { version: 1,
+    let mut file = v2::Level {
+        version: 1,
         name: name.clone(),
         start: *start,
         goal: goal.map(|Goal { centre, radius }| v2::Goal { centre, radius }),
@@ -120,12 +125,15 @@ dash, dash_time, tick_rate,
         speed: Some(speed),
         acceleration_time: Some(acceleration_time),
         braking_time: Some(braking_time),
-        dash: Some(dash), dash_time: (dash_time != 0.0).then_some(dash_time),
+        dash: Some(dash),
+        dash_time: (dash_time != 0.0).then_some(dash_time),
         tick_rate: Some(tick_rate),
         keep_speed_beyond,
         walls: walls.iter().map(|&wall| wall.into()).collect(),
     };
-    if file.newer_field().is_some() { file.version = 2; }
+    if file.newer_field().is_some() {
+        file.version = 2;
+    }
     file
 }
 
@@ -142,7 +150,8 @@ fn from_file(file: v2::Level) -> Level {
             acceleration_time: file.acceleration_time.unwrap_or(0.0),
             braking_time: file.braking_time.unwrap_or(0.0),
             dash: file.dash.unwrap_or(10.0 * radius),
-            dash_time: file.dash_time.unwrap_or(0.0), tick_rate: file.tick_rate.unwrap_or(64.0),
+            dash_time: file.dash_time.unwrap_or(0.0),
+            tick_rate: file.tick_rate.unwrap_or(64.0),
             keep_speed_beyond: file.keep_speed_beyond,
         },
         walls: file.walls.into_iter().map(Into::into).collect(),

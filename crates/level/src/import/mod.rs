@@ -34,7 +34,7 @@ pub(crate) fn import(
         return Err(ErrorKind::Malformed.because("the file is empty"));
     }
     let mut drawing = Drawing::new(options.scale.unwrap_or(1.0));
-    if extension == "ldtk" || (extension == "json" && text.contains("\"layerInstances\"")) {
+    if is_ldtk(extension, &text) {
         ldtk::draw(path, &text, options, sources, &mut drawing)?;
     } else if options.level.is_some() {
         return Err(
@@ -50,6 +50,28 @@ pub(crate) fn import(
         .clone()
         .unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into());
     drawing.finish(name)
+}
+
+/// Each level of an LDtk project by itself, with its name. Other files have none.
+pub(crate) fn import_each(
+    path: &Path,
+    extension: &str,
+    options: &Options,
+    sources: &mut Sources,
+) -> Result<Vec<(String, Result<Loaded, Error>)>, Error> {
+    let mut levels = Vec::new();
+    let text = sources.text(path)?;
+    if is_ldtk(extension, &text) {
+        ldtk::draw_each(path, &text, options, sources, |name, drawing| {
+            let loaded = drawing.and_then(|drawing| drawing.finish(name.clone()));
+            levels.push((name, loaded));
+        })?;
+    }
+    Ok(levels)
+}
+
+fn is_ldtk(extension: &str, text: &str) -> bool {
+    extension == "ldtk" || (extension == "json" && text.contains("\"layerInstances\""))
 }
 
 fn gunzip(packed: &[u8]) -> Result<Vec<u8>, Error> {

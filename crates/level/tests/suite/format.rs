@@ -30,8 +30,11 @@ fn faults_are_named_with_their_place() {
         ("(version: 1, start: (0, 0))", "`walls` is missing"),
         ("(version: 1, start: (0, 0), colour: 3, walls: [])", "unknown field `colour`"),
         ("(lights: [], version: 3)", "version 3 is newer"),
-("(version: 1, start: (0, 0), dash_time: 0.2, walls: [])", "`dash_time` needs `version: 2`"),
-("(version: 2, start: (0, 0), dash_time: -1, walls: [])", "dash_time is -1"),
+        (
+            "(version: 1, start: (0, 0), dash_time: 0.2, walls: [])",
+            "`dash_time` needs `version: 2`",
+        ),
+        ("(version: 2, start: (0, 0), dash_time: -1, walls: [])", "dash_time is -1"),
         (
             "(version: 1, start: (0, 0), walls: [\n((0, 0), (1, 1)),\n((0, NaN), (1, 1)),\n])",
             "line 3",

@@ -9,11 +9,11 @@ use std::path::Path;
 use collision::DVec2;
 
 use self::model::{Entity, Layer, LayerDefinition, Project, Room, Value, World};
-use self::rooms::pick_rooms;
+use self::rooms::{each_alone, pick_rooms};
 use super::drawing::Drawing;
 use super::layers::{self, Evidence, Found, Guess, Take};
 use super::{beside, json, words};
-use crate::sources::Sources;
+use crate::sources::{self, Sources};
 use crate::{Error, ErrorKind, Options};
 
 pub fn draw(
@@ -23,56 +23,94 @@ pub fn draw(
     sources: &mut Sources,
     drawing: &mut Drawing,
 ) -> Result<(), Error> {
+    let (definitions, worlds) = parse_project(text)?;
+    let rooms = pick_rooms(worlds, options.level.as_deref(), drawing)?;
+    draw_rooms(path, &definitions, rooms, options, sources, drawing)
+}
+
+/// Draws each level of each world by itself, as if it had been picked, and visits it with its name.
+pub fn draw_each(
+    path: &Path,
+    text: &str,
+    options: &Options,
+    sources: &mut Sources,
+    mut visit: impl FnMut(String, Result<Drawing, Error>),
+) -> Result<(), Error> {
+    let (definitions, worlds) = parse_project(text)?;
+    for room in worlds.into_iter().flat_map(each_alone) {
+        let name = room.identifier.clone();
+        let mut drawing = Drawing::new(options.scale.unwrap_or(1.0));
+        let drawn = draw_rooms(path, &definitions, vec![room], options, sources, &mut drawing);
+        match drawn {
+            // The limits are for the whole project.
+            Err(error) if error.kind == ErrorKind::TooLarge => return Err(error),
+            drawn => visit(name, drawn.map(|()| drawing)),
+        }
+    }
+    Ok(())
+}
+
+fn parse_project(text: &str) -> Result<(Vec<LayerDefinition>, Vec<World>), Error> {
     let Project { defs, world_layout, levels, mut worlds } = json::parse(text)?;
     if worlds.is_empty() {
         worlds.push(World { identifier: String::new(), world_layout, levels });
     }
-    let rooms = pick_rooms(worlds, options.level.as_deref(), drawing)?;
-    let found: Vec<_> = defs
-        .layers
-        .iter()
-        .map(|layer| Found {
-            name: layer.identifier.clone(),
-            groups: Vec::new(),
-            guess: guess(layer),
-        })
-        .collect();
+    Ok((defs.layers, worlds))
+}
+
+fn draw_rooms(
+    path: &Path,
+    definitions: &[LayerDefinition],
+    mut rooms: Vec<Room>,
+    options: &Options,
+    sources: &mut Sources,
+    drawing: &mut Drawing,
+) -> Result<(), Error> {
+    let describe = |layer: &LayerDefinition| Found {
+        name: layer.identifier.clone(),
+        groups: Vec::new(),
+        guess: guess(layer),
+    };
+    let found: Vec<_> = definitions.iter().map(describe).collect();
     let takes = layers::choose(&found, options, drawing)?;
-    for room in rooms {
-        let layers = match (room.layer_instances, room.external_rel_path) {
-            (None, Some(reference)) => {
-                let file = beside(path, &reference);
-                json::parse::<Room>(&sources.text(&file)?)
-                    .map_err(|error| error.in_file(&file))?
-                    .layer_instances
-            }
-            (layers, _) => layers,
-        };
-        for layer in layers.unwrap_or_default() {
-            let length = layer.int_grid_csv.len();
-            let cells = layer.columns.saturating_mul(layer.rows);
-            if layer.kind == "IntGrid" && length != cells {
-                let name = &layer.name;
-                let room = &room.identifier;
-                return Err(ErrorKind::Malformed.because(format!(
-                    "layer {name:?} of {room:?} has {length} cells, but its size needs {cells}"
-                )));
-            }
-            let chosen = defs
-                .layers
-                .iter()
-                .zip(&takes)
-                .find(|(definition, _)| definition.identifier == layer.name);
+    let layers = sources::ask_for_all(&mut rooms, |room| take_layers(room, path, sources))?;
+    for (room, layers) in rooms.iter().zip(layers) {
+        for layer in layers {
+            check_size(&layer, room)?;
+            let mut choices = definitions.iter().zip(takes.iter().copied());
+            let chosen = choices.find(|(definition, _)| definition.identifier == layer.name);
             let origin = DVec2::new(room.world_x + layer.offset_x, room.world_y + layer.offset_y);
-            draw_layer(
-                &layer,
-                origin,
-                chosen.map(|(definition, take)| (definition, *take)),
-                drawing,
-            )?;
+            draw_layer(&layer, origin, chosen, drawing)?;
         }
     }
     Ok(())
+}
+
+/// A level's layers, which may be in a file of their own.
+fn take_layers(
+    room: &mut Room,
+    project: &Path,
+    sources: &mut Sources,
+) -> Result<Vec<Layer>, Error> {
+    if let (None, Some(reference)) = (&room.layer_instances, &room.external_rel_path) {
+        let file = beside(project, reference);
+        let external = json::parse::<Room>(&sources.text(&file)?);
+        room.layer_instances = external.map_err(|error| error.in_file(&file))?.layer_instances;
+    }
+    Ok(room.layer_instances.take().unwrap_or_default())
+}
+
+fn check_size(layer: &Layer, room: &Room) -> Result<(), Error> {
+    let length = layer.int_grid_csv.len();
+    let cells = layer.columns.saturating_mul(layer.rows);
+    if layer.kind != "IntGrid" || length == cells {
+        return Ok(());
+    }
+    let name = &layer.name;
+    let room = &room.identifier;
+    let cause =
+        format!("layer {name:?} of {room:?} has {length} cells, but its size needs {cells}");
+    Err(ErrorKind::Malformed.because(cause))
 }
 
 fn guess(layer: &LayerDefinition) -> Option<Guess> {

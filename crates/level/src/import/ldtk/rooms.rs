@@ -44,6 +44,17 @@ pub fn pick_rooms(
     Ok(world.levels)
 }
 
+/// A world's levels, each where it stands when it is picked alone.
+pub fn each_alone(mut world: World) -> Vec<Room> {
+    if line_axis(&world).is_some() {
+        for room in &mut world.levels {
+            room.world_x = 0.0;
+            room.world_y = 0.0;
+        }
+    }
+    world.levels
+}
+
 /// The file's own spelling of the level or world that the user asked for.
 fn resolve_name(wanted: &str, names: &[String]) -> Result<String, Error> {
     let names = names.iter().map(String::as_str);
@@ -56,15 +67,19 @@ fn resolve_name(wanted: &str, names: &[String]) -> Result<String, Error> {
 
 /// A linear layout stores no positions, so its levels are put one after another from the origin.
 fn place_in_line(world: &mut World) {
-    let axis = match world.world_layout.as_deref() {
-        Some("LinearHorizontal") => DVec2::X,
-        Some("LinearVertical") => DVec2::Y,
-        _ => return,
-    };
+    let Some(axis) = line_axis(world) else { return };
     let mut next = DVec2::ZERO;
     for room in &mut world.levels {
         room.world_x = next.x;
         room.world_y = next.y;
         next += axis * DVec2::new(room.px_wid, room.px_hei);
+    }
+}
+
+fn line_axis(world: &World) -> Option<DVec2> {
+    match world.world_layout.as_deref()? {
+        "LinearHorizontal" => Some(DVec2::X),
+        "LinearVertical" => Some(DVec2::Y),
+        _ => None,
     }
 }

@@ -12,7 +12,7 @@ use super::shapes::{self, ID_BITS};
 use super::tmx;
 use crate::import::drawing::Drawing;
 use crate::import::{beside, json, xml};
-use crate::sources::Sources;
+use crate::sources::{self, Sources};
 use crate::{Error, ErrorKind};
 
 /// Reads any of Tiled's files, which are each XML or JSON whatever they are named.
@@ -105,10 +105,9 @@ impl<'a, 'b> Library<'a, 'b> {
             tileset_files: HashMap::new(),
             templates: HashMap::new(),
         };
-        for tileset in tilesets {
-            let entry = (tileset.firstgid, library.open_tileset(map, tileset)?);
-            library.tilesets.push(entry);
-        }
+        library.tilesets = sources::ask_for_all(tilesets, |tileset| {
+            Ok((tileset.firstgid, library.open_tileset(map, tileset)?))
+        })?;
         library.tilesets.sort_by_key(|(first, _)| *first);
         Ok(library)
     }

@@ -62,3 +62,38 @@ fn the_first_world_is_read_unless_a_level_is_picked_and_layers_have_offsets() {
     project["worlds"][0]["levels"][0]["layerInstances"][1]["__cHei"] = 9.into();
     assert_refused(read(&project, |_| {}), "has 2 cells, but its size needs 18");
 }
+
+#[test]
+fn each_level_of_a_project_is_what_picking_it_gives() {
+    for layout in ["Free", "LinearHorizontal"] {
+        let mut empty = room("C", 900);
+        empty["layerInstances"] = json!([]);
+        let project = project(layout, json!([room("A", 100), room("B", 132), empty]));
+        let mut options = Options::default();
+        options.scale = Some(2.0);
+        let mut reader = |_: &Path| Ok(project.to_string().into_bytes());
+        let each = level::load_each_with(Path::new("p.ldtk"), &options, &mut reader).unwrap();
+        let read_well: Vec<_> = each.iter().map(|(name, level)| (&**name, level.is_ok())).collect();
+        assert_eq!(read_well, [("A", true), ("B", true), ("C", false)]);
+        for (name, level) in each {
+            let picked = read(&project, |picking| {
+                picking.scale = Some(2.0);
+                picking.level = Some(name);
+            });
+            assert_eq!(level, picked.map(|loaded| loaded.level));
+        }
+    }
+}
+
+#[test]
+fn every_external_level_is_asked_for_though_the_first_is_missing() {
+    let external = |number| {
+        let mut level = room("A", 0);
+        level["layerInstances"] = Value::Null;
+        level["externalRelPath"] = format!("{number}.ldtkl").into();
+        level
+    };
+    let project = project("Free", (0..5).map(external).collect()).to_string();
+    let asked = files_asked_for("p.ldtk", &project);
+    assert_eq!(asked, ["0.ldtkl", "1.ldtkl", "2.ldtkl", "3.ldtkl", "4.ldtkl"]);
+}

@@ -54,3 +54,24 @@ fn each_error_of_an_import_has_its_kind() {
     }
     assert_eq!(open(&[("a.svg", svg)], layer("x")).unwrap_err().kind, ErrorKind::UnknownName);
 }
+
+/// The files that reading this one asks for, when none of them is there.
+fn files_asked_for(name: &str, text: &str) -> Vec<String> {
+    let mut asked = Vec::new();
+    let loaded = level::load_with(Path::new(name), &Options::default(), &mut |path| {
+        if path == Path::new(name) {
+            return Ok(text.as_bytes().to_vec());
+        }
+        asked.push(path.display().to_string());
+        Err(std::io::ErrorKind::NotFound.into())
+    });
+    assert_refused(loaded, &asked[0]);
+    asked
+}
+
+#[test]
+fn every_tileset_is_asked_for_though_the_first_is_missing() {
+    let map =
+        r#"<map orientation="orthogonal"><tileset source="a.tsx"/><tileset source="b.tsx"/></map>"#;
+    assert_eq!(files_asked_for("m.tmx", map), ["a.tsx", "b.tsx"]);
+}
