@@ -9,7 +9,6 @@ mod interpolation;
 mod levels;
 mod movement;
 mod slide;
-mod wall_query;
 mod walls;
 
 use bevy::app::RunFixedMainLoopSystems;
@@ -21,7 +20,7 @@ pub(crate) use self::body::Interpolation;
 pub use self::body::{Body, Intent, Motion, Position, SlideReport, WantedMove};
 pub use self::contacts::WallContact;
 pub use self::levels::{LevelAsset, LevelPlugin, LevelWalls, StartIn};
-pub use self::wall_query::WallQuery;
+pub use self::walls::WallQuery;
 pub use self::walls::Wall;
 #[cfg(feature = "gizmos")]
 pub(crate) use self::walls::WallMap;

@@ -8,7 +8,7 @@ use super::batches::map_batches;
 use super::body::{Body, Interpolation, Motion, Position, SlideReport, WantedMove};
 use super::contacts::WallContact;
 
-use super::wall_query::{WallQuery, WallReader};
+use super::walls::{WallQuery, WallReader};
 
 /// The wall-slide system.
 pub fn slide_bodies(

@@ -1,10 +1,14 @@
 //! The `Wall` component, and the index that observers keep in step with it.
 
+mod query;
+
 use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 use collision::{DVec2, Segment, WallIndex};
+
+pub use self::query::{WallQuery, WallReader};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(index_wall)

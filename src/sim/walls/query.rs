@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use collision::{Bounds, PreparedWall, Segment, Sweep, Walls};
 
-use super::walls::{Wall, WallMap};
+use super::{Wall, WallMap};
 
 /// All the [`Wall`]s, for any function of [`collision`].
 ///
