@@ -105,6 +105,11 @@ impl Obstacle {
         copy
     }
 
+    /// A copy, for the same body with no slop.
+    pub fn without_slop(&self) -> Self {
+        Self { slop: ROUNDING_MARGIN * self.rounding_error, ..*self }
+    }
+
     /// How far along the tangent the centre is from the wall's closest point. Zero over the face.
     #[inline(always)]
     pub fn beyond(&self) -> f64 {

@@ -12,9 +12,7 @@ use crate::inline_vec::InlineVec;
 use crate::intersect::intersect_walls;
 use crate::obstacle::{Body, Obstacle};
 use crate::query::is_clear;
-use crate::tolerance::{
-    RECOVERY_CLEARANCE, RECOVERY_REACH, ROUNDING_REACH, SEARCH_MARGIN, WEDGE_OPENING,
-};
+use crate::tolerance::{RECOVERY_CLEARANCE, RECOVERY_REACH, SEARCH_MARGIN, WEDGE_OPENING};
 use crate::walls::direction_and_length;
 use crate::{Bounds, Intersection, OutOfRange, Segment, Sweep, Walls, cast_ray, limits};
 
@@ -42,25 +40,8 @@ pub fn depenetrate<W: Walls + ?Sized>(
     }
 }
 
-/// Puts a position that was rounded to `f32` back on the walls, allowing no slop.
-///
-/// A body held in a corner then comes back to the same point each tick, and so rounds the same
-/// way. Left a slop deep, it would creep down a sharp wedge or flicker between two values.
-pub fn undo_rounding<W: Walls + ?Sized>(
-    walls: &W,
-    from: DVec2,
-    radius: f64,
-) -> Result<Option<DVec2>, OutOfRange> {
-    if from.as_vec2().as_dvec2() != from {
-        return Ok(None);
-    }
-    let reach = ROUNDING_REACH * radius;
-    let clear = search(walls, from, Body::without_slop(radius), reach)?;
-    Ok(clear.filter(|clear| clear.distance(from) <= reach))
-}
-
 /// The nearest place within `reach`, or at the mouth of a wedge at any distance.
-fn search<W: Walls + ?Sized>(
+pub fn search<W: Walls + ?Sized>(
     walls: &W,
     from: DVec2,
     body: Body,
@@ -106,7 +87,7 @@ fn candidates(
     mut visit: impl FnMut(DVec2, DVec2),
 ) {
     let touch = added.closest(from);
-    visit(touch.point + touch.normal * added.radius, DVec2::ZERO);
+    visit(straight_out(added, from), DVec2::ZERO);
     if added.distance() <= added.rounding_error {
         // Too close for the normal's sign to be trusted; the exact crossing test decides.
         visit(touch.point + added.tangent.perp() * added.radius, DVec2::ZERO);
@@ -121,9 +102,15 @@ fn candidates(
     exits(from, added, added, |exit| visit(exit, DVec2::ZERO));
 }
 
+/// The nearest place to `from` on the grown wall, which is measured from there.
+pub fn straight_out(obstacle: &Obstacle, from: DVec2) -> DVec2 {
+    let touch = obstacle.closest(from);
+    touch.point + touch.normal * obstacle.radius
+}
+
 /// Of places equally near, the highest and then the rightmost, so that a centre exactly on a wall
 /// always leaves by the same side.
-fn nearest(places: &[DVec2], from: DVec2, tie: f64) -> Option<DVec2> {
+pub fn nearest(places: &[DVec2], from: DVec2, tie: f64) -> Option<DVec2> {
     places.iter().copied().reduce(|best, place| {
         let nearer = best.distance(from) - place.distance(from);
         let gains = [nearer, place.y - best.y, place.x - best.x];
@@ -207,7 +194,7 @@ fn worst_violation<W: Walls + ?Sized>(
 
 /// Visits each point where a line or circle of one grown wall meets one of the other. Some are not
 /// on the grown walls themselves, which does no harm: each is tested before use.
-fn corners(first: &Obstacle, second: &Obstacle, mut visit: impl FnMut(DVec2)) {
+pub fn corners(first: &Obstacle, second: &Obstacle, mut visit: impl FnMut(DVec2)) {
     let radius = first.radius;
     let half_chord =
         |off_centre: f64| ((radius - off_centre) * (radius + off_centre)).max(0.0).sqrt();
@@ -251,7 +238,7 @@ fn corners(first: &Obstacle, second: &Obstacle, mut visit: impl FnMut(DVec2)) {
 
 /// Draws the lines from `from` that just clear the ends of `passed`, and visits the points where
 /// they come out of the grown wall `left`.
-fn exits(from: DVec2, passed: &Obstacle, left: &Obstacle, mut visit: impl FnMut(DVec2)) {
+pub fn exits(from: DVec2, passed: &Obstacle, left: &Obstacle, mut visit: impl FnMut(DVec2)) {
     // Far enough to be outside `left`. Casting back from there finds the exit.
     let beyond = left.distance() + left.length + 2.0 * left.radius;
     for end in [passed.wall.a, passed.wall.b] {

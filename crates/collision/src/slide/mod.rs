@@ -11,6 +11,7 @@ mod nearby;
 mod next_leg;
 mod recovery;
 mod report;
+mod rounding;
 mod solver;
 mod speed;
 mod touch;
@@ -19,7 +20,7 @@ use glam::DVec2;
 
 use self::fast_path::FastPath;
 use self::nearby::Nearby;
-use self::recovery::recover_and_slide;
+use self::recovery::{Recovery, recover};
 pub use self::report::{Contact, Course, Leg, Outcome, Slide};
 use self::solver::Solver;
 use self::speed::SpeedRule;
@@ -166,10 +167,16 @@ impl Mover {
     ) -> Result<(), OutOfRange> {
         let speed_rule = SpeedRule::new(self.keep_speed_beyond);
         if nearby.obstacles.iter().any(Obstacle::is_penetrated) {
-            recover_and_slide(walls, self.radius, speed_rule, self.was_wedged, report)
-        } else {
-            Solver::new(walls, Body::new(self.radius), speed_rule, report.wanted)
-                .run(nearby, report)
+            let recovery =
+                recover(walls, nearby, self.radius, speed_rule, self.was_wedged, report)?;
+            if let Recovery::Moved = recovery {
+                return Ok(());
+            }
+            if let Some(fast) = FastPath::find(nearby, report.wanted, self.is_plain()) {
+                fast.write(report);
+                return Ok(());
+            }
         }
+        Solver::new(walls, Body::new(self.radius), speed_rule, report.wanted).run(nearby, report)
     }
 }

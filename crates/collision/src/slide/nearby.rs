@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::inline_vec::InlineVec;
 use crate::obstacle::{Body, Obstacle};
-use crate::tolerance::SEARCH_MARGIN;
+use crate::tolerance::{ROUNDING_REACH, SEARCH_MARGIN};
 use crate::walls::PreparedWall;
 use crate::{Bounds, Segment, Walls};
 
@@ -52,7 +52,8 @@ impl Nearby {
         } else {
             at_most.min(horizon + STRIDE * body.radius)
         };
-        let reach = body.radius + range + 2.0 * SEARCH_MARGIN;
+        // These walls still serve after a push that undoes rounding.
+        let reach = (1.0 + ROUNDING_REACH) * body.radius + range + 2.0 * SEARCH_MARGIN;
         // A projected velocity lies on the circle that has the wanted one as its diameter, so the
         // whole path stays in the circle that has the wanted move as its diameter.
         let bounds = if self.covers_whole_move && is_plain {
@@ -61,6 +62,7 @@ impl Nearby {
             Bounds::around(centre, reach)
         };
         let nearby = &mut *self;
+
         walls.prepared_near(
             bounds,
             #[inline(always)]
@@ -70,6 +72,7 @@ impl Nearby {
                 if known.iter().any(|known| known.id == id) {
                     return;
                 }
+
                 if known.len() < INLINE_WALLS && prepared.is_within_limits {
                     nearby.add(id, prepared, body, centre, reach);
                 } else {
@@ -79,6 +82,14 @@ impl Nearby {
         );
         if let Some(many) = self.obstacles.spilled() {
             drop_repeats(many);
+        }
+    }
+
+    /// Measures the same walls from another centre.
+    #[inline(always)]
+    pub fn measure_from(&mut self, centre: DVec2) {
+        for obstacle in self.obstacles.iter_mut() {
+            obstacle.measure_from(centre);
         }
     }
 

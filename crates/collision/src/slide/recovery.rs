@@ -2,8 +2,10 @@
 
 use glam::DVec2;
 
-use super::depenetrate::{depenetrate, undo_rounding};
+use super::depenetrate::depenetrate;
+use super::nearby::Nearby;
 use super::report::{Outcome, Slide};
+use super::rounding::undo_rounding;
 use super::solver::Solver;
 use super::speed::SpeedRule;
 use crate::obstacle::Body;
@@ -14,34 +16,47 @@ use crate::{OutOfRange, Walls, nearest_wall};
 /// A wedged move is made in pieces of half a radius, but in no more than this many.
 const MOST_PIECES: f64 = 256.0;
 
-/// Moves an overlapping body clear if there is room, and then makes the move that `report` began.
+/// How a body that started inside a wall stands.
+pub enum Recovery {
+    /// It was only rounded, and is back on the nearby walls. Its move is still to be made.
+    Unrounded,
+    /// Its move has been made.
+    Moved,
+}
+
+/// Moves an overlapping body clear if there is room. `report` has just begun.
 #[cold]
-pub fn recover_and_slide<W: Walls + ?Sized>(
+pub fn recover<W: Walls + ?Sized>(
     walls: &W,
+    nearby: &mut Nearby,
     radius: f64,
     speed_rule: SpeedRule,
     was_wedged: bool,
     report: &mut Slide,
-) -> Result<(), OutOfRange> {
+) -> Result<Recovery, OutOfRange> {
     let from = report.start;
     let by = report.wanted;
-    let clear = match undo_rounding(walls, from, radius)? {
+    let unrounded = undo_rounding(walls, nearby, from, radius)?;
+    let clear = match unrounded {
         Some(clear) => Some(clear),
         None => depenetrate(walls, from, radius)?,
     };
     let is_walking_to = |clear: DVec2| {
-        let way_out = (clear - from).normalize_or_zero();
-        was_wedged && way_out.dot(by.normalize_or_zero()) > WALKING_OUT_COSINE
+        let way_out = || (clear - from).normalize_or_zero();
+        was_wedged && way_out().dot(by.normalize_or_zero()) > WALKING_OUT_COSINE
     };
-    if let Some(clear) = clear
-        && !is_walking_to(clear)
-    {
-        report.push_to(clear);
-        return Solver::new(walls, Body::new(radius), speed_rule, by).gather_and_run(report);
+    let Some(clear) = clear.filter(|&clear| !is_walking_to(clear)) else {
+        slide_wedged(walls, radius, speed_rule, report)?;
+        report.outcome = Outcome::Wedged;
+        return Ok(Recovery::Moved);
+    };
+    report.push_to(clear);
+    if unrounded.is_some() {
+        nearby.measure_from(clear);
+        return Ok(Recovery::Unrounded);
     }
-    slide_wedged(walls, radius, speed_rule, report)?;
-    report.outcome = Outcome::Wedged;
-    Ok(())
+    Solver::new(walls, Body::new(radius), speed_rule, by).gather_and_run(report)?;
+    Ok(Recovery::Moved)
 }
 
 /// Slides a wedged body as the largest circle that fits where it is. The move is made in pieces, so

@@ -120,9 +120,7 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
 
             if nearby.covers_whole_move || centre.distance(gathered_at) <= STRIDE * self.body.radius
             {
-                for obstacle in nearby.obstacles.iter_mut() {
-                    obstacle.measure_from(centre);
-                }
+                nearby.measure_from(centre);
             } else {
                 self.gather_again(centre, nearby);
                 gathered_at = centre;
