@@ -14,9 +14,9 @@ use crate::tolerance::{FAST_PATH_END_MARGIN, FAST_PATH_SLOPE, TINY};
 
 /// The fast path: a move with no event on the way.
 pub enum FastPath {
-    Free { length: f64 },
-    Along { length: f64, contact: Contact, shift: DVec2 },
-    Held([Contact; 2]),
+    Free(Free),
+    Along(Along),
+    Held(Held),
 }
 
 impl FastPath {
@@ -29,7 +29,7 @@ impl FastPath {
             return None;
         }
         if nearby.obstacles.is_empty() {
-            return Some(Self::Free { length });
+            return Some(Self::Free(Free { length }));
         }
         if !is_plain {
             return None;
@@ -39,7 +39,7 @@ impl FastPath {
         let mut touched = obstacles.iter().filter(|obstacle| obstacle.is_touched());
         let Some(first) = touched.next() else {
             let free_distance = free_distance_ahead(obstacles, direction, f64::INFINITY, length);
-            return (free_distance == length).then_some(Self::Free { length });
+            return (free_distance == length).then_some(Self::Free(Free { length }));
         };
         let first = Face::new(first, direction)?;
         match (touched.next(), touched.next()) {
@@ -53,26 +53,65 @@ impl FastPath {
     #[inline(always)]
     pub fn write(self, report: &mut Slide) {
         match self {
-            Self::Free { length } => {
-                report.advance(report.position + report.wanted, length, Course::Free);
-            }
-            Self::Along { length, contact, shift } => {
-                report.contacts.push(contact);
-                report.holding.push(Contact { point: contact.point + shift, ..contact });
-                report.advance(
-                    report.position + shift,
-                    length,
-                    Course::Along { wall: contact.wall },
-                );
-                report.outcome = Outcome::Slid;
-            }
-            Self::Held([first, second]) => {
-                report.contacts.push(first);
-                report.contacts.push(second);
-                report.holding = [first, second].into();
-                report.outcome = Outcome::Held;
-            }
+            Self::Free(free) => free.write(report),
+            Self::Along(along) => along.write(report),
+            Self::Held(held) => held.write(report),
         }
+    }
+}
+
+/// One of the three moves.
+pub trait FastMove: Sized {
+    /// Completes a report that has just begun.
+    fn write(self, report: &mut Slide);
+
+    #[inline(always)]
+    fn into_report(self, from: DVec2, by: DVec2) -> Slide {
+        let mut report = Slide::default();
+        report.begin(from, by);
+        self.write(&mut report);
+        report
+    }
+}
+
+pub struct Free {
+    length: f64,
+}
+
+impl FastMove for Free {
+    #[inline(always)]
+    fn write(self, report: &mut Slide) {
+        report.advance(report.position + report.wanted, self.length, Course::Free);
+    }
+}
+
+pub struct Along {
+    length: f64,
+    contact: Contact,
+    shift: DVec2,
+}
+
+impl FastMove for Along {
+    #[inline(always)]
+    fn write(self, report: &mut Slide) {
+        let Self { length, contact, shift } = self;
+        report.contacts.push(contact);
+        report.holding.push(Contact { point: contact.point + shift, ..contact });
+        report.advance(report.position + shift, length, Course::Along { wall: contact.wall });
+        report.outcome = Outcome::Slid;
+    }
+}
+
+pub struct Held([Contact; 2]);
+
+impl FastMove for Held {
+    #[inline(always)]
+    fn write(self, report: &mut Slide) {
+        let Self([first, second]) = self;
+        report.contacts.push(first);
+        report.contacts.push(second);
+        report.holding = [first, second].into();
+        report.outcome = Outcome::Held;
     }
 }
 
@@ -130,7 +169,7 @@ impl<'a> Face<'a> {
         {
             return None;
         }
-        Some(FastPath::Along { length, contact: self.contact(), shift: way * travel })
+        Some(FastPath::Along(Along { length, contact: self.contact(), shift: way * travel }))
     }
 
     #[inline(always)]
@@ -148,6 +187,6 @@ impl<'a> Face<'a> {
         };
         let this = self.contact();
         let other = other.contact();
-        Some(FastPath::Held(if other_is_first { [other, this] } else { [this, other] }))
+        Some(FastPath::Held(Held(if other_is_first { [other, this] } else { [this, other] })))
     }
 }

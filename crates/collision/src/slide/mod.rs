@@ -18,7 +18,7 @@ mod touch;
 
 use glam::DVec2;
 
-use self::fast_path::FastPath;
+use self::fast_path::{FastMove, FastPath};
 use self::nearby::Nearby;
 use self::recovery::{Recovery, recover};
 pub use self::report::{Contact, Course, Leg, Outcome, Slide};
@@ -95,17 +95,19 @@ impl Mover {
     ) -> Result<Slide, OutOfRange> {
         let mut nearby = Nearby::new();
         self.check_and_gather(walls, from, by, &mut nearby)?;
-        if let Some(fast) = FastPath::find(&nearby, by, self.is_plain()) {
-            // A report that is never lent out is built where it is returned, and is not copied.
-            let mut report = Slide::default();
-            report.begin(from, by);
-            fast.write(&mut report);
-            return Ok(report);
+        // Each kind of report is built by a function of its own, straight into the caller's memory.
+        // Left in one, the compiler writes every field for every move, which costs a tenth more.
+        match FastPath::find(&nearby, by, self.is_plain()) {
+            Some(FastPath::Free(free)) => Ok(free.into_report(from, by)),
+            Some(FastPath::Along(along)) => out_of_line(along, from, by),
+            Some(FastPath::Held(held)) => out_of_line(held, from, by),
+            None => {
+                let mut report = Slide::default();
+                report.begin(from, by);
+                self.solve(walls, &mut nearby, &mut report)?;
+                Ok(report)
+            }
         }
-        let mut report = Slide::default();
-        report.begin(from, by);
-        self.solve(walls, &mut nearby, &mut report)?;
-        Ok(report)
     }
 
     /// [`slide`](Self::slide), overwriting a report that you keep, whose room for legs and contacts is
@@ -179,4 +181,9 @@ impl Mover {
         }
         Solver::new(walls, Body::new(self.radius), speed_rule, report.wanted).run(nearby, report)
     }
+}
+
+#[inline(never)]
+fn out_of_line(fast: impl FastMove, from: DVec2, by: DVec2) -> Result<Slide, OutOfRange> {
+    Ok(fast.into_report(from, by))
 }
