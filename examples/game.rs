@@ -3,8 +3,7 @@
 //! `cargo run --example game [LEVEL]`, where `LEVEL` is a level file.
 
 use bevy::{asset::UnapprovedPathMode, prelude::*};
-use wallslide::gizmos::WallslideGizmosPlugin;
-use wallslide::{Intent, LevelAsset, LevelWalls, Position, SlideReport, StartIn, WallslidePlugin};
+use wallslide::prelude::*;
 
 fn main() -> AppExit {
     // So that the level can be outside `assets`.

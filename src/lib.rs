@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use bevy::{prelude::*, time::TimeUpdateStrategy};
-//! use wallslide::{Body, Intent, Wall, WallslidePlugin};
+//! use wallslide::prelude::*;
 //!
 //! let mut app = App::new();
 //! app.add_plugins((MinimalPlugins, WallslidePlugin));
@@ -27,6 +27,7 @@
 //! | none | movement, the wall slide, and loading `*.level.ron` through the `AssetServer` |
 //! | `gizmos` | debug drawing, in `wallslide::gizmos` |
 //! | `importers` | Tiled, LDtk and SVG files as levels |
+//! | `serde` | `Serialize` and `Deserialize` for the components |
 //! | `app` (default) | the prototype program; turn it off with `default-features = false` |
 //! | `gamepad` | steering the prototype with a gamepad |
 
@@ -48,11 +49,30 @@ mod sim;
 
 pub use level::{Level, Tuning};
 pub use sim::{
-    Body, Intent, LevelAsset, LevelPlugin, LevelWalls, Motion, MovementPlugin, Position,
-    SlidePlugin, SlideReport, StartIn, Wall, WallContact, WallQuery, WallslidePlugin,
-    WallslideSystems, WantedMove,
+    Body, DrawOnlyTransform, FilteredWalls, FollowTransform, Intent, LevelAsset, LevelFailed,
+    LevelPlugin, LevelReady, LevelSettings, LevelStatus, LevelWall, LevelWalls, Motion,
+    MovementPlugin, NoEasing, Outline, Position, ScheduledPlugin, SlidePlugin, SlideReport,
+    StartAt, StartIn, Touching, TriggerZone, Wall, WallContact, WallContactBegan, WallContactEnded,
+    WallHit, WallQuery, WallShape, WallslidePlugin, WallslideSystems, WantedMove, ZoneEntered,
+    ZoneExited,
 };
 pub use {collision, level};
+
+/// What a game needs, for `use wallslide::prelude::*`.
+pub mod prelude {
+    pub use collision::DVec2;
+
+    #[cfg(feature = "gizmos")]
+    pub use crate::gizmos::WallslideGizmosPlugin;
+    pub use crate::{
+        Body, DrawOnlyTransform, FollowTransform, Intent, LevelAsset, LevelFailed, LevelPlugin,
+        LevelReady, LevelSettings, LevelStatus, LevelWall, LevelWalls, Motion, MovementPlugin,
+        NoEasing, Outline, Position, SlidePlugin, SlideReport, StartAt, StartIn, Touching,
+        TriggerZone, Tuning, Wall, WallContact, WallContactBegan, WallContactEnded, WallHit,
+        WallQuery, WallShape, WallslidePlugin, WallslideSystems, WantedMove, ZoneEntered,
+        ZoneExited,
+    };
+}
 
 /// Runs the `wallslide` program.
 #[cfg(feature = "app")]

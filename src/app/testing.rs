@@ -155,6 +155,7 @@ pub fn any_edit(level: &EditedLevel, rng: &mut fastrand::Rng) -> Action {
             let mut tuning = Tuning::for_radius(5.0 + point().x.abs() / 9.0);
             tuning.tick_rate = 10.0 + point().x.abs();
             tuning.acceleration_time = point().x.max(0.0) / 400.0;
+            tuning.dash_time = point().x.max(0.0) / 400.0;
             Action::Tune(tuning)
         }
         (5, _) => Action::Name(format!("\"{}\n", point())),

@@ -1,37 +1,25 @@
 //! Walls are drawn, and tested against each other, a square of the level at a time. A frame then
 //! costs only what is in sight, and an edit only what is near it.
 
-use bevy::ecs::entity_disabling::Disabled;
 use bevy::math::I64Vec2;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use collision::{Bounds, Segment, WallIndex, Walls, walls_meeting};
 
 use super::mark::Mark;
-use crate::sim::Wall;
+use crate::sim::WallMap;
 
 const WALLS_A_CHUNK: f64 = 400.0;
 /// Walls through one point meet in pairs without end, so a chunk stops testing at this many.
 const MOST_MARKS: usize = 4000;
 /// With more chunks than this in view, no marks could be read.
 const MOST_MARKED_CHUNKS: usize = 25;
-/// After more edits than this, it is quicker to start again.
-const MOST_EDITS: usize = 1000;
-
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Chunks>()
-        .add_observer(note_edit::<Insert, Wall>)
-        .add_observer(note_edit::<Discard, Wall>)
-        .add_observer(note_edit::<Add, Disabled>);
-}
 
 #[derive(Resource, Default)]
 pub struct Chunks {
     /// The width of a square, in units.
     size: f64,
     chunks: HashMap<I64Vec2, Chunk>,
-    /// Walls added or removed since the last frame.
-    edits: Vec<Segment>,
     /// How many walls there were when the size was chosen.
     planned_walls: usize,
     /// The last revision given to a chunk.
@@ -48,30 +36,18 @@ struct Chunk {
     revision: u64,
 }
 
-fn note_edit<E: EntityEvent, C: Component>(
-    edited: On<E, C>,
-    walls: Query<&Wall, Allow<Disabled>>,
-    mut chunks: ResMut<Chunks>,
-) {
-    if let Ok(wall) = walls.get(edited.event_target())
-        && let Ok(wall) = wall.checked()
-    {
-        chunks.edits.push(wall);
-    }
-}
-
 fn key(wall: Segment, size: f64) -> I64Vec2 {
     (wall.bounds().centre() / size).floor().as_i64vec2()
 }
 
 impl Chunks {
     /// Forgets what the edits have outdated.
-    pub fn catch_up(&mut self, index: &WallIndex) {
-        let edits = std::mem::take(&mut self.edits);
-        if edits.len() > MOST_EDITS || index.len() > 2 * self.planned_walls {
-            self.rebuild(index);
-            return;
-        }
+    pub fn catch_up(&mut self, map: &mut WallMap) {
+        let is_outgrown = map.index.len() > 2 * self.planned_walls;
+        let edits = match map.take_edits() {
+            Some(edits) if !is_outgrown => edits,
+            _ => return self.rebuild(&map.index),
+        };
         for wall in edits {
             // The chunks beside it may have walls that meet it.
             for chunk in self.chunks.values_mut() {
@@ -164,42 +140,36 @@ mod tests {
     use super::*;
 
     #[test]
-    fn disabling_a_wall_is_an_edit() {
-        let mut app = App::new();
-        let world = app.add_plugins(plugin).world_mut();
-        world.spawn(Wall::new([0.0, 0.0], [9.0, 0.0])).insert(Disabled);
-        assert_eq!(world.resource::<Chunks>().edits.len(), 2);
-    }
-
-    #[test]
     fn an_edit_outdates_only_the_chunks_beside_it() {
-        let mut index = WallIndex::build(level::maze(199, 199, 1).walls).unwrap();
+        let mut map = WallMap::default();
+        map.set(Entity::PLACEHOLDER, &level::maze(199, 199, 1).walls);
         let mut chunks = Chunks::default();
-        chunks.catch_up(&index);
+        chunks.catch_up(&mut map);
         let everywhere: Vec<_> = chunks
             .chunks
             .values()
             .map(|chunk| Bounds::around(chunk.bounds.centre(), 1.0))
             .collect();
         for visible in everywhere {
-            assert!(chunks.marks_in(visible, &index).count() > 0);
+            assert!(chunks.marks_in(visible, &map.index).count() > 0);
         }
         assert_eq!(
             chunks.chunks.values().flat_map(|chunk| chunk.walls.iter().flatten()).count(),
-            index.len()
+            map.index.len()
         );
 
         let wall = Segment::new([3000.0, 3000.0], [3200.0, 3190.0]);
-        index.insert(wall).unwrap();
-        chunks.edits.push(wall);
-        chunks.catch_up(&index);
+        map.set(World::new().spawn_empty().id(), &[wall]);
+        chunks.catch_up(&mut map);
         assert!(chunks.chunks.len() >= 100);
         assert_eq!(chunks.chunks.values().filter(|chunk| chunk.walls.is_none()).count(), 1);
         assert!(
             (1..=4).contains(&chunks.chunks.values().filter(|chunk| chunk.marks.is_none()).count())
         );
-        let crossings =
-            chunks.marks_in(wall.bounds(), &index).filter(|mark| mark.pair.contains(&wall)).count();
-        assert_eq!(crossings, walls_meeting(&index, wall).unwrap().len() - 1);
+        let crossings = chunks
+            .marks_in(wall.bounds(), &map.index)
+            .filter(|mark| mark.pair.contains(&wall))
+            .count();
+        assert_eq!(crossings, walls_meeting(&map.index, wall).unwrap().len() - 1);
     }
 }

@@ -19,7 +19,7 @@ pub(crate) use self::shapes::DebugLines;
 pub(crate) use self::verdicts::ShownVerdicts;
 use self::visible_area::VisibleArea;
 
-/// Draws every wall, and the outline, move and contacts of each body that has a
+/// Draws every wall and trigger zone, and the outline, move and contacts of each body that has a
 /// [`SlideReport`](crate::SlideReport).
 #[derive(Default)]
 pub struct WallslideGizmosPlugin;
@@ -30,12 +30,13 @@ impl Plugin for WallslideGizmosPlugin {
             .init_resource::<VisibleArea>()
             .init_resource::<ShownVerdicts>()
             .init_gizmo_group::<DebugLines>()
-            .add_plugins(chunks::plugin)
+            .init_resource::<chunks::Chunks>()
             .add_systems(
                 PostUpdate,
                 (
                     visible_area::update,
                     walls::draw_walls,
+                    walls::draw_zones,
                     verdicts::draw_verdicts,
                     moves::draw_bodies,
                 )

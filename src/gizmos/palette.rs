@@ -17,6 +17,7 @@ pub const WANTED: Color = ORANGE;
 pub const ACHIEVED: Color = GREEN;
 pub const NORMAL: Color = PALE_SKY;
 pub const CLOSEST: Color = SKY;
+pub const ZONE: Color = GREEN;
 
 pub fn of_verdict(verdict: Verdict) -> Color {
     match verdict {

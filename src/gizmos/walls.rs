@@ -1,4 +1,4 @@
-//! The walls, as lines.
+//! The walls as lines, and the trigger zones as dashes.
 
 use bevy::prelude::*;
 use collision::Verdict;
@@ -6,18 +6,18 @@ use collision::Verdict;
 use super::chunks::Chunks;
 use super::layers::GizmoLayers;
 use super::palette;
-use super::shapes::{DebugLines, draw, marker};
+use super::shapes::{DebugLines, dashes, draw, marker};
 use super::visible_area::VisibleArea;
-use crate::sim::WallMap;
+use crate::sim::{Placement, TriggerZone, WallMap};
 
 pub fn draw_walls(
     mut gizmos: Gizmos<DebugLines>,
-    map: Res<WallMap>,
+    mut map: ResMut<WallMap>,
     visible: Res<VisibleArea>,
     layers: Res<GizmoLayers>,
     mut chunks: ResMut<Chunks>,
 ) {
-    chunks.catch_up(&map.index);
+    chunks.catch_up(&mut map);
     if !layers.walls {
         return;
     }
@@ -31,5 +31,23 @@ pub fn draw_walls(
             );
         }
         draw(&mut gizmos, [wall], palette::WALL);
+    }
+}
+
+pub fn draw_zones(
+    mut gizmos: Gizmos<DebugLines>,
+    zones: Query<(&TriggerZone, &Placement)>,
+    visible: Res<VisibleArea>,
+    layers: Res<GizmoLayers>,
+) {
+    if !layers.walls {
+        return;
+    }
+    for (zone, placement) in &zones {
+        for side in zone.segments().map(|side| placement.place(side)) {
+            if side.checked().is_ok() && side.bounds().overlaps(visible.bounds) {
+                draw(&mut gizmos, dashes(side, visible.pixel), palette::ZONE);
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Shares a crowd of bodies among threads.
 
-use bevy::ecs::query::{IterQueryData, QueryItem};
+use bevy::ecs::query::{IterQueryData, QueryFilter, QueryItem};
 use bevy::prelude::*;
 use bevy::tasks::{ComputeTaskPool, TaskPool};
 
@@ -11,8 +11,8 @@ const LEAST_FOR_THREADS: usize = 512;
 const BATCH_SIZE: usize = 128;
 
 /// Visits each body, a crowd on several threads.
-pub fn for_each_body<D: IterQueryData>(
-    bodies: &mut Query<D>,
+pub fn for_each_body<D: IterQueryData, F: QueryFilter>(
+    bodies: &mut Query<D, F>,
     visit: impl Fn(QueryItem<D>) + Send + Sync + Clone,
 ) {
     if bodies.count() < LEAST_FOR_THREADS {

@@ -1,21 +1,29 @@
-//! Eases each body's `Transform` between its last two ticks.
+//! Draws each body along the path of its last tick.
 
 use bevy::prelude::*;
 
 use super::batches::for_each_body;
-use super::body::{Interpolation, Position};
+use super::body::{Body, Position};
+use super::clock::FixedStep;
+use super::path::LastMove;
+use super::teleport::Synced;
+
+/// This body's `Transform` is its [`Position`] after the last tick, and is not eased between ticks.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct NoEasing;
 
 pub fn interpolate(
     time: Res<Time<Fixed>>,
-    mut bodies: Query<(&mut Transform, &mut Interpolation, &mut Position)>,
+    step: Res<FixedStep>,
+    mut bodies: Query<
+        (&Position, &LastMove, &mut Synced, &mut Transform),
+        (With<Body>, Without<NoEasing>),
+    >,
 ) {
     let share = time.overstep_fraction_f64().min(1.0);
-    for_each_body(&mut bodies, |(mut transform, mut interpolation, mut position)| {
-        interpolation.notice_teleport(&transform, &mut position);
-        let place = interpolation.previous.lerp(position.0, share).as_vec2();
-        if place != interpolation.written {
-            interpolation.written = place;
-            transform.translation = place.extend(transform.translation.z);
-        }
+    for_each_body(&mut bodies, |(position, last_move, mut synced, mut transform)| {
+        synced.draw_at(last_move.eased(position.0, step.latest, share), &mut transform);
     });
 }

@@ -2,44 +2,70 @@
 //!
 //! `Intent` → movement → `WantedMove` → wall slide → `Position`, `SlideReport` → `Transform`
 
+mod announce;
 mod batches;
 mod body;
+mod clock;
 mod contacts;
 mod interpolation;
 mod levels;
+mod motion;
 mod movement;
+mod outline;
+mod path;
+mod placement;
+mod plugins;
 mod slide;
+mod sync;
+mod teleport;
 mod walls;
+mod zones;
 
 use bevy::app::RunFixedMainLoopSystems;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 
+pub use self::body::{Body, Intent, Position, SlideReport, WantedMove};
+pub use self::contacts::{Touching, WallContact, WallContactBegan, WallContactEnded};
+pub use self::interpolation::NoEasing;
+pub use self::levels::{
+    LevelAsset, LevelFailed, LevelPlugin, LevelReady, LevelSettings, LevelStatus, LevelWall,
+    LevelWalls, StartAt, StartIn,
+};
+pub use self::motion::Motion;
 #[cfg(feature = "app")]
-pub(crate) use self::body::Interpolation;
-pub use self::body::{Body, Intent, Motion, Position, SlideReport, WantedMove};
-pub use self::contacts::WallContact;
-pub use self::levels::{LevelAsset, LevelPlugin, LevelWalls, StartIn};
-pub use self::walls::WallQuery;
-pub use self::walls::Wall;
+pub(crate) use self::motion::Push;
+pub use self::outline::Outline;
+pub use self::placement::FollowTransform;
+#[cfg(feature = "gizmos")]
+pub(crate) use self::placement::Placement;
+pub use self::plugins::{MovementPlugin, ScheduledPlugin, SlidePlugin, WallslidePlugin};
+pub use self::teleport::DrawOnlyTransform;
 #[cfg(feature = "gizmos")]
 pub(crate) use self::walls::WallMap;
+pub use self::walls::{FilteredWalls, Wall, WallHit, WallQuery, WallShape};
+pub use self::zones::{TriggerZone, ZoneEntered, ZoneExited};
 
-/// The steps of a move, in order, for ordering your own systems against.
+/// The steps of a move, in order, for ordering your own systems against. The first three are the
+/// tick, in `FixedUpdate` or [a schedule of your choice](WallslidePlugin::in_schedule).
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum WallslideSystems {
-    /// In `FixedUpdate`: turns each [`Intent`] into a [`WantedMove`].
+    /// Turns each [`Intent`] into a [`WantedMove`].
     Move,
-    /// In `FixedUpdate`: makes the move, and writes [`Position`], [`SlideReport`] and [`WallContact`].
+    /// Makes the move, and writes [`Position`], [`SlideReport`] and the messages of walls and zones.
     Slide,
-    /// In `RunFixedMainLoop`, after the frame's ticks: writes each body's `Transform`.
+    /// In `RunFixedMainLoop`, after the frame's ticks: eases each body's `Transform`.
     Interpolate,
+    /// Before `Move`: takes in the teleports, placed walls and loaded levels since the last tick.
+    /// That is also done in `FixedFirst`, and as each other step begins.
+    Sync,
 }
 
 fn order_steps(app: &mut App, tick: impl ScheduleLabel) {
-    use WallslideSystems::{Interpolate, Move, Slide};
-    app.configure_sets(tick, (Move, Slide).chain());
+    use WallslideSystems::{Interpolate, Move, Slide, Sync};
+    sync::init(app);
+    app.configure_sets(tick, (Sync, Move, Slide).chain());
     app.configure_sets(
         RunFixedMainLoop,
         Interpolate.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
@@ -47,52 +73,48 @@ fn order_steps(app: &mut App, tick: impl ScheduleLabel) {
 }
 
 pub(crate) fn add_movement(app: &mut App, tick: impl ScheduleLabel + Clone) {
+    use WallslideSystems::{Move, Sync};
     order_steps(app, tick.clone());
-    app.add_systems(tick, movement::move_bodies.in_set(WallslideSystems::Move));
+    app.add_plugins(movement::plugin).add_systems(
+        tick,
+        (
+            movement::clear_used_moves.in_set(Sync),
+            (sync::run, movement::move_bodies).chain().in_set(Move),
+        ),
+    );
 }
 
 pub(crate) fn add_slide(app: &mut App, tick: impl ScheduleLabel + Clone) {
-    use WallslideSystems::{Interpolate, Move, Slide};
+    use WallslideSystems::{Interpolate, Slide, Sync};
     order_steps(app, tick.clone());
-    app.add_plugins(walls::plugin).add_message::<WallContact>();
-    app.add_systems(tick, (walls::settle_index.in_set(Move), slide::slide_bodies.in_set(Slide)));
-    app.add_systems(RunFixedMainLoop, interpolation::interpolate.in_set(Interpolate));
+    app.add_plugins((teleport::plugin, walls::plugin, contacts::plugin, zones::plugin));
+    app.add_systems(
+        tick,
+        (
+            (sync::run, walls::settle_index).chain().in_set(Sync),
+            (sync::run, slide::slide_bodies, zones::detect_crossings).chain().in_set(Slide),
+        ),
+    );
+    app.add_systems(
+        RunFixedMainLoop,
+        (sync::run, interpolation::interpolate).chain().in_set(Interpolate),
+    );
+    register_types(app);
 }
 
-/// Everything: [`MovementPlugin`], [`SlidePlugin`] and, in an app with assets, [`LevelPlugin`].
-#[derive(Default)]
-pub struct WallslidePlugin;
-
-impl Plugin for WallslidePlugin {
-    fn build(&self, app: &mut App) {
-        app.add_plugins((MovementPlugin, SlidePlugin));
-        self.finish(app);
-    }
-
-    // Also here, for an app that adds its `AssetPlugin` after this one.
-    fn finish(&self, app: &mut App) {
-        if app.world().contains_resource::<AssetServer>() {
-            LevelPlugin.build(app);
-        }
-    }
+/// For a game that does not register every `Reflect` type by itself.
+fn register_types(app: &mut App) {
+    app.register_type::<(Body, Position, Intent, Motion, WantedMove, SlideReport, Touching)>();
+    app.register_type::<(NoEasing, DrawOnlyTransform, teleport::Synced, path::LastMove)>();
+    app.register_type::<(Wall, WallShape, TriggerZone, FollowTransform, placement::Placement)>();
 }
 
-/// Turns each body's [`Intent`] into a [`WantedMove`], with its speed, acceleration and dash.
-#[derive(Default)]
-pub struct MovementPlugin;
-
-impl Plugin for MovementPlugin {
-    fn build(&self, app: &mut App) {
-        add_movement(app, FixedUpdate);
-    }
-}
-
-/// Moves each body by its [`WantedMove`], sliding along [`Wall`]s.
-#[derive(Default)]
-pub struct SlidePlugin;
-
-impl Plugin for SlidePlugin {
-    fn build(&self, app: &mut App) {
-        add_slide(app, FixedUpdate);
-    }
+/// Drops the tick's older messages, for a world whose ticks are not run by frames.
+#[cfg(feature = "app")]
+pub(crate) fn update_messages(world: &mut World) {
+    world.resource_mut::<Messages<WallContact>>().update();
+    world.resource_mut::<Messages<WallContactBegan>>().update();
+    world.resource_mut::<Messages<WallContactEnded>>().update();
+    world.resource_mut::<Messages<ZoneEntered>>().update();
+    world.resource_mut::<Messages<ZoneExited>>().update();
 }

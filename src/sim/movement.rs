@@ -1,27 +1,51 @@
 //! The first step of a tick: from an intent to a wanted move.
 
+use bevy::app::RunFixedMainLoopSystems::{AfterFixedMainLoop, FixedMainLoop};
 use bevy::prelude::*;
 use collision::DVec2;
 use level::Tuning;
 
 use super::batches::for_each_body;
-use super::body::{Body, Intent, Motion, WantedMove};
+use super::body::{Body, Intent, WantedMove};
+use super::clock::{FixedStep, TickLength};
+use super::motion::{Motion, Push};
+use super::path::LastMove;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(RunFixedMainLoop, keep_dashes.after(FixedMainLoop).before(AfterFixedMainLoop));
+}
 
 /// The player-movement system. It moves every other body too.
 pub fn move_bodies(
-    time: Res<Time<Fixed>>,
+    tick: TickLength,
     mut bodies: Query<(&Body, &mut Intent, &mut Motion, &mut WantedMove)>,
 ) {
-    let seconds = time.timestep().as_secs_f64();
+    let seconds = tick.seconds();
     for_each_body(&mut bodies, |(body, mut intent, mut motion, mut wanted)| {
-        steer(&mut motion, body, intent.direction.as_dvec2(), seconds);
-        let mut dash = DVec2::ZERO;
-        if intent.dash {
-            dash = motion.facing * body.dash;
-            intent.dash = false;
+        // A copy, so that a body at rest is not marked as changed.
+        let mut next = *motion;
+        next.forget_non_finite();
+        steer(&mut next, body, intent.direction.as_dvec2(), seconds);
+        let mut by = next.velocity * seconds + dash(&mut next, body, intent.dash, seconds);
+        if next.knock != Push::default() {
+            by += next.knock.take_slowing(seconds);
         }
-        wanted.0 = motion.velocity * seconds + dash;
+        intent.set_if_neq(intent.with_dash(false));
+        motion.set_if_neq(next);
+        wanted.set_if_neq(WantedMove(by));
     });
+}
+
+/// Starts a dash if one is asked for, in place of any under way, and returns this tick's part of it.
+#[inline]
+fn dash(motion: &mut Motion, tuning: &Tuning, is_asked: bool, seconds: f64) -> DVec2 {
+    let starts = is_asked || motion.is_dash_owed;
+    if starts {
+        motion.dash = Push { left: motion.facing * tuning.dash, seconds: tuning.dash_time };
+    }
+    motion.is_dash_owed = false;
+    motion.is_dashing = starts || motion.dash.seconds > 0.0;
+    if motion.is_dashing { motion.dash.take_evenly(seconds) } else { DVec2::ZERO }
 }
 
 /// Turns the body to face the stick, and brings its velocity one tick nearer to what that asks for.
@@ -41,5 +65,26 @@ fn steer(motion: &mut Motion, tuning: &Tuning, stick: DVec2, seconds: f64) {
         motion.velocity += (target - motion.velocity).clamp_length_max(most_change);
     } else {
         motion.velocity = target;
+    }
+}
+
+/// So that a body which [`move_bodies`] passes over stops, and does not repeat its last move.
+pub fn clear_used_moves(mut bodies: Query<(&LastMove, &mut WantedMove)>) {
+    for (last_move, mut wanted) in &mut bodies {
+        if last_move.wanted_changed == Some(wanted.last_changed()) {
+            wanted.set_if_neq(WantedMove::default());
+        }
+    }
+}
+
+/// Keeps a dash through frames with no fixed step, in which a game may write over it. It is not kept
+/// past a step, so that one pressed during a pause is not made on resuming.
+fn keep_dashes(step: Res<FixedStep>, mut bodies: Query<(&Intent, &mut Motion)>) {
+    let has_stepped = step.current().is_some();
+    for (intent, mut motion) in &mut bodies {
+        let is_owed = !has_stepped && (intent.dash || motion.is_dash_owed);
+        if motion.is_dash_owed != is_owed {
+            motion.is_dash_owed = is_owed;
+        }
     }
 }

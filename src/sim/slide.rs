@@ -2,30 +2,43 @@
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
-use collision::{Bounds, Outcome};
+use collision::{Bounds, DVec2};
 
 use super::batches::map_batches;
-use super::body::{Body, Interpolation, Motion, Position, SlideReport, WantedMove};
-use super::contacts::WallContact;
-
+use super::body::{Body, Position, SlideReport, WantedMove};
+use super::clock::{FixedStep, TickLength};
+use super::contacts::{ContactList, ContactWriters, Touching};
+use super::motion::Motion;
+use super::path::LastMove;
+use super::teleport::Synced;
 use super::walls::{WallQuery, WallReader};
 
 /// The wall-slide system.
 pub fn slide_bodies(
     walls: WallQuery,
+    tick: TickLength,
+    step: Res<FixedStep>,
     mut bodies: Query<SlidingBody>,
-    mut messages: MessageWriter<WallContact>,
+    mut messages: ContactWriters,
 ) {
-    let walls = walls.reader();
+    let tick = ThisTick { walls: walls.reader(), seconds: tick.seconds(), step: step.current() };
     let contacts = map_batches(bodies.iter_mut(), |batch| {
-        walls.prefetch(batch.iter().map(SlidingBodyItem::swept_bounds));
-        let mut output = BatchOutput::default();
+        tick.walls.prefetch(batch.iter().map(SlidingBodyItem::swept_bounds));
+        let mut contacts = ContactList::default();
+        let mut report = SlideReport::default();
         for body in batch {
-            body.slide(&walls, &mut output);
+            body.slide(&tick, &mut report, &mut contacts);
         }
-        output.contacts
+        contacts
     });
-    messages.write_batch(contacts.into_iter().flatten());
+    messages.write(contacts);
+}
+
+/// What is the same for every body.
+struct ThisTick<'a> {
+    walls: WallReader<'a>,
+    seconds: f64,
+    step: Option<u64>,
 }
 
 #[derive(QueryData)]
@@ -33,19 +46,14 @@ pub fn slide_bodies(
 pub struct SlidingBody {
     entity: Entity,
     body: &'static Body,
-    wanted: &'static WantedMove,
-    transform: &'static Transform,
+    wanted: Ref<'static, WantedMove>,
     position: &'static mut Position,
+    transform: &'static mut Transform,
+    synced: &'static mut Synced,
+    last_move: &'static mut LastMove,
     motion: &'static mut Motion,
-    interpolation: &'static mut Interpolation,
+    touching: &'static mut Touching,
     report: Option<&'static mut SlideReport>,
-}
-
-#[derive(Default)]
-struct BatchOutput {
-    contacts: Vec<WallContact>,
-    /// Written over by each body that has no report of its own.
-    spare_report: SlideReport,
 }
 
 impl SlidingBodyItem<'_, '_> {
@@ -55,36 +63,37 @@ impl SlidingBodyItem<'_, '_> {
         Bounds::spanning(self.position.0, self.position.0 + self.wanted.0).grown(self.body.radius)
     }
 
+    /// Works in `report`, whatever that holds.
     #[inline]
-    fn slide(&mut self, walls: &WallReader, output: &mut BatchOutput) {
-        self.interpolation.notice_teleport(self.transform, &mut self.position);
-        let from = self.position.0;
-        let motion = &mut *self.motion;
-        let report = self.report.as_deref_mut().unwrap_or(&mut output.spare_report);
-
-        let mover = self.body.mover().was_wedged(motion.is_wedged);
-        report.error = mover.slide_into(walls, from, self.wanted.0, &mut report.slide).err();
-        self.interpolation.ease(from, report.position);
-        if let Some(error) = report.error {
-            if !motion.is_refused {
-                log::warn!("body {} is not moved: {error}", self.entity);
+    fn slide(&mut self, tick: &ThisTick, report: &mut SlideReport, contacts: &mut ContactList) {
+        let mover = self.body.mover().was_wedged(self.motion.is_wedged);
+        let moved =
+            mover.slide_into(&tick.walls, self.position.0, self.wanted.0, &mut report.slide);
+        report.error = moved.err();
+        match moved {
+            Ok(()) => {
+                self.position.set_if_neq(Position(report.position));
+                self.motion.set_if_neq(self.motion.after(report, self.body, tick.seconds));
             }
-            motion.is_refused = true;
-            return;
+            Err(error) => self.refuse(error),
         }
+        self.synced.settle(&self.position, &mut self.transform);
+        self.last_move.record(report, tick.step);
+        self.last_move.wanted_changed = Some(self.wanted.last_changed());
+        contacts.add(self.entity, report, &mut self.touching, &tick.walls, tick.seconds);
+        if let Some(own) = &mut self.report
+            && **own != *report
+        {
+            std::mem::swap(&mut **own, report);
+        }
+    }
 
-        self.position.set_if_neq(Position(report.position));
-        motion.is_refused = false;
-        motion.is_wedged = report.outcome == Outcome::Wedged;
-        // Where walls cost no speed, the velocity stays pointed at the wall so that it stays whole.
-        let keeps_speed = self.body.keep_speed_beyond.is_some() && report.outcome != Outcome::Held;
-        if !report.holding().is_empty() && !keeps_speed {
-            motion.velocity = report.velocity_left(motion.velocity);
+    #[cold]
+    fn refuse(&mut self, error: collision::OutOfRange) {
+        if !self.motion.is_refused {
+            log::warn!("body {} is not moved: {error}", self.entity);
         }
-        for contact in report.contacts() {
-            if let Some(wall) = walls.entity(contact.wall) {
-                output.contacts.push(WallContact::new(self.entity, wall, contact));
-            }
-        }
+        let stopped = Motion { is_refused: true, achieved_velocity: DVec2::ZERO, ..*self.motion };
+        self.motion.set_if_neq(stopped);
     }
 }

@@ -60,6 +60,9 @@ fn a_marker_follows_an_edit() {
     assert_eq!(lines_round(&mut app, [100.0, 0.0]), CROSS);
     app.world_mut().entity_mut(wall).insert(Wall::new([700.0, -50.0], [700.0, 0.0]));
     assert_eq!([100.0, 700.0].map(|x| lines_round(&mut app, [x, 0.0])), [0, RING]);
+    app.world_mut().entity_mut(wall).insert(bevy::ecs::entity_disabling::Disabled);
+    app.update();
+    assert_eq!(lines_round(&mut app, [700.0, 0.0]), 0);
 }
 
 #[test]

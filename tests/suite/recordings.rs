@@ -56,8 +56,8 @@ fn a_cut_off_or_newer_recording_says_so() {
     for length in [40, FIRST_RELEASE.len() / 2, FIRST_RELEASE.len() - 9] {
         replay(&FIRST_RELEASE[..length], "").assert_refused("cut off");
     }
-    replay(&FIRST_RELEASE.replacen("version: 1", "version: 2", 1), "")
-        .assert_refused("recording version 2 is newer");
+    replay(&FIRST_RELEASE.replacen("version: 1", "version: 3", 1), "")
+        .assert_refused("recording version 3 is newer");
     replay("(version: 1, start: (0, 0), walls: [])", "").assert_refused("a level, not a recording");
 }
 

@@ -13,6 +13,7 @@ use crate::{Bounds, OutOfRange, limits};
     derive(serde::Serialize, serde::Deserialize),
     serde(from = "(DVec2, DVec2)", into = "(DVec2, DVec2)")
 )]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 pub struct Segment {
     /// One end.
     pub a: DVec2,

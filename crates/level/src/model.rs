@@ -93,6 +93,7 @@ impl Goal {
 /// A body's size and the feel of its movement.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub struct Tuning {
     /// The body's radius, in units.

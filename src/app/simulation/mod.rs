@@ -17,7 +17,7 @@ pub use self::edited_level::{EditedLevel, Fingerprint};
 pub use self::entities::{LevelReplaced, apply, replace_level, restore_level, tick_length};
 pub use self::player::{Player, PlayerState, TouchedWalls};
 pub use self::race_clock::RaceClock;
-use crate::sim::{self, Intent, WallContact, WallslideSystems};
+use crate::sim::{self, Intent, WallslideSystems};
 
 /// The schedule of one tick.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -55,7 +55,7 @@ pub fn run_tick(world: &mut World, intent: Intent) {
     let frame_time = std::mem::replace(&mut *world.resource_mut::<Time>(), tick_time);
 
     // Many ticks can be run in one frame, or with no frames at all, so old messages go here.
-    world.resource_mut::<Messages<WallContact>>().update();
+    sim::update_messages(world);
     player::set_intent(world, intent);
     world.run_schedule(Tick);
     *world.resource_mut::<Time>() = frame_time;

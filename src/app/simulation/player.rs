@@ -41,8 +41,7 @@ impl PlayerState {
 
 /// The ids of the walls in the player's [`SlideReport`].
 ///
-/// A report names walls by their slots in the index, which an edit may give to other walls. So the ids
-/// are looked up within the tick.
+/// A report names walls by numbers that an edit may outdate, so the ids are looked up within the tick.
 #[derive(Component, Default)]
 pub struct TouchedWalls(HashMap<usize, WallId>);
 

@@ -13,13 +13,11 @@ pub use self::playback::{Branched, RunFinished, Steering};
 pub use self::recording::Recording;
 use super::notices::Notices;
 use super::simulation::Action;
-use crate::sim::{Interpolation, Position};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<History>()
         .init_resource::<Steering>()
-        .add_systems(FixedUpdate, playback::play_tick.run_if(not(is_paused)))
-        .add_systems(Update, hold_still.run_if(is_paused));
+        .add_systems(FixedUpdate, playback::play_tick.run_if(not(is_paused)));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,11 +74,4 @@ fn seek_loss(world: &mut World, cursor: Option<usize>) {
 
 fn is_paused(history: Res<History>) -> bool {
     history.is_paused
-}
-
-/// With no ticks there is nothing to ease between.
-fn hold_still(mut bodies: Query<(&Position, &mut Interpolation)>) {
-    for (position, mut interpolation) in &mut bodies {
-        interpolation.ease(position.0, position.0);
-    }
 }

@@ -86,6 +86,7 @@ fn an_edit_while_paused_keeps_a_wall_s_entity_and_never_renames_a_touched_wall()
     let slot = game.player::<SlideReport>().contacts()[0].wall;
     assert_eq!(game.player::<TouchedWalls>().id(slot), Some(WallId(0)));
     game.hold(Vec2::X, 1);
+    let slot = game.player::<SlideReport>().contacts()[0].wall;
     assert_eq!(game.player::<TouchedWalls>().id(slot), Some(WallId(2)));
 }
 

@@ -11,7 +11,7 @@ use level::Tuning;
 use crate::app::panels::Panels;
 use crate::app::simulation::{self, Action, EditedLevel, Tick, player, tick_length};
 use crate::app::timeline::{History, TickRecord};
-use crate::sim::{Body, Intent, Position, WallQuery, WallslideSystems, WantedMove};
+use crate::sim::{Body, Intent, Motion, Position, WallQuery, WallslideSystems, WantedMove};
 
 /// A ghost that is further behind than this catches up over several frames, so that none is long.
 const MOST_TICKS_A_FRAME: usize = 8192;
@@ -182,7 +182,8 @@ impl Run {
     fn is_apart_from(&self, player: DVec2) -> bool {
         let lag = self.recorded_tuning.speed * self.time_owed.as_secs_f64();
         let allowed = 0.5 * self.recorded_tuning.radius + lag;
-        !self.is_dash_owed && self.position().distance(player) > allowed
+        let is_dashing = self.is_dash_owed || player::get::<Motion>(&self.world).dash.seconds > 0.0;
+        !is_dashing && self.position().distance(player) > allowed
     }
 
     /// Uses up one recorded tick, and returns how many ticks of its own that took.

@@ -59,8 +59,11 @@ fn plot(ui: &mut Ui, history: &History, top_speed: f64) -> Option<usize> {
     let right = right_edge(ui, history);
     let left = right - PLOT_SECONDS;
     let ticks = history.ticks.range(history.cursor_at(left)..history.cursor_at(right));
-    // A dash is one tick at many times the speed, and would flatten the rest.
-    let walked = ticks.clone().filter(|tick| !tick.intent.dash).map(|tick| tick.wanted_speed);
+    // A dash has many times the speed, and would flatten the rest.
+    let walked = ticks
+        .clone()
+        .filter(|tick| !tick.after.player.motion.is_dashing())
+        .map(|tick| tick.wanted_speed);
     let top = 1.15 * walked.fold(top_speed.max(1e-6), f64::max);
     let line = |name, speed: fn(&TickRecord) -> f64, tint| {
         let points = ticks.clone().map(|tick| [tick.after.seconds(), speed(tick).min(top)]);

@@ -13,10 +13,11 @@ pub fn show(ui: &mut Ui, current: Tuning, original: &Tuning) -> Option<Tuning> {
     heading(ui, "Tuning");
     radius_dial(original).show(ui, &mut tuning.radius);
     speed_dial(original).show(ui, &mut tuning.speed);
-    ramp_dial("Acceleration time", original.acceleration_time)
+    time_dial("Acceleration time", original.acceleration_time)
         .show(ui, &mut tuning.acceleration_time);
-    ramp_dial("Braking time", original.braking_time).show(ui, &mut tuning.braking_time);
+    time_dial("Braking time", original.braking_time).show(ui, &mut tuning.braking_time);
     dash_dial(original).show(ui, &mut tuning.dash);
+    time_dial("Dash time", original.dash_time).show(ui, &mut tuning.dash_time);
     tick_rate_dial(original).show(ui, &mut tuning.tick_rate);
 
     let angle_dial = angle_dial(original);
@@ -62,7 +63,7 @@ pub fn tick_rate_dial(original: &Tuning) -> Dial {
     }
 }
 
-fn ramp_dial(name: &'static str, reset_to: f64) -> Dial {
+fn time_dial(name: &'static str, reset_to: f64) -> Dial {
     Dial { name, unit: " s", usual: 0.0..=2.0, limit: Tuning::RAMP_TIME, reset_to }
 }
 

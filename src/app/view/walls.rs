@@ -41,13 +41,13 @@ pub fn prepare(
 pub fn show(
     mut commands: Commands,
     camera: Res<LevelCamera>,
-    map: Res<WallMap>,
+    mut map: ResMut<WallMap>,
     mut chunks: ResMut<Chunks>,
     mut walls: ResMut<WallMeshes>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let view = camera.view;
-    chunks.catch_up(&map.index);
+    chunks.catch_up(&mut map);
     let in_view: Vec<_> =
         chunks.walls_in(view.bounds().grown(64.0 * view.pixel), &map.index).collect();
     // Thinner as more crowds in, so that a whole large level is still a picture.

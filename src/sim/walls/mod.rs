@@ -1,34 +1,42 @@
-//! The `Wall` component, and the index that observers keep in step with it.
+//! The components that make walls, and the observers that keep the index in step with them.
 
+mod map;
 mod query;
+mod reader;
 
-use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
-use collision::{DVec2, Segment, WallIndex};
+use collision::{DVec2, Segment};
+use smallvec::SmallVec;
 
-pub use self::query::{WallQuery, WallReader};
+pub use self::map::WallMap;
+pub use self::query::{FilteredWalls, WallHit, WallQuery};
+pub use self::reader::WallReader;
+use super::outline::Outline;
+use super::placement::{FollowTransform, Placement};
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(index_wall)
-        .add_observer(forget_wall::<Discard, Wall>)
-        .add_observer(forget_wall::<Add, Disabled>)
-        .add_observer(index_enabled_wall);
+    app.init_resource::<WallMap>()
+        .add_observer(index_inserted)
+        .add_observer(index_what_is_left)
+        .add_observer(forget_disabled);
     // Walls may have been spawned before the plugin was added.
     let world = app.world_mut();
-    let mut map = WallMap::default();
-    for (entity, wall) in world.query::<(Entity, &Wall)>().iter(world) {
-        map.insert(entity, *wall);
+    let earlier: Vec<_> = world.query_filtered::<Entity, HasWalls>().iter(world).collect();
+    for entity in earlier {
+        index(world.into(), entity);
     }
-    world.insert_resource(map);
 }
 
-/// A wall, in world space. It blocks from both sides, and one with no length is a post.
+/// A wall. It blocks from both sides, and one with no length is a post. It is in world space, unless
+/// the entity has [`FollowTransform`].
 ///
 /// To move a wall, insert a new one on the same entity. A `Disabled` one does not block, nor does
 /// one with a disabling component of your own. One past the limits is ignored, with a warning.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Deref)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref)]
+#[reflect(Component, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[component(immutable)]
 pub struct Wall(pub Segment);
 
@@ -39,70 +47,80 @@ impl Wall {
     }
 }
 
-/// The index of all walls that are not `Disabled`, and the entity in each of its slots.
-#[derive(Resource, Default)]
-pub struct WallMap {
-    pub index: WallIndex,
-    entities: Vec<Option<Entity>>,
-    /// A wall past the limits has no slot.
-    slots: EntityHashMap<Option<usize>>,
-}
+/// Walls along a shape's outline, placed by the entity's `Transform` and its ancestors'.
+///
+/// They act as one [`Wall`]: contacts and casts name this entity. A shape is hollow, so it can be a
+/// room as well as a block. Changing a `Transform` teleports it.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use wallslide::prelude::*;
+/// let pillar = (WallShape::new(Circle::new(40.0)), Transform::from_xyz(200.0, 0.0, 0.0));
+/// ```
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Deref)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[component(immutable)]
+#[require(Transform, Placement)]
+#[doc(alias = "collider")]
+pub struct WallShape(pub Outline);
 
-impl WallMap {
-    #[inline]
-    pub fn entity(&self, slot: usize) -> Option<Entity> {
-        *self.entities.get(slot)?
-    }
-
-    /// How many entities have a `Wall` and are not `Disabled`.
-    pub fn entity_count(&self) -> usize {
-        self.slots.len()
-    }
-
-    fn insert(&mut self, entity: Entity, wall: Wall) {
-        let slot = self.index.insert(wall.0);
-        match slot {
-            Ok(slot) => {
-                self.entities.resize(self.entities.len().max(slot + 1), None);
-                self.entities[slot] = Some(entity);
-            }
-            Err(error) => log::warn!("wall {entity} is ignored: {error}"),
-        }
-        self.slots.insert(entity, slot.ok());
-    }
-
-    fn remove(&mut self, entity: Entity) {
-        if let Some(Some(slot)) = self.slots.remove(&entity) {
-            self.index.remove(slot);
-            self.entities[slot] = None;
-        }
+impl WallShape {
+    /// The walls of one of Bevy's shapes, or of an [`Outline`].
+    pub fn new(shape: impl Into<Outline>) -> Self {
+        Self(shape.into())
     }
 }
+
+type HasWalls = Or<(With<Wall>, With<WallShape>)>;
 
 pub fn settle_index(mut map: ResMut<WallMap>) {
     map.index.settle();
 }
 
+/// An entity's walls in world space. `None` if it makes none.
+fn walls_of(entity: EntityRef) -> Option<SmallVec<[Segment; 1]>> {
+    let wall = entity.get::<Wall>();
+    let shape = entity.get::<WallShape>();
+    if entity.contains::<Disabled>() || (wall.is_none() && shape.is_none()) {
+        return None;
+    }
+    let mut walls = SmallVec::new();
+    if let Some(&Wall(wall)) = wall {
+        walls.push(Placement::if_followed(entity).map_or(wall, |placement| placement.place(wall)));
+    }
+    if let Some(shape) = shape {
+        let placement = entity.get::<Placement>().copied().unwrap_or_default();
+        walls.extend(shape.segments().map(|side| placement.place(side)));
+    }
+    Some(walls)
+}
+
 /// Reads the world and not a query, which would miss a wall that a game's own component disables.
-fn index_wall(inserted: On<Insert, Wall>, mut world: DeferredWorld) {
-    let entity = world.entity(inserted.entity);
-    if let Some(&wall) = entity.get::<Wall>()
-        && !entity.contains::<Disabled>()
-    {
-        world.resource_mut::<WallMap>().insert(inserted.entity, wall);
+fn index(mut world: DeferredWorld, entity: Entity) {
+    if let Some(walls) = world.get_entity(entity).ok().and_then(walls_of) {
+        world.resource_mut::<WallMap>().set(entity, &walls);
     }
 }
 
-/// Waits until the component has gone, since this is also told of a disabled wall being despawned.
-fn index_enabled_wall(enabled: On<Remove, Disabled>, mut commands: Commands) {
-    let entity = enabled.entity;
-    commands.queue(move |world: &mut World| {
-        if let Some(&wall) = world.get::<Wall>(entity) {
-            world.entity_mut(entity).insert(wall);
-        }
-    });
+fn index_inserted(
+    inserted: On<Insert, (Wall, WallShape, FollowTransform, Placement)>,
+    world: DeferredWorld,
+) {
+    index(world, inserted.entity);
 }
 
-fn forget_wall<E: EntityEvent, C: Component>(gone: On<E, C>, mut map: ResMut<WallMap>) {
-    map.remove(gone.event_target());
+/// Waits until the component has gone, and perhaps the entity with it, to see what is left.
+fn index_what_is_left(
+    removed: On<Remove, (Wall, WallShape, FollowTransform, Disabled)>,
+    mut map: ResMut<WallMap>,
+    mut commands: Commands,
+) {
+    let entity = removed.entity;
+    map.remove(entity);
+    commands.queue(move |world: &mut World| index(world.into(), entity));
+}
+
+fn forget_disabled(disabled: On<Add, Disabled>, mut map: ResMut<WallMap>) {
+    map.remove(disabled.entity);
 }

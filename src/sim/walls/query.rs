@@ -2,46 +2,109 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use collision::{Bounds, PreparedWall, Segment, Sweep, Walls};
+use collision::{Bounds, DVec2, Feature, Hit, OutOfRange, Segment, Sweep, Walls};
 
-use super::{Wall, WallMap};
+use super::{HasWalls, WallMap, WallReader};
 
-/// All the [`Wall`]s, for any function of [`collision`].
+/// All the [`Wall`](crate::Wall)s and [`WallShape`](crate::WallShape)s. Ask it, or pass it to any
+/// function of [`collision`].
+///
+/// Points and moves are each a `Vec2`, `DVec2` or `[f64; 2]`. One past the limits is an error.
 ///
 /// ```
 /// use bevy::prelude::*;
-/// use wallslide::{Position, WallQuery, collision::cast_ray};
+/// use wallslide::prelude::*;
 ///
-/// fn look_at_the_origin(walls: WallQuery, guards: Query<&Position>) -> Result {
-///     for guard in &guards {
-///         let in_the_way = cast_ray(&walls, guard.0, -guard.0)?;
-///         println!("{:?}", in_the_way.and_then(|hit| walls.entity(hit.wall)));
+/// fn bounce_a_laser(walls: WallQuery) -> Result {
+///     let beam = DVec2::new(600.0, 800.0);
+///     if let Some(hit) = walls.cast_ray(Vec2::ZERO, beam)? {
+///         let next = walls.ignoring(hit.wall).cast_ray(hit.point, beam.reflect(hit.normal))?;
+///         println!("{}, then {next:?}", hit.wall);
 ///     }
 ///     Ok(())
 /// }
-/// # bevy::ecs::system::assert_is_system::<_, (), _>(look_at_the_origin);
+/// # bevy::ecs::system::assert_is_system::<_, (), _>(bounce_a_laser);
 /// ```
 #[derive(SystemParam)]
+#[doc(alias = "SpatialQuery")]
 pub struct WallQuery<'w, 's> {
     map: Res<'w, WallMap>,
-    walls: Query<'w, 's, &'static Wall>,
+    walls: Query<'w, 's, (), HasWalls>,
+}
+
+/// A wall that a [`WallQuery`] found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WallHit {
+    /// The entity with the [`Wall`](crate::Wall) or [`WallShape`](crate::WallShape).
+    pub wall: Entity,
+    /// The wall, or that side of the shape, in world space.
+    pub segment: Segment,
+    /// How far away the wall is, or how far the cast got.
+    pub distance: f64,
+    /// The point of the wall that is nearest, or was hit.
+    pub point: DVec2,
+    /// The unit vector out of the wall at that point, on the side asked from.
+    pub normal: DVec2,
+    /// Whether the point is on the face or at an end.
+    pub feature: Feature,
 }
 
 impl WallQuery<'_, '_> {
-    /// The entity of the wall that a result names by number. Ask before the walls next change.
+    /// The first wall on the line from `from` to `from + by`. `None` means a clear line of sight.
+    pub fn cast_ray(
+        &self,
+        from: impl Into<DVec2>,
+        by: impl Into<DVec2>,
+    ) -> Result<Option<WallHit>, OutOfRange> {
+        self.filter(|_| true).cast_ray(from, by)
+    }
+
+    /// The first wall that stops a circle moving from `from` by `by`. One that it only grazes, runs
+    /// along or leaves does not.
+    pub fn cast_circle(
+        &self,
+        from: impl Into<DVec2>,
+        radius: f64,
+        by: impl Into<DVec2>,
+    ) -> Result<Option<WallHit>, OutOfRange> {
+        self.filter(|_| true).cast_circle(from, radius, by)
+    }
+
+    /// The wall nearest to `point`, if one is no further than `within`, which may be infinite.
+    pub fn nearest_wall(
+        &self,
+        point: impl Into<DVec2>,
+        within: f64,
+    ) -> Result<Option<WallHit>, OutOfRange> {
+        self.filter(|_| true).nearest_wall(point, within)
+    }
+
+    /// Whether a circle is clear of the walls. One that only touches fits.
+    pub fn fits(&self, centre: impl Into<DVec2>, radius: f64) -> Result<bool, OutOfRange> {
+        self.filter(|_| true).fits(centre, radius)
+    }
+
+    /// All the walls but this entity's.
+    pub fn ignoring(&self, wall: Entity) -> FilteredWalls<'_, impl Fn(Entity) -> bool> {
+        self.filter(move |other| other != wall)
+    }
+
+    /// The walls of the entities that `keep` accepts.
+    pub fn filter<F: Fn(Entity) -> bool>(&self, keep: F) -> FilteredWalls<'_, F> {
+        FilteredWalls { walls: self.reader(), keep }
+    }
+
+    /// The entity of the wall that a result of [`collision`] names by number. `None` once that wall
+    /// has gone.
     #[inline]
     pub fn entity(&self, wall: usize) -> Option<Entity> {
         self.map.entity(wall)
     }
 
-    /// Decides how the walls are read, once for any number of searches.
-    ///
-    /// A `Wall` is immutable, so the index's copy of it is always right. The query is asked about each
-    /// only if it hides some, since that costs two cache misses a wall.
     #[inline]
     pub(crate) fn reader(&self) -> WallReader<'_> {
-        let hides_some = self.walls.count() != self.map.entity_count();
-        WallReader { map: &self.map, filter: hides_some.then_some(&self.walls) }
+        WallReader::new(&self.map, &self.walls)
     }
 }
 
@@ -56,51 +119,68 @@ impl Walls for WallQuery<'_, '_> {
     }
 }
 
-/// The walls of a [`WallQuery`].
-pub struct WallReader<'a> {
-    map: &'a WallMap,
-    /// The query, if a disabling component hides some of the index's walls from it.
-    filter: Option<&'a Query<'a, 'a, &'static Wall>>,
+/// Some of a [`WallQuery`]'s walls. Ask it, or pass it to any function of [`collision`].
+pub struct FilteredWalls<'a, F> {
+    walls: WallReader<'a>,
+    keep: F,
 }
 
-impl WallReader<'_> {
-    #[inline]
-    pub fn entity(&self, slot: usize) -> Option<Entity> {
-        self.map.entity(slot)
+impl<F: Fn(Entity) -> bool> FilteredWalls<'_, F> {
+    /// [`WallQuery::cast_ray`], among these walls.
+    pub fn cast_ray(
+        &self,
+        from: impl Into<DVec2>,
+        by: impl Into<DVec2>,
+    ) -> Result<Option<WallHit>, OutOfRange> {
+        Ok(self.named(collision::cast_ray(self, from.into(), by.into())?))
     }
 
-    /// Starts fetching the memory that searches of these areas will read.
-    pub fn prefetch(&self, areas: impl Iterator<Item = Bounds> + Clone) {
-        self.map.index.prefetch(areas);
+    /// [`WallQuery::cast_circle`], among these walls.
+    pub fn cast_circle(
+        &self,
+        from: impl Into<DVec2>,
+        radius: f64,
+        by: impl Into<DVec2>,
+    ) -> Result<Option<WallHit>, OutOfRange> {
+        Ok(self.named(collision::cast_circle(self, from.into(), radius, by.into())?))
     }
 
-    fn is_enabled(&self, slot: usize) -> bool {
-        self.filter.is_none_or(|walls| self.entity(slot).is_some_and(|wall| walls.contains(wall)))
+    /// [`WallQuery::nearest_wall`], among these walls.
+    pub fn nearest_wall(
+        &self,
+        point: impl Into<DVec2>,
+        within: f64,
+    ) -> Result<Option<WallHit>, OutOfRange> {
+        Ok(self.named(collision::nearest_wall(self, point.into(), within)?))
+    }
+
+    /// [`WallQuery::fits`], among these walls.
+    pub fn fits(&self, centre: impl Into<DVec2>, radius: f64) -> Result<bool, OutOfRange> {
+        collision::fits(self, centre.into(), radius)
+    }
+
+    fn keeps(&self, number: usize) -> bool {
+        self.walls.entity(number).is_some_and(&self.keep)
+    }
+
+    fn named(&self, hit: Option<Hit>) -> Option<WallHit> {
+        let Hit { wall, segment, distance, point, normal, feature, .. } = hit?;
+        Some(WallHit { wall: self.walls.entity(wall)?, segment, distance, point, normal, feature })
     }
 }
 
-impl Walls for WallReader<'_> {
-    #[inline]
+impl<F: Fn(Entity) -> bool> Walls for FilteredWalls<'_, F> {
     fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
-        self.map.index.near(bounds, |slot, wall| {
-            if self.is_enabled(slot) {
-                visit(slot, wall);
+        self.walls.near(bounds, |number, wall| {
+            if self.keeps(number) {
+                visit(number, wall);
             }
         });
     }
 
     fn along(&self, sweep: Sweep, mut visit: impl FnMut(usize, Segment) -> f64) {
-        self.map.index.along(sweep, |slot, wall| {
-            if self.is_enabled(slot) { visit(slot, wall) } else { sweep.length }
+        self.walls.along(sweep, |number, wall| {
+            if self.keeps(number) { visit(number, wall) } else { sweep.length }
         });
-    }
-
-    #[inline(always)]
-    fn prepared_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, &PreparedWall)) {
-        if self.filter.is_none() {
-            self.map.index.prepared_near(bounds, visit);
-        } else {
-            self.near(bounds, |slot, wall| visit(slot, &PreparedWall::new(wall)));
-        }
     }
 }

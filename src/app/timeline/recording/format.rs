@@ -1,11 +1,11 @@
-//! A recording as text. Each version's frozen structs are converted here, and nowhere else.
+//! A recording as text. The file's frozen structs are converted here, and nowhere else.
 
 use level::{Error, Goal, Level, Tuning, files};
 
 use super::step::Step;
 use super::v2;
 use crate::app::simulation::{Action, PlayerState, RaceClock, WallId};
-use crate::sim::{Intent, Motion};
+use crate::sim::{Intent, Motion, Push};
 
 /// Deep enough for a line for each wall of the level, and each field of a step.
 const RON_DEPTH: usize = 3;
@@ -19,20 +19,23 @@ pub fn from_ron(text: &str) -> Result<(Level, PlayerState, Vec<Step>), Error> {
 /// Writes the lowest version that holds the recording.
 pub fn to_ron(level: &Level, player: PlayerState, steps: &[Step]) -> Result<String, Error> {
     let steps = steps.iter().map(v2::Step::from).collect();
-    let file = v2::Recording { version: 1, level: level.clone(), player: player.into(), steps };
+    let mut file = v2::Recording { version: 1, level: level.clone(), player: player.into(), steps };
+    file.version = file.lowest_version();
     files::to_ron(&file, RON_DEPTH)
 }
 
 impl From<v2::PlayerState> for PlayerState {
     fn from(file: v2::PlayerState) -> Self {
-        let v2::PlayerState { position, velocity, facing, is_wedged, clock } = file;
+        let v2::PlayerState { position, velocity, facing, is_wedged, clock, dash } = file;
+        let dash =
+            dash.map_or_else(Push::default, |v2::Dash { left, seconds }| Push { left, seconds });
         let race_clock = match clock {
             v2::Clock::Ready => RaceClock::Ready,
             v2::Clock::Running(ticks) => RaceClock::Running(ticks),
             v2::Clock::Finished(ticks) => RaceClock::Finished(ticks),
             v2::Clock::Spoilt => RaceClock::Spoilt,
         };
-        let motion = Motion { velocity, facing, is_wedged, ..Motion::default() };
+        let motion = Motion { velocity, facing, dash, is_wedged, ..Motion::default() };
         Self { position, motion, race_clock }
     }
 }
@@ -41,14 +44,27 @@ impl From<PlayerState> for v2::PlayerState {
     fn from(state: PlayerState) -> Self {
         // No `..`, so that the compiler points out new state that would not be recorded.
         let PlayerState { position, motion, race_clock } = state;
-        let Motion { velocity, facing, is_wedged, is_refused: _ } = motion;
+        let Motion {
+            velocity,
+            facing,
+            dash: Push { left, seconds },
+            is_wedged,
+            // These only describe the last tick.
+            achieved_velocity: _,
+            is_dashing: _,
+            is_refused: _,
+            // Nothing in the prototype sets these.
+            knock: _,
+            is_dash_owed: _,
+        } = motion;
+        let dash = (seconds > 0.0).then_some(v2::Dash { left, seconds });
         let clock = match race_clock {
             RaceClock::Ready => v2::Clock::Ready,
             RaceClock::Running(ticks) => v2::Clock::Running(ticks),
             RaceClock::Finished(ticks) => v2::Clock::Finished(ticks),
             RaceClock::Spoilt => v2::Clock::Spoilt,
         };
-        Self { position, velocity, facing, is_wedged, clock }
+        Self { position, velocity, facing, is_wedged, clock, dash }
     }
 }
 
@@ -112,6 +128,7 @@ impl From<v2::Tuning> for Tuning {
         tuning.acceleration_time = file.acceleration_time;
         tuning.braking_time = file.braking_time;
         tuning.dash = file.dash;
+        tuning.dash_time = file.dash_time.unwrap_or(0.0);
         tuning.tick_rate = file.tick_rate;
         tuning.keep_speed_beyond = file.keep_speed_beyond;
         tuning
@@ -126,6 +143,7 @@ impl From<Tuning> for v2::Tuning {
             acceleration_time: tuning.acceleration_time,
             braking_time: tuning.braking_time,
             dash: tuning.dash,
+            dash_time: (tuning.dash_time != 0.0).then_some(tuning.dash_time),
             tick_rate: tuning.tick_rate,
             keep_speed_beyond: tuning.keep_speed_beyond,
         }

@@ -49,7 +49,9 @@ impl Recording {
     /// Checks all of it, so that playing it cannot fail.
     fn from_ron(text: &str) -> Result<Self, Error> {
         let (level, player, steps) = format::from_ron(text)?;
-        for vector in [player.position, player.motion.velocity, player.motion.facing] {
+        let motion = player.motion;
+        Tuning::RAMP_TIME.check("the time left of a dash", motion.dash.seconds)?;
+        for vector in [player.position, motion.velocity, motion.facing, motion.dash.left] {
             COORDINATE.check_point("a number of the player's state", vector)?;
         }
         let mut edited = EditedLevel::new(level.clone());

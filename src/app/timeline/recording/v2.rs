@@ -1,5 +1,7 @@
-//! Version 1 of the recording format, as it stands in a file. It is released, so never change it.
-//! Even the structs' names count, since RON lets a file spell them out.
+//! Versions 1 and 2 of the recording format, as they stand in a file. Version 2 only adds fields that
+//! may be left out, so these structs read and write both.
+//!
+//! Never change what is here. Even the structs' names count, since RON lets a file spell them out.
 
 use bevy::math::{DVec2, Vec2};
 use level::{Level, files};
@@ -16,6 +18,15 @@ pub struct Recording {
     pub steps: Vec<Step>,
 }
 
+impl Recording {
+    pub fn lowest_version(&self) -> u32 {
+        let mut actions = self.steps.iter().flat_map(|step| &step.actions);
+        let times_a_dash = actions
+            .any(|action| matches!(action, Action::Tune(tuning) if tuning.dash_time.is_some()));
+        if times_a_dash || self.player.dash.is_some() { 2 } else { 1 }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PlayerState {
@@ -24,6 +35,17 @@ pub struct PlayerState {
     pub facing: DVec2,
     pub is_wedged: bool,
     pub clock: Clock,
+    /// Version 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dash: Option<Dash>,
+}
+
+/// What is left of a dash that is under way.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Dash {
+    pub left: DVec2,
+    pub seconds: f64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,6 +87,9 @@ pub struct Tuning {
     pub acceleration_time: f64,
     pub braking_time: f64,
     pub dash: f64,
+    /// Version 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dash_time: Option<f64>,
     pub tick_rate: f64,
     pub keep_speed_beyond: Option<f64>,
 }
@@ -78,6 +103,6 @@ pub struct Goal {
 
 fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     let version = u32::deserialize(deserializer)?;
-    files::check_version("recording", version, 1).map_err(de::Error::custom)?;
+    files::check_version("recording", version, 2).map_err(de::Error::custom)?;
     Ok(version)
 }

@@ -29,7 +29,9 @@ pub fn file_name(level: &EditedLevel, title: &str) -> String {
         tuning.tick_rate,
     ];
     let key = walls ^ hash(places) ^ hash(feel.into_iter().chain(tuning.keep_speed_beyond));
-    format!("{key:016x}.ron")
+    // With no dash time, the key is that of a release which had none.
+    let timed_dash = if tuning.dash_time == 0.0 { 0 } else { hash([tuning.dash_time]) };
+    format!("{:016x}.ron", key ^ timed_dash)
 }
 
 /// Not the standard hasher, which may change.

@@ -1,0 +1,56 @@
+//! How long a tick lasts, and which of Bevy's fixed steps it belongs to.
+
+use bevy::app::RunFixedMainLoopSystems;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+pub fn init(app: &mut App) {
+    app.init_resource::<FixedStep>();
+    app.add_systems(FixedFirst, begin_step);
+    app.add_systems(RunFixedMainLoop, end_steps.after(RunFixedMainLoopSystems::AfterFixedMainLoop));
+}
+
+/// Makes a tick last `Time`'s delta, and not `Time<Fixed>`'s timestep.
+#[derive(Resource, Default)]
+pub struct UsesDeltaTime;
+
+#[derive(SystemParam)]
+pub struct TickLength<'w> {
+    fixed: Res<'w, Time<Fixed>>,
+    time: Option<Res<'w, Time>>,
+    uses_delta: Option<Res<'w, UsesDeltaTime>>,
+}
+
+impl TickLength<'_> {
+    pub fn seconds(&self) -> f64 {
+        match (&self.uses_delta, &self.time) {
+            (Some(_), Some(time)) => time.delta_secs_f64(),
+            _ => self.fixed.timestep().as_secs_f64(),
+        }
+    }
+}
+
+/// Counts Bevy's fixed steps. A move is eased only while the step that made it is the latest, so a
+/// body that misses a step, for whatever reason, stands still.
+#[derive(Resource, Default)]
+pub struct FixedStep {
+    pub latest: u64,
+    /// From a frame's first step until its bodies have been eased.
+    is_open: bool,
+}
+
+impl FixedStep {
+    /// The step that is under way, if one is.
+    pub fn current(&self) -> Option<u64> {
+        self.is_open.then_some(self.latest)
+    }
+}
+
+pub fn begin_step(mut step: ResMut<FixedStep>) {
+    step.latest += 1;
+    step.is_open = true;
+}
+
+fn end_steps(mut step: ResMut<FixedStep>) {
+    step.is_open = false;
+}

@@ -1,0 +1,120 @@
+//! Bevy's 2D shapes as chains of segments, for walls and zones.
+
+use std::f64::consts::TAU;
+
+use bevy::math::primitives::ConvexPolygon;
+use bevy::prelude::*;
+use collision::{DVec2, Segment};
+
+/// A polygon of this many sides is within 0.12% of its circle's radius.
+const SIDES_A_CIRCLE: u32 = 64;
+
+/// Points joined by straight lines. Make one with `into()` from a `Rectangle`, `Rect`, `Circle`,
+/// `Ellipse`, `Polygon`, `ConvexPolygon`, `RegularPolygon`, `Triangle2d`, `Polyline2d` or `Segment2d`.
+///
+/// A circle or an ellipse gets 64 sides. For another number, use a `RegularPolygon`.
+#[derive(Reflect, Clone, Debug, Default, PartialEq)]
+#[reflect(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Outline {
+    points: Vec<DVec2>,
+    is_closed: bool,
+}
+
+impl Outline {
+    /// A line through these points, each a `Vec2`, `DVec2` or `[f64; 2]`. One point is a post.
+    pub fn open(points: impl IntoIterator<Item: Into<DVec2>>) -> Self {
+        Self { points: points.into_iter().map(Into::into).collect(), is_closed: false }
+    }
+
+    /// A line through these points, and back to the first.
+    pub fn closed(points: impl IntoIterator<Item: Into<DVec2>>) -> Self {
+        Self { is_closed: true, ..Self::open(points) }
+    }
+
+    /// Whether it has an inside.
+    pub fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    /// Its sides, in order.
+    pub fn segments(&self) -> impl Iterator<Item = Segment> {
+        let last_side = match self.points[..] {
+            [post] => Some(Segment::new(post, post)),
+            [first, _, .., last] if self.is_closed && first != last => {
+                Some(Segment::new(last, first))
+            }
+            _ => None,
+        };
+        self.points.windows(2).map(|pair| Segment::new(pair[0], pair[1])).chain(last_side)
+    }
+
+    /// With `libm`, so that the walls are the same on every platform.
+    fn around(half_size: Vec2, sides: u32) -> Self {
+        Self::closed((0..sides).map(|corner| {
+            // From the top, as Bevy's regular polygons are.
+            let (sin, cos) = libm::sincos(TAU * f64::from(corner) / f64::from(sides));
+            DVec2::new(-sin, cos) * half_size.as_dvec2()
+        }))
+    }
+}
+
+impl From<Rect> for Outline {
+    fn from(Rect { min, max }: Rect) -> Self {
+        Self::closed([min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)])
+    }
+}
+
+impl From<Rectangle> for Outline {
+    fn from(rectangle: Rectangle) -> Self {
+        Rect { min: -rectangle.half_size, max: rectangle.half_size }.into()
+    }
+}
+
+impl From<Circle> for Outline {
+    fn from(circle: Circle) -> Self {
+        Self::around(Vec2::splat(circle.radius), SIDES_A_CIRCLE)
+    }
+}
+
+impl From<Ellipse> for Outline {
+    fn from(ellipse: Ellipse) -> Self {
+        Self::around(ellipse.half_size, SIDES_A_CIRCLE)
+    }
+}
+
+impl From<RegularPolygon> for Outline {
+    fn from(polygon: RegularPolygon) -> Self {
+        Self::around(Vec2::splat(polygon.circumradius()), polygon.sides)
+    }
+}
+
+impl From<Polygon> for Outline {
+    fn from(polygon: Polygon) -> Self {
+        Self::closed(polygon.vertices)
+    }
+}
+
+impl From<ConvexPolygon> for Outline {
+    fn from(polygon: ConvexPolygon) -> Self {
+        Self::closed(polygon.vertices().iter().copied())
+    }
+}
+
+impl From<Triangle2d> for Outline {
+    fn from(triangle: Triangle2d) -> Self {
+        Self::closed(triangle.vertices)
+    }
+}
+
+impl From<Polyline2d> for Outline {
+    fn from(line: Polyline2d) -> Self {
+        Self::open(line.vertices)
+    }
+}
+
+impl From<Segment2d> for Outline {
+    fn from(line: Segment2d) -> Self {
+        Self::open(line.vertices)
+    }
+}
