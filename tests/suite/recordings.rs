@@ -78,3 +78,18 @@ fn the_first_release_s_recordings_of_hard_cases_replay_bit_for_bit() {
         assert!(ran.lines().iter().any(|line| line["outcome"] == outcome), "{name}");
     }
 }
+
+#[test]
+fn a_recording_with_timed_dashes_replays_bit_for_bit() {
+    let positions = replay(include_str!("../fixtures/v2-timed-dash.recording.ron"), "").positions();
+    assert_eq!(positions.last(), Some(&[-91.25000000000001, -262.09546787231795]));
+}
+
+#[test]
+fn a_recording_can_begin_part_of_the_way_through_a_dash() {
+    let run = "(version: 2, level: (version: 2, start: (0, 0), dash_time: 0.25, walls: []),
+        player: (position: (0, 0), velocity: (0, 0), facing: (1, 0), is_wedged: false, clock: Ready,
+            dash: (left: (0, 30), seconds: 0.03125)),
+        steps: [(ticks: 3, direction: (0, 0))])";
+    assert_eq!(replay(run, "").positions(), [[0.0, 15.0], [0.0, 30.0], [0.0, 30.0]]);
+}
