@@ -148,6 +148,7 @@ fn cells(line: &str, separator: u8) -> Vec<String> {
     if separator == b' ' {
         return line.split_whitespace().map(|cell| cell.trim_matches('"').to_owned()).collect();
     }
+    // Setting up the library's reader for one line takes over a hundred times as long as this.
     if !line.contains('"') {
         return line.split(char::from(separator)).map(|cell| cell.trim().to_owned()).collect();
     }

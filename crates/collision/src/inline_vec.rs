@@ -5,7 +5,8 @@ use std::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 
-/// Unlike a `SmallVec`, it is cleared with no branch and pushed to with one, which a move notices.
+/// Unlike a `SmallVec`, it is cleared with no branch and pushed to with one. With a `SmallVec`, a move
+/// takes 2 to 5% more instructions.
 #[derive(Clone)]
 pub struct InlineVec<T, const N: usize> {
     first: ArrayVec<T, N>,

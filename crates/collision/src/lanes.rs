@@ -1,4 +1,4 @@
-//! A vector as two lanes, for the two hot sums that the compiler pairs up badly by itself.
+//! A vector as two lanes, for the verdict's sums, which the compiler pairs up badly by itself.
 
 use glam::DVec2;
 use wide::f64x2;

@@ -3,9 +3,7 @@
 use std::cmp::Ordering;
 
 use glam::DVec2;
-use wide::f64x2;
 
-use crate::lanes::{lanes, swapped};
 use crate::tolerance::{OVERLAP_SLOPS, ROUNDING_ERROR, ROUNDING_MARGIN, SLOP};
 use crate::walls::PreparedWall;
 use crate::{Feature, Segment};
@@ -87,10 +85,9 @@ impl Obstacle {
 
     #[inline]
     pub fn measure_from(&mut self, centre: DVec2) {
-        let (offset, tangent) = (lanes(centre) - lanes(self.wall.a), lanes(self.tangent));
-        let [dot, cross] = [offset * tangent, swapped(offset) * tangent].map(f64x2::to_array);
-        self.along = dot[0] + dot[1];
-        self.height = cross[0] - cross[1];
+        let offset = centre - self.wall.a;
+        self.along = offset.dot(self.tangent);
+        self.height = self.tangent.perp_dot(offset);
         let beyond = self.beyond();
         self.squared_distance = beyond * beyond + self.height * self.height;
         let touching = self.radius + self.rounding_error;
