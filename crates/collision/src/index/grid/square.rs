@@ -52,13 +52,10 @@ impl<'a> Square<'a> {
         }
     }
 
-    /// The first and the last wall that a search would visit, which are usually all of them. With
-    /// none they are any numbers, since a branch here would cost more than a wasted fetch.
+    /// The walls that a search would visit in the cells' first blocks, which are usually all of them.
     #[inline(always)]
-    pub fn likely_walls(&self) -> [usize; 2] {
-        let hits = self.compare() & !LINK_LANES;
-        [hits.trailing_zeros(), 63u32.wrapping_sub(hits.leading_zeros())]
-            .map(|bit| self.blocks[bit as usize >> 4 & 3].id(bit as usize & 7))
+    pub fn likely_walls(self) -> impl Iterator<Item = usize> {
+        set_bits(self.compare() & !LINK_LANES).map(move |bit| self.blocks[bit >> 4].id(bit & 7))
     }
 
     #[inline(always)]
