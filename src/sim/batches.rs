@@ -7,8 +7,11 @@ use bevy::tasks::{ComputeTaskPool, TaskPool};
 /// Fewer bodies than this do not repay waking other threads.
 const LEAST_FOR_THREADS: usize = 512;
 
-/// Enough bodies to be worth a task, and few enough that their walls fit in the cache together.
-const BATCH_SIZE: usize = 128;
+/// Enough bodies to be worth a task.
+const BODIES_A_TASK: usize = 256;
+
+/// Enough bodies that their waits for memory overlap, and few enough that their walls stay in the cache.
+const BATCH_SIZE: usize = 32;
 
 /// Visits each body, a crowd on several threads.
 pub fn for_each_body<D: IterQueryData, F: QueryFilter>(
@@ -22,25 +25,45 @@ pub fn for_each_body<D: IterQueryData, F: QueryFilter>(
     }
 }
 
-/// Visits the bodies a batch at a time, a crowd on several threads. The results are in the bodies'
-/// order, however many threads there are.
-pub fn map_batches<T: Send, R: Send + 'static>(
+/// Visits the bodies a batch at a time, a crowd on several threads. Each run of batches has an `R` to
+/// work in. Those are returned in the bodies' order, however many threads there are.
+pub fn map_batches<T: Send, R: Default + Send + 'static>(
     mut bodies: impl ExactSizeIterator<Item = T>,
-    visit: impl Fn(&mut [T]) -> R + Sync,
+    visit: impl Fn(&mut [T], &mut R) + Sync,
 ) -> Vec<R> {
     let pool = ComputeTaskPool::get_or_init(TaskPool::default);
-    let uses_threads = bodies.len() >= LEAST_FOR_THREADS && pool.thread_num() > 1;
-    let batches = std::iter::from_fn(|| {
-        let batch: Vec<T> = bodies.by_ref().take(BATCH_SIZE).collect();
-        (!batch.is_empty()).then_some(batch)
-    });
-    if !uses_threads {
-        return batches.map(|mut batch| visit(&mut batch)).collect();
+    if bodies.len() < LEAST_FOR_THREADS || pool.thread_num() < 2 {
+        return vec![visit_in_turn(bodies, &visit)];
     }
     let visit = &visit;
     pool.scope(|scope| {
-        for mut batch in batches {
-            scope.spawn(async move { visit(&mut batch) });
+        while bodies.len() > 0 {
+            let mut run = Vec::with_capacity(BODIES_A_TASK);
+            run.extend(bodies.by_ref().take(BODIES_A_TASK));
+            scope.spawn(async move {
+                let mut result = R::default();
+                for batch in run.chunks_mut(BATCH_SIZE) {
+                    visit(batch, &mut result);
+                }
+                result
+            });
         }
     })
+}
+
+fn visit_in_turn<T, R: Default>(
+    bodies: impl Iterator<Item = T>,
+    visit: impl Fn(&mut [T], &mut R),
+) -> R {
+    let mut result = R::default();
+    let mut batch = Vec::with_capacity(BATCH_SIZE);
+    bodies.for_each(|body| {
+        batch.push(body);
+        if batch.len() == BATCH_SIZE {
+            visit(&mut batch, &mut result);
+            batch.clear();
+        }
+    });
+    visit(&mut batch, &mut result);
+    result
 }

@@ -100,29 +100,62 @@ mod entity_list {
     }
 }
 
-/// The messages of a batch of bodies.
+/// The messages of a run of bodies.
 #[derive(Default)]
 pub struct ContactList {
+    /// The present batch's contacts, in the order of their bodies.
+    found: Vec<Found>,
     pressing: Vec<WallContact>,
     began: Vec<WallContactBegan>,
     ended: Vec<WallContactEnded>,
 }
 
+struct Found {
+    body: Entity,
+    contact: collision::Contact,
+    wall: Option<Entity>,
+    velocity: DVec2,
+}
+
 impl ContactList {
-    /// Adds the messages of a move that took `seconds`, and brings `touching` up to date.
+    /// Notes the contacts of a move that took `seconds`.
     #[inline]
-    pub fn add(
+    pub fn add(&mut self, body: Entity, slide: &Slide, seconds: f64) {
+        for &contact in slide.contacts() {
+            self.found.push(Found { body, contact, wall: None, velocity: slide.wanted / seconds });
+        }
+    }
+
+    /// Makes the messages of a batch, and brings each body's [`Touching`] up to date.
+    #[inline]
+    pub fn finish_batch<'a, 'w: 'a>(
         &mut self,
-        body: Entity,
-        slide: &Slide,
-        touching: &mut Mut<Touching>,
+        bodies: impl Iterator<Item = (Entity, &'a mut Mut<'w, Touching>)>,
         walls: &WallReader,
-        seconds: f64,
     ) {
+        let mut found = std::mem::take(&mut self.found);
+        // Each of these is a cache miss in a large level. Made together they overlap, which saves a
+        // seventh of a crowd's tick.
+        for found in &mut found {
+            found.wall = walls.entity(found.contact.wall);
+        }
+        let mut rest = found.as_slice();
+        for (body, touching) in bodies {
+            let count = rest.iter().take_while(|found| found.body == body).count();
+            let (own, others) = rest.split_at(count);
+            self.finish_body(body, own, touching);
+            rest = others;
+        }
+        found.clear();
+        self.found = found;
+    }
+
+    #[inline]
+    fn finish_body(&mut self, body: Entity, own: &[Found], touching: &mut Mut<Touching>) {
         let mut pressed = EntityList::new();
-        for found in slide.contacts() {
-            let Some(wall) = walls.entity(found.wall) else { continue };
-            let collision::Contact { point, normal, feature, .. } = *found;
+        for found in own {
+            let Some(wall) = found.wall else { continue };
+            let collision::Contact { point, normal, feature, .. } = found.contact;
             let contact = WallContact { body, wall, point, normal, feature };
             self.pressing.push(contact);
             if pressed.contains(&wall) {
@@ -130,7 +163,7 @@ impl ContactList {
             }
             pressed.push(wall);
             if !touching.walls.contains(&wall) {
-                let speed = (-slide.wanted.dot(normal) / seconds).max(0.0);
+                let speed = (-found.velocity.dot(normal)).max(0.0);
                 self.began.push(WallContactBegan { contact, speed });
             }
         }

@@ -86,10 +86,30 @@ impl Motion {
         }
     }
 
-    /// What is left after a move that took `seconds`. A dash loses nothing, so that a timed one ends
-    /// where an instant one does.
+    /// Whether a tick with no intent would neither move the body nor change this.
     #[inline]
-    pub(super) fn after(mut self, slide: &Slide, tuning: &Tuning, seconds: f64) -> Self {
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.velocity == DVec2::ZERO
+            && self.facing.is_finite()
+            && self.dash == Push::default()
+            && self.knock == Push::default()
+            && !self.is_dashing
+            && !self.is_dash_owed
+    }
+
+    /// Whether [`take_in`](Self::take_in) may change anything.
+    #[inline]
+    pub(super) fn is_outdated_by(&self, slide: &Slide) -> bool {
+        slide.wanted != DVec2::ZERO
+            || self.achieved_velocity != DVec2::ZERO
+            || self.is_refused
+            || self.is_wedged != (slide.outcome == Outcome::Wedged)
+    }
+
+    /// Keeps what is left after a move that took `seconds`. A dash loses nothing, so that a timed one
+    /// ends where an instant one does.
+    #[inline]
+    pub(super) fn take_in(&mut self, slide: &Slide, tuning: &Tuning, seconds: f64) {
         let achieved = slide.position - (slide.start + slide.pushed_out);
         let has_moved = achieved.is_finite() && seconds > 0.0;
         self.achieved_velocity = if has_moved { achieved / seconds } else { DVec2::ZERO };
@@ -103,7 +123,6 @@ impl Motion {
                 self.knock.left = slide.velocity_left(self.knock.left);
             }
         }
-        self
     }
 }
 

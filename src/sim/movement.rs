@@ -22,16 +22,20 @@ pub fn move_bodies(
 ) {
     let seconds = tick.seconds();
     for_each_body(&mut bodies, |(body, mut intent, mut motion, mut wanted)| {
-        // A copy, so that a body at rest is not marked as changed.
-        let mut next = *motion;
-        next.forget_non_finite();
-        steer(&mut next, body, intent.direction.as_dvec2(), seconds);
-        let mut by = next.velocity * seconds + dash(&mut next, body, intent.dash, seconds);
-        if next.knock != Push::default() {
-            by += next.knock.take_slowing(seconds);
+        let mut by = DVec2::ZERO;
+        // An idle body is left alone, so that it is not marked as changed.
+        if intent.dash || is_tilted(intent.direction.as_dvec2()) || !motion.is_at_rest() {
+            let motion = &mut *motion;
+            motion.forget_non_finite();
+            steer(motion, body, intent.direction.as_dvec2(), seconds);
+            by = motion.velocity * seconds + dash(motion, body, intent.dash, seconds);
+            if motion.knock != Push::default() {
+                by += motion.knock.take_slowing(seconds);
+            }
         }
-        intent.set_if_neq(intent.with_dash(false));
-        motion.set_if_neq(next);
+        if intent.dash {
+            intent.dash = false;
+        }
         wanted.set_if_neq(WantedMove(by));
     });
 }
@@ -51,11 +55,10 @@ fn dash(motion: &mut Motion, tuning: &Tuning, is_asked: bool, seconds: f64) -> D
 /// Turns the body to face the stick, and brings its velocity one tick nearer to what that asks for.
 #[inline]
 fn steer(motion: &mut Motion, tuning: &Tuning, stick: DVec2, seconds: f64) {
-    let tilt = stick.length();
     let mut target = DVec2::ZERO;
     let mut ramp_time = tuning.braking_time;
-    // NaN, which normalising a zero vector gives, counts as letting go.
-    if tilt > 0.0 && tilt.is_finite() {
+    if is_tilted(stick) {
+        let tilt = stick.length();
         motion.facing = stick / tilt;
         target = motion.facing * (tilt.min(1.0) * tuning.speed);
         ramp_time = tuning.acceleration_time;
@@ -68,13 +71,20 @@ fn steer(motion: &mut Motion, tuning: &Tuning, stick: DVec2, seconds: f64) {
     }
 }
 
+/// NaN, which normalising a zero vector gives, counts as letting go.
+#[inline]
+fn is_tilted(stick: DVec2) -> bool {
+    let squared = stick.length_squared();
+    squared > 0.0 && squared.is_finite()
+}
+
 /// So that a body which [`move_bodies`] passes over stops, and does not repeat its last move.
 pub fn clear_used_moves(mut bodies: Query<(&LastMove, &mut WantedMove)>) {
-    for (last_move, mut wanted) in &mut bodies {
+    bodies.iter_mut().for_each(|(last_move, mut wanted)| {
         if last_move.wanted_changed == Some(wanted.last_changed()) {
             wanted.set_if_neq(WantedMove::default());
         }
-    }
+    });
 }
 
 /// Keeps a dash through frames with no fixed step, in which a game may write over it. It is not kept

@@ -22,14 +22,16 @@ pub fn slide_bodies(
     mut messages: ContactWriters,
 ) {
     let tick = ThisTick { walls: walls.reader(), seconds: tick.seconds(), step: step.current() };
-    let contacts = map_batches(bodies.iter_mut(), |batch| {
+    let contacts = map_batches(bodies.iter_mut(), |batch, contacts: &mut ContactList| {
         tick.walls.prefetch(batch.iter().map(SlidingBodyItem::swept_bounds));
-        let mut contacts = ContactList::default();
         let mut report = SlideReport::default();
-        for body in batch {
-            body.slide(&tick, &mut report, &mut contacts);
+        for body in batch.iter_mut() {
+            body.slide(&tick, &mut report, contacts);
         }
-        contacts
+        contacts.finish_batch(
+            batch.iter_mut().map(|body| (body.entity, &mut body.touching)),
+            &tick.walls,
+        );
     });
     messages.write(contacts);
 }
@@ -73,14 +75,16 @@ impl SlidingBodyItem<'_, '_> {
         match moved {
             Ok(()) => {
                 self.position.set_if_neq(Position(report.position));
-                self.motion.set_if_neq(self.motion.after(report, self.body, tick.seconds));
+                if self.motion.is_outdated_by(report) {
+                    self.motion.take_in(report, self.body, tick.seconds);
+                }
             }
             Err(error) => self.refuse(error),
         }
         self.synced.settle(&self.position, &mut self.transform);
         self.last_move.record(report, tick.step);
         self.last_move.wanted_changed = Some(self.wanted.last_changed());
-        contacts.add(self.entity, report, &mut self.touching, &tick.walls, tick.seconds);
+        contacts.add(self.entity, report, tick.seconds);
         if let Some(own) = &mut self.report
             && **own != *report
         {

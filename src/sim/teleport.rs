@@ -88,7 +88,14 @@ pub struct PlacedBody {
 }
 
 impl PlacedBodyItem<'_, '_> {
+    /// Whether all is as the plugin left it, as it nearly always is.
     #[inline]
+    fn is_settled(&self) -> bool {
+        self.synced.position_changed == Some(self.position.last_changed())
+            && self.synced.position == self.position.0
+            && self.synced.translation == self.transform.translation.xy()
+    }
+
     pub fn apply_rule(&mut self, is_in_step: bool) {
         if self.synced.is_written(&self.position) {
             self.take_position(is_in_step);
@@ -122,9 +129,12 @@ impl PlacedBodyItem<'_, '_> {
 
 fn take_in_teleports(step: Res<FixedStep>, mut bodies: Query<PlacedBody>) {
     let is_in_step = step.current().is_some();
-    for mut body in &mut bodies {
-        body.apply_rule(is_in_step);
-    }
+    // On a query, `for_each` is several times as quick as a `for` loop.
+    bodies.iter_mut().for_each(|mut body| {
+        if !body.is_settled() {
+            body.apply_rule(is_in_step);
+        }
+    });
 }
 
 /// So that a body is never seen or drawn at the origin, in whichever schedule it is spawned.
