@@ -1,7 +1,14 @@
-//! Makes millions of moves in closed random levels, and stops with a report if a promise breaks.
+//! Runs closed random levels at length, and reports any promise that breaks.
 //!
-//! `cargo run --release -p wallslide-collision --example soak [MOVES] [FIRST_SEED]`
+//! `cargo run --release -p wallslide-collision --example soak [rooms] [COUNT] [FIRST_SEED]`
+//!
+//! It makes 100 million moves of one body or, with `rooms`, 10 million ticks of doors and crowds.
 
+// The tests use more of these helpers than this does, and fail by panicking.
+#![allow(dead_code, clippy::unwrap_used)]
+
+#[path = "../tests/suite/support/room.rs"]
+mod room;
 #[path = "../tests/suite/support/scene.rs"]
 mod scene;
 #[path = "../tests/suite/support/walk.rs"]
@@ -11,20 +18,30 @@ mod walker;
 
 use std::process::ExitCode;
 
-const MOVES_A_LEVEL: u32 = 500;
+const TICKS_A_LEVEL: u32 = 500;
 
 fn main() -> ExitCode {
-    let argument = |place, default| {
-        std::env::args().nth(place).map_or(Ok(default), |text| text.parse::<u64>())
-    };
-    let (Ok(moves), Ok(first_seed)) = (argument(1, 100_000_000), argument(2, 0)) else {
-        eprintln!("usage: soak [MOVES] [FIRST_SEED], both whole numbers");
+    let mut arguments = std::env::args().skip(1).peekable();
+    let has_rooms = arguments.next_if_eq("rooms").is_some();
+    let mut number = |default| arguments.next().map_or(Ok(default), |text| text.parse::<u64>());
+    let usual = if has_rooms { 10_000_000 } else { 100_000_000 };
+    let (Ok(ticks), Ok(first_seed)) = (number(usual), number(0)) else {
+        eprintln!("usage: soak [rooms] [COUNT] [FIRST_SEED], both whole numbers");
         return ExitCode::from(2);
     };
-    let levels = moves.div_ceil(MOVES_A_LEVEL.into());
-    let seeds = first_seed..first_seed.saturating_add(levels);
-    let faults = seeds.filter_map(|seed| walk::walk(seed, MOVES_A_LEVEL).err());
-    let failed = faults.inspect(|fault| println!("{fault}")).count();
-    println!("{levels} levels of {MOVES_A_LEVEL} moves: {failed} broke a promise");
+    let levels = ticks.div_ceil(TICKS_A_LEVEL.into());
+    let mut failed = 0;
+    for seed in first_seed..first_seed.saturating_add(levels) {
+        let fault = if has_rooms {
+            room::run(seed, TICKS_A_LEVEL).err()
+        } else {
+            walk::walk(seed, TICKS_A_LEVEL).err().map(|fault| fault.to_string())
+        };
+        if let Some(fault) = fault {
+            println!("{fault}");
+            failed += 1;
+        }
+    }
+    println!("{levels} levels of {TICKS_A_LEVEL} ticks: {failed} broke a promise");
     ExitCode::from(u8::from(failed > 0))
 }

@@ -11,6 +11,8 @@
 //!
 //! Walls are a slice, a [`WallIndex`] when there are many, or your own [`Walls`]. A wall blocks
 //! from both sides, and one with no length is a post. There is no tolerance or cell size to pick.
+//! [`WithKinds`] puts walls on layers and makes them one-way, and [`motion`] has walls that move and
+//! bodies that bump.
 //!
 //! # Promises
 //!
@@ -43,6 +45,7 @@ mod inline_vec;
 mod intersect;
 mod lanes;
 pub mod limits;
+pub mod motion;
 mod obstacle;
 mod projection;
 mod query;
@@ -66,4 +69,4 @@ pub use slide::{Contact, Course, Leg, Mover, Outcome, Slide, slide};
 // For the plugin, which passes the index's prepared walls on.
 #[doc(hidden)]
 pub use walls::PreparedWall;
-pub use walls::{Sweep, Walls};
+pub use walls::{Filtered, Layers, Sweep, WallKind, Walls, WithKinds, ignoring};

@@ -8,6 +8,18 @@ pub const COORDINATE: Limit = Limit::new(-1e7, 1e7);
 /// A body's radius.
 pub const RADIUS: Limit = Limit::new(1e-3, 1e5);
 
+/// A wall's layer.
+pub const LAYER: Limit = Limit::new(0.0, 31.0);
+
+/// The angle of a group of moving walls, in radians. It counts whole turns.
+pub const ANGLE: Limit = Limit::new(-1e12, 1e12);
+
+/// How many groups of moving walls there may be.
+pub const GROUPS: Limit = Limit::new(0.0, 10_000.0);
+
+/// How many walls one such group may have.
+pub const WALLS_A_GROUP: Limit = Limit::new(0.0, 50_000.0);
+
 /// The size of a non-zero coordinate for which segment verdicts are exact.
 pub const EXACT_MAGNITUDE: Limit = Limit::new(1e-100, 1e100);
 

@@ -36,6 +36,10 @@ pub fn projection_step<W: Walls + ?Sized>(
     let Some(nearest) = nearest_wall(walls, from + by, radius)? else {
         return Ok(from + by);
     };
+    let is_one_way = walls.has_one_way() && walls.wall_kind(nearest.wall).is_one_way;
+    if is_one_way && !nearest.segment.has_on_left(from) {
+        return Ok(from + by);
+    }
     let normal = (from - nearest.segment.closest_point(from)).normalize_or_zero();
     let step = if by.dot(normal) < 0.0 { project_along(by, normal) } else { by };
     Ok(from + step)

@@ -70,6 +70,13 @@ impl Segment {
         self.closest_point(point).distance(point)
     }
 
+    /// Whether `point` is on the left of the line from `a` through `b`: the side that a one-way wall
+    /// blocks. A point on the line is not.
+    #[inline]
+    pub fn has_on_left(self, point: DVec2) -> bool {
+        (self.b - self.a).perp_dot(point - self.a) > 0.0
+    }
+
     /// The shortest line from this segment to `other`, given that they do not cross.
     pub fn bridge_to(self, other: Self) -> Self {
         // It has an end of one of the two as one of its own.

@@ -69,3 +69,35 @@ pub const FAST_PATH_SLOPE: f64 = 1.0 / 256.0;
 /// How far, in slops, a body must be from a face's ends for the fast path: four times as far as the
 /// shallowest such move goes before it is a slop deep.
 pub const FAST_PATH_END_MARGIN: f64 = 4.0 / FAST_PATH_SLOPE;
+
+/// How far past a one-way wall's line, in slops, a move is cut. That is more than sliding along the
+/// wall can then give back.
+pub const ONE_WAY_MARGIN: f64 = 64.0;
+
+/// How far, in radii, a moving wall goes into a body before the body is pushed clear. No centre is
+/// reached, and a push by a face that only slides is exact.
+pub const PUSH_STEP: f64 = 0.25;
+
+/// The same for a push by an end or by a wall that turns, whose true path is a curve.
+pub const CURVED_PUSH_STEP: f64 = 1.0 / 32.0;
+
+/// A moving wall waits once it cannot take a step of this many radii.
+pub const LEAST_PUSH_STEP: f64 = 1.0 / 1024.0;
+
+/// How many times as far as a wall it may push a body. So a pinch sharper than about 7° stops the wall,
+/// and does not shoot the body out.
+pub const MOST_LEVERAGE: f64 = 8.0;
+
+/// How far, in radii, one step of a wall may push a body. Within that, the way is all but straight.
+pub const LONGEST_HOP: f64 = 0.5;
+
+/// How deep, in radii, the straight line of such a push may cut into a wall.
+pub const HOP_SLOP: f64 = 0.001;
+
+/// How far, as a share of the smaller radius, a moving wall may press two bodies into each other.
+/// Without some give, a heap would never settle.
+pub const HEAP_SLOP: f64 = 0.0004;
+
+/// Bodies that overlap by more than this share of the smaller radius are eased apart: clearly more
+/// than a wall leaves them.
+pub const BODY_OVERLAP: f64 = 2.0 * HEAP_SLOP;

@@ -5,13 +5,17 @@ use glam::DVec2;
 use crate::limits::{COORDINATE, RADIUS};
 use crate::obstacle::{Body, Obstacle};
 use crate::tolerance::SLOP;
-use crate::{Bounds, OutOfRange, Walls};
+use crate::{Bounds, Filtered, OutOfRange, Walls};
 
 /// Whether a circle is clear of every wall. One that only touches fits, as does any that
-/// [`slide`](crate::slide()) has moved and not found wedged.
+/// [`slide`](crate::slide()) has moved and not found wedged. It may stand in a one-way wall.
 pub fn fits<W: Walls + ?Sized>(walls: &W, centre: DVec2, radius: f64) -> Result<bool, OutOfRange> {
     RADIUS.check("the radius", radius)?;
     COORDINATE.check_point("a coordinate of the position", centre)?;
+    if walls.has_one_way() {
+        let two_sided = Filtered::new(walls, |wall| !walls.wall_kind(wall).is_one_way);
+        return is_clear(&two_sided, centre, radius);
+    }
     is_clear(walls, centre, radius)
 }
 

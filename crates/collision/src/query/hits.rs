@@ -57,6 +57,7 @@ pub fn nearest_wall<W: Walls + ?Sized>(
 /// The first wall on the line from `from` to `from + by`. `None` means a clear line of sight.
 ///
 /// Whether a wall is met is decided exactly, so a ray cannot slip between walls that share an end.
+/// A one-way wall stops only a cast that starts on its left.
 #[doc(alias = "raycast")]
 pub fn cast_ray<W: Walls + ?Sized>(
     walls: &W,
@@ -120,7 +121,10 @@ fn first_hit<W: Walls + ?Sized>(
 ) -> Result<Option<Hit>, OutOfRange> {
     let mut nearest = Nearest::default();
     walls.along(sweep, |id, wall| {
-        nearest.consider(wall, |wall| test(id, wall));
+        let is_one_way = walls.has_one_way() && walls.wall_kind(id).is_one_way;
+        if !is_one_way || wall.has_on_left(sweep.from) {
+            nearest.consider(wall, |wall| test(id, wall));
+        }
         nearest.hit.map_or(sweep.length, |hit| hit.distance)
     });
     nearest.finish()

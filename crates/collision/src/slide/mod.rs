@@ -2,13 +2,14 @@
 //!
 //! A move gathers the walls in reach (`nearby`). Most then have no event on the way (`fast_path`).
 //! A body that starts inside a wall is moved clear first (`recovery`). The rest go leg by leg
-//! (`solver`).
+//! (`solver`). Among one-way walls, a move is several such (`one_way`).
 
 mod arc;
 mod depenetrate;
 mod fast_path;
 mod nearby;
 mod next_leg;
+mod one_way;
 mod recovery;
 mod report;
 mod rounding;
@@ -18,8 +19,10 @@ mod touch;
 
 use glam::DVec2;
 
+pub(crate) use self::depenetrate::depenetrate;
 use self::fast_path::{FastMove, FastPath};
 use self::nearby::Nearby;
+pub(crate) use self::one_way::set_back;
 use self::recovery::{Recovery, recover};
 pub use self::report::{Contact, Course, Leg, Outcome, Slide};
 use self::solver::Solver;
@@ -93,6 +96,10 @@ impl Mover {
         from: DVec2,
         by: DVec2,
     ) -> Result<Slide, OutOfRange> {
+        if walls.has_one_way() {
+            let mut report = Slide::default();
+            return self.slide_among_one_way(walls, from, by, &mut report).map(|()| report);
+        }
         let mut nearby = Nearby::new();
         self.check_and_gather(walls, from, by, &mut nearby)?;
         // Each kind of report is built by a function of its own, straight into the caller's memory.
@@ -119,6 +126,21 @@ impl Mover {
         by: DVec2,
         report: &mut Slide,
     ) -> Result<(), OutOfRange> {
+        if walls.has_one_way() {
+            self.slide_among_one_way(walls, from, by, report)
+        } else {
+            self.slide_among_two_sided(walls, from, by, report)
+        }
+    }
+
+    #[inline(always)]
+    fn slide_among_two_sided<W: Walls + ?Sized>(
+        &self,
+        walls: &W,
+        from: DVec2,
+        by: DVec2,
+        report: &mut Slide,
+    ) -> Result<(), OutOfRange> {
         report.begin(from, by);
         let mut nearby = Nearby::new();
         self.check_and_gather(walls, from, by, &mut nearby)?;
@@ -129,9 +151,15 @@ impl Mover {
         Ok(())
     }
 
+    /// The body's radius.
+    #[inline]
+    pub const fn radius(&self) -> f64 {
+        self.radius
+    }
+
     /// Whether it follows the plain projection rule.
     #[inline(always)]
-    fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         self.keep_speed_beyond.is_none()
     }
 

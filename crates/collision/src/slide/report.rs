@@ -20,10 +20,10 @@ pub struct Slide {
     pub pushed_out: DVec2,
     /// How the move went.
     pub outcome: Outcome,
-    pub(super) keeps_speed: bool,
+    pub(crate) keeps_speed: bool,
     pub(super) legs: InlineVec<Leg, 4>,
-    pub(super) contacts: InlineVec<Contact, 4>,
-    pub(super) holding: ArrayVec<Contact, 2>,
+    pub(crate) contacts: InlineVec<Contact, 4>,
+    pub(crate) holding: ArrayVec<Contact, 2>,
 }
 
 /// How a move went.
@@ -118,6 +118,14 @@ impl Leg {
         }
     }
 
+    /// Whether the two are one straight line.
+    fn is_continued_by(&self, next: &Self) -> bool {
+        let this = self.to - self.from;
+        let that = next.to - next.from;
+        let is_in_line = this.perp_dot(that).abs() < 1e-9 * this.dot(that);
+        self.course == next.course && !matches!(self.course, Course::Round { .. }) && is_in_line
+    }
+
     /// A point of the leg, for `share` from 0 to 1. Along an arc the spacing is not quite even.
     pub fn point_at(&self, share: f64) -> DVec2 {
         let on_chord = self.from.lerp(self.to, share);
@@ -179,7 +187,7 @@ impl Slide {
 
     /// Resets the report for a new move, keeping the room that its lists have.
     #[inline]
-    pub(super) fn begin(&mut self, from: DVec2, by: DVec2) {
+    pub(crate) fn begin(&mut self, from: DVec2, by: DVec2) {
         self.position = from;
         self.start = from;
         self.wanted = by;
@@ -191,13 +199,42 @@ impl Slide {
         self.holding = ArrayVec::new();
     }
 
+    /// Adds a move that began where this one has got to.
+    pub(crate) fn append(&mut self, next: &Self) {
+        for &leg in next.path() {
+            match self.legs.last_mut() {
+                Some(last) if last.is_continued_by(&leg) => {
+                    last.to = leg.to;
+                    last.spent += leg.spent;
+                }
+                _ => self.legs.push(leg),
+            }
+        }
+        for &contact in next.contacts() {
+            let is_same =
+                |known: &Contact| (known.wall, known.feature) == (contact.wall, contact.feature);
+            if !self.holding.iter().any(is_same) {
+                self.contacts.push(contact);
+            }
+        }
+        self.outcome = match (self.outcome, next.outcome) {
+            (Outcome::Wedged, _) => Outcome::Wedged,
+            (Outcome::Slid | Outcome::Held, Outcome::Free) => Outcome::Slid,
+            (_, latest) => latest,
+        };
+        self.position = next.position;
+        self.pushed_out += next.pushed_out;
+        self.keeps_speed = next.keeps_speed;
+        self.holding.clone_from(&next.holding);
+    }
+
     pub(super) fn push_to(&mut self, clear: DVec2) {
         self.pushed_out = clear - self.start;
         self.position = clear;
     }
 
     #[inline]
-    pub(super) fn advance(&mut self, to: DVec2, spent: f64, course: Course) {
+    pub(crate) fn advance(&mut self, to: DVec2, spent: f64, course: Course) {
         self.legs.push(Leg { from: self.position, to, spent, course });
         self.position = to;
     }

@@ -1,9 +1,13 @@
 //! Where the walls come from: the one trait, and its plainest stores.
 
+mod adapters;
+mod kind;
 mod prepared;
 
 use glam::DVec2;
 
+pub use self::adapters::{Filtered, WithKinds, ignoring};
+pub use self::kind::{Layers, WallKind};
 pub use self::prepared::PreparedWall;
 use crate::tolerance::{SEARCH_MARGIN, TINY};
 use crate::{Bounds, Segment};
@@ -23,6 +27,18 @@ pub trait Walls {
         self.near(sweep.bounds(0.0, sweep.length), |id, wall| {
             visit(id, wall);
         });
+    }
+
+    /// The layer of the wall with this number, and whether it is one-way.
+    #[inline]
+    fn wall_kind(&self, _wall: usize) -> WallKind {
+        WallKind::default()
+    }
+
+    /// Whether any wall may be one-way. While this is false, every wall blocks from both sides.
+    #[inline]
+    fn has_one_way(&self) -> bool {
+        false
     }
 
     /// [`near`](Self::near), for a store that keeps its walls prepared, as the index does.

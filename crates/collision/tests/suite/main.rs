@@ -3,8 +3,11 @@
 // Helpers outside `#[test]` functions should fail a test the same way.
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+mod bodies;
 mod determinism;
 mod index;
+mod moving_walls;
+mod one_way;
 mod promises;
 mod queries;
 mod recovery;

@@ -1,0 +1,105 @@
+//! A body among moving walls and other bodies.
+
+use std::cmp::Ordering;
+
+use glam::DVec2;
+
+use super::Part;
+use crate::limits::{COORDINATE, RADIUS};
+use crate::{Filtered, Layers, Mover, OutOfRange, Walls};
+
+/// How a body meets other bodies. Moving walls push all three kinds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Solidity {
+    /// It passes through them.
+    #[default]
+    Ghost,
+    /// It stops them, and they cannot move it.
+    Firm,
+    /// They push it.
+    Pushable,
+}
+
+/// A round body, with all that it carries from one tick to the next.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Body {
+    /// Where its centre is.
+    pub position: DVec2,
+    /// Its size and way of sliding.
+    pub mover: Mover,
+    /// The move that it is to make.
+    pub wanted: DVec2,
+    /// How it meets other bodies.
+    pub solidity: Solidity,
+    /// The layers whose walls it passes through.
+    pub ignores: Layers,
+    /// The groups that have crushed it and are still passing through it.
+    pub crushed_by: Vec<usize>,
+}
+
+impl Body {
+    /// A ghost at rest, which every wall stops.
+    pub fn new(position: DVec2, radius: f64) -> Self {
+        Self {
+            position,
+            mover: Mover::new(radius),
+            wanted: DVec2::ZERO,
+            solidity: Solidity::Ghost,
+            ignores: Layers::NONE,
+            crushed_by: Vec::new(),
+        }
+    }
+
+    /// Sets how it meets other bodies.
+    #[must_use]
+    pub fn with_solidity(mut self, solidity: Solidity) -> Self {
+        self.solidity = solidity;
+        self
+    }
+
+    /// Its radius.
+    #[inline]
+    pub fn radius(&self) -> f64 {
+        self.mover.radius()
+    }
+
+    /// Those of `walls` that it neither ignores nor is being crushed by.
+    #[inline]
+    pub fn blocking<'a, W: Walls + ?Sized>(
+        &'a self,
+        walls: &'a W,
+    ) -> Filtered<'a, W, impl Fn(usize) -> bool> {
+        let meets_all = self.ignores == Layers::NONE && self.crushed_by.is_empty();
+        Filtered::new(walls, move |wall| {
+            meets_all
+                || !(self.ignores.contains(walls.wall_kind(wall).layer) || self.is_crushed_by(wall))
+        })
+    }
+
+    fn is_crushed_by(&self, wall: usize) -> bool {
+        matches!(Part::of(wall), Part::Moving { group, .. } if self.crushed_by.contains(&group))
+    }
+
+    /// Checks its place and size. One that fails is left out of everything.
+    #[inline]
+    pub(super) fn check(&self) -> Result<(), OutOfRange> {
+        RADIUS.check("the radius", self.radius())?;
+        COORDINATE.check_point("a coordinate of the position", self.position)?;
+        Ok(())
+    }
+
+    /// An order that does not depend on the bodies' places in their list.
+    pub(super) fn order(&self, other: &Self) -> Ordering {
+        vector_order(self.position, other.position)
+            .then(self.radius().total_cmp(&other.radius()))
+            .then(vector_order(self.wanted, other.wanted))
+            .then((self.solidity, self.ignores.0).cmp(&(other.solidity, other.ignores.0)))
+    }
+}
+
+/// By x, then y. Sums are taken in this order, so that the order of their terms cannot matter.
+#[inline]
+pub fn vector_order(p: DVec2, q: DVec2) -> Ordering {
+    p.x.total_cmp(&q.x).then(p.y.total_cmp(&q.y))
+}

@@ -1,0 +1,107 @@
+//! The line between two bodies that neither may cross in a round.
+//!
+//! It is square to the way between them at the moment when their moves would first make them touch or,
+//! failing that, come closest. So a move that would miss the other body also misses the line. The gap
+//! is shared by how much of it each wants. Both bodies work the line out, and get the same one.
+
+use glam::DVec2;
+
+use super::Pace;
+use crate::motion::Part;
+use crate::motion::query::share_to_touch;
+use crate::tolerance::ROUNDING_ERROR;
+use crate::{Bounds, Segment, Sweep, WallKind, Walls};
+
+/// One body's side of a divider.
+#[derive(Clone, Copy)]
+pub struct Divider {
+    pub other: usize,
+    /// The unit vector towards the other body.
+    pub towards: DVec2,
+    /// How far the body may go that way.
+    pub room: f64,
+}
+
+impl Divider {
+    /// The divider for `own`, which is not at the same place as `other`. `None` if they cannot meet.
+    /// `other_moves` says whether that body makes its step at the same time.
+    #[inline]
+    pub fn between(own: &Pace, id: usize, other: &Pace, other_moves: bool) -> Option<Self> {
+        let (other_step, other_length) =
+            if other_moves { (other.step, other.step_length) } else { (DVec2::ZERO, 0.0) };
+        let offset = other.position - own.position;
+        let radii = own.radius + other.radius;
+        let lengths = own.step_length + other_length;
+        if offset.length_squared() >= (radii + lengths) * (radii + lengths) {
+            return None;
+        }
+        let closing = own.step - other_step;
+        let share = share_to_touch(offset, closing, radii).unwrap_or_else(|| {
+            let ahead = offset.dot(closing);
+            if ahead > 0.0 { (ahead / closing.length_squared()).min(1.0) } else { 0.0 }
+        });
+        let towards = (offset - closing * share).try_normalize()?;
+
+        let gap = offset.dot(towards) - radii;
+        let rounding_error = ROUNDING_ERROR * (own.position.abs().max_element() + radii);
+        let own_need = own.step.dot(towards).max(0.0);
+        let needs = own_need + (-other_step.dot(towards)).max(0.0);
+        let room = if gap <= rounding_error {
+            0.0
+        } else if needs > gap {
+            gap * own_need / needs
+        } else {
+            own_need + (gap - needs) * own.step_length / lengths
+        };
+        Some(Self { other: id, towards, room })
+    }
+
+    /// As a wall, too long for the body to get round.
+    fn wall(&self, own: &Pace) -> Segment {
+        let middle = own.position + self.towards * (own.radius + self.room);
+        let half = self.towards.perp() * (own.radius + 2.0 * own.step_length);
+        Segment::new(middle - half, middle + half)
+    }
+}
+
+/// The walls, and one body's dividers as more walls.
+pub struct Divided<'a, W> {
+    pub walls: &'a W,
+    pub own: &'a Pace,
+    pub dividers: &'a [Divider],
+}
+
+impl<W: Walls> Divided<'_, W> {
+    fn divider_walls(&self) -> impl Iterator<Item = (usize, Segment)> {
+        self.dividers
+            .iter()
+            .map(|divider| (Part::Body(divider.other).number(), divider.wall(self.own)))
+    }
+}
+
+impl<W: Walls> Walls for Divided<'_, W> {
+    fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
+        self.walls.near(bounds, &mut visit);
+        for (number, wall) in self.divider_walls() {
+            visit(number, wall);
+        }
+    }
+
+    fn along(&self, sweep: Sweep, mut visit: impl FnMut(usize, Segment) -> f64) {
+        self.walls.along(sweep, &mut visit);
+        for (number, wall) in self.divider_walls() {
+            visit(number, wall);
+        }
+    }
+
+    fn wall_kind(&self, wall: usize) -> WallKind {
+        match Part::of(wall) {
+            Part::Body(_) => WallKind::default(),
+            Part::Fixed(_) | Part::Moving { .. } => self.walls.wall_kind(wall),
+        }
+    }
+
+    fn has_one_way(&self) -> bool {
+        self.walls.has_one_way()
+    }
+}

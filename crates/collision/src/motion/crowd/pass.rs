@@ -1,0 +1,155 @@
+//! One body's step in a round. It reads the others, and writes only its own record.
+
+use glam::DVec2;
+
+use super::Pace;
+use super::divider::{Divided, Divider};
+use super::glide::glide;
+use super::parting;
+use crate::motion::{Body, Threads};
+
+use crate::motion::box_grid::BoxGrid;
+use crate::tolerance::SEARCH_MARGIN;
+use crate::{Bounds, OutOfRange, Outcome, Slide, Walls};
+
+/// Fewer bodies than this do not repay waking other threads.
+const LEAST_FOR_THREADS: usize = 512;
+
+/// What has become of a body in this tick.
+#[derive(Default)]
+pub struct Record {
+    pub slide: Slide,
+    pub error: Option<OutOfRange>,
+    /// The move that would ease it out of the bodies that it began the tick inside.
+    pub parting: DVec2,
+    /// How many rounds in a row it has been held in.
+    rounds_held: u32,
+}
+
+impl Record {
+    /// One round is not enough, since the body that held it may have been moving away.
+    pub fn has_stopped(&self) -> bool {
+        self.error.is_some() || self.rounds_held >= 2
+    }
+}
+
+/// Moves the `members` of a wave, which are in the order of the list.
+pub fn move_all<'a, W: Walls + ?Sized + 'a>(
+    members: &[usize],
+    records: &mut [Record],
+    threads: &impl Threads,
+    new_pass: impl Fn() -> Pass<'a, W> + Sync,
+) {
+    let move_chunk = |first: usize, records: &mut [Record]| {
+        let mut pass = new_pass();
+        let [from, to] =
+            [first, first + records.len()].map(|end| members.partition_point(|&id| id < end));
+        for &id in &members[from..to] {
+            pass.move_body(id, &mut records[id - first]);
+        }
+    };
+    if members.len() < LEAST_FOR_THREADS {
+        move_chunk(0, records);
+    } else {
+        threads.for_each_chunk(records, move_chunk);
+    }
+}
+
+pub struct Pass<'a, W: ?Sized> {
+    walls: &'a W,
+    bodies: &'a [Body],
+    paces: &'a [Pace],
+    grid: &'a BoxGrid,
+    wave: u32,
+    is_first_round: bool,
+    dividers: Vec<Divider>,
+    partings: Vec<DVec2>,
+    piece: Slide,
+}
+
+impl<'a, W: Walls + ?Sized> Pass<'a, W> {
+    pub fn new(
+        walls: &'a W,
+        bodies: &'a [Body],
+        paces: &'a [Pace],
+        grid: &'a BoxGrid,
+        wave: u32,
+        is_first_round: bool,
+    ) -> Self {
+        let (dividers, partings, piece) = Default::default();
+        Self { walls, bodies, paces, grid, wave, is_first_round, dividers, partings, piece }
+    }
+
+    fn move_body(&mut self, id: usize, record: &mut Record) {
+        self.meet_neighbours(id);
+        let own = &self.paces[id];
+        let body = &self.bodies[id];
+        let report = if self.is_first_round { &mut record.slide } else { &mut self.piece };
+        let moved = slide(&body.blocking(self.walls), body, own, &self.dividers, report);
+        let is_held = report.outcome == Outcome::Held && report.position == own.position;
+        if moved.is_err() {
+            report.begin(own.position, own.step);
+        }
+        if self.is_first_round {
+            record.slide.wanted = body.wanted;
+            record.error = moved.err();
+            record.rounds_held = u32::from(is_held);
+            record.parting = parting::total(&mut self.partings, own.radius);
+        } else {
+            record.slide.append(&self.piece);
+            record.error = record.error.or(moved.err());
+            record.rounds_held = if is_held { record.rounds_held + 1 } else { 0 };
+        }
+    }
+
+    #[inline]
+    fn meet_neighbours(&mut self, id: usize) {
+        self.dividers.clear();
+        self.partings.clear();
+        let own = &self.paces[id];
+        let Some(area) = own.area() else { return };
+        self.grid.near(area, |other_id| {
+            if other_id == id {
+                return;
+            }
+            let other = &self.paces[other_id];
+            if self.is_first_round && parting::overlap(own, other) {
+                self.partings.push(parting::away_from(self.bodies, id, other_id));
+            }
+            if own.step_length > 0.0 && own.position != other.position {
+                self.dividers.extend(Divider::between(
+                    own,
+                    other_id,
+                    other,
+                    other.wave == self.wave,
+                ));
+            }
+        });
+    }
+}
+
+#[inline]
+fn slide(
+    walls: &impl Walls,
+    body: &Body,
+    own: &Pace,
+    dividers: &[Divider],
+    report: &mut Slide,
+) -> Result<(), OutOfRange> {
+    if dividers.is_empty() {
+        return body.mover.slide_into(walls, own.position, own.step, report);
+    }
+    let reach = own.radius + own.step_length + SEARCH_MARGIN;
+    let mut has_wall_in_reach = false;
+    walls.near(Bounds::around(own.position, reach), |_, _| has_wall_in_reach = true);
+    if has_wall_in_reach || !body.mover.is_plain() {
+        return body.mover.slide_into(
+            &Divided { walls, own, dividers },
+            own.position,
+            own.step,
+            report,
+        );
+    }
+    glide(own, dividers, report);
+    Ok(())
+}

@@ -1,0 +1,222 @@
+//! The store of moving walls. Each group is indexed in its own frame, so moving it lays nothing out.
+
+use glam::DVec2;
+
+use super::box_grid::BoxGrid;
+use super::pose::Frame;
+use super::{Part, Pose};
+use crate::limits::{GROUPS, WALLS_A_GROUP};
+use crate::{Bounds, OutOfRange, PreparedWall, Segment, Sweep, WallIndex, WallKind, Walls};
+
+/// Walls that move as one.
+#[derive(Clone, Debug)]
+pub struct WallGroup {
+    pub(super) walls: WallIndex,
+    /// The box round the walls, in the group's own frame.
+    pub(super) bounds: Bounds,
+    /// How far the furthest end is from the group's origin.
+    pub(super) reach: f64,
+    pub(super) kind: WallKind,
+    pub(super) crushes: bool,
+    pub(super) frame: Frame,
+}
+
+impl WallGroup {
+    /// These walls, in the group's own frame: it turns about their origin.
+    pub fn new(walls: impl IntoIterator<Item = Segment>) -> Result<Self, OutOfRange> {
+        let walls = WallIndex::build(walls)?;
+        WALLS_A_GROUP.check("the number of walls in a moving group", walls.len() as f64)?;
+        let bounds = walls.iter().map(|(_, wall)| wall.bounds()).reduce(Bounds::union);
+        let ends = walls.iter().flat_map(|(_, wall)| [wall.a, wall.b]);
+        Ok(Self {
+            bounds: bounds.unwrap_or(Bounds::around(DVec2::ZERO, 0.0)),
+            reach: ends.map(DVec2::length).fold(0.0, f64::max),
+            walls,
+            kind: WallKind::default(),
+            crushes: false,
+            frame: Pose::default().into(),
+        })
+    }
+
+    /// Sets the layer of all its walls, and whether they are one-way.
+    #[must_use]
+    pub fn with_kind(mut self, kind: WallKind) -> Self {
+        self.kind = kind;
+        self
+    }
+
+    /// Sets whether it passes through a body that has no room, instead of waiting.
+    #[must_use]
+    pub fn with_crushing(mut self, crushes: bool) -> Self {
+        self.crushes = crushes;
+        self
+    }
+
+    /// Where it is.
+    pub fn pose(&self) -> Pose {
+        self.frame.pose
+    }
+
+    /// Its layer, and whether it is one-way.
+    pub fn kind(&self) -> WallKind {
+        self.kind
+    }
+
+    /// Whether it crushes.
+    pub fn crushes(&self) -> bool {
+        self.crushes
+    }
+
+    /// Visits the walls that may have a point in `bounds`, in the world and with their places.
+    pub(super) fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
+        // Cut down first, since an infinite box has no centre to turn about.
+        let whole = self.frame.bounds_to_world(self.bounds);
+        let part = Bounds { min: bounds.min.max(whole.min), max: bounds.max.min(whole.max) };
+        if whole.overlaps(bounds) {
+            let local = self.frame.bounds_to_local(part);
+            self.walls.near(local, |place, wall| visit(place, self.frame.place(wall)));
+        }
+    }
+}
+
+/// Every group of moving walls. As [`Walls`], it numbers them as [`Part::Moving`].
+#[derive(Clone, Debug, Default)]
+pub struct MovingWalls {
+    groups: Vec<Option<WallGroup>>,
+    vacant: Vec<usize>,
+    grid: BoxGrid,
+    one_way_groups: usize,
+}
+
+impl MovingWalls {
+    /// Adds a group at the origin and returns its number. That of a removed group is used again.
+    pub fn insert(&mut self, group: WallGroup) -> Result<usize, OutOfRange> {
+        GROUPS.check("the number of moving groups", self.len() as f64 + 1.0)?;
+        let id = self.vacant.pop().unwrap_or(self.groups.len());
+        if id == self.groups.len() {
+            self.groups.push(None);
+        }
+        self.one_way_groups += usize::from(group.kind.is_one_way);
+        let frame = group.frame;
+        self.groups[id] = Some(group);
+        self.set_frame(id, frame);
+        Ok(id)
+    }
+
+    /// Removes the group with this number and returns it, if there is one.
+    pub fn remove(&mut self, id: usize) -> Option<WallGroup> {
+        let group = self.groups.get_mut(id)?.take()?;
+        self.one_way_groups -= usize::from(group.kind.is_one_way);
+        self.vacant.push(id);
+        self.grid.set(id, None);
+        self.grid.settle();
+        Some(group)
+    }
+
+    /// The group with this number.
+    #[inline]
+    pub fn get(&self, id: usize) -> Option<&WallGroup> {
+        self.groups.get(id)?.as_ref()
+    }
+
+    /// How many groups there are.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.groups.len() - self.vacant.len()
+    }
+
+    /// Whether there are no groups.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Puts a group at a pose, and pushes nothing on the way. To push, use [`push`](super::push()).
+    pub fn teleport(&mut self, id: usize, pose: Pose) -> Result<(), OutOfRange> {
+        self.set_frame(id, pose.checked()?.into());
+        Ok(())
+    }
+
+    /// These and the `fixed` walls, as one store.
+    #[inline]
+    pub fn with<'a, W: Walls + ?Sized>(&'a self, fixed: &'a W) -> AllWalls<'a, W> {
+        AllWalls { fixed, moving: self }
+    }
+
+    pub(super) fn set_frame(&mut self, id: usize, frame: Frame) {
+        if let Some(Some(group)) = self.groups.get_mut(id) {
+            group.frame = frame;
+            self.grid.set(id, Some(frame.bounds_to_world(group.bounds)));
+            self.grid.settle();
+        }
+    }
+}
+
+impl Walls for MovingWalls {
+    fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
+        self.grid.near(bounds, |group| {
+            if let Some(walls) = self.get(group) {
+                walls.near(bounds, |wall, placed| {
+                    visit(Part::Moving { group, wall }.number(), placed)
+                });
+            }
+        });
+    }
+
+    fn wall_kind(&self, wall: usize) -> WallKind {
+        let Part::Moving { group, .. } = Part::of(wall) else { return WallKind::default() };
+        self.get(group).map(WallGroup::kind).unwrap_or_default()
+    }
+
+    #[inline]
+    fn has_one_way(&self) -> bool {
+        self.one_way_groups > 0
+    }
+}
+
+/// Fixed and moving walls together. [`Part::of`] tells which a number names.
+pub struct AllWalls<'a, W: ?Sized> {
+    fixed: &'a W,
+    pub(super) moving: &'a MovingWalls,
+}
+
+impl<W: Walls + ?Sized> Walls for AllWalls<'_, W> {
+    #[inline]
+    fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
+        self.fixed.near(bounds, &mut visit);
+        if !self.moving.is_empty() {
+            self.moving.near(bounds, visit);
+        }
+    }
+
+    fn along(&self, mut sweep: Sweep, mut visit: impl FnMut(usize, Segment) -> f64) {
+        self.fixed.along(sweep, |id, wall| {
+            sweep.length = sweep.length.min(visit(id, wall));
+            sweep.length
+        });
+        if !self.moving.is_empty() {
+            self.moving.along(sweep, visit);
+        }
+    }
+
+    #[inline]
+    fn wall_kind(&self, wall: usize) -> WallKind {
+        match Part::of(wall) {
+            Part::Fixed(wall) => self.fixed.wall_kind(wall),
+            Part::Moving { .. } | Part::Body(_) => self.moving.wall_kind(wall),
+        }
+    }
+
+    #[inline]
+    fn has_one_way(&self) -> bool {
+        self.fixed.has_one_way() || self.moving.has_one_way()
+    }
+
+    #[inline(always)]
+    fn prepared_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, &PreparedWall)) {
+        self.fixed.prepared_near(bounds, &mut visit);
+        if !self.moving.is_empty() {
+            self.moving.prepared_near(bounds, visit);
+        }
+    }
+}

@@ -1,0 +1,297 @@
+//! One short step of a group: finds a place for every body that it displaces, or for none.
+//!
+//! A body that the wall has gone into is moved to the nearest place that is clear. Each solid body that
+//! it then overlaps is moved in the same way, and so on. One with no room is *pinned* where it began,
+//! and those that pushed it must go round it. The step fails if the wall itself overlaps a pinned body.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use glam::DVec2;
+
+use crate::motion::box_grid::BoxGrid;
+use crate::motion::pose::Frame;
+use crate::motion::{AllWalls, Body, Part, Solidity};
+use crate::obstacle::{self, Obstacle};
+use crate::slide::{depenetrate, set_back};
+use crate::tolerance::{HEAP_SLOP, HOP_SLOP, LONGEST_HOP, MOST_LEVERAGE, SLOP};
+use crate::{Bounds, Contact, Segment, Walls, cast_circle};
+
+/// A step is given up once its bodies have been moved this many times each, on average.
+const MOST_MOVES_A_BODY: usize = 24;
+
+/// Why a step failed.
+pub struct Stuck {
+    /// The body against the wall that the trouble began with.
+    pub body: usize,
+    pub contact: Contact,
+    /// Of the bodies concerned. It sets how short a step is still worth trying.
+    pub smallest_radius: f64,
+}
+
+/// What a step did.
+pub struct Made {
+    pub moved: Vec<usize>,
+    /// Each body that the wall itself pushed.
+    pub contacts: Vec<(usize, Contact)>,
+}
+
+/// A body that the step has reached.
+#[derive(Clone, Copy)]
+struct Reached {
+    origin: DVec2,
+    /// Which of the step's hits it comes from.
+    hit: usize,
+    /// The body that last moved into it.
+    pusher: Option<usize>,
+    is_hit: bool,
+    is_pinned: bool,
+    is_queued: bool,
+}
+
+/// A body that the wall has gone into.
+struct Hit {
+    body: usize,
+    contact: Contact,
+    /// How far the wall has gone there.
+    advance: f64,
+}
+
+pub struct Step<'a, W: ?Sized> {
+    /// With the group already at its new pose.
+    walls: AllWalls<'a, W>,
+    group: usize,
+    before: Frame,
+    bodies: &'a mut [Body],
+    grid: &'a BoxGrid,
+    hits: Vec<Hit>,
+    reached: BTreeMap<usize, Reached>,
+    queue: VecDeque<usize>,
+}
+
+impl<'a, W: Walls + ?Sized> Step<'a, W> {
+    pub fn new(
+        walls: AllWalls<'a, W>,
+        group: usize,
+        before: Frame,
+        bodies: &'a mut [Body],
+        grid: &'a BoxGrid,
+    ) -> Self {
+        let (hits, reached, queue) = Default::default();
+        Self { walls, group, before, bodies, grid, hits, reached, queue }
+    }
+
+    /// `advances` has each body that the wall may have gone into, and how far the wall went there.
+    pub fn make(mut self, advances: &[(usize, f64)]) -> Result<Made, Stuck> {
+        let hits = advances.iter().filter_map(|&(body, advance)| {
+            Some(Hit { body, contact: self.deepest_contact(&self.bodies[body])?, advance })
+        });
+        let mut hits: Vec<_> = hits.collect();
+        hits.sort_by(|p, q| self.bodies[p.body].order(&self.bodies[q.body]));
+        for (number, hit) in hits.iter().enumerate() {
+            self.enqueue(hit.body, number, None).is_hit = true;
+        }
+        self.hits = hits;
+
+        let mut moves = 0;
+        while let Some(body) = self.queue.pop_front() {
+            moves += 1;
+            if moves > MOST_MOVES_A_BODY * self.reached.len() || !self.make_room(body) {
+                return Err(self.give_up(body));
+            }
+        }
+        let contacts = self.hits.iter().map(|hit| (hit.body, hit.contact)).collect();
+        Ok(Made { moved: self.reached.into_keys().collect(), contacts })
+    }
+
+    fn give_up(self, last: usize) -> Stuck {
+        let mut smallest_radius = f64::INFINITY;
+        for (&body, reached) in &self.reached {
+            self.bodies[body].position = reached.origin;
+            smallest_radius = smallest_radius.min(self.bodies[body].radius());
+        }
+        let Hit { body, contact, .. } = self.hits[self.reached[&last].hit];
+        Stuck { body, contact, smallest_radius }
+    }
+
+    fn enqueue(&mut self, body: usize, hit: usize, pusher: Option<usize>) -> &mut Reached {
+        let origin = self.bodies[body].position;
+        let first =
+            Reached { origin, hit, pusher, is_hit: false, is_pinned: false, is_queued: false };
+        let reached = self.reached.entry(body).or_insert(first);
+        reached.pusher = pusher;
+        if !std::mem::replace(&mut reached.is_queued, true) {
+            self.queue.push_back(body);
+        }
+        reached
+    }
+
+    /// Moves a body clear of what has moved into it, or pins it. `false` if the step must be shorter.
+    fn make_room(&mut self, id: usize) -> bool {
+        let mut reached = self.reached[&id];
+        reached.is_queued = false;
+        let neighbours = self.neighbours(id);
+        let is_pinned =
+            |other: &usize| self.reached.get(other).is_some_and(|other| other.is_pinned);
+        let overlapping: Vec<_> =
+            neighbours.iter().copied().filter(|&other| self.overlap(id, other)).collect();
+        // So deep that the centre may be on the wrong side.
+        let radius = self.bodies[id].radius();
+        if overlapping.iter().any(|&other| self.depth(id, other) > LONGEST_HOP * radius) {
+            return false;
+        }
+
+        // First it gives way to all that have moved into it. Failing that, it pushes back on all but the last.
+        let has_moved = |other: &usize| {
+            self.reached
+                .get(other)
+                .is_some_and(|moved| moved.origin != self.bodies[*other].position)
+        };
+        let pushers: Vec<_> = overlapping.iter().copied().filter(has_moved).collect();
+        let pinned = neighbours.iter().copied().filter(is_pinned);
+        let mut place = self.place_for(id, &reached, pinned.clone().chain(pushers.iter().copied()));
+        if place.is_none() && pushers.len() > 1 {
+            place = self.place_for(id, &reached, pinned.chain(reached.pusher));
+        }
+        if place.is_none() && reached.is_hit {
+            return false;
+        }
+        reached.is_pinned = place.is_none();
+        self.bodies[id].position = place.unwrap_or(reached.origin);
+        self.reached.insert(id, reached);
+
+        for other in neighbours {
+            let is_pinned = self.reached.get(&other).is_some_and(|other| other.is_pinned);
+            if !is_pinned && self.overlap(id, other) {
+                self.enqueue(other, reached.hit, Some(id));
+            }
+        }
+        true
+    }
+
+    /// The solid bodies that a solid one could meet in this step, in an order that is not their list's.
+    fn neighbours(&self, id: usize) -> Vec<usize> {
+        let body = &self.bodies[id];
+        let mut neighbours = Vec::new();
+        if body.solidity != Solidity::Ghost {
+            let area = Bounds::around(self.origin(id), (1.0 + LONGEST_HOP) * body.radius());
+            self.grid.near(area, |other| {
+                if other != id && self.bodies[other].solidity != Solidity::Ghost {
+                    neighbours.push(other);
+                }
+            });
+            neighbours.sort_by(|&p, &q| self.bodies[p].order(&self.bodies[q]));
+        }
+        neighbours
+    }
+
+    fn origin(&self, id: usize) -> DVec2 {
+        self.reached.get(&id).map_or(self.bodies[id].position, |reached| reached.origin)
+    }
+
+    /// How near two centres may be: their radii or, for bodies that began overlapping, where they began.
+    fn spacing(&self, first: usize, second: usize) -> f64 {
+        let radii = self.bodies[first].radius() + self.bodies[second].radius();
+        let at_first = self.origin(first).distance(self.origin(second));
+        if at_first < radii - 2.0 * self.slop(first, second) { at_first } else { radii }
+    }
+
+    fn slop(&self, first: usize, second: usize) -> f64 {
+        HEAP_SLOP * self.bodies[first].radius().min(self.bodies[second].radius())
+    }
+
+    fn depth(&self, first: usize, second: usize) -> f64 {
+        self.spacing(first, second)
+            - self.bodies[first].position.distance(self.bodies[second].position)
+    }
+
+    fn overlap(&self, first: usize, second: usize) -> bool {
+        self.depth(first, second) > self.slop(first, second)
+    }
+
+    /// The nearest place that is clear of the walls and of these other bodies, if a push can lead there.
+    fn place_for(
+        &self,
+        id: usize,
+        reached: &Reached,
+        others: impl Iterator<Item = usize>,
+    ) -> Option<DVec2> {
+        let body = &self.bodies[id];
+        let radius = body.radius();
+        let mut walls = Vec::new();
+        let area = Bounds::around(reached.origin, (2.0 + LONGEST_HOP) * radius);
+        body.blocking(&self.walls).near(area, |number, wall| {
+            walls.extend(self.as_met(number, wall, reached.origin, radius));
+        });
+        for other in others {
+            // The line that touches the other body stands in for it.
+            let centre = self.bodies[other].position;
+            let normal = (body.position - centre).normalize_or(DVec2::X);
+            let middle = centre + normal * (self.spacing(id, other) - radius);
+            let half = normal.perp() * 2.0 * radius;
+            walls.push(Segment::new(middle - half, middle + half));
+        }
+
+        let place = depenetrate(&walls, body.position, radius).ok()??;
+        // Recovery alone would squeeze a body through a narrow door, or shoot it out of a wedge.
+        let advance = self.hits[reached.hit].advance + 4.0 * SLOP * radius;
+        let longest = (MOST_LEVERAGE * advance).min(LONGEST_HOP * radius);
+        if place.distance(reached.origin) > longest {
+            return None;
+        }
+        let slimmer = ((1.0 - HOP_SLOP) * radius).max(crate::limits::RADIUS.min);
+        let in_the_way = cast_circle(&walls, body.position, slimmer, place - body.position).ok()?;
+        in_the_way.is_none().then_some(place)
+    }
+
+    /// A wall as it blocks a body that began the step at `origin`, if it does.
+    fn as_met(&self, number: usize, wall: Segment, origin: DVec2, radius: f64) -> Option<Segment> {
+        if !self.walls.wall_kind(number).is_one_way {
+            return Some(wall);
+        }
+        let shift = set_back(self.as_it_was(number).unwrap_or(wall), origin, radius)?;
+        Some(Segment::new(wall.a + shift, wall.b + shift))
+    }
+
+    /// Where a wall was before the step, if it is one of the group's.
+    fn as_it_was(&self, number: usize) -> Option<Segment> {
+        match Part::of(number) {
+            Part::Moving { group, wall } if group == self.group => {
+                Some(self.before.place(self.walls.moving.get(group)?.walls.get(wall)?))
+            }
+            _ => None,
+        }
+    }
+
+    /// Where the step has taken the group furthest into a body. `None` if it only touches or is leaving.
+    fn deepest_contact(&self, body: &Body) -> Option<Contact> {
+        let centre = body.position;
+        let radius = body.radius();
+        let mut deepest: Option<Obstacle> = None;
+        self.walls.moving.get(self.group)?.near(Bounds::around(centre, radius), |wall, placed| {
+            let number = Part::Moving { group: self.group, wall }.number();
+            let measure = |wall| {
+                let wall = self.as_met(number, wall, centre, radius)?;
+                Some(Obstacle::new(number, wall, obstacle::Body::new(radius), centre))
+            };
+            let Some((now, before)) = measure(placed).zip(self.as_it_was(number).and_then(measure))
+            else {
+                return;
+            };
+            let is_deeper = now.distance() < before.distance() - now.rounding_error;
+            let is_deepest = deepest.is_none_or(|other| {
+                now.distance().total_cmp(&other.distance()).then(now.order(&other)).is_lt()
+            });
+            if now.is_overlapped() && is_deeper && is_deepest {
+                deepest = Some(now);
+            }
+        });
+        let deepest = deepest?;
+        let closest = deepest.closest(centre);
+        Some(Contact {
+            wall: deepest.id,
+            point: closest.point,
+            normal: closest.normal,
+            feature: closest.feature,
+        })
+    }
+}

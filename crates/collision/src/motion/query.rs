@@ -1,0 +1,75 @@
+//! Questions about bodies. Each tests every circle that it is given.
+
+use glam::DVec2;
+
+use super::body::vector_order;
+use crate::OutOfRange;
+use crate::limits::{COORDINATE, Limit, RADIUS};
+
+/// A ray has no radius.
+const RADIUS_OR_ZERO: Limit = Limit::new(0.0, COORDINATE.max);
+
+/// A body found by [`cast_at_bodies`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BodyHit<T> {
+    /// The name that the body was given.
+    pub body: T,
+    /// How far the cast got.
+    pub distance: f64,
+    /// The point of the body's outline that was hit.
+    pub point: DVec2,
+    /// The unit vector out of the body there.
+    pub normal: DVec2,
+}
+
+/// The names of the bodies that overlap a circle. Each body is a name, a centre and a radius.
+pub fn bodies_in_circle<T>(
+    bodies: impl IntoIterator<Item = (T, DVec2, f64)>,
+    centre: DVec2,
+    radius: f64,
+) -> Result<impl Iterator<Item = T>, OutOfRange> {
+    COORDINATE.check_point("a coordinate of the position", centre)?;
+    RADIUS_OR_ZERO.check("the radius", radius)?;
+    let overlaps = move |(name, other, size): (T, DVec2, f64)| {
+        (centre.distance(other) < radius + size).then_some(name)
+    };
+    Ok(bodies.into_iter().filter_map(overlaps))
+}
+
+/// The first body that stops a circle moving from `from` by `by`. With no radius, that is a ray.
+///
+/// One that it only grazes or is leaving does not stop it, so a cast from a body's own centre never
+/// hits that body. Each body is a name, a centre and a radius.
+pub fn cast_at_bodies<T>(
+    bodies: impl IntoIterator<Item = (T, DVec2, f64)>,
+    from: DVec2,
+    radius: f64,
+    by: DVec2,
+) -> Result<Option<BodyHit<T>>, OutOfRange> {
+    COORDINATE.check_point("a coordinate of the position", from)?;
+    COORDINATE.check_point("a coordinate of the move", by)?;
+    RADIUS_OR_ZERO.check("the radius", radius)?;
+    let hits = bodies.into_iter().filter_map(|(body, centre, size)| {
+        RADIUS.check("the radius", size).ok()?;
+        let share = share_to_touch(centre - from, by, radius + size)?;
+        let normal = (from + by * share - centre).normalize_or_zero();
+        Some(BodyHit { body, distance: share * by.length(), point: centre + normal * size, normal })
+    });
+    Ok(hits.min_by(|p, q| p.distance.total_cmp(&q.distance).then(vector_order(p.point, q.point))))
+}
+
+/// The share of the move `by`, from the origin, at which it comes within `distance` of `point`.
+#[inline]
+pub(super) fn share_to_touch(point: DVec2, by: DVec2, distance: f64) -> Option<f64> {
+    let ahead = point.dot(by);
+    let aside = point.perp_dot(by);
+    let squared_length = by.length_squared();
+    let squared_half_chord = distance * distance * squared_length - aside * aside;
+    if ahead > 0.0 && squared_half_chord > 0.0 {
+        let share = (ahead - squared_half_chord.sqrt()) / squared_length;
+        (share < 1.0).then_some(share.max(0.0))
+    } else {
+        None
+    }
+}

@@ -1,0 +1,70 @@
+//! What sets one wall apart from another: its layer, and whether it is one-way.
+
+use crate::OutOfRange;
+use crate::limits::LAYER;
+
+/// How a wall blocks. The default is on layer 0, from both sides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct WallKind {
+    /// From 0 to 31. No body can ignore a higher one.
+    pub layer: u8,
+    /// Whether it blocks only a body whose centre is [on its left](crate::Segment::has_on_left).
+    pub is_one_way: bool,
+}
+
+impl WallKind {
+    /// On this layer, and one-way or not.
+    pub const fn new(layer: u8, is_one_way: bool) -> Self {
+        Self { layer, is_one_way }
+    }
+}
+
+/// A set of layers, as a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
+pub struct Layers(pub u32);
+
+impl Layers {
+    /// The empty set.
+    pub const NONE: Self = Self(0);
+
+    /// The set of these layers, each from 0 to 31.
+    pub fn of(layers: impl IntoIterator<Item = u8>) -> Result<Self, OutOfRange> {
+        let mut set = Self::NONE;
+        for layer in layers {
+            LAYER.check("a layer", layer.into())?;
+            set = set.with(layer);
+        }
+        Ok(set)
+    }
+
+    /// This set and one more layer. One above 31 is left out.
+    #[must_use]
+    pub const fn with(self, layer: u8) -> Self {
+        Self(self.0 | bit(layer))
+    }
+
+    /// This set without a layer.
+    #[must_use]
+    pub const fn without(self, layer: u8) -> Self {
+        Self(self.0 & !bit(layer))
+    }
+
+    /// Whether the layer is in the set.
+    #[inline]
+    pub const fn contains(self, layer: u8) -> bool {
+        self.0 & bit(layer) != 0
+    }
+
+    /// The layers, lowest first.
+    pub fn iter(self) -> impl Iterator<Item = u8> {
+        (0..32).filter(move |&layer| self.contains(layer))
+    }
+}
+
+#[inline]
+const fn bit(layer: u8) -> u32 {
+    1u32.unbounded_shl(layer as u32)
+}
