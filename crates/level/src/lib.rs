@@ -13,12 +13,14 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+mod body;
 mod check;
 mod error;
 // Shared with the prototype, and not part of this crate's interface.
 #[doc(hidden)]
 pub mod files;
 mod format;
+mod group;
 #[cfg(feature = "importers")]
 mod import;
 mod load;
@@ -27,9 +29,11 @@ mod model;
 mod reading;
 mod sources;
 
+pub use body::{LevelBody, MAX_BODIES, Steering};
 pub use check::{Finding, MAX_FINDINGS, check};
 pub use error::{Error, ErrorKind};
 pub use format::{EXTENSION, VERSION};
+pub use group::{Group, MAX_GROUPS, Track, WallMotion};
 #[cfg(feature = "importers")]
 pub use load::load_each_with;
 pub use load::{extensions, load, load_with};

@@ -85,7 +85,10 @@ fn read_scaled(path: &Path, options: &Options, sources: &mut Sources) -> Result<
                 }
                 error
             })?;
-            if !options.layers.is_empty() || options.level.is_some() {
+            if !options.layers.is_empty()
+                || !options.collision_layers.is_empty()
+                || options.level.is_some()
+            {
                 return Err(ErrorKind::UnknownName
                     .because("a .level.ron file has no layers or levels to choose from"));
             }

@@ -1,16 +1,29 @@
 //! What a level holds.
 
 use collision::limits::{COORDINATE, Limit, RADIUS};
-use collision::{Bounds, DVec2, Mover, OutOfRange, Segment};
+use collision::{Bounds, DVec2, Layers, Mover, OutOfRange, Segment};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind};
+use crate::{Group, LevelBody, MAX_BODIES, MAX_GROUPS};
 
 /// The most walls that a level may have.
 pub const MAX_WALLS: usize = 2_000_000;
 
 pub(crate) fn too_many_walls() -> Error {
-    ErrorKind::TooLarge.because("more than the limit of 2,000,000 walls")
+    too_many(MAX_WALLS, "walls")
+}
+
+/// How the cause of every such error begins.
+pub(crate) const TOO_MANY: &str = "more than the limit of";
+
+/// `limit` is a whole number of thousands.
+pub(crate) fn too_many(limit: usize, things: &str) -> Error {
+    let limit = match limit / 1000 {
+        thousands @ ..1000 => format!("{thousands},000"),
+        thousands => format!("{},{:03},000", thousands / 1000, thousands % 1000),
+    };
+    ErrorKind::TooLarge.because(format!("{TOO_MANY} {limit} {things}"))
 }
 
 /// Walls, a place to start, and how the player moves. The y axis points up.
@@ -25,8 +38,14 @@ pub struct Level {
     pub goal: Option<Goal>,
     /// The player's size and movement.
     pub tuning: Tuning,
-    /// Each blocks from both sides. One with no length is a post.
+    /// Each blocks from both sides, and is on layer 0. One with no length is a post.
     pub walls: Vec<Segment>,
+    /// The walls that are on another layer, one-way or moving.
+    pub groups: Vec<Group>,
+    /// The bodies besides the player.
+    pub bodies: Vec<LevelBody>,
+    /// The layers whose walls the player passes through.
+    pub ignores: Layers,
 }
 
 impl Level {
@@ -35,10 +54,15 @@ impl Level {
         Self { start, walls, ..Self::default() }
     }
 
+    /// Every wall where it stands at time zero: the plain ones, and then each group's. Walls are
+    /// numbered in this order.
+    pub fn all_walls(&self) -> impl Iterator<Item = Segment> {
+        self.walls.iter().chain(self.groups.iter().flat_map(|group| &group.walls)).copied()
+    }
+
     /// The smallest box that holds the walls and the start.
     pub fn bounds(&self) -> Bounds {
-        self.walls
-            .iter()
+        self.all_walls()
             .fold(Bounds::around(self.start, 0.0), |bounds, wall| bounds.union(wall.bounds()))
     }
 
@@ -47,6 +71,12 @@ impl Level {
         COORDINATE.check_point("a coordinate of the start", self.start)?;
         self.goal.map(Goal::checked).transpose()?;
         self.tuning.checked()?;
+        Limit::new(0.0, MAX_GROUPS as f64)
+            .check("the number of groups", self.groups.len() as f64)?;
+        Limit::new(0.0, MAX_BODIES as f64)
+            .check("the number of bodies", self.bodies.len() as f64)?;
+        self.groups.iter().try_for_each(Group::validate)?;
+        self.bodies.iter().try_for_each(|body| body.checked().map(drop))?;
         self.walls.iter().try_for_each(|wall| wall.checked().map(drop))
     }
 
@@ -59,8 +89,16 @@ impl Level {
         for length in [&mut self.tuning.radius, &mut self.tuning.speed, &mut self.tuning.dash] {
             *length *= factor;
         }
-        for wall in &mut self.walls {
+        for wall in
+            self.walls.iter_mut().chain(self.groups.iter_mut().flat_map(|group| &mut group.walls))
+        {
             *wall = Segment::new(wall.a * factor, wall.b * factor);
+        }
+        for track in self.groups.iter_mut().filter_map(|group| group.track.as_mut()) {
+            track.motion = track.motion.placed(|point| point * factor);
+        }
+        for body in &mut self.bodies {
+            body.scale(factor);
         }
     }
 }

@@ -13,6 +13,9 @@ pub struct Options {
     pub layers: Vec<String>,
     /// Layers to turn on or off after that, by [`Layer::name`].
     pub switches: BTreeMap<String, bool>,
+    /// Layers, by [`Layer::name`], whose walls go on a collision layer other than 0. Each becomes a
+    /// [`Group`](crate::Group).
+    pub collision_layers: BTreeMap<String, u8>,
     /// The one LDtk level to read, or world. Otherwise all the levels of the first world are.
     pub level: Option<String>,
     /// A factor for every length.

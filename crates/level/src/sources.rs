@@ -28,6 +28,17 @@ impl<'a> Sources<'a> {
         files::decode(&self.bytes(path)?).map_err(|error| error.in_file(path))
     }
 
+    /// Runs one of several readings of the same files, which are each counted and listed only once.
+    #[cfg(feature = "importers")]
+    pub fn again<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let bytes = self.bytes;
+        let result = read(self);
+        self.bytes = bytes;
+        let mut seen = std::collections::HashSet::new();
+        self.paths.retain(|path| seen.insert(path.clone()));
+        result
+    }
+
     /// Counts bytes that are about to be read or decompressed.
     pub fn spend(&mut self, bytes: usize) -> Result<(), Error> {
         self.bytes = self.bytes.saturating_add(bytes);

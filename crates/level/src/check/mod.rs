@@ -13,7 +13,7 @@ use crate::Level;
 /// [`check`] stops listing pairs of walls at this many findings.
 pub const MAX_FINDINGS: usize = 1_000_000;
 
-/// A fault in a level. Walls are named by their place in [`Level::walls`].
+/// A fault in a level. Walls are named by their place in [`Level::all_walls`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Finding {
@@ -86,10 +86,12 @@ impl Finding {
 }
 
 /// Lists the level's faults for a body of its radius: the start, then gaps, then pairs of walls.
+///
+/// Walls that move, are one-way, or are on a layer that the player ignores, are left out.
 pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
     let start = level.start;
     let radius = level.tuning.radius;
-    let index = WallIndex::build(level.walls.iter().copied())?;
+    let index = lasting_walls(level)?;
     let mut findings = Vec::new();
     let mut gaps = gaps::tight_gaps(&index, start, radius)?;
     let nearest = nearest_wall(&index, start, radius)?;
@@ -125,4 +127,20 @@ pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
         }
     }
     Ok(findings)
+}
+
+/// The walls that always block the player, by their numbers in the level.
+fn lasting_walls(level: &Level) -> Result<WallIndex, OutOfRange> {
+    let mut index = WallIndex::build(level.all_walls())?;
+    let plain = std::iter::repeat_n(!level.ignores.contains(0), level.walls.len());
+    let grouped = level.groups.iter().flat_map(|group| {
+        let is_passable = group.kind.is_one_way || level.ignores.contains(group.kind.layer);
+        std::iter::repeat_n(group.track.is_none() && !is_passable, group.walls.len())
+    });
+    for (number, is_lasting) in plain.chain(grouped).enumerate() {
+        if !is_lasting {
+            index.remove(number);
+        }
+    }
+    Ok(index)
 }

@@ -1,14 +1,15 @@
 //! The `*.level.ron` format.
 //!
-//! The file's frozen structs are converted to and from [`Level`] here and nowhere else.
+//! The file's frozen structs are converted to and from [`Level`] here and in `parts`, and nowhere else.
 
+mod parts;
 mod v2;
 
 use std::path::Path;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::model::{MAX_WALLS, too_many_walls};
+use crate::model::{MAX_WALLS, TOO_MANY, too_many_walls};
 use crate::{Error, ErrorKind, Goal, Level, Tuning, files};
 
 /// The newest version of the format. Every earlier one is read too.
@@ -25,7 +26,7 @@ impl Level {
                 files::check_version("level", version, VERSION)?;
             }
             // Only an error's words come through serde.
-            if error.cause == too_many_walls().cause {
+            if error.cause.starts_with(TOO_MANY) {
                 error.kind = ErrorKind::TooLarge;
             }
             Err(error)
@@ -35,10 +36,16 @@ impl Level {
     /// The text of a `*.level.ron` file, one wall a line. Fails if it could not be read back.
     pub fn to_ron(&self) -> Result<String, Error> {
         self.validate()?;
-        if self.walls.len() > MAX_WALLS {
+        if self.all_walls().count() > MAX_WALLS {
             return Err(too_many_walls());
         }
-        files::to_ron(self, 2)
+        // Deep enough for a line for each wall of a group.
+        files::to_ron(self, 4)
+    }
+
+    /// The version of the format that this level is written in.
+    pub fn lowest_version(&self) -> u32 {
+        to_file(self).version
     }
 
     /// Writes a `*.level.ron` file. A failure leaves any old file whole.
@@ -98,6 +105,9 @@ impl<'de> Deserialize<'de> for Level {
             return Err(de::Error::custom(format!("`{field}` needs `version: 2`")));
         }
         let level = from_file(file);
+        if level.all_walls().count() > MAX_WALLS {
+            return Err(de::Error::custom(too_many_walls()));
+        }
         level.validate().map_err(de::Error::custom)?;
         Ok(level)
     }
@@ -105,7 +115,7 @@ impl<'de> Deserialize<'de> for Level {
 
 fn to_file(level: &Level) -> v2::Level {
     // No `..` here, so that the compiler points out a new field that would not be saved.
-    let Level { name, start, goal, tuning, walls } = level;
+    let Level { name, start, goal, tuning, walls, groups, bodies, ignores } = level;
     let Tuning {
         radius,
         speed,
@@ -129,7 +139,10 @@ fn to_file(level: &Level) -> v2::Level {
         dash_time: (dash_time != 0.0).then_some(dash_time),
         tick_rate: Some(tick_rate),
         keep_speed_beyond,
+        ignores: parts::layers_to_file(*ignores),
         walls: walls.iter().map(|&wall| wall.into()).collect(),
+        groups: groups.clone(),
+        bodies: bodies.clone(),
     };
     if file.newer_field().is_some() {
         file.version = 2;
@@ -155,5 +168,8 @@ fn from_file(file: v2::Level) -> Level {
             keep_speed_beyond: file.keep_speed_beyond,
         },
         walls: file.walls.into_iter().map(Into::into).collect(),
+        groups: file.groups,
+        bodies: file.bodies,
+        ignores: parts::layers_from_file(&file.ignores),
     }
 }

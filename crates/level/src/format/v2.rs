@@ -5,13 +5,13 @@
 
 use std::fmt;
 
-use collision::limits::{COORDINATE, RADIUS};
+use collision::limits::{COORDINATE, LAYER, RADIUS};
 use collision::{DVec2, Segment};
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use crate::files;
-use crate::model::{MAX_WALLS, too_many_walls};
+use crate::model::{MAX_WALLS, too_many, too_many_walls};
+use crate::{Error, MAX_BODIES, MAX_GROUPS, files};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,14 +36,27 @@ pub struct Level {
     pub tick_rate: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub keep_speed_beyond: Option<f64>,
+    /// Version 2, as are `groups` and `bodies`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ignores: Vec<Layer>,
     #[serde(deserialize_with = "walls")]
     pub walls: Vec<Wall>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "groups")]
+    pub groups: Vec<crate::Group>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "bodies")]
+    pub bodies: Vec<crate::LevelBody>,
 }
 
 impl Level {
     /// The first field in use that version 1 does not have.
     pub fn newer_field(&self) -> Option<&'static str> {
-        self.dash_time.and(Some("dash_time"))
+        let fields = [
+            ("dash_time", self.dash_time.is_some()),
+            ("ignores", !self.ignores.is_empty()),
+            ("groups", !self.groups.is_empty()),
+            ("bodies", !self.bodies.is_empty()),
+        ];
+        fields.into_iter().find_map(|(name, is_used)| is_used.then_some(name))
     }
 }
 
@@ -54,6 +67,69 @@ pub type Wall = (DVec2, DVec2);
 pub struct Goal {
     pub centre: DVec2,
     pub radius: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Group {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layer: Layer,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub one_way: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub motion: Option<Motion>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub once: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wait: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub crushes: bool,
+    #[serde(deserialize_with = "walls")]
+    pub walls: Vec<Wall>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Motion {
+    Shuttle { by: DVec2, seconds: f64 },
+    Swing { pivot: DVec2, degrees: f64, seconds: f64 },
+    Spin { pivot: DVec2, degrees_per_second: f64 },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Body {
+    pub start: DVec2,
+    pub radius: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub speed: Option<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pushable: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ignores: Vec<Layer>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub steering: Steering,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Steering {
+    #[default]
+    Still,
+    Straight {
+        velocity: DVec2,
+    },
+    GoTo {
+        point: DVec2,
+    },
+    Chase,
+    Wander,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 // These are checked while they are read, so that an error has their place in the file.
@@ -77,29 +153,73 @@ fn radius<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::
     Ok(radius)
 }
 
-fn walls<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Wall>, D::Error> {
-    deserializer.deserialize_seq(WallList)
+/// Read as any number, so that a wrong one gets its limit in the message.
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+#[serde(transparent)]
+pub struct Layer(pub u8);
+
+impl<'de> Deserialize<'de> for Layer {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let layer =
+            LAYER.check("a layer", f64::deserialize(deserializer)?).map_err(de::Error::custom)?;
+        if layer.fract() != 0.0 {
+            return Err(de::Error::custom(format!(
+                "a layer is {layer}, but must be a whole number"
+            )));
+        }
+        Ok(Self(layer as u8))
+    }
 }
 
-/// Reads walls one by one, so that a list past the limit is refused before it is all in memory.
-struct WallList;
+fn walls<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Wall>, D::Error> {
+    let walls =
+        list(deserializer, |count, _: &CheckedWall| (count > MAX_WALLS).then(too_many_walls))?;
+    Ok(walls.into_iter().map(|CheckedWall(wall)| wall).collect())
+}
 
-impl<'de> Visitor<'de> for WallList {
-    type Value = Vec<Wall>;
+fn groups<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<crate::Group>, D::Error> {
+    let mut walls = 0;
+    list(deserializer, |count, group: &crate::Group| {
+        walls += group.walls.len();
+        (count > MAX_GROUPS)
+            .then(|| too_many(MAX_GROUPS, "groups"))
+            .or((walls > MAX_WALLS).then(too_many_walls))
+    })
+}
+
+fn bodies<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<crate::LevelBody>, D::Error> {
+    list(deserializer, |count, _| (count > MAX_BODIES).then(|| too_many(MAX_BODIES, "bodies")))
+}
+
+/// Reads items one by one, so that a list past a limit is refused before it is all in memory. `refuse`
+/// is given each item, and the count with it.
+fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+    refuse: impl FnMut(usize, &T) -> Option<Error>,
+) -> Result<Vec<T>, D::Error> {
+    deserializer.deserialize_seq(List { refuse, items: Vec::new() })
+}
+
+struct List<T, F> {
+    refuse: F,
+    items: Vec<T>,
+}
+
+impl<'de, T: Deserialize<'de>, F: FnMut(usize, &T) -> Option<Error>> Visitor<'de> for List<T, F> {
+    type Value = Vec<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list of walls")
+        f.write_str("a list")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-        let mut walls = Vec::new();
-        while let Some(CheckedWall(wall)) = list.next_element()? {
-            if walls.len() == MAX_WALLS {
-                return Err(de::Error::custom(too_many_walls()));
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Self::Value, A::Error> {
+        while let Some(item) = list.next_element()? {
+            if let Some(error) = (self.refuse)(self.items.len() + 1, &item) {
+                return Err(de::Error::custom(error));
             }
-            walls.push(wall);
+            self.items.push(item);
         }
-        Ok(walls)
+        Ok(self.items)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod ground;
+mod grouping;
 mod json;
 mod layers;
 mod ldtk;
@@ -33,17 +34,29 @@ pub(crate) fn import(
     if text.trim().is_empty() {
         return Err(ErrorKind::Malformed.because("the file is empty"));
     }
+    grouping::read_in_groups(options, |options| {
+        sources.again(|sources| import_text(path, extension, &text, options, sources))
+    })
+}
+
+fn import_text(
+    path: &Path,
+    extension: &str,
+    text: &str,
+    options: &Options,
+    sources: &mut Sources,
+) -> Result<Loaded, Error> {
     let mut drawing = Drawing::new(options.scale.unwrap_or(1.0));
-    if is_ldtk(extension, &text) {
-        ldtk::draw(path, &text, options, sources, &mut drawing)?;
+    if is_ldtk(extension, text) {
+        ldtk::draw(path, text, options, sources, &mut drawing)?;
     } else if options.level.is_some() {
         return Err(
             ErrorKind::UnknownName.because("only an LDtk project has levels to choose from")
         );
     } else if extension.starts_with("svg") {
-        svg::draw(&text, options, &mut drawing)?;
+        svg::draw(text, options, &mut drawing)?;
     } else {
-        tiled::draw(path, &text, options, sources, &mut drawing)?;
+        tiled::draw(path, text, options, sources, &mut drawing)?;
     }
     let name = options
         .level
@@ -66,6 +79,13 @@ pub(crate) fn import_each(
             let loaded = drawing.and_then(|drawing| drawing.finish(name.clone()));
             levels.push((name, loaded));
         })?;
+    }
+    // Each group is a reading of its own, which takes a pass for each level.
+    if !options.collision_layers.is_empty() {
+        for (name, loaded) in &mut levels {
+            let options = Options { level: Some(name.clone()), ..options.clone() };
+            *loaded = sources.again(|sources| import(path, extension, &options, sources));
+        }
     }
     Ok(levels)
 }

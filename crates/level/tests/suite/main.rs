@@ -5,5 +5,6 @@
 
 mod check;
 mod format;
+mod groups;
 #[cfg(feature = "importers")]
 mod imports;

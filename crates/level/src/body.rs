@@ -1,0 +1,95 @@
+//! The bodies of a level besides the player.
+
+use collision::limits::{COORDINATE, Limit, RADIUS};
+use collision::{DVec2, Layers, OutOfRange};
+
+use crate::Tuning;
+
+/// The most bodies that a level may have.
+pub const MAX_BODIES: usize = 10_000;
+
+/// A body that is solid to the player and to the others.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LevelBody {
+    /// Where its centre starts.
+    pub start: DVec2,
+    /// Its radius.
+    pub radius: f64,
+    /// Units a second, for any steering that has no velocity of its own.
+    pub speed: f64,
+    /// Whether other bodies can push it.
+    pub is_pushable: bool,
+    /// The layers whose walls it passes through.
+    pub ignores: Layers,
+    /// What it does by itself.
+    pub steering: Steering,
+}
+
+/// What a [`LevelBody`] does by itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Steering {
+    /// Nothing.
+    #[default]
+    Still,
+    /// It keeps going one way.
+    Straight {
+        /// Units a second.
+        velocity: DVec2,
+    },
+    /// It heads for a point, and stops there.
+    GoTo {
+        /// The point.
+        point: DVec2,
+    },
+    /// It heads for the player.
+    Chase,
+    /// It goes a new way about once a second.
+    Wander,
+}
+
+impl LevelBody {
+    /// One that stands still and cannot be pushed, with the default speed for its size.
+    pub fn new(start: DVec2, radius: f64) -> Self {
+        let speed = Tuning::for_radius(radius).speed;
+        Self {
+            start,
+            radius,
+            speed,
+            is_pushable: false,
+            ignores: Layers::NONE,
+            steering: Steering::Still,
+        }
+    }
+
+    /// Returns the body if its numbers are within their limits.
+    pub fn checked(self) -> Result<Self, OutOfRange> {
+        COORDINATE.check_point("a coordinate of a body's start", self.start)?;
+        RADIUS.check("a body's radius", self.radius)?;
+        Tuning::SPEED.check("a body's speed", self.speed)?;
+        match self.steering {
+            Steering::Straight { velocity } => {
+                let limit = Limit::new(-Tuning::SPEED.max, Tuning::SPEED.max);
+                limit.check_point("a part of a body's velocity", velocity)?;
+            }
+            Steering::GoTo { point } => {
+                COORDINATE.check_point("a coordinate of a body's point", point)?;
+            }
+            Steering::Still | Steering::Chase | Steering::Wander => {}
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn scale(&mut self, factor: f64) {
+        self.start *= factor;
+        self.radius *= factor;
+        self.speed *= factor;
+        match &mut self.steering {
+            Steering::Straight { velocity: vector } | Steering::GoTo { point: vector } => {
+                *vector *= factor
+            }
+            Steering::Still | Steering::Chase | Steering::Wander => {}
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Groups and bodies, to and from the file's frozen structs. Each is checked as it is read, so that an
+//! error has its place in the file.
+
+use collision::{Layers, WallKind};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::v2;
+use crate::{Group, LevelBody, Steering, Track, WallMotion};
+
+pub fn layers_to_file(layers: Layers) -> Vec<v2::Layer> {
+    layers.iter().map(v2::Layer).collect()
+}
+
+pub fn layers_from_file(layers: &[v2::Layer]) -> Layers {
+    layers.iter().fold(Layers::NONE, |set, layer| set.with(layer.0))
+}
+
+/// As it stands in a level file.
+impl Serialize for Group {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // No `..`, so that the compiler points out a new field that would not be saved.
+        let Self { name, kind, track, crushes, walls } = self;
+        let motion = track.map(|Track { motion, once: _, wait: _ }| match motion {
+            WallMotion::Shuttle { by, seconds } => v2::Motion::Shuttle { by, seconds },
+            WallMotion::Swing { pivot, degrees, seconds } => {
+                v2::Motion::Swing { pivot, degrees, seconds }
+            }
+            WallMotion::Spin { pivot, degrees_per_second } => {
+                v2::Motion::Spin { pivot, degrees_per_second }
+            }
+        });
+        let file = v2::Group {
+            name: name.clone(),
+            layer: v2::Layer(kind.layer),
+            one_way: kind.is_one_way,
+            motion,
+            once: track.is_some_and(|track| track.once),
+            wait: track.map_or(0.0, |track| track.wait),
+            crushes: *crushes,
+            walls: walls.iter().map(|&wall| wall.into()).collect(),
+        };
+        file.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Group {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let v2::Group { name, layer, one_way, motion, once, wait, crushes, walls } =
+            v2::Group::deserialize(deserializer)?;
+        let motion = motion.map(|motion| match motion {
+            v2::Motion::Shuttle { by, seconds } => WallMotion::Shuttle { by, seconds },
+            v2::Motion::Swing { pivot, degrees, seconds } => {
+                WallMotion::Swing { pivot, degrees, seconds }
+            }
+            v2::Motion::Spin { pivot, degrees_per_second } => {
+                WallMotion::Spin { pivot, degrees_per_second }
+            }
+        });
+        let group = Self {
+            name,
+            kind: WallKind::new(layer.0, one_way),
+            track: motion.map(|motion| Track { motion, once, wait }),
+            crushes,
+            walls: walls.into_iter().map(Into::into).collect(),
+        };
+        group.validate().map_err(de::Error::custom)?;
+        Ok(group)
+    }
+}
+
+/// What a body's speed is when it is left out, in radii a second.
+const USUAL_SPEED: f64 = 16.0;
+
+/// As it stands in a level file.
+impl Serialize for LevelBody {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { start, radius, speed, is_pushable, ignores, steering } = *self;
+        let steering = match steering {
+            Steering::Still => v2::Steering::Still,
+            Steering::Straight { velocity } => v2::Steering::Straight { velocity },
+            Steering::GoTo { point } => v2::Steering::GoTo { point },
+            Steering::Chase => v2::Steering::Chase,
+            Steering::Wander => v2::Steering::Wander,
+        };
+        let file = v2::Body {
+            start,
+            radius: Some(radius),
+            speed: (speed != USUAL_SPEED * radius).then_some(speed),
+            pushable: is_pushable,
+            ignores: layers_to_file(ignores),
+            steering,
+        };
+        file.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for LevelBody {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let v2::Body { start, radius, speed, pushable, ignores, steering } =
+            v2::Body::deserialize(deserializer)?;
+        let steering = match steering {
+            v2::Steering::Still => Steering::Still,
+            v2::Steering::Straight { velocity } => Steering::Straight { velocity },
+            v2::Steering::GoTo { point } => Steering::GoTo { point },
+            v2::Steering::Chase => Steering::Chase,
+            v2::Steering::Wander => Steering::Wander,
+        };
+        let radius = radius.unwrap_or(15.0);
+        let speed = speed.unwrap_or(USUAL_SPEED * radius);
+        let body = Self {
+            start,
+            radius,
+            speed,
+            is_pushable: pushable,
+            ignores: layers_from_file(&ignores),
+            steering,
+        };
+        body.checked().map_err(de::Error::custom)
+    }
+}
