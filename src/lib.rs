@@ -19,8 +19,8 @@
 //! assert_eq!(app.world().get::<Transform>(player).unwrap().translation.x, 85.0);
 //! ```
 //!
-//! This is a character mover, not a physics engine: bodies are round and ignore each other, walls
-//! are fixed, and nothing has mass.
+//! This is a character mover, not a physics engine: bodies are round, and nothing has mass. Walls can
+//! be on layers, [`OneWay`] or [moving](MovingWalls), and bodies can be [`Solid`] to each other.
 //!
 //! | feature | adds |
 //! |---|---|
@@ -49,28 +49,34 @@ mod sim;
 
 pub use level::{Level, Tuning};
 pub use sim::{
-    Body, DrawOnlyTransform, FilteredWalls, FollowTransform, Intent, LevelAsset, LevelFailed,
-    LevelPlugin, LevelReady, LevelSettings, LevelStatus, LevelWall, LevelWalls, Motion,
-    MovementPlugin, NoEasing, Outline, Position, ScheduledPlugin, SlidePlugin, SlideReport,
-    StartAt, StartIn, Touching, TriggerZone, Wall, WallContact, WallContactBegan, WallContactEnded,
-    WallHit, WallQuery, WallShape, WallslidePlugin, WallslideSystems, WantedMove, ZoneEntered,
-    ZoneExited,
+    Body, BodyContact, BodyContactBegan, BodyContactEnded, BodyQuery, Crushed, Crushes,
+    DrawOnlyTransform, FilteredWalls, FollowTransform, IgnoreLayers, IgnoredByMovingWalls, Intent,
+    LevelAsset, LevelFailed, LevelPlugin, LevelReady, LevelSettings, LevelStatus, LevelWall,
+    LevelWalls, Motion, MovementPlugin, MovingWalls, NoEasing, OneWay, Outline, Patrol, Position,
+    Pushable, ScheduledPlugin, SlidePlugin, SlideReport, Solid, StartAt, StartIn, TargetPose,
+    TeleportWalls, Touching, TriggerZone, Wall, WallBlocked, WallContact, WallContactBegan,
+    WallContactEnded, WallHit, WallLayer, WallPose, WallQuery, WallShape, WallslidePlugin,
+    WallslideSystems, WantedMove, ZoneEntered, ZoneExited,
 };
 pub use {collision, level};
 
 /// What a game needs, for `use wallslide::prelude::*`.
 pub mod prelude {
-    pub use collision::DVec2;
+    pub use collision::motion::Pose;
+    pub use collision::{DVec2, Layers};
+    pub use level::{Track, WallMotion};
 
     #[cfg(feature = "gizmos")]
     pub use crate::gizmos::WallslideGizmosPlugin;
     pub use crate::{
-        Body, DrawOnlyTransform, FollowTransform, Intent, LevelAsset, LevelFailed, LevelPlugin,
-        LevelReady, LevelSettings, LevelStatus, LevelWall, LevelWalls, Motion, MovementPlugin,
-        NoEasing, Outline, Position, SlidePlugin, SlideReport, StartAt, StartIn, Touching,
-        TriggerZone, Tuning, Wall, WallContact, WallContactBegan, WallContactEnded, WallHit,
-        WallQuery, WallShape, WallslidePlugin, WallslideSystems, WantedMove, ZoneEntered,
-        ZoneExited,
+        Body, BodyContact, BodyContactBegan, BodyContactEnded, BodyQuery, Crushed, Crushes,
+        DrawOnlyTransform, FollowTransform, IgnoreLayers, IgnoredByMovingWalls, Intent, LevelAsset,
+        LevelFailed, LevelPlugin, LevelReady, LevelSettings, LevelStatus, LevelWall, LevelWalls,
+        Motion, MovementPlugin, MovingWalls, NoEasing, OneWay, Outline, Patrol, Position, Pushable,
+        SlidePlugin, SlideReport, Solid, StartAt, StartIn, TargetPose, TeleportWalls, Touching,
+        TriggerZone, Tuning, Wall, WallBlocked, WallContact, WallContactBegan, WallContactEnded,
+        WallHit, WallLayer, WallPose, WallQuery, WallShape, WallslidePlugin, WallslideSystems,
+        WantedMove, ZoneEntered, ZoneExited,
     };
 }
 

@@ -142,7 +142,7 @@ mod tests {
     #[test]
     fn an_edit_outdates_only_the_chunks_beside_it() {
         let mut map = WallMap::default();
-        map.set(Entity::PLACEHOLDER, &level::maze(199, 199, 1).walls);
+        map.set(Entity::PLACEHOLDER, &level::maze(199, 199, 1).walls, default());
         let mut chunks = Chunks::default();
         chunks.catch_up(&mut map);
         let everywhere: Vec<_> = chunks
@@ -159,7 +159,7 @@ mod tests {
         );
 
         let wall = Segment::new([3000.0, 3000.0], [3200.0, 3190.0]);
-        map.set(World::new().spawn_empty().id(), &[wall]);
+        map.set(World::new().spawn_empty().id(), &[wall], default());
         chunks.catch_up(&mut map);
         assert!(chunks.chunks.len() >= 100);
         assert_eq!(chunks.chunks.values().filter(|chunk| chunk.walls.is_none()).count(), 1);

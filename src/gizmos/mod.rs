@@ -6,6 +6,7 @@ pub(crate) mod chunks;
 mod layers;
 mod mark;
 mod moves;
+mod moving;
 pub(crate) mod palette;
 pub(crate) mod shapes;
 mod verdicts;

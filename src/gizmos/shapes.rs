@@ -43,6 +43,16 @@ pub fn arrow(from: DVec2, to: DVec2, pixel: f64) -> [Segment; 3] {
     ]
 }
 
+/// Small arrows through a one-way wall, the way that it lets a body pass.
+pub fn one_way_arrows(wall: Segment, pixel: f64) -> impl Iterator<Item = Segment> {
+    let count = (wall.length() / (36.0 * pixel)).round().min(100.0);
+    let through = (wall.b - wall.a).perp().normalize_or_zero() * pixel;
+    (0..count as u32).flat_map(move |number| {
+        let point = wall.a.lerp(wall.b, (f64::from(number) + 0.5) / count);
+        arrow(point - 8.0 * through, point + 16.0 * through, 0.8 * pixel)
+    })
+}
+
 pub fn dashes(line: Segment, pixel: f64) -> impl Iterator<Item = Segment> {
     let count = (line.length() / (9.0 * pixel)).ceil().min(400.0);
     let at = move |dashes: f64| line.a.lerp(line.b, dashes / count);

@@ -1,12 +1,15 @@
 //! Intersection verdicts: each body's stretched move against the walls, and wall against wall.
 
 use bevy::prelude::*;
-use collision::{Bounds, Intersection, Segment, Verdict, WallIndex, Walls, intersect};
+use collision::{
+    Bounds, Intersection, Segment, Verdict, WallIndex, Walls, intersect, walls_meeting,
+};
 
 use super::chunks::Chunks;
 use super::layers::GizmoLayers;
 use super::mark::Mark;
 use super::moves::WatchedBody;
+use super::moving::{DrawnMovingWalls, DrawnWall};
 use super::palette;
 use super::shapes::{DebugLines, draw, marker};
 use super::visible_area::VisibleArea;
@@ -18,6 +21,9 @@ const MOST_JOINTS: usize = 700;
 const LEAST_JOINED_PIXELS: f64 = 12.0;
 /// A move is marked as apart from only this many of the nearest walls.
 const MOST_APART: usize = 8;
+
+/// Only this many moving walls are tested, since each is tested against the rest on every frame.
+const MOST_MOVING: usize = 500;
 
 /// The markers on screen.
 #[derive(Resource, Default)]
@@ -36,21 +42,23 @@ impl ShownVerdicts {
 /// The verdict-gizmo system.
 pub fn draw_verdicts(
     mut gizmos: Gizmos<DebugLines>,
-    map: Res<WallMap>,
+    (map, moving): (Res<WallMap>, DrawnMovingWalls),
     visible: Res<VisibleArea>,
     layers: Res<GizmoLayers>,
     bodies: Query<WatchedBody>,
     mut chunks: ResMut<Chunks>,
     mut shown: ResMut<ShownVerdicts>,
 ) {
+    let moving: Vec<_> = moving.within(visible.bounds).take(MOST_MOVING).collect();
     let mut marks = Vec::new();
     if layers.wall_verdicts {
+        marks.extend(moving_marks(&moving, &map.index));
         marks.extend(wall_marks(&mut chunks, &map.index, &visible));
     }
     if layers.move_verdicts {
         for watched in &bodies {
             let line = watched.stretched_move(layers.stretch);
-            marks.extend(move_marks(&map.index, line, watched.body.radius));
+            marks.extend(move_marks(&map.index, &moving, line, watched.body.radius));
         }
     }
     for mark in &marks {
@@ -71,12 +79,37 @@ fn wall_marks(chunks: &mut Chunks, index: &WallIndex, visible: &VisibleArea) -> 
     marks
 }
 
+/// Where moving walls meet the fixed ones, and those of other groups.
+fn moving_marks(moving: &[DrawnWall], fixed: &WallIndex) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    for (place, wall) in moving.iter().enumerate() {
+        let others = moving[..place].iter().filter(|other| other.group != wall.group);
+        let others: Vec<_> = others.map(|other| other.segment).collect();
+        let meetings = [walls_meeting(fixed, wall.segment), walls_meeting(&others, wall.segment)];
+        marks.extend(
+            meetings
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|met| Mark::new([wall.segment, met.segment], met.intersection)),
+        );
+    }
+    marks
+}
+
 /// The verdicts of a stretched move against the walls near it.
-fn move_marks(walls: &impl Walls, line: Segment, radius: f64) -> Vec<Mark> {
+fn move_marks(walls: &impl Walls, moving: &[DrawnWall], line: Segment, radius: f64) -> Vec<Mark> {
     let mut near = Vec::new();
-    walls.near(line.bounds().grown(2.0 * radius), |slot, wall| near.push((slot, wall)));
+    let area = line.bounds().grown(2.0 * radius);
+    walls.near(area, |slot, wall| near.push((slot, wall)));
     near.sort_unstable_by_key(|&(slot, _)| slot);
     near.dedup();
+    near.extend(
+        moving
+            .iter()
+            .map(|wall| (usize::MAX, wall.segment))
+            .filter(|(_, wall)| wall.bounds().overlaps(area)),
+    );
     near.sort_by(|(_, p), (_, q)| p.distance_to(line.b).total_cmp(&q.distance_to(line.b)));
     let mut marks = Vec::new();
     for (rank, (_, wall)) in near.into_iter().enumerate() {

@@ -5,8 +5,9 @@ use collision::Verdict;
 
 use super::chunks::Chunks;
 use super::layers::GizmoLayers;
+use super::moving::DrawnMovingWalls;
 use super::palette;
-use super::shapes::{DebugLines, dashes, draw, marker};
+use super::shapes::{DebugLines, dashes, draw, marker, one_way_arrows};
 use super::visible_area::VisibleArea;
 use crate::sim::{Placement, TriggerZone, WallMap};
 
@@ -16,12 +17,17 @@ pub fn draw_walls(
     visible: Res<VisibleArea>,
     layers: Res<GizmoLayers>,
     mut chunks: ResMut<Chunks>,
+    moving: DrawnMovingWalls,
 ) {
     chunks.catch_up(&mut map);
     if !layers.walls {
         return;
     }
-    for &(_, wall) in chunks.walls_in(visible.bounds, &map.index).flat_map(|(_, walls)| walls) {
+    let fixed = chunks.walls_in(visible.bounds, &map.index).flat_map(|(_, walls)| walls);
+    let fixed = fixed
+        .map(|&(slot, wall)| (wall, map.has_one_way() && map.kind(map.number(slot)).is_one_way));
+    let moving = moving.within(visible.bounds).map(|wall| (wall.segment, wall.is_one_way));
+    for (wall, is_one_way) in fixed.chain(moving) {
         // A post has no length to show, so it gets a ring.
         if wall.a == wall.b {
             draw(
@@ -29,6 +35,9 @@ pub fn draw_walls(
                 marker(Verdict::Touching, wall.a, 2.5 * visible.pixel),
                 palette::WALL,
             );
+        }
+        if is_one_way {
+            draw(&mut gizmos, one_way_arrows(wall, visible.pixel), palette::WALL);
         }
         draw(&mut gizmos, [wall], palette::WALL);
     }

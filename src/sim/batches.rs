@@ -67,3 +67,21 @@ fn visit_in_turn<T, R: Default>(
     visit(&mut batch, &mut result);
     result
 }
+
+/// Lends Bevy's threads to [`collision`].
+pub struct TaskPoolThreads;
+
+impl collision::motion::Threads for TaskPoolThreads {
+    fn for_each_chunk<T: Send>(&self, items: &mut [T], visit: impl Fn(usize, &mut [T]) + Sync) {
+        let pool = ComputeTaskPool::get_or_init(TaskPool::default);
+        if pool.thread_num() < 2 {
+            return visit(0, items);
+        }
+        let visit = &visit;
+        pool.scope(|scope| {
+            for (number, chunk) in items.chunks_mut(BODIES_A_TASK).enumerate() {
+                scope.spawn(async move { visit(number * BODIES_A_TASK, chunk) });
+            }
+        });
+    }
+}

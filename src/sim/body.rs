@@ -1,7 +1,7 @@
 //! A body's components.
 
 use bevy::prelude::*;
-use collision::{DVec2, Leg, OutOfRange, Slide};
+use collision::{Contact, DVec2, Leg, OutOfRange, Slide};
 use level::Tuning;
 
 use super::contacts::Touching;
@@ -164,7 +164,8 @@ impl std::ops::AddAssign<Vec2> for WantedMove {
 
 /// Add this to a body to learn how its last move went, and to have the gizmos draw that.
 ///
-/// [`WallQuery::entity`](crate::WallQuery::entity) finds the walls named.
+/// [`WallQuery::entity`](crate::WallQuery::entity) finds the walls named, and
+/// [`BodyQuery::entity`](crate::BodyQuery::entity) the bodies.
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Deref)]
 #[reflect(Component, Debug, Default)]
 #[non_exhaustive]
@@ -176,6 +177,11 @@ pub struct SlideReport {
     /// Why the body was not moved, if its position, radius or move was past the limits.
     #[reflect(ignore)]
     pub error: Option<OutOfRange>,
+    /// How far [`MovingWalls`](crate::MovingWalls) pushed the body, before its own move began.
+    pub carried: DVec2,
+    /// Where they pressed on it. None, if they pushed it only through other bodies.
+    #[reflect(ignore)]
+    pub pushes: Vec<Contact>,
 }
 
 impl SlideReport {

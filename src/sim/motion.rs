@@ -19,7 +19,7 @@ pub struct Motion {
     /// The unit direction last steered, which is the way a dash goes.
     pub facing: DVec2,
     /// How the last tick really moved the body, in units a second: for animation. It includes a dash
-    /// and a knock-back, but not a teleport or a push out of an overlap.
+    /// and a knock-back, but not a teleport, a moving wall's push or one out of an overlap.
     pub achieved_velocity: DVec2,
     pub(crate) dash: Push,
     pub(crate) knock: Push,
@@ -101,6 +101,7 @@ impl Motion {
     #[inline]
     pub(super) fn is_outdated_by(&self, slide: &Slide) -> bool {
         slide.wanted != DVec2::ZERO
+            || !slide.path().is_empty()
             || self.achieved_velocity != DVec2::ZERO
             || self.is_refused
             || self.is_wedged != (slide.outcome == Outcome::Wedged)

@@ -29,7 +29,7 @@ pub struct LastMove {
 struct Easing {
     /// The fixed step that made the move, if one did.
     step: Option<u64>,
-    /// The push out of an overlap, which fades in.
+    /// The push by moving walls and out of an overlap, which fades in.
     pushed_out: DVec2,
     /// How far the game has moved the body since, which fades in too.
     correction: DVec2,
@@ -39,10 +39,10 @@ struct Easing {
 
 impl LastMove {
     #[inline]
-    pub fn record(&mut self, slide: &Slide, step: Option<u64>) {
+    pub fn record(&mut self, slide: &Slide, carried: DVec2, step: Option<u64>) {
         self.start = slide.start + slide.pushed_out;
         self.end = slide.position;
-        self.easing = Easing { step, pushed_out: slide.pushed_out, ..default() };
+        self.easing = Easing { step, pushed_out: slide.pushed_out + carried, ..default() };
         self.legs.clear();
         match slide.path() {
             [only] if !is_arc(only) => {}
@@ -85,13 +85,14 @@ impl LastMove {
         self.end
     }
 
-    /// The path as points to join with straight lines, from its start to its end.
+    /// The path as points to join with straight lines, from before any push to its end.
     pub fn points(&self) -> impl Iterator<Item = DVec2> + Clone {
         let along_legs = self.legs.iter().flat_map(|leg| {
             let chords = if is_arc(leg) { CHORDS_AN_ARC } else { 1 };
             (0..chords).map(move |chord| leg.point_at(f64::from(chord) / f64::from(chords)))
         });
-        std::iter::once(self.start).chain(along_legs).chain([self.end])
+        let before_push = self.start - self.easing.pushed_out;
+        [before_push, self.start].into_iter().chain(along_legs).chain([self.end])
     }
 }
 

@@ -22,7 +22,13 @@ pub struct FollowTransform;
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, Deref)]
 #[reflect(Component, Default)]
 #[component(on_add = place_at_once)]
-pub struct Placement(#[reflect(ignore)] DAffine2);
+pub struct Placement {
+    #[deref]
+    #[reflect(ignore)]
+    own: DAffine2,
+    #[reflect(ignore)]
+    parent: DAffine2,
+}
 
 impl Placement {
     /// That of an entity with [`FollowTransform`]. Any other is in world space.
@@ -31,14 +37,26 @@ impl Placement {
     }
 
     fn of(world: &World, entity: Entity) -> Self {
-        let parent = |&child: &Entity| world.get::<ChildOf>(child).map(ChildOf::parent);
-        let mut whole = DAffine3::IDENTITY;
-        for ancestor in std::iter::successors(Some(entity), parent) {
-            if let Some(transform) = world.get::<Transform>(ancestor) {
-                whole = precise(transform) * whole;
-            }
+        let local = |entity| world.get::<Transform>(entity).map_or(DAffine3::IDENTITY, precise);
+        let parent_of = |&child: &Entity| world.get::<ChildOf>(child).map(ChildOf::parent);
+        let mut parent = DAffine3::IDENTITY;
+        for ancestor in std::iter::successors(parent_of(&entity), parent_of) {
+            parent = local(ancestor) * parent;
         }
-        Self(DAffine2::from_cols(whole.x_axis.xy(), whole.y_axis.xy(), whole.translation.xy()))
+        let flat = |whole: DAffine3| {
+            DAffine2::from_cols(whole.x_axis.xy(), whole.y_axis.xy(), whole.translation.xy())
+        };
+        Self { own: flat(parent * local(entity)), parent: flat(parent) }
+    }
+
+    /// How far its x axis is turned, with `libm`, so that it is the same on every platform.
+    pub fn angle(&self) -> f64 {
+        libm::atan2(self.x_axis.y, self.x_axis.x)
+    }
+
+    /// From the world's coordinates to those that the entity's `Transform` is in.
+    pub fn to_parent_frame(self) -> Self {
+        Self { own: self.parent.inverse(), parent: DAffine2::IDENTITY }
     }
 
     pub fn place(&self, wall: Segment) -> Segment {
@@ -49,7 +67,9 @@ impl Placement {
 /// By bits, so that one with a NaN is not placed again on every tick.
 impl PartialEq for Placement {
     fn eq(&self, other: &Self) -> bool {
-        self.to_cols_array().map(f64::to_bits) == other.to_cols_array().map(f64::to_bits)
+        let bits =
+            |of: &Self| [of.own, of.parent].map(|affine| affine.to_cols_array().map(f64::to_bits));
+        bits(self) == bits(other)
     }
 }
 

@@ -15,11 +15,12 @@ pub enum SyncSystems {
     Teleports,
     Placements,
     Levels,
+    MovingWalls,
 }
 
 /// May be called more than once.
 pub fn init(app: &mut App) {
-    use SyncSystems::{Levels, Placements, Teleports};
+    use SyncSystems::{Levels, MovingWalls, Placements, Teleports};
     if app.get_schedule(SyncSchedule).is_some() {
         return;
     }
@@ -27,7 +28,7 @@ pub fn init(app: &mut App) {
     let mut schedule = Schedule::new(SyncSchedule);
     // It is one short chain, so threads between its systems would be all cost.
     schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.configure_sets((Teleports, Placements, Levels).chain());
+    schedule.configure_sets((Teleports, Placements, Levels, MovingWalls).chain());
     schedule.add_systems(placement::update_placements.in_set(Placements));
     app.add_schedule(schedule);
     app.add_systems(FixedFirst, run.after(clock::begin_step));

@@ -1,6 +1,6 @@
 //! Reads level files through the `AssetServer`.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io;
 use std::path::{Component as Step, Path, PathBuf};
 
@@ -38,6 +38,8 @@ pub struct LevelAsset(pub Level);
 pub struct LevelSettings {
     /// The layers, or groups of layers, that are walls. If empty, they are guessed.
     pub layers: Vec<String>,
+    /// Layers, by name, whose walls go on a [`WallLayer`](crate::WallLayer) other than 0.
+    pub collision_layers: BTreeMap<String, u8>,
     /// The one LDtk level to read, or world. Otherwise all the levels of the first world are.
     pub level: Option<String>,
     /// A factor for every length.
@@ -46,7 +48,7 @@ pub struct LevelSettings {
 
 impl Default for LevelSettings {
     fn default() -> Self {
-        Self { layers: Vec::new(), level: None, scale: 1.0 }
+        Self { layers: Vec::new(), collision_layers: BTreeMap::new(), level: None, scale: 1.0 }
     }
 }
 
@@ -54,6 +56,7 @@ impl LevelSettings {
     fn options(&self) -> Options {
         let mut options = Options::default();
         options.layers.clone_from(&self.layers);
+        options.collision_layers.clone_from(&self.collision_layers);
         options.level.clone_from(&self.level);
         options.scale = Some(self.scale);
         options

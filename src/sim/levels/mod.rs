@@ -1,5 +1,6 @@
 //! Levels as assets.
 
+mod child;
 mod loader;
 mod spawn;
 mod start;
@@ -7,8 +8,9 @@ mod start;
 use bevy::asset::AssetTrackingSystems;
 use bevy::prelude::*;
 
+pub use self::child::LevelWall;
 pub use self::loader::{LevelAsset, LevelSettings};
-pub use self::spawn::{LevelFailed, LevelReady, LevelStatus, LevelWall, LevelWalls};
+pub use self::spawn::{LevelFailed, LevelReady, LevelStatus, LevelWalls};
 pub use self::start::{StartAt, StartIn};
 use super::sync::{self, SyncSchedule, SyncSystems};
 

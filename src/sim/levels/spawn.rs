@@ -6,8 +6,9 @@ use bevy::asset::{AssetLoadError, LoadState};
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use collision::Segment;
+use level::Level;
 
+use super::child::{Child, LevelWall};
 use super::loader::LevelAsset;
 use crate::sim::announce::announce;
 use crate::sim::placement::Placement;
@@ -16,17 +17,13 @@ use crate::sim::walls::Wall;
 /// Spawns a level's [`Wall`]s as children of this entity once it has loaded, and again if it changes.
 /// Those of a level that is already loaded are there for the next tick. Removing this despawns them.
 ///
+/// Its groups are spawned too, each wall or moving group with the group's `Name`. Its bodies are not.
+///
 /// They are in world space, unless this entity has [`FollowTransform`](crate::FollowTransform).
 #[derive(Component, Reflect, Clone, Debug, Default)]
 #[reflect(Component, Clone, Debug, Default)]
 #[require(LevelStatus)]
 pub struct LevelWalls(pub Handle<LevelAsset>);
-
-/// Marks a wall that [`LevelWalls`] spawned, with its place in the level's list of walls.
-#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
-#[reflect(Component, Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct LevelWall(pub usize);
 
 /// How far the level of this entity's [`LevelWalls`] has got. Until it is ready, the walls of the
 /// entity's last level stay.
@@ -115,7 +112,7 @@ pub fn spawn_walls(
         if let Some(level) = world.resource::<Assets<LevelAsset>>().get(handle) {
             let revision = world.resource::<Revisions>().0.get(&handle.id());
             let source = Source { level: handle.id(), revision: revision.copied().unwrap_or(0) };
-            root.show(&level.walls, source, &mut commands);
+            root.show(level, source, &mut commands);
         } else if let LoadState::Failed(error) = world.resource::<AssetServer>().load_state(handle)
         {
             root.fail(handle.id(), error, &mut commands);
@@ -154,17 +151,18 @@ impl<'w> Root<'w> {
     }
 
     /// Spawns the walls or, if only their placement has changed, moves them.
-    fn show(&self, walls: &[Segment], source: Source, commands: &mut Commands) {
+    fn show(&self, level: &Level, source: Source, commands: &mut Commands) {
         let entity = self.entity.id();
         let placement = Placement::if_followed(self.entity);
         let place = |&wall| Wall(placement.map_or(wall, |placement| placement.place(wall)));
         let is_new = self.spawned.walls != Some(source);
         let has_moved = self.spawned.placement != placement;
-        if is_new {
-            self.replace_walls(walls.iter().map(place), commands);
+        // A group's track is in world space, so it is spawned afresh.
+        if is_new || (has_moved && !level.groups.is_empty()) {
+            self.replace_walls(level, placement.unwrap_or_default(), commands);
         } else if has_moved {
             for (child, number) in self.walls() {
-                if let Some(wall) = walls.get(number) {
+                if let Some(wall) = level.walls.get(number) {
                     commands.entity(child.id()).try_insert(place(wall));
                 }
             }
@@ -179,18 +177,19 @@ impl<'w> Root<'w> {
         }
     }
 
-    fn replace_walls(&self, walls: impl Iterator<Item = Wall>, commands: &mut Commands) {
+    fn replace_walls(&self, level: &Level, placement: Placement, commands: &mut Commands) {
         // A level that was disabled together with its walls stays so.
         let is_disabled = self.entity.contains::<Disabled>()
             && self.walls().all(|(wall, _)| wall.contains::<Disabled>());
         self.despawn_walls(commands);
-        for (number, wall) in walls.enumerate() {
-            let parts = (wall, LevelWall(number), ChildOf(self.entity.id()));
-            if is_disabled {
-                commands.spawn((parts, Disabled));
-            } else {
-                commands.spawn(parts);
-            }
+        let child = Child { root: self.entity.id(), is_disabled };
+        for (number, &wall) in level.walls.iter().enumerate() {
+            child.spawn(commands, number, Wall(placement.place(wall)));
+        }
+        let mut number = level.walls.len();
+        for group in &level.groups {
+            child.spawn_group(commands, number, group, placement);
+            number += group.walls.len();
         }
     }
 

@@ -2,7 +2,7 @@
 
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
-use collision::DVec2;
+use collision::{DVec2, Layers};
 
 use super::loader::LevelAsset;
 use super::spawn::LevelWalls;
@@ -10,8 +10,10 @@ use crate::sim::body::Body;
 use crate::sim::motion::Motion;
 use crate::sim::placement::{FollowTransform, Placement};
 use crate::sim::teleport::{PlacedBody, PlacedBodyItem};
+use crate::sim::walls::IgnoreLayers;
 
-/// Once the level has loaded, puts this body at its start, gives it its tuning, and is removed.
+/// Once the level has loaded, puts this body at its start, gives it its tuning and any layers that its
+/// player ignores, and is removed.
 #[derive(Component, Reflect, Clone, Debug, Default)]
 #[reflect(Component, Clone, Debug, Default)]
 #[require(Body)]
@@ -35,7 +37,8 @@ pub fn start_in(
             commands
                 .entity(entity)
                 .remove::<StartIn>()
-                .insert((Body(level.tuning), Motion::default()));
+                .insert((Body(level.tuning), Motion::default()))
+                .insert_if(IgnoreLayers(level.ignores), || level.ignores != Layers::NONE);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The components that make walls, and the observers that keep the index in step with them.
 
+mod kinds;
 mod map;
 mod query;
 mod reader;
@@ -10,9 +11,10 @@ use bevy::prelude::*;
 use collision::{DVec2, Segment};
 use smallvec::SmallVec;
 
+pub use self::kinds::{IgnoreLayers, OneWay, WallLayer, kind_of, set_kind};
 pub use self::map::WallMap;
 pub use self::query::{FilteredWalls, WallHit, WallQuery};
-pub use self::reader::WallReader;
+pub use self::reader::{FixedWalls, WallReader};
 use super::outline::Outline;
 use super::placement::{FollowTransform, Placement};
 
@@ -32,7 +34,8 @@ pub fn plugin(app: &mut App) {
 /// A wall. It blocks from both sides, and one with no length is a post. It is in world space, unless
 /// the entity has [`FollowTransform`].
 ///
-/// To move a wall, insert a new one on the same entity. A `Disabled` one does not block, nor does
+/// To teleport a wall, insert a new one on the same entity; one that pushes is
+/// [`MovingWalls`](crate::MovingWalls). A `Disabled` one does not block, nor does
 /// one with a disabling component of your own. One past the limits is ignored, with a warning.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref)]
 #[reflect(Component, Clone, Debug, PartialEq)]
@@ -72,7 +75,7 @@ impl WallShape {
     }
 }
 
-type HasWalls = Or<(With<Wall>, With<WallShape>)>;
+pub type HasWalls = Or<(With<Wall>, With<WallShape>)>;
 
 pub fn settle_index(mut map: ResMut<WallMap>) {
     map.index.settle();
@@ -98,13 +101,15 @@ fn walls_of(entity: EntityRef) -> Option<SmallVec<[Segment; 1]>> {
 
 /// Reads the world and not a query, which would miss a wall that a game's own component disables.
 fn index(mut world: DeferredWorld, entity: Entity) {
-    if let Some(walls) = world.get_entity(entity).ok().and_then(walls_of) {
-        world.resource_mut::<WallMap>().set(entity, &walls);
+    let Ok(found) = world.get_entity(entity) else { return };
+    let kind = kind_of(found.get(), found.contains::<OneWay>());
+    if let Some(walls) = walls_of(found) {
+        world.resource_mut::<WallMap>().set(entity, &walls, kind);
     }
 }
 
 fn index_inserted(
-    inserted: On<Insert, (Wall, WallShape, FollowTransform, Placement)>,
+    inserted: On<Insert, (Wall, WallShape, FollowTransform, Placement, WallLayer, OneWay)>,
     world: DeferredWorld,
 ) {
     index(world, inserted.entity);
@@ -112,7 +117,7 @@ fn index_inserted(
 
 /// Waits until the component has gone, and perhaps the entity with it, to see what is left.
 fn index_what_is_left(
-    removed: On<Remove, (Wall, WallShape, FollowTransform, Disabled)>,
+    removed: On<Remove, (Wall, WallShape, FollowTransform, Disabled, WallLayer, OneWay)>,
     mut map: ResMut<WallMap>,
     mut commands: Commands,
 ) {

@@ -2,11 +2,12 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use collision::{Bounds, DVec2, Feature, Hit, OutOfRange, Segment, Sweep, Walls};
+use collision::{Bounds, DVec2, Feature, Hit, Layers, OutOfRange, Segment, Sweep, WallKind, Walls};
 
 use super::{HasWalls, WallMap, WallReader};
 
-/// All the [`Wall`](crate::Wall)s and [`WallShape`](crate::WallShape)s. Ask it, or pass it to any
+/// All the [`Wall`](crate::Wall)s, [`WallShape`](crate::WallShape)s and
+/// [`MovingWalls`](crate::MovingWalls). Ask it, or pass it to any
 /// function of [`collision`].
 ///
 /// Points and moves are each a `Vec2`, `DVec2` or `[f64; 2]`. One past the limits is an error.
@@ -90,9 +91,15 @@ impl WallQuery<'_, '_> {
         self.filter(move |other| other != wall)
     }
 
+    /// The walls that are on none of these layers: those that a body with that
+    /// [`IgnoreLayers`](crate::IgnoreLayers) meets.
+    pub fn ignoring_layers(&self, layers: Layers) -> FilteredWalls<'_, impl Fn(Entity) -> bool> {
+        self.filter(|_| true).ignoring_layers(layers)
+    }
+
     /// The walls of the entities that `keep` accepts.
     pub fn filter<F: Fn(Entity) -> bool>(&self, keep: F) -> FilteredWalls<'_, F> {
-        FilteredWalls { walls: self.reader(), keep }
+        FilteredWalls { walls: self.reader(), keep, ignored: Layers::NONE }
     }
 
     /// The entity of the wall that a result of [`collision`] names by number. `None` once that wall
@@ -117,15 +124,33 @@ impl Walls for WallQuery<'_, '_> {
     fn along(&self, sweep: Sweep, visit: impl FnMut(usize, Segment) -> f64) {
         self.reader().along(sweep, visit);
     }
+
+    #[inline]
+    fn wall_kind(&self, wall: usize) -> WallKind {
+        self.reader().wall_kind(wall)
+    }
+
+    #[inline]
+    fn has_one_way(&self) -> bool {
+        self.reader().has_one_way()
+    }
 }
 
 /// Some of a [`WallQuery`]'s walls. Ask it, or pass it to any function of [`collision`].
 pub struct FilteredWalls<'a, F> {
     walls: WallReader<'a>,
     keep: F,
+    ignored: Layers,
 }
 
 impl<F: Fn(Entity) -> bool> FilteredWalls<'_, F> {
+    /// Leaves out the walls on these layers too.
+    #[must_use]
+    pub fn ignoring_layers(mut self, layers: Layers) -> Self {
+        self.ignored.0 |= layers.0;
+        self
+    }
+
     /// [`WallQuery::cast_ray`], among these walls.
     pub fn cast_ray(
         &self,
@@ -160,7 +185,8 @@ impl<F: Fn(Entity) -> bool> FilteredWalls<'_, F> {
     }
 
     fn keeps(&self, number: usize) -> bool {
-        self.walls.entity(number).is_some_and(&self.keep)
+        !self.ignored.contains(self.walls.wall_kind(number).layer)
+            && self.walls.entity(number).is_some_and(&self.keep)
     }
 
     fn named(&self, hit: Option<Hit>) -> Option<WallHit> {
@@ -182,5 +208,13 @@ impl<F: Fn(Entity) -> bool> Walls for FilteredWalls<'_, F> {
         self.walls.along(sweep, |number, wall| {
             if self.keeps(number) { visit(number, wall) } else { sweep.length }
         });
+    }
+
+    fn wall_kind(&self, wall: usize) -> WallKind {
+        self.walls.wall_kind(wall)
+    }
+
+    fn has_one_way(&self) -> bool {
+        self.walls.has_one_way()
     }
 }

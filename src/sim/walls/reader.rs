@@ -1,12 +1,16 @@
-//! The index's walls, less those that are hidden from queries.
+//! The map's walls, less those that are hidden from queries.
 
 use bevy::prelude::*;
-use collision::{Bounds, PreparedWall, Segment, Sweep, Walls};
+use collision::motion::AllWalls;
+use collision::{Bounds, PreparedWall, Segment, Sweep, WallKind, Walls};
 
 use super::{HasWalls, WallMap};
 
 /// The walls of a [`WallQuery`](super::WallQuery).
-pub struct WallReader<'a> {
+pub struct WallReader<'a>(FixedWalls<'a>);
+
+/// Those that do not move.
+pub struct FixedWalls<'a> {
     map: &'a WallMap,
     /// The query, if a disabling component hides some of the index's walls from it.
     filter: Option<&'a Query<'a, 'a, (), HasWalls>>,
@@ -19,26 +23,70 @@ impl<'a> WallReader<'a> {
     /// only if it hides some, since that costs two cache misses a wall.
     #[inline]
     pub(super) fn new(map: &'a WallMap, walls: &'a Query<'a, 'a, (), HasWalls>) -> Self {
-        let hides_some = walls.count() != map.entity_count();
-        Self { map, filter: hides_some.then_some(walls) }
+        Self(FixedWalls::new(map, walls))
     }
 
     #[inline]
     pub fn entity(&self, number: usize) -> Option<Entity> {
-        self.map.entity(number)
+        self.0.map.entity(number)
+    }
+
+    #[inline]
+    pub fn map(&self) -> &'a WallMap {
+        self.0.map
     }
 
     /// Starts fetching the memory that searches of these areas will read.
     pub fn prefetch(&self, areas: impl Iterator<Item = Bounds> + Clone) {
-        self.map.index.prefetch(areas);
+        self.0.map.index.prefetch(areas);
     }
 
-    fn is_enabled(&self, number: usize) -> bool {
-        self.filter.is_none_or(|walls| self.entity(number).is_some_and(|wall| walls.contains(wall)))
+    #[inline(always)]
+    fn all(&self) -> AllWalls<'_, FixedWalls<'a>> {
+        self.0.map.moving.with(&self.0)
     }
 }
 
 impl Walls for WallReader<'_> {
+    #[inline]
+    fn near(&self, bounds: Bounds, visit: impl FnMut(usize, Segment)) {
+        self.all().near(bounds, visit);
+    }
+
+    fn along(&self, sweep: Sweep, visit: impl FnMut(usize, Segment) -> f64) {
+        self.all().along(sweep, visit);
+    }
+
+    #[inline]
+    fn wall_kind(&self, wall: usize) -> WallKind {
+        self.all().wall_kind(wall)
+    }
+
+    #[inline]
+    fn has_one_way(&self) -> bool {
+        self.all().has_one_way()
+    }
+
+    #[inline(always)]
+    fn prepared_near(&self, bounds: Bounds, visit: impl FnMut(usize, &PreparedWall)) {
+        self.all().prepared_near(bounds, visit);
+    }
+}
+
+impl<'a> FixedWalls<'a> {
+    #[inline]
+    pub fn new(map: &'a WallMap, walls: &'a Query<'a, 'a, (), HasWalls>) -> Self {
+        let hides_some = walls.count() != map.entity_count();
+        Self { map, filter: hides_some.then_some(walls) }
+    }
+
+    fn is_enabled(&self, number: usize) -> bool {
+        self.filter
+            .is_none_or(|walls| self.map.entity(number).is_some_and(|wall| walls.contains(wall)))
+    }
+}
+
+impl Walls for FixedWalls<'_> {
     #[inline]
     fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
         self.map.index.near(bounds, |slot, wall| {
@@ -54,6 +102,16 @@ impl Walls for WallReader<'_> {
             let number = self.map.number(slot);
             if self.is_enabled(number) { visit(number, wall) } else { sweep.length }
         });
+    }
+
+    #[inline]
+    fn wall_kind(&self, wall: usize) -> WallKind {
+        self.map.kind(wall)
+    }
+
+    #[inline]
+    fn has_one_way(&self) -> bool {
+        self.map.has_one_way()
     }
 
     #[inline(always)]

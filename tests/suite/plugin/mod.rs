@@ -9,6 +9,7 @@ mod queries;
 mod rollback;
 mod teleports;
 mod walls;
+mod world;
 mod zones;
 
 use std::time::Duration;

@@ -1,0 +1,32 @@
+//! The moving walls, where they are drawn in this frame.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use collision::{Bounds, Segment};
+
+use crate::sim::{LastSweep, MovingWalls, OneWay};
+
+#[derive(SystemParam)]
+pub struct DrawnMovingWalls<'w, 's> {
+    groups: Query<'w, 's, (Entity, &'static MovingWalls, &'static LastSweep, Has<OneWay>)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct DrawnWall {
+    pub group: Entity,
+    pub segment: Segment,
+    pub is_one_way: bool,
+}
+
+impl DrawnMovingWalls<'_, '_> {
+    pub fn within(&self, area: Bounds) -> impl Iterator<Item = DrawnWall> {
+        let all = self.groups.iter().flat_map(|(group, walls, sweep, is_one_way)| {
+            walls.0.iter().map(move |&wall| DrawnWall {
+                group,
+                segment: sweep.drawn.place(wall),
+                is_one_way,
+            })
+        });
+        all.filter(move |wall| wall.segment.bounds().overlaps(area))
+    }
+}
