@@ -6,13 +6,14 @@
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
-use super::document::{EditCommand, FileCommand, LevelOpened, file_commands, undo};
+use super::document::{EditCommand, EditGroup, FileCommand, LevelOpened, file_commands, undo};
 use super::editor::{self, Editor, EditorCommand, Effect};
 use super::lab::{self, Lab, LabCommand};
 use super::notices::Notices;
 use super::panels::{Panel, Panels};
 use super::simulation::Action;
 use super::timeline::{self, TimelineCommand, playback};
+use super::tools::crowd;
 use super::view::{ViewCommand, ViewSystems, camera};
 
 pub fn plugin(app: &mut App) {
@@ -35,6 +36,8 @@ pub enum Command {
     View(ViewCommand),
     Lab(LabCommand),
     Toggle(Panel),
+    /// Gives the level this many wandering bodies.
+    SolidCrowd(usize),
     DismissNotice,
 }
 
@@ -62,6 +65,7 @@ fn meaning_in_lab(command: Command) -> Option<Command> {
         | Command::Editor(_)
         | Command::Timeline(_)
         | Command::View(_)
+        | Command::SolidCrowd(_)
         | Command::Toggle(_) => None,
     }
 }
@@ -86,6 +90,11 @@ fn apply(world: &mut World, command: Command) -> Result {
         Command::View(command) => world.run_system_cached_with(camera::apply, command)?,
         Command::Lab(command) => world.run_system_cached_with(lab::apply, command)?,
         Command::Toggle(panel) => world.resource_mut::<Panels>().toggle(panel),
+        Command::SolidCrowd(count) => {
+            if let Some(action) = world.run_system_cached_with(crowd::resize_solid, count)? {
+                undo::apply(world, EditCommand::Grouped(EditGroup::Crowd, action));
+            }
+        }
         Command::DismissNotice => world.resource_mut::<Notices>().clear(),
     }
     Ok(())

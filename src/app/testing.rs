@@ -4,14 +4,16 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
-use collision::{DVec2, Segment};
-use level::{Goal, Level, Tuning};
+use collision::{DVec2, Layers, Segment};
+use level::{Goal, Level, LevelBody, Tuning};
 use tempfile::TempDir;
 
 use super::commands::{self, Command};
 use super::document::{self, EditCommand, FileCommand, Source};
+use super::editor::presets::Preset;
+use super::editor::{bodies, selection};
 use super::platform::Storage;
-use super::simulation::{self, Action, EditedLevel, player};
+use super::simulation::{self, Action, EditedLevel, WallId, player};
 use super::timeline::{self, History, Steering, TimelineCommand, playback};
 use super::view::camera;
 use super::{editor, lab, notices, panels, preferences, tools};
@@ -143,7 +145,10 @@ impl Prototype {
 }
 
 pub fn any_edit(level: &EditedLevel, rng: &mut fastrand::Rng) -> Action {
-    let kind = rng.u32(..8);
+    let kind = rng.u32(..14);
+    let preset = rng.choice(Preset::ALL).unwrap();
+    let body = rng.choice(level.extras.bodies.keys().copied().collect::<Vec<_>>());
+    let steering = rng.usize(..5);
     let existing = rng.choice(level.walls().map(|(id, _)| id).collect::<Vec<_>>());
     let mut point = || DVec2::new(rng.f64() - 0.5, rng.f64() - 0.5) * 400.0;
     match (kind, existing) {
@@ -157,6 +162,16 @@ pub fn any_edit(level: &EditedLevel, rng: &mut fastrand::Rng) -> Action {
             tuning.acceleration_time = point().x.max(0.0) / 400.0;
             tuning.dash_time = point().x.max(0.0) / 400.0;
             Action::Tune(tuning)
+        }
+        (6..9, Some(id)) => preset.action(level, &[id, WallId(id.0 + 1)].into()).unwrap(),
+        (9, Some(id)) => selection::copying(level, &[id].into(), point()),
+        (10, _) => Action::Ignores(Layers(2 * u32::from(point().x > 0.0))),
+        (11, _) if body.is_some() => bodies::removing(body.unwrap()),
+        (11 | 12, _) => {
+            let mut body = LevelBody::new(point(), 12.0);
+            body.is_pushable = point().x > 0.0;
+            body.steering = bodies::steerings(&body)[steering].1;
+            Action::Bodies(vec![(level.extras.unused_body_ids().next().unwrap(), Some(body))])
         }
         (5, _) => Action::Name(format!("\"{}\n", point())),
         _ => level.adding([Segment::new(point(), point()), Segment::new(point(), point())]),

@@ -25,6 +25,10 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Error> {
     let level = arguments.options.load(&arguments.input)?;
     level.save(&arguments.output)?;
-    say(format_args!("Wrote {} walls to {}", level.walls.len(), arguments.output.display()));
+    say(format_args!(
+        "Wrote {} walls to {}",
+        level.all_walls().count(),
+        arguments.output.display()
+    ));
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use collision::limits::LAYER;
 use level::{Error, Level, Loaded, Options};
 
 use super::output::say;
@@ -13,6 +14,9 @@ pub struct LevelOptions {
     /// A layer, or a group of layers, that is walls; may be repeated [default: guessed]
     #[arg(long = "layer", value_name = "NAME")]
     layers: Vec<String>,
+    /// Put a layer's walls on a collision layer from 0 to 31, such as Water=1; may be repeated
+    #[arg(long = "collision-layer", value_name = "NAME=N", value_parser = named_layer)]
+    collision_layers: Vec<(String, u8)>,
     /// The LDtk level or world to read [default: all of the first world]
     #[arg(long = "level", id = "part", value_name = "NAME")]
     level: Option<String>,
@@ -26,6 +30,7 @@ impl LevelOptions {
         let mut options = Options::default();
         options.layers.clone_from(&self.layers);
         options.level.clone_from(&self.level);
+        options.collision_layers.extend(self.collision_layers.iter().cloned());
         options.scale = self.scale;
         options
     }
@@ -36,6 +41,12 @@ impl LevelOptions {
         report(&loaded);
         Ok(loaded.level)
     }
+}
+
+fn named_layer(text: &str) -> Result<(String, u8), &'static str> {
+    let (name, number) = text.rsplit_once('=').ok_or("expected NAME=N, such as Water=1")?;
+    let layer = number.trim().parse().ok().filter(|&layer| f64::from(layer) <= LAYER.max);
+    Ok((name.trim().to_owned(), layer.ok_or("the number must be from 0 to 31")?))
 }
 
 pub fn report(loaded: &Loaded) {

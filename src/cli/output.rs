@@ -1,5 +1,6 @@
 //! What every subcommand prints, and how it ends.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use bevy::prelude::World;
@@ -7,7 +8,9 @@ use collision::{DVec2, Feature};
 use level::{Error, ErrorKind};
 use serde::Serialize;
 
-use crate::app::simulation::{TouchedWalls, player};
+use crate::app::simulation::{
+    EditedGroup, EditedLevel, GroupId, Surroundings, TickEvents, TouchedWalls, player,
+};
 use crate::sim::SlideReport;
 
 pub enum Exit {
@@ -56,6 +59,35 @@ struct TickLine {
     #[serde(skip_serializing_if = "Option::is_none")]
     pushed_out: Option<DVec2>,
     contacts: Vec<ContactLine>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    bodies: Vec<DVec2>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    groups: Vec<GroupLine>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    crushed: bool,
+}
+
+#[derive(Serialize)]
+struct GroupLine {
+    offset: DVec2,
+    degrees: f64,
+    blocked: bool,
+}
+
+fn group_lines(level: &EditedLevel, state: &Surroundings, events: &TickEvents) -> Vec<GroupLine> {
+    let clocks: BTreeMap<_, _> = state.clocks.iter().copied().collect();
+    let line = |(id, group): (&GroupId, &EditedGroup)| {
+        let moving = group.properties.track.zip(clocks.get(id));
+        let (offset, degrees) =
+            moving.map(|(track, &time)| track.offset_and_degrees(time)).unwrap_or_default();
+        // Adding zero turns -0 into 0.
+        GroupLine {
+            offset: offset + 0.0,
+            degrees: degrees + 0.0,
+            blocked: events.waiting.contains(id),
+        }
+    };
+    level.extras.groups.iter().map(line).collect()
 }
 
 #[derive(Serialize)]
@@ -79,6 +111,8 @@ pub fn tick_line(out: &mut impl Write, world: &World, tick: usize) -> io::Result
             Feature::End => "end",
         },
     });
+    let state = Surroundings::take(world);
+    let events = world.resource::<TickEvents>();
     let line = TickLine {
         tick,
         position: player::state(world).position,
@@ -86,6 +120,9 @@ pub fn tick_line(out: &mut impl Write, world: &World, tick: usize) -> io::Result
         speed_kept: slide.speed_kept(),
         pushed_out: (slide.pushed_out != DVec2::ZERO).then_some(slide.pushed_out),
         contacts: contacts.collect(),
+        bodies: state.bodies.iter().map(|body| body.position).collect(),
+        groups: group_lines(world.resource(), &state, events),
+        crushed: events.has_crush,
     };
     json_line(out, &line)
 }

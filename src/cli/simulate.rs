@@ -11,7 +11,7 @@ use level::{Error, ErrorKind, files};
 use super::level_argument::LevelOptions;
 use super::output::{Failure, tick_line};
 use super::table::{self, Table};
-use crate::app::simulation::{self, PlayerState, Tick, player};
+use crate::app::simulation::{self, Player, PlayerState, Respawn, Tick, player};
 use crate::sim::{Intent, SlideReport, WallslideSystems, WantedMove};
 
 const MAX_REPEAT: f64 = 1e9;
@@ -42,6 +42,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         Tick,
         follow_script.after(WallslideSystems::Move).before(WallslideSystems::Slide),
     );
+    // The script has no start to go back to, so a crush is only reported.
+    app.configure_sets(Tick, Respawn.run_if(|| false));
     let world = app.world_mut();
     player::set_state(world, PlayerState::at(level.start));
     simulation::replace_level(world, level);
@@ -59,7 +61,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     Ok(())
 }
 
-fn follow_script(scripted: Res<ScriptedMove>, mut wanted: Single<&mut WantedMove>) {
+fn follow_script(scripted: Res<ScriptedMove>, mut wanted: Single<&mut WantedMove, With<Player>>) {
     wanted.0 = scripted.0;
 }
 

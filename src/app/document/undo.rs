@@ -31,6 +31,8 @@ pub enum EditGroup {
     Name,
     Start,
     Goal,
+    Properties,
+    Crowd,
 }
 
 struct Step {

@@ -1,5 +1,7 @@
 //! The pointer's tools. A drag is only a preview until it is let go, and then one edit.
 
+pub mod bodies;
+pub mod presets;
 pub mod selection;
 pub mod snapping;
 mod state;
@@ -57,5 +59,6 @@ pub fn apply(
 
 fn forget_old_walls(_: On<LevelReplaced>, mut editor: ResMut<Editor>) {
     editor.selection.clear();
+    editor.body = None;
     editor.gesture = None;
 }

@@ -4,12 +4,13 @@ use bevy::prelude::*;
 use collision::{Bounds, DVec2, Segment};
 use level::Goal;
 
+use super::bodies;
 use super::selection::{self, Selection};
 use super::snapping::{CATCH, nearest_end};
 use super::tool::Tool;
 use super::walls::LevelQuery;
 use crate::app::document::{EditCommand, EditGroup};
-use crate::app::simulation::{Action, WallId};
+use crate::app::simulation::{Action, BodyId, WallId};
 use crate::gizmos::shapes::polygon;
 
 /// A press that moves fewer pixels than this is a click.
@@ -38,6 +39,8 @@ pub enum Gesture {
     Move(DVec2),
     /// Dragging an end, and so every wall that has it.
     End(DVec2),
+    /// Dragging a body, whose centre was here.
+    Body(BodyId, DVec2),
 }
 
 /// What the editor wants done outside itself.
@@ -60,6 +63,8 @@ impl From<Action> for Effect {
 pub struct Editor {
     pub tool: Tool,
     pub selection: Selection,
+    /// The body that is chosen. It may be one that undoing has taken away for now.
+    pub body: Option<BodyId>,
     pub gesture: Option<Gesture>,
     /// `None` while it is over a panel.
     pub pointer: Option<Pointer>,
@@ -74,7 +79,8 @@ impl Editor {
             | Gesture::Chain { last: from, .. }
             | Gesture::Box(from)
             | Gesture::Move(from)
-            | Gesture::End(from) => Some(from),
+            | Gesture::End(from)
+            | Gesture::Body(_, from) => Some(from),
         }
     }
 
@@ -84,11 +90,15 @@ impl Editor {
         snapping.to_angles |= pointer.shift;
         match self.gesture {
             Some(Gesture::Box(_)) => pointer.at,
+            Some(Gesture::Body(_, from)) => {
+                snapping.round(from + pointer.at - self.pressed_at, pointer.pixel)
+            }
+            None if self.tool == Tool::Body => snapping.round(pointer.at, pointer.pixel),
             Some(Gesture::Move(from)) => from + snapping.round(pointer.at - from, pointer.pixel),
             Some(Gesture::Shape(_) | Gesture::Chain { .. } | Gesture::End(_)) | None => {
                 let is_drawing_wall = matches!(self.tool, Tool::Wall | Tool::Chain);
                 let from = if is_drawing_wall { self.anchor() } else { None };
-                snapping.snap(&level.walls, pointer.at, from, pointer.pixel)
+                snapping.snap(&level.walls(), pointer.at, from, pointer.pixel)
             }
         }
     }
@@ -98,6 +108,10 @@ impl Editor {
         match (self.gesture, self.tool) {
             (Some(Gesture::Box(from)), _) | (Some(Gesture::Shape(from)), Tool::Rectangle) => {
                 rectangle(from, to)
+            }
+            (Some(Gesture::Body(id, _)), _) => {
+                let radius = level.edited.extras.bodies.get(&id).map_or(0.0, |body| body.radius);
+                polygon(to, DVec2::X * radius, 32).collect()
             }
             (Some(Gesture::Shape(from)), Tool::Circle | Tool::Goal) => {
                 ring(from, from.distance(to), level.edited.tuning.radius)
@@ -117,14 +131,32 @@ impl Editor {
                 selection::shifted(&level.edited, &self.selection, to - from)
             }
             Some(Gesture::End(from)) => level.with_end_moved(from, to),
-            Some(Gesture::Shape(_) | Gesture::Chain { .. } | Gesture::Box(_)) | None => Vec::new(),
+            Some(
+                Gesture::Shape(_) | Gesture::Chain { .. } | Gesture::Box(_) | Gesture::Body(..),
+            )
+            | None => Vec::new(),
         }
     }
 
     pub(super) fn press(&mut self, level: &LevelQuery, pointer: Pointer) -> Option<Effect> {
         self.pressed_at = pointer.at;
         let to = self.target(level, pointer);
+        if matches!(self.tool, Tool::Select | Tool::Body)
+            && let Some((id, centre)) = level.body_at(pointer.at)
+        {
+            self.selection.clear();
+            self.body = Some(id);
+            self.gesture = Some(Gesture::Body(id, centre));
+            return None;
+        }
+        let like = self.body.take();
         match self.tool {
+            Tool::Body => {
+                let (id, action) = bodies::adding(&level.edited, like, to)?;
+                self.selection.clear();
+                self.body = Some(id);
+                return Some(action.into());
+            }
             Tool::Chain => return self.add_corner(level, pointer, to),
             Tool::Start => return Some(Effect::PlaceStart(to)),
             Tool::Select => self.gesture = Some(self.grab(level, pointer)),
@@ -168,7 +200,7 @@ impl Editor {
         }
         // On short walls an end is always near, so a group that is selected moves as a whole.
         if self.selection.len() < 2
-            && let Some(end) = nearest_end(&level.walls, pointer.at, pointer.pixel)
+            && let Some(end) = nearest_end(&level.walls(), pointer.at, pointer.pixel)
         {
             return Gesture::End(end);
         }
@@ -189,9 +221,11 @@ impl Editor {
             Gesture::Shape(_) if is_click => Some(Effect::UnusedClick(pointer)),
             _ if is_click || self.anchor() == Some(to) => None,
             Gesture::Shape(_) => Some(level.edited.adding(self.preview(level, to)).into()),
-            Gesture::Move(_) | Gesture::End(_) => {
-                Some(Action::set_walls(self.dragged_walls(level, to)).into())
+            Gesture::Move(from) => {
+                Some(selection::moving(&level.edited, &self.selection, to - from).into())
             }
+            Gesture::End(_) => Some(Action::set_walls(self.dragged_walls(level, to)).into()),
+            Gesture::Body(id, _) => bodies::moving(&level.edited, id, to).map(Effect::from),
             Gesture::Box(from) => {
                 self.selection.extend(level.walls_inside(Bounds::spanning(from, to)));
                 None
@@ -201,10 +235,13 @@ impl Editor {
         effect
     }
 
-    /// Ends what is under way or, failing that, removes the wall or the goal under the pointer.
+    /// Ends what is under way or, failing that, removes the body, the wall or the goal under the pointer.
     pub(super) fn right_click(&mut self, level: &LevelQuery, pointer: Pointer) -> Option<Effect> {
         if self.gesture.take().is_some() {
             return None;
+        }
+        if let Some((id, _)) = level.body_at(pointer.at) {
+            return Some(bodies::removing(id).into());
         }
         if let Some(wall) = level.wall_at(pointer.at, pointer.pixel) {
             return Some(Action::remove_walls([wall]).into());
@@ -221,11 +258,13 @@ impl Editor {
     pub(super) fn cancel(&mut self) {
         if self.gesture.take().is_none() {
             self.selection.clear();
+            self.body = None;
         }
     }
 
     pub(super) fn select_all(&mut self, level: &LevelQuery) {
         self.gesture = None;
+        self.body = None;
         self.selection = level.edited.walls().map(|(id, _)| id).collect();
     }
 
@@ -233,16 +272,27 @@ impl Editor {
     pub(super) fn duplicate(&mut self, level: &LevelQuery) -> Option<Effect> {
         self.gesture = None;
         let step = level.snapping.grid_step();
-        let copies = selection::shifted(&level.edited, &self.selection, DVec2::new(step, -step));
-        self.selection = level.edited.unused_ids().take(copies.len()).collect();
-        if copies.is_empty() {
-            return None;
+        if let Some(body) = self.body.and_then(|id| level.edited.extras.bodies.get(&id)) {
+            let (id, action) = bodies::adding(
+                &level.edited,
+                self.body,
+                body.start + DVec2::X * 2.0 * body.radius,
+            )?;
+            self.body = Some(id);
+            return Some(action.into());
         }
-        Some(level.edited.adding(copies.into_iter().map(|(_, wall)| wall)).into())
+        let count = selection::walls(&level.edited, &self.selection).count();
+        let action = selection::copying(&level.edited, &self.selection, DVec2::new(step, -step));
+        self.selection = level.edited.unused_ids().take(count).collect();
+        (count > 0).then(|| action.into())
     }
 
     pub(super) fn delete(&mut self, level: &LevelQuery) -> Option<Effect> {
         self.gesture = None;
+        if let Some(id) = self.body.take().filter(|id| level.edited.extras.bodies.contains_key(id))
+        {
+            return Some(bodies::removing(id).into());
+        }
         let mut ids = std::mem::take(&mut self.selection);
         ids.retain(|&id| level.edited.wall(id).is_some());
         if ids.is_empty() {

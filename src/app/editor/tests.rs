@@ -116,3 +116,45 @@ fn the_level_is_not_changed_from_the_lab() {
         assert_eq!(game.walls().len(), walls_left);
     }
 }
+
+#[test]
+fn copying_dragging_deleting_and_undoing_keep_a_door_s_properties() {
+    let mut game = Prototype::new(&[UPRIGHT]);
+    game.editor(EditorCommand::Use(Tool::Select));
+    game.editor(EditorCommand::SelectAll);
+    game.edit(presets::Preset::Swinging.action(game.level(), &[WallId(0)].into()).unwrap());
+    let pivots = |game: &Prototype| -> Vec<[f64; 2]> {
+        let groups = game.level().to_level().groups;
+        groups.iter().map(|group| group.track.unwrap().motion.origin().into()).collect()
+    };
+    // It has swung away, and is picked where it starts.
+    game.hold(Vec2::ZERO, 30);
+    game.drag([100.0, 0.0], [150.0, 10.0]);
+    assert_eq!(
+        (game.walls(), pivots(&game)),
+        (vec![[150.0, -490.0, 150.0, 510.0]], vec![[150.0, -490.0]])
+    );
+
+    game.editor(EditorCommand::Duplicate);
+    let copy = game.walls()[1];
+    assert_eq!(pivots(&game), [[150.0, -490.0], [copy[0], copy[1]]]);
+    let saved = game.level_text();
+    game.editor(EditorCommand::Delete);
+    assert_eq!(pivots(&game).len(), 1);
+    game.send(Command::Edit(EditCommand::Undo));
+    assert_eq!(game.level_text(), saved);
+}
+
+#[test]
+fn the_body_tool_places_drags_and_removes_a_crate() {
+    let mut game = Prototype::with_tool(Tool::Body);
+    game.drag([100.0, 0.0], [100.0, 0.0]);
+    game.drag([105.0, 0.0], [105.0, 80.0]);
+    let bodies = game.level().to_level().bodies;
+    assert_eq!(
+        bodies.iter().map(|body| (body.start.into(), body.is_pushable)).collect::<Vec<_>>(),
+        [([100.0, 80.0], true)]
+    );
+    game.editor(EditorCommand::RightClick(at([100.0, 70.0])));
+    assert!(game.level_text().contains("version: 1"));
+}

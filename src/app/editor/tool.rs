@@ -10,10 +10,11 @@ pub enum Tool {
     Select,
     Start,
     Goal,
+    Body,
 }
 
 impl Tool {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Wall,
         Self::Chain,
         Self::Rectangle,
@@ -21,6 +22,7 @@ impl Tool {
         Self::Select,
         Self::Start,
         Self::Goal,
+        Self::Body,
     ];
 
     pub fn hint(self) -> &'static str {
@@ -32,6 +34,9 @@ impl Tool {
             Self::Select => "Click or box walls; Shift adds. Drag them, or drag an end.",
             Self::Start => "Click where the player starts.",
             Self::Goal => "Click to place the goal, or drag to size it.",
+            Self::Body => {
+                "Click to place a crate, or another like the chosen body. Drag one to move it."
+            }
         }
     }
 }

@@ -1,28 +1,79 @@
-//! Finding the level's walls by where they are.
+//! Finding the level's walls and bodies by where they are.
+//!
+//! What moves is edited where it starts. It can be picked there, or where it is now.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use collision::{Bounds, DVec2, Segment, Walls, nearest_wall};
+use collision::motion::Part;
+use collision::{Bounds, DVec2, Filtered, Segment, Walls, nearest_wall};
 
 use super::selection::{self, Selection};
 use super::snapping::{CATCH, Snapping};
-use crate::app::simulation::{EditedLevel, WallId};
-use crate::sim::WallQuery;
+use crate::app::simulation::{BodyId, EditedLevel, IdentifiedWalls, LevelEntities, WallId};
+use crate::sim::Position;
 
 /// All that the editor reads: the level, and how points snap to it.
 #[derive(SystemParam)]
 pub struct LevelQuery<'w, 's> {
     pub edited: Res<'w, EditedLevel>,
     pub snapping: Res<'w, Snapping>,
-    pub walls: WallQuery<'w, 's>,
-    ids: Query<'w, 's, &'static WallId>,
+    walls: IdentifiedWalls<'w, 's>,
+    entities: Res<'w, LevelEntities>,
+    positions: Query<'w, 's, &'static Position>,
+}
+
+/// Every wall where it starts, by its id.
+struct AtStart<'a, 'w, 's>(&'a LevelQuery<'w, 's>);
+
+impl Walls for AtStart<'_, '_, '_> {
+    fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
+        let LevelQuery { edited, walls, .. } = self.0;
+        let fixed =
+            Filtered::new(&walls.query, |number| matches!(Part::of(number), Part::Fixed(_)));
+        fixed.near(bounds, |number, wall| {
+            if let Some(id) = walls.id(number) {
+                visit(id.0, wall);
+            }
+        });
+        for group in edited.extras.groups.values().filter(|group| group.properties.track.is_some())
+        {
+            for (id, wall) in selection::walls(edited, &group.walls) {
+                if wall.bounds().overlaps(bounds) {
+                    visit(id.0, wall);
+                }
+            }
+        }
+    }
 }
 
 impl LevelQuery<'_, '_> {
+    /// The walls as they are saved.
+    pub fn walls(&self) -> impl Walls {
+        AtStart(self)
+    }
+
     /// The wall under the pointer, when a pixel is this many units.
     pub fn wall_at(&self, point: DVec2, pixel: f64) -> Option<WallId> {
-        let hit = nearest_wall(&self.walls, point, CATCH * pixel).ok()??;
-        self.id(hit.wall)
+        if let Ok(Some(now)) = nearest_wall(&self.walls.query, point, CATCH * pixel) {
+            return self.walls.id(now.wall);
+        }
+        Some(WallId(nearest_wall(&self.walls(), point, CATCH * pixel).ok()??.wall))
+    }
+
+    /// The body under the pointer, and its centre there.
+    pub fn body_at(&self, point: DVec2) -> Option<(BodyId, DVec2)> {
+        let places = self.edited.extras.bodies.iter().flat_map(|(&id, body)| {
+            let now =
+                self.entities.bodies.get(&id).and_then(|&entity| self.positions.get(entity).ok());
+            now.map(|now| now.0)
+                .into_iter()
+                .chain([body.start])
+                .map(move |centre| (id, centre, body.radius))
+        });
+        let under = places.filter(|&(_, centre, radius)| centre.distance(point) <= radius);
+        under
+            .map(|(id, centre, _)| (id, centre))
+            .min_by(|p, q| p.1.distance(point).total_cmp(&q.1.distance(point)))
     }
 
     pub fn walls_inside(&self, area: Bounds) -> Selection {
@@ -41,15 +92,11 @@ impl LevelQuery<'_, '_> {
 
     fn walls_where(&self, area: Bounds, test: impl Fn(Segment) -> bool) -> Selection {
         let mut ids = Selection::new();
-        self.walls.near(area, |slot, wall| {
+        self.walls().near(area, |id, wall| {
             if test(wall) {
-                ids.extend(self.id(slot));
+                ids.insert(WallId(id));
             }
         });
         ids
-    }
-
-    fn id(&self, slot: usize) -> Option<WallId> {
-        self.ids.get(self.walls.entity(slot)?).ok().copied()
     }
 }

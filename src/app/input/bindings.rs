@@ -88,6 +88,7 @@ pub const BINDINGS: &[Binding] = &[
     bind(use_tool(Tool::Select), &["5"], "Select"),
     bind(use_tool(Tool::Start), &["6"], "Start"),
     bind(use_tool(Tool::Goal), &["7"], "Goal"),
+    bind(use_tool(Tool::Body), &["8"], "Body"),
     bind(UNDO, &["Ctrl+Z"], "Undo"),
     bind(REDO, &["Ctrl+Y", "Ctrl+Shift+Z"], "Redo"),
     bind(SELECT_ALL, &["Ctrl+A"], "Select all"),

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use bevy::prelude::*;
-use collision::{DVec2, Segment};
-use level::{Goal, Tuning};
+use collision::{DVec2, Layers, Segment};
+use level::{Goal, Group, LevelBody, Tuning};
 
 /// A wall's name, which it keeps through edits, undo and rewinding. A level's walls are numbered in
 /// order from 0, and each new wall takes a number never used before.
@@ -17,22 +17,52 @@ impl fmt::Display for WallId {
     }
 }
 
+/// A group's name. A level's groups are saved in the order of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GroupId(pub usize);
+
+/// The same for a body of the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BodyId(pub usize);
+
 /// Anything that changes the level, the tuning or the player's place.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     /// Sets, or with `None` removes, the wall of each id.
     Walls(Vec<(WallId, Option<Segment>)>),
+    /// Makes walls plain or, with a group, adds them to it. That group takes these properties, whose own
+    /// list of walls is not used. A group goes when its last wall does.
+    Regroup(Vec<WallId>, Option<(GroupId, Group)>),
+    /// Sets, or with `None` removes, the body of each id.
+    Bodies(Vec<(BodyId, Option<LevelBody>)>),
+    /// Sets the layers that the player passes through.
+    Ignores(Layers),
+    /// These in turn, or none of them.
+    All(Vec<Action>),
     Tune(Tuning),
     Start(DVec2),
     Goal(Option<Goal>),
     Name(String),
-    /// Returns the player to the start.
+    /// Returns the player, the other bodies and the moving walls to their starts.
     Restart,
 }
 
 impl Action {
     pub fn set_walls(walls: impl IntoIterator<Item = (WallId, Segment)>) -> Self {
         Self::Walls(walls.into_iter().map(|(id, wall)| (id, Some(wall))).collect())
+    }
+
+    /// One action for all of these. A single one is left as it is, so that an older recording can hold it.
+    pub fn all(mut actions: Vec<Self>) -> Self {
+        if actions.len() == 1 { actions.remove(0) } else { Self::All(actions) }
+    }
+
+    /// Those of an [`All`](Self::All), at any depth. Otherwise itself alone.
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::All(actions) => actions.iter().flat_map(Self::parts).collect(),
+            single => vec![single],
+        }
     }
 
     pub fn remove_walls(ids: impl IntoIterator<Item = WallId>) -> Self {

@@ -1,14 +1,17 @@
 //! The level as it is now, with an id for each wall.
 
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::mem::replace;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use collision::limits::COORDINATE;
 use collision::{DVec2, Segment};
-use level::{Error, ErrorKind, Goal, Level, MAX_WALLS, Tuning};
+use level::{Error, ErrorKind, Goal, Group, Level, MAX_BODIES, MAX_GROUPS, MAX_WALLS, Tuning};
 
-use super::action::{Action, WallId};
+use super::action::{Action, BodyId, GroupId, WallId};
+use super::extras::Extras;
 
 /// Change it only through [`apply`](super::apply), which keeps the entities in step.
 #[derive(Resource, Clone, Default)]
@@ -17,7 +20,8 @@ pub struct EditedLevel {
     pub start: DVec2,
     pub goal: Option<Goal>,
     pub tuning: Tuning,
-    /// By id. A removed wall leaves a hole.
+    pub extras: SharedExtras,
+    /// By id, whatever their groups. A removed wall leaves a hole.
     walls: Vec<Option<Segment>>,
     wall_count: usize,
     /// The sum of the walls' hashes, so that an edit costs no more in a large level.
@@ -31,7 +35,24 @@ pub struct Fingerprint {
     start: DVec2,
     goal: Option<Goal>,
     tuning: Tuning,
+    extras: SharedExtras,
     walls_hash: u64,
+}
+
+/// Copied only when changed, so that it is quick to keep and to compare.
+#[derive(Clone, Debug, Default, Deref)]
+pub struct SharedExtras(Arc<Extras>);
+
+impl SharedExtras {
+    fn edit(&mut self) -> &mut Extras {
+        Arc::make_mut(&mut self.0)
+    }
+}
+
+impl PartialEq for SharedExtras {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
 }
 
 impl Fingerprint {
@@ -42,19 +63,34 @@ impl Fingerprint {
 
 impl EditedLevel {
     pub fn new(level: Level) -> Self {
-        let Level { name, start, goal, tuning, walls, .. } = level;
+        let Level { name, start, goal, tuning, walls, groups, bodies, ignores, .. } = level;
         let mut edited = Self { name, start, goal, tuning, ..default() };
         for (number, wall) in walls.into_iter().enumerate() {
             edited.set_wall(WallId(number), Some(wall));
         }
+        for (number, mut group) in groups.into_iter().enumerate() {
+            let walls: Vec<_> = edited.unused_ids().zip(std::mem::take(&mut group.walls)).collect();
+            for &(id, wall) in &walls {
+                edited.set_wall(id, Some(wall));
+            }
+            let ids = walls.into_iter().map(|(id, _)| id).collect();
+            edited.extras.edit().add_group(GroupId(number), group, ids);
+        }
+        let extras = edited.extras.edit();
+        extras.bodies = (0..).map(BodyId).zip(bodies).collect();
+        extras.ignores = ignores;
         edited
     }
 
     /// The level to save. Walls are in the order of their ids, so undoing restores the same bytes.
     pub fn to_level(&self) -> Level {
         // No `..`, so that the compiler points out a new field that would not be saved.
-        let Self { name, start, goal, tuning, walls, wall_count: _, walls_hash: _ } = self;
-        let mut level = Level::new(*start, walls.iter().flatten().copied().collect());
+        let Self { name, start, goal, tuning, extras, walls: _, wall_count: _, walls_hash: _ } =
+            self;
+        let mut level = Level::new(*start, self.plain_walls().map(|(_, wall)| wall).collect());
+        level.groups = extras.groups.keys().filter_map(|&id| self.group(id)).collect();
+        level.bodies = extras.bodies.values().copied().collect();
+        level.ignores = extras.ignores;
         level.name.clone_from(name);
         level.goal = *goal;
         level.tuning = *tuning;
@@ -63,12 +99,13 @@ impl EditedLevel {
 
     pub fn fingerprint(&self) -> Fingerprint {
         // No `..`, so that the compiler points out a new field whose changes would go unseen.
-        let Self { name, start, goal, tuning, walls: _, wall_count: _, walls_hash } = self;
+        let Self { name, start, goal, tuning, extras, walls: _, wall_count: _, walls_hash } = self;
         Fingerprint {
             name: name.clone(),
             start: *start,
             goal: *goal,
             tuning: *tuning,
+            extras: extras.clone(),
             walls_hash: *walls_hash,
         }
     }
@@ -80,6 +117,19 @@ impl EditedLevel {
     /// In the order of their ids.
     pub fn walls(&self) -> impl Iterator<Item = (WallId, Segment)> {
         self.walls.iter().enumerate().filter_map(|(number, wall)| Some((WallId(number), (*wall)?)))
+    }
+
+    /// Those that are in no group.
+    pub fn plain_walls(&self) -> impl Iterator<Item = (WallId, Segment)> {
+        self.walls().filter(|&(id, _)| self.extras.group_id(id).is_none())
+    }
+
+    /// A group with its walls.
+    pub fn group(&self, id: GroupId) -> Option<Group> {
+        let edited = self.extras.groups.get(&id)?;
+        let mut group = edited.properties.clone();
+        group.walls = edited.walls.iter().filter_map(|&wall| self.wall(wall)).collect();
+        Some(group)
     }
 
     pub fn wall_count(&self) -> usize {
@@ -104,15 +154,47 @@ impl EditedLevel {
 
     /// Makes the change, or none of it, and returns the action that undoes it.
     pub fn apply(&mut self, action: &Action) -> Result<Action, Error> {
-        Ok(match action {
-            Action::Walls(changes) => {
-                self.check_walls(changes)?;
-                let mut inverse: Vec<_> =
-                    changes.iter().map(|&(id, wall)| (id, self.set_wall(id, wall))).collect();
-                // Last first, in case one wall is changed twice.
-                inverse.reverse();
-                Action::Walls(inverse)
+        let mut inverses = Vec::new();
+        let parts = action.parts();
+        let made = parts
+            .iter()
+            .try_for_each(|part| self.apply_part(part).map(|inverse| inverses.push(inverse)));
+        inverses.reverse();
+        // Only now, since a door's walls and its pivot may each be out of reach of the other's old place.
+        if let Err(error) = made.and_then(|()| self.check_extras(&parts)) {
+            for inverse in inverses.iter().flat_map(Action::parts) {
+                // It only puts back what was there.
+                self.apply_part(inverse).ok();
             }
+            return Err(error);
+        }
+        Ok(Action::all(inverses))
+    }
+
+    fn apply_part(&mut self, action: &Action) -> Result<Action, Error> {
+        Ok(match action {
+            Action::Walls(changes) => self.set_walls(changes)?,
+            Action::Regroup(walls, group) => {
+                if let Some(missing) = walls.iter().find(|&&wall| self.wall(wall).is_none()) {
+                    return Err(ErrorKind::Malformed.because(format!("there is no wall {missing}")));
+                }
+                Action::All(self.extras.edit().regroup(walls, group.as_ref()))
+            }
+            Action::Bodies(changes) => {
+                changes
+                    .iter()
+                    .filter_map(|(_, body)| *body)
+                    .try_for_each(|body| body.checked().map(drop))?;
+                let extras = self.extras.edit();
+                let mut inverse: Vec<_> =
+                    changes.iter().map(|&(id, body)| (id, extras.set_body(id, body))).collect();
+                inverse.reverse();
+                Action::Bodies(inverse)
+            }
+            Action::Ignores(layers) => {
+                Action::Ignores(replace(&mut self.extras.edit().ignores, *layers))
+            }
+            Action::All(_) => self.apply(action)?,
             Action::Tune(tuning) => Action::Tune(replace(&mut self.tuning, tuning.checked()?)),
             Action::Start(start) => {
                 COORDINATE.check_point("a coordinate of the start", *start)?;
@@ -125,6 +207,48 @@ impl EditedLevel {
             Action::Name(name) => Action::Name(replace(&mut self.name, name.clone())),
             Action::Restart => Action::Restart,
         })
+    }
+
+    fn set_walls(&mut self, changes: &[(WallId, Option<Segment>)]) -> Result<Action, Error> {
+        self.check_walls(changes)?;
+        let mut inverse: Vec<_> =
+            changes.iter().map(|&(id, wall)| (id, self.set_wall(id, wall))).collect();
+        // Last first, in case one wall is changed twice.
+        inverse.reverse();
+        let has_left_group =
+            |&id: &WallId| self.wall(id).is_none() && self.extras.group_id(id).is_some();
+        let ungrouped: Vec<_> = changes.iter().map(|&(id, _)| id).filter(has_left_group).collect();
+        if ungrouped.is_empty() {
+            return Ok(Action::Walls(inverse));
+        }
+        let mut inverses = vec![Action::Walls(inverse)];
+        inverses.extend(self.extras.edit().regroup(&ungrouped, None));
+        Ok(Action::All(inverses))
+    }
+
+    /// Checks the counts, and each group that these actions have changed.
+    fn check_extras(&self, actions: &[&Action]) -> Result<(), Error> {
+        let counts = [
+            (self.extras.groups.len(), MAX_GROUPS, "groups"),
+            (self.extras.bodies.len(), MAX_BODIES, "bodies"),
+        ];
+        if let Some((_, most, things)) = counts.into_iter().find(|(count, most, _)| count > most) {
+            return Err(
+                ErrorKind::TooLarge.because(format!("a level can have at most {most} {things}"))
+            );
+        }
+        let mut changed = BTreeSet::new();
+        for action in actions {
+            if let Action::Walls(walls) = action {
+                changed.extend(walls.iter().filter_map(|&(wall, _)| self.extras.group_id(wall)));
+            } else if let Action::Regroup(_, Some((group, _))) = action {
+                changed.insert(*group);
+            }
+        }
+        Ok(changed
+            .into_iter()
+            .filter_map(|id| self.group(id))
+            .try_for_each(|group| group.validate())?)
     }
 
     fn check_walls(&self, changes: &[(WallId, Option<Segment>)]) -> Result<(), Error> {

@@ -4,19 +4,31 @@
 mod action;
 mod edited_level;
 mod entities;
+mod events;
+mod extras;
 pub mod player;
 mod race_clock;
+mod steering;
+mod surroundings;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
-pub use self::action::{Action, WallId};
+pub use self::action::{Action, BodyId, GroupId, WallId};
 pub use self::edited_level::{EditedLevel, Fingerprint};
-pub use self::entities::{LevelReplaced, apply, replace_level, restore_level, tick_length};
+pub use self::entities::{
+    IdentifiedWalls, LevelEntities, LevelReplaced, MovingGroup, apply, replace_level,
+    restore_level, tick_length,
+};
+pub use self::events::{Respawn, TickEvents};
+pub use self::extras::EditedGroup;
 pub use self::player::{Player, PlayerState, TouchedWalls};
 pub use self::race_clock::RaceClock;
+pub use self::steering::Steered;
+pub use self::surroundings::{BodyState, Surroundings};
 use crate::sim::{self, Intent, WallslideSystems};
 
 /// The schedule of one tick.
@@ -28,12 +40,24 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Time<Fixed>>()
         .init_resource::<Time<Simulated>>()
         .init_resource::<EditedLevel>()
+        .init_resource::<TickEvents>()
+        .init_resource::<steering::WanderClock>()
         .add_plugins((player::plugin, entities::plugin));
     sim::add_movement(app, Tick);
     sim::add_slide(app, Tick);
     app.add_systems(
         Tick,
-        (player::name_touched_walls, player::run_race_clock).after(WallslideSystems::Slide),
+        (
+            steering::steer_bodies.after(WallslideSystems::Move).before(WallslideSystems::Slide),
+            (
+                player::name_touched_walls,
+                player::run_race_clock,
+                events::note_events,
+                events::respawn.in_set(Respawn),
+            )
+                .chain()
+                .after(WallslideSystems::Slide),
+        ),
     );
     // The tick is one chain, so threads between its systems would be all cost.
     app.edit_schedule(Tick, |schedule| {
@@ -62,20 +86,26 @@ pub fn run_tick(world: &mut World, intent: Intent) {
 }
 
 /// All that ticks change. With the level, it decides every later tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot {
     pub player: PlayerState,
+    pub surroundings: Arc<Surroundings>,
     /// The simulation clock.
     pub time: Duration,
 }
 
 impl Snapshot {
     pub fn take(world: &World) -> Self {
-        Self { player: player::state(world), time: world.resource::<Time<Simulated>>().elapsed() }
+        Self {
+            player: player::state(world),
+            surroundings: Arc::new(Surroundings::take(world)),
+            time: world.resource::<Time<Simulated>>().elapsed(),
+        }
     }
 
-    pub fn restore(self, world: &mut World) {
+    pub fn restore(&self, world: &mut World) {
         player::set_state(world, self.player);
+        self.surroundings.restore(world);
         let mut clock = Time::<Simulated>::default();
         clock.advance_to(self.time);
         world.insert_resource(clock);

@@ -2,13 +2,16 @@
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use collision::{Course, DVec2};
+use collision::{Course, DVec2, Layers, nearest_wall};
 use level::Tuning;
 
 use super::action::WallId;
 use super::edited_level::EditedLevel;
+use super::entities::IdentifiedWalls;
 use super::race_clock::RaceClock;
-use crate::sim::{Body, Intent, Motion, Position, SlideReport, WallQuery};
+use crate::sim::{
+    Body, BodyQuery, IgnoreLayers, Intent, Motion, Position, Pushable, SlideReport, Solid, Touching,
+};
 
 pub fn plugin(app: &mut App) {
     let player = app.world_mut().spawn(Player).id();
@@ -39,34 +42,52 @@ impl PlayerState {
     }
 }
 
-/// The ids of the walls in the player's [`SlideReport`].
+/// What the numbers in the player's [`SlideReport`] stand for.
 ///
-/// A report names walls by numbers that an edit may outdate, so the ids are looked up within the tick.
+/// An edit may outdate those numbers, so they are looked up within the tick.
 #[derive(Component, Default)]
-pub struct TouchedWalls(HashMap<usize, WallId>);
+pub struct TouchedWalls {
+    walls: HashMap<usize, WallId>,
+    /// Whether each body is pushable.
+    bodies: HashMap<usize, bool>,
+    /// A wall that the player is in, and is not stopped by.
+    pub passing: Option<WallId>,
+}
 
 impl TouchedWalls {
-    pub fn id(&self, slot: usize) -> Option<WallId> {
-        self.0.get(&slot).copied()
+    pub fn id(&self, number: usize) -> Option<WallId> {
+        self.walls.get(&number).copied()
+    }
+
+    /// `None` unless the number is a body's.
+    pub fn is_pushable(&self, number: usize) -> Option<bool> {
+        self.bodies.get(&number).copied()
     }
 }
 
 pub fn name_touched_walls(
-    walls: WallQuery,
-    ids: Query<&WallId>,
+    walls: IdentifiedWalls,
+    level: Res<EditedLevel>,
+    bodies: BodyQuery,
+    pushable: Query<(), With<Pushable>>,
     player: Single<(&SlideReport, &mut TouchedWalls)>,
 ) {
     let (report, mut touched) = player.into_inner();
-    let pressed = report.contacts().iter().chain(report.holding()).map(|contact| contact.wall);
+    let pressed = report.contacts().iter().chain(report.holding()).chain(&report.pushes);
     let followed = report.path().iter().filter_map(|leg| match leg.course {
         Course::Along { wall } | Course::Round { wall, .. } => Some(wall),
         _ => None,
     });
-    touched.0.clear();
-    for slot in pressed.chain(followed) {
-        if let Some(Ok(&id)) = walls.entity(slot).map(|wall| ids.get(wall)) {
-            touched.0.insert(slot, id);
-        }
+    *touched = default();
+    for number in pressed.map(|contact| contact.wall).chain(followed) {
+        touched.walls.extend(walls.id(number).map(|id| (number, id)));
+        touched.bodies.extend(bodies.entity(number).map(|body| (number, pushable.contains(body))));
+    }
+    if !level.extras.groups.is_empty()
+        && let Ok(Some(inside)) =
+            nearest_wall(&walls.query, report.position, 0.99 * level.tuning.radius)
+    {
+        touched.passing = walls.id(inside.wall);
     }
 }
 
@@ -94,7 +115,7 @@ pub fn state(world: &World) -> PlayerState {
 /// Also forgets the last move, which did not lead here.
 pub fn set_state(world: &mut World, state: PlayerState) {
     let PlayerState { position, motion, race_clock } = state;
-    let no_move = (SlideReport::default(), TouchedWalls::default());
+    let no_move = (SlideReport::default(), TouchedWalls::default(), Touching::default());
     entity_mut(world).insert((Position(position), motion, race_clock, no_move));
 }
 
@@ -104,6 +125,17 @@ pub(super) fn set_intent(world: &mut World, intent: Intent) {
 
 pub(super) fn set_tuning(world: &mut World, tuning: Tuning) {
     entity_mut(world).insert(Body(tuning));
+}
+
+/// A player with no other bodies is not solid, so that its moves are made whole, as they always were.
+pub(super) fn set_build(world: &mut World, ignores: Layers, is_solid: bool) {
+    let mut player = entity_mut(world);
+    player.insert(IgnoreLayers(ignores));
+    if is_solid {
+        player.insert(Solid);
+    } else {
+        player.remove::<Solid>();
+    }
 }
 
 pub(super) fn spoil_race(world: &mut World) {

@@ -15,6 +15,9 @@ const KEPT_SECONDS: f64 = 11.0 * 60.0;
 /// ...this many at a time, since each drop makes the ghosts run again.
 const DROPPED_SECONDS: f64 = 60.0;
 
+/// Among many bodies and doors, fewer ticks are kept: about this many of their states in all.
+const KEPT_STATES: usize = 4_000_000;
+
 /// A fall in the share of speed kept, from one tick to the next, that counts as a loss.
 const NOTICEABLE_LOSS: f64 = 0.02;
 
@@ -32,6 +35,8 @@ pub struct TickRecord {
     pub after: Snapshot,
     pub wanted_speed: f64,
     pub achieved_speed: f64,
+    /// Whether a crush sent the player to the start.
+    pub is_crushed: bool,
 }
 
 impl TickRecord {
@@ -70,16 +75,16 @@ impl History {
         self.dropped + self.cursor
     }
 
-    pub fn at(&self, cursor: usize) -> Snapshot {
+    pub fn at(&self, cursor: usize) -> &Snapshot {
         let last = cursor.checked_sub(1).and_then(|last| self.ticks.get(last));
-        last.map_or(self.start, |tick| tick.after)
+        last.map_or(&self.start, |tick| &tick.after)
     }
 
-    pub fn now(&self) -> Snapshot {
+    pub fn now(&self) -> &Snapshot {
         self.at(self.cursor)
     }
 
-    pub fn end(&self) -> Snapshot {
+    pub fn end(&self) -> &Snapshot {
         self.at(self.ticks.len())
     }
 
@@ -136,10 +141,13 @@ impl History {
 
     pub(super) fn record(&mut self, tick: TickRecord) {
         let oldest_kept = tick.after.seconds() - KEPT_SECONDS;
+        let most_ticks = KEPT_STATES / tick.after.surroundings.size().max(1);
         self.ticks.push_back(tick);
-        if self.start.seconds() < oldest_kept - DROPPED_SECONDS {
-            let count = self.cursor_at(oldest_kept);
-            self.start = self.at(count);
+        let is_too_old = self.start.seconds() < oldest_kept - DROPPED_SECONDS;
+        if is_too_old || self.ticks.len() > most_ticks + most_ticks / 8 {
+            let count =
+                self.cursor_at(oldest_kept).max(self.ticks.len().saturating_sub(most_ticks));
+            self.start = self.at(count).clone();
             self.ticks.drain(..count);
             self.dropped += count;
             self.revision += 1;

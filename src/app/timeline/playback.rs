@@ -9,7 +9,9 @@ use bevy::prelude::*;
 use level::{Error, Level};
 
 use super::history::{Change, History, TickRecord};
-use crate::app::simulation::{self, Action, PlayerState, RaceClock, Snapshot, player};
+use crate::app::simulation::{
+    self, Action, PlayerState, RaceClock, Snapshot, Surroundings, TickEvents, player,
+};
 use crate::sim::{Intent, SlideReport};
 
 /// What the keys or the gamepad ask of the player. A dash waits here for the next tick.
@@ -41,8 +43,14 @@ pub struct RunFinished {
 
 /// Starts on a level, with nothing behind it to rewind.
 pub fn begin(world: &mut World, level: Level, player: PlayerState) {
-    let start = Snapshot { player, time: Duration::ZERO };
     simulation::replace_level(world, level);
+    let surroundings = Surroundings::at_start(world.resource());
+    begin_from(world, player, surroundings);
+}
+
+/// Starts history afresh, on the present level and in this state.
+pub(super) fn begin_from(world: &mut World, player: PlayerState, surroundings: Surroundings) {
+    let start = Snapshot { player, surroundings: surroundings.into(), time: Duration::ZERO };
     start.restore(world);
     let revision = world.resource::<History>().revision + 1;
     world.insert_resource(History { start, revision, ..default() });
@@ -130,9 +138,10 @@ pub(super) fn record_tick(world: &mut World, intent: Intent) {
     let wanted_speed = report.wanted.length() / seconds;
     let achieved_speed = wanted_speed * report.speed_kept();
     let after = Snapshot::take(world);
+    let is_crushed = world.resource::<TickEvents>().crushed_player.is_some();
     let mut history = world.resource_mut::<History>();
     let changes = std::mem::take(&mut history.pending);
-    history.record(TickRecord { changes, intent, after, wanted_speed, achieved_speed });
+    history.record(TickRecord { changes, intent, after, wanted_speed, achieved_speed, is_crushed });
 }
 
 /// Runs the next recorded tick again.

@@ -44,7 +44,7 @@ fn seeking_anywhere_finds_the_player_the_clock_and_the_level_as_they_were() {
         for _ in 0..30 {
             let cursor = rng.usize(..count);
             game.seek(cursor);
-            assert_eq!(Snapshot::take(game.app.world()), game.get::<History>().at(cursor));
+            assert_eq!(&Snapshot::take(game.app.world()), game.get::<History>().at(cursor));
         }
         game.hold(Vec2::ZERO, count + 9);
         assert_eq!((game.level_text(), game.get::<History>().ticks.len()), (last_level, count));
@@ -137,7 +137,12 @@ fn the_frame_rate_changes_no_bit() {
         while game.get::<History>().ticks.len() < 60 {
             game.app.update();
         }
-        game.get::<History>().ticks.iter().take(60).map(|tick| tick.after).collect::<Vec<_>>()
+        game.get::<History>()
+            .ticks
+            .iter()
+            .take(60)
+            .map(|tick| tick.after.clone())
+            .collect::<Vec<_>>()
     };
     assert_eq!(at_rate(7.0), at_rate(144.0));
 }
@@ -153,4 +158,26 @@ fn history_keeps_ten_minutes_and_no_more_than_twelve() {
     assert!((2 * 600..=2 * 721).contains(&game.get::<History>().ticks.len()));
     let (positions, missed) = replayed(Recording::of(game.get(), game.level()));
     assert_eq!((positions.last(), missed), (Some(&game.position()), None));
+}
+
+#[test]
+fn a_recording_that_begins_among_doors_and_bodies_in_motion_replays_bit_for_bit() {
+    for seed in 0..6 {
+        let mut game = Prototype::new(&[UPRIGHT]);
+        game.muddle(seed);
+        // As if the oldest ticks had been dropped.
+        let mut history = game.get_mut::<History>();
+        let half = history.ticks.len() / 2;
+        history.start = history.at(half).clone();
+        history.ticks.drain(..half);
+        history.cursor -= half;
+
+        let file = game.path("run.recording.ron");
+        Recording::of(game.get(), game.level()).save(&file).unwrap();
+        let mut other = Prototype::new(&[]);
+        let missed =
+            Recording::load(&file).unwrap().play(other.app.world_mut(), |_, _| Ok::<_, Error>(()));
+        assert_eq!(missed, Ok(None), "seed {seed}");
+        assert_eq!(other.position(), game.position());
+    }
 }

@@ -1,4 +1,7 @@
-//! Wandering bodies, to show what a tick costs. They ignore each other and are not recorded.
+//! Wandering bodies, to show what a tick costs.
+//!
+//! They ignore each other, hold no door and are not recorded. A solid crowd does change what happens, so
+//! it is made of the level's own bodies.
 
 use std::f32::consts::TAU;
 use std::time::Duration;
@@ -7,12 +10,14 @@ use bevy::prelude::*;
 use collision::limits::RADIUS;
 use collision::{DVec2, slide};
 use fastrand::Rng;
-use level::Tuning;
+use level::{LevelBody, MAX_BODIES, Steering, Tuning};
 
 use crate::app::document::LevelOpened;
 use crate::app::platform::Stopwatch;
-use crate::app::simulation::{LevelReplaced, Player, Tick};
-use crate::sim::{Body, Intent, Position, WallQuery, WallslideSystems};
+use crate::app::simulation::{Action, BodyId, EditedLevel, LevelReplaced, Player, Tick};
+use crate::sim::{
+    Body, IgnoredByMovingWalls, Intent, Position, Solid, WallQuery, WallslideSystems,
+};
 
 pub const MAX_CROWD: usize = 10_000;
 
@@ -27,7 +32,9 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Crowd {
+    /// How many there are to be that are not solid.
     pub wanted: usize,
+    pub is_solid: bool,
     /// The time that moving every body takes in a tick, smoothed.
     pub tick_cost: Duration,
     members: Vec<Entity>,
@@ -52,16 +59,73 @@ fn resize(
     for member in crowd.members.drain(kept..) {
         commands.entity(member).despawn();
     }
-    let mut tuning = Tuning::for_radius((0.4 * player.radius).max(RADIUS.min));
-    tuning.speed = 0.5 * player.speed;
+    let tuning = member_tuning(player);
     for seed in kept..crowd.wanted {
         let mut rng = Rng::with_seed(seed as u64);
         let place =
             scatter(&walls, player_position.0, tuning.radius, 12.0 * player.radius, &mut rng);
         let intent = Intent::towards(any_direction(&mut rng));
-        let member = commands.spawn((Body(tuning), Position(place), intent, Wanderer(rng)));
+        let member = commands.spawn((
+            Body(tuning),
+            Position(place),
+            intent,
+            Wanderer(rng),
+            IgnoredByMovingWalls,
+        ));
         crowd.members.push(member.id());
     }
+}
+
+fn member_tuning(player: &Tuning) -> Tuning {
+    let mut tuning = Tuning::for_radius((0.4 * player.radius).max(RADIUS.min));
+    tuning.speed = 0.5 * player.speed;
+    tuning
+}
+
+/// The level's bodies that wander.
+pub fn solid_members(level: &EditedLevel) -> impl Iterator<Item = BodyId> {
+    level
+        .extras
+        .bodies
+        .iter()
+        .filter(|(_, body)| body.steering == Steering::Wander)
+        .map(|(&id, _)| id)
+}
+
+/// The edit that gives the level this many wandering bodies, or as many as room is found for.
+pub fn resize_solid(
+    In(count): In<usize>,
+    level: Res<EditedLevel>,
+    walls: WallQuery,
+    solids: Query<(&Position, &Body), With<Solid>>,
+    player: Single<&Position, With<Player>>,
+) -> Option<Action> {
+    let members: Vec<_> = solid_members(&level).collect();
+    let mut changes: Vec<_> = members.iter().skip(count).map(|&id| (id, None)).collect();
+    let tuning = member_tuning(&level.tuning);
+    let starts = level.extras.bodies.values().map(|body| (body.start, body.radius));
+    let mut taken: Vec<_> =
+        solids.iter().map(|(position, body)| (position.0, body.radius)).chain(starts).collect();
+    taken.extend([player.0, level.start].map(|centre| (centre, level.tuning.radius)));
+
+    let missing = count.saturating_sub(members.len()).min(MAX_BODIES - level.extras.bodies.len());
+    let mut rng = Rng::with_seed(members.len() as u64);
+    let places = (0..2 * missing).filter_map(|_| {
+        let place = scatter(&walls, player.0, tuning.radius, 12.0 * level.tuning.radius, &mut rng);
+        let is_free = taken.iter().all(|&(other, radius)| {
+            other.distance_squared(place) > (radius + tuning.radius).powi(2)
+        });
+        taken.extend(is_free.then_some((place, tuning.radius)));
+        is_free.then_some(place)
+    });
+    for (id, place) in level.extras.unused_body_ids().zip(places.take(missing)) {
+        let mut body = LevelBody::new(place, tuning.radius);
+        body.speed = tuning.speed;
+        body.is_pushable = true;
+        body.steering = Steering::Wander;
+        changes.push((id, Some(body)));
+    }
+    (!changes.is_empty()).then_some(Action::Bodies(changes))
 }
 
 /// The end of a random walk, which is clear of the walls and on the same side of them as `from`.

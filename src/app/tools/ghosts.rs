@@ -11,7 +11,9 @@ use level::Tuning;
 use crate::app::panels::Panels;
 use crate::app::simulation::{self, Action, EditedLevel, Tick, player, tick_length};
 use crate::app::timeline::{History, TickRecord};
-use crate::sim::{Body, Intent, Motion, Position, WallQuery, WallslideSystems, WantedMove};
+use crate::sim::{
+    Body, IgnoreLayers, Intent, Motion, Position, WallQuery, WallslideSystems, WantedMove,
+};
 
 /// A ghost that is further behind than this catches up over several frames, so that none is long.
 const MOST_TICKS_A_FRAME: usize = 8192;
@@ -127,15 +129,20 @@ fn new_world(rule: Rule) -> World {
     let mut app = App::new();
     app.add_plugins(simulation::plugin);
     if rule == Rule::PlainProjection {
-        app.configure_sets(Tick, WallslideSystems::Slide.run_if(|| false));
-        app.add_systems(Tick, project.after(WallslideSystems::Move));
+        use WallslideSystems::{MoveWalls, Slide, SlideOthers, SlideSolids};
+        app.configure_sets(Tick, (SlideSolids, SlideOthers).run_if(|| false));
+        app.add_systems(Tick, project.in_set(Slide).after(MoveWalls));
     }
     std::mem::take(app.world_mut())
 }
 
 /// Takes the place of the wall slide.
-fn project(walls: WallQuery, mut bodies: Query<(&Body, &WantedMove, &mut Position)>) {
-    for (body, wanted, mut position) in &mut bodies {
+fn project(
+    walls: WallQuery,
+    mut bodies: Query<(&Body, Option<&IgnoreLayers>, &WantedMove, &mut Position)>,
+) {
+    for (body, ignores, wanted, mut position) in &mut bodies {
+        let walls = walls.ignoring_layers(ignores.copied().unwrap_or_default().0);
         if let Ok(to) = projection_step(&walls, position.0, body.radius, wanted.0) {
             position.0 = to;
         }

@@ -3,13 +3,15 @@ use collision::DVec2;
 use level::{Goal, Tuning};
 
 use super::crowd::{Crowd, Wanderer};
+use super::explain::explain_tick;
 use super::ghosts::{Ghosts, Variation};
 use super::race::Race;
 use crate::app::commands::Command;
+use crate::app::editor::presets::Preset;
 use crate::app::panels::Panels;
-use crate::app::simulation::{Action, RaceClock};
+use crate::app::simulation::{Action, RaceClock, WallId};
 use crate::app::testing::{Prototype, UPRIGHT, fixture, folder_with_release_1_files};
-use crate::app::timeline::{History, TimelineCommand};
+use crate::app::timeline::{History, TimelineCommand, playback};
 
 /// Where each ghost ends, and how often it parted from the player, when the first has this variation.
 fn ghosts(game: &mut Prototype, variation: Variation) -> [(DVec2, usize); 2] {
@@ -112,4 +114,67 @@ fn the_crowd_follows_its_slider_and_stays_out_of_a_recording() {
     assert_eq!(count(&mut game), 7);
     game.open(fixture("v1.recording.ron"));
     assert_eq!(count(&mut game), 0);
+}
+
+/// The sentence after holding a direction for some ticks, in a level with these fields.
+fn explained(fields: &str, direction: Vec2, ticks: usize) -> String {
+    let mut game = Prototype::new(&[]);
+    let text = format!("(version: 2, start: (0, 0), walls: [((100, -99), (100, 99))], {fields})");
+    playback::begin(game.app.world_mut(), level::Level::from_ron(&text).unwrap(), default());
+    game.hold(direction, ticks);
+    explain_tick(game.player(), game.player(), game.get(), game.level())
+}
+
+#[test]
+fn doors_ledges_water_and_bodies_each_have_their_sentence() {
+    let door = "motion: Shuttle(by: (128, 0), seconds: 1), walls: [((-15, -99), (-15, 99))]";
+    let door = |more: &str| format!("groups: [({door}, {more})]");
+    let group = |more: &str| format!("groups: [(walls: [((30, -99), (30, 99))], {more})]");
+    let body = |more: &str| format!("bodies: [(start: (30, 0), {more})]");
+    let rest = Vec2::ZERO;
+    for (fields, direction, ticks, sentence) in [
+        (door(""), rest, 5, "Pushed 2 by the door."),
+        (door(""), rest, 50, "The door is waiting: the body needs 30 and would have 28."),
+        (door("crushes: true"), rest, 43, "Crushed by the crusher, and sent back to the start."),
+        (group("one_way: true"), Vec2::X, 9, "The ledge blocks from this side only."),
+        (
+            group("one_way: true").replace("-99), (30, 99", "99), (30, -99"),
+            Vec2::X,
+            9,
+            "through the ledge",
+        ),
+        (
+            group("layer: 1, name: \"Moat\""),
+            Vec2::X,
+            9,
+            "“Moat” is on layer 1, which stops the player.",
+        ),
+        (group("layer: 1") + ", ignores: [1]", Vec2::X, 9, "the player ignores layer 1."),
+        (body(""), Vec2::X, 9, "Held by a body that cannot be pushed."),
+        (body(""), Vec2::ONE, 2, "Sliding round a body"),
+        (body("pushable: true"), Vec2::X, 9, "Pushing a body and keeping 100% of the speed."),
+        (body("pushable: true"), Vec2::X, 30, "Held: the body being pushed has no room."),
+    ] {
+        let said = explained(&fields, direction, ticks);
+        assert!(said.contains(sentence), "{fields}: {said}");
+    }
+}
+
+#[test]
+fn a_crowd_changes_nothing_that_is_recorded_unless_it_is_solid_and_so_in_the_level() {
+    let run = |crowd| {
+        let mut game =
+            Prototype::new(&[UPRIGHT, collision::Segment::new([-60.0, -500.0], [-60.0, 500.0])]);
+        game.edit(Preset::Crusher.action(game.level(), &[WallId(0)].into()).unwrap());
+        game.get_mut::<Crowd>().wanted = crowd;
+        game.app.update();
+        game.hold(Vec2::ZERO, 70);
+        game
+    };
+    let mut game = run(0);
+    assert_eq!(game.get::<History>().end(), run(200).get::<History>().end());
+    game.send(Command::SolidCrowd(50));
+    assert_eq!(game.level().to_level().bodies.len(), 50);
+    game.send(Command::SolidCrowd(0));
+    assert!(game.level().to_level().bodies.is_empty());
 }

@@ -8,8 +8,7 @@ use super::paint::{Pen, from_egui};
 use super::theme::colour;
 use super::widgets::{heading, hint};
 use crate::app::numbers::{pair, tidy};
-use crate::app::simulation::TouchedWalls;
-use crate::app::tools::explain::explain;
+
 use crate::app::view::{View, palette};
 use crate::gizmos::shapes::{arrow, circle, dashes, lines_of};
 
@@ -17,12 +16,22 @@ use crate::gizmos::shapes::{arrow, circle, dashes, lines_of};
 const MOST_DRAWN: usize = 200;
 const MOST_ROWS: usize = 12;
 
-pub fn show(ui: &mut Ui, tick_number: usize, slide: &Slide, walls: &TouchedWalls, radius: f64) {
+/// Gives the name of the wall or the body that has a number in the slide.
+type Names<'a> = &'a dyn Fn(usize) -> String;
+
+pub fn show(
+    ui: &mut Ui,
+    tick_number: usize,
+    sentence: &str,
+    slide: &Slide,
+    name: Names,
+    radius: f64,
+) {
     heading(ui, &format!("Tick {tick_number}"));
     // A fixed height, so that what is below does not jump as the sentence changes.
     ui.allocate_ui(egui::vec2(ui.available_width(), 34.0), |ui| {
         ui.set_min_height(34.0);
-        ui.label(RichText::new(explain(slide, radius)).strong());
+        ui.label(RichText::new(sentence).strong());
     });
     if slide.wanted == DVec2::ZERO {
         ui.weak("Move into a wall, or press [ to go back to the last loss of speed.");
@@ -30,8 +39,8 @@ pub fn show(ui: &mut Ui, tick_number: usize, slide: &Slide, walls: &TouchedWalls
     }
     close_up(ui, slide, radius);
     list_parts(ui, slide);
-    list_legs(ui, slide, walls);
-    list_contacts(ui, slide, walls);
+    list_legs(ui, slide, name);
+    list_contacts(ui, slide, name);
 }
 
 /// Draws a slide at its true size.
@@ -143,12 +152,12 @@ fn list_parts(ui: &mut Ui, slide: &Slide) {
     });
 }
 
-fn list_legs(ui: &mut Ui, slide: &Slide, walls: &TouchedWalls) {
+fn list_legs(ui: &mut Ui, slide: &Slide, name: Names) {
     for (number, leg) in (1..).zip(slide.path().iter().take(MOST_ROWS)) {
         let course = match leg.course {
             Course::Free => "free".to_owned(),
-            Course::Along { wall } => format!("along {}", wall_name(walls, wall)),
-            Course::Round { wall, .. } => format!("round {}", wall_name(walls, wall)),
+            Course::Along { wall } => format!("along {}", name(wall)),
+            Course::Round { wall, .. } => format!("round {}", name(wall)),
             other => format!("{other:?}"),
         };
         ui.label(format!("Leg {number}, {course}: {} of {}", tidy(leg.length()), tidy(leg.spent)));
@@ -156,22 +165,18 @@ fn list_legs(ui: &mut Ui, slide: &Slide, walls: &TouchedWalls) {
     say_how_many_more(ui, slide.path().len());
 }
 
-fn list_contacts(ui: &mut Ui, slide: &Slide, walls: &TouchedWalls) {
+fn list_contacts(ui: &mut Ui, slide: &Slide, name: Names) {
     for contact in slide.contacts().iter().take(MOST_ROWS) {
         let part = match contact.feature {
             Feature::Face => "face",
             Feature::End => "end",
         };
-        let wall = wall_name(walls, contact.wall);
+        let wall = name(contact.wall);
         ui.colored_label(colour(palette::NORMAL), format!("Touched the {part} of {wall}"));
         ui.add_space(-4.0);
         hint(ui, format!("at {}; normal {}", pair(contact.point), pair(contact.normal)));
     }
     say_how_many_more(ui, slide.contacts().len());
-}
-
-fn wall_name(walls: &TouchedWalls, slot: usize) -> String {
-    walls.id(slot).map_or("a wall".to_owned(), |id| format!("wall {id}"))
 }
 
 fn say_how_many_more(ui: &mut Ui, rows: usize) {

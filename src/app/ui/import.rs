@@ -1,6 +1,7 @@
 //! Which layers of an imported file are walls.
 
 use bevy_egui::egui::{self, RichText, Ui};
+use collision::Layers;
 use level::Options;
 
 use super::theme::colour;
@@ -24,9 +25,14 @@ pub fn show(ui: &mut Ui, reading: &Reading, options: &Options) -> Option<Options
         }
         for layer in reading.layers.iter().take(MOST_LAYERS) {
             let mut is_solid = layer.is_solid;
-            if ui.checkbox(&mut is_solid, &layer.name).changed() {
-                edited.switches.insert(layer.name.clone(), is_solid);
-            }
+            ui.horizontal(|ui| {
+                if ui.checkbox(&mut is_solid, &layer.name).changed() {
+                    edited.switches.insert(layer.name.clone(), is_solid);
+                }
+                if layer.is_solid {
+                    collision_layer_picker(ui, &layer.name, &mut edited);
+                }
+            });
         }
         for note in &reading.notes {
             hint(ui, note);
@@ -36,6 +42,19 @@ pub fn show(ui: &mut Ui, reading: &Reading, options: &Options) -> Option<Options
         }
     });
     (edited != *options).then_some(edited)
+}
+
+fn collision_layer_picker(ui: &mut Ui, name: &str, options: &mut Options) {
+    let current = options.collision_layers.get(name).copied().unwrap_or(0);
+    let picker = egui::ComboBox::from_id_salt(("collision layer", name)).width(0.0);
+    let picker = picker.selected_text(format!("layer {current}")).show_ui(ui, |ui| {
+        for layer in Layers(u32::MAX).iter() {
+            if ui.selectable_label(layer == current, layer.to_string()).clicked() {
+                options.collision_layers.insert(name.to_owned(), layer);
+            }
+        }
+    });
+    picker.response.on_hover_text("The collision layer of its walls, which a body may ignore");
 }
 
 fn level_picker(ui: &mut Ui, names: &[String], chosen: &mut Option<String>) {

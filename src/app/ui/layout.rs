@@ -18,9 +18,10 @@ use crate::app::input::Focus;
 use crate::app::lab::Lab;
 use crate::app::notices::Notices;
 use crate::app::panels::Panels;
-use crate::app::simulation::{Action, EditedLevel, RaceClock, TouchedWalls};
+use crate::app::simulation::{Action, EditedLevel, RaceClock, TickEvents, TouchedWalls};
 use crate::app::timeline::{History, TimelineCommand};
-use crate::app::tools::crowd::Crowd;
+use crate::app::tools::crowd::{Crowd, solid_members};
+use crate::app::tools::explain::{explain_tick, thing_name};
 use crate::app::tools::ghosts::Ghosts;
 use crate::app::tools::level_check::LevelCheck;
 use crate::app::tools::race::Race;
@@ -40,6 +41,7 @@ pub struct Shown<'w, 's> {
     undo: Res<'w, UndoStack>,
     recent_files: Res<'w, RecentFiles>,
     editor: Res<'w, Editor>,
+    events: Res<'w, TickEvents>,
     check: Res<'w, LevelCheck>,
     race: Res<'w, Race>,
     sketch: Res<'w, Sketch>,
@@ -47,6 +49,12 @@ pub struct Shown<'w, 's> {
     real_time: Res<'w, Time<Real>>,
     virtual_time: Res<'w, Time<Virtual>>,
     player: Single<'w, 's, ShownPlayer>,
+}
+
+impl Shown<'_, '_> {
+    fn explanation(&self) -> String {
+        explain_tick(self.player.report, self.player.touched, &self.events, &self.level)
+    }
 }
 
 #[derive(bevy::ecs::query::QueryData)]
@@ -113,7 +121,7 @@ fn level_screen(
     let mut asked = Vec::new();
 
     Panel::bottom("status")
-        .show(ui, |ui| status::show(ui, player.position.0, player.report, level.tuning.radius));
+        .show(ui, |ui| status::show(ui, player.position.0, player.report, &shown.explanation()));
     if has_room_for_panel(ui) {
         let panel = Panel::left("tuning").exact_size(250.0);
         asked.extend(side_panel(ui, panel, |ui| left_panel(ui, shown, settings)));
@@ -164,7 +172,11 @@ fn left_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Comman
         &mut settings.panels,
         &mut settings.camera.follows,
     );
-    crowd::show(ui, &mut settings.crowd, shown.real_time.delta());
+    let solid = solid_members(level).count();
+    asked.extend(
+        crowd::show(ui, &mut settings.crowd, solid, shown.real_time.delta())
+            .map(Command::SolidCrowd),
+    );
     asked
 }
 
@@ -182,7 +194,15 @@ fn right_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Comma
         asked.extend(visit.map(ViewCommand::Visit).map(Command::View));
     }
     if settings.panels.explain {
-        explanation::show(ui, history.tick_number(), player.report, player.touched, radius);
+        let name = |number| thing_name(number, player.touched, level);
+        explanation::show(
+            ui,
+            history.tick_number(),
+            &shown.explanation(),
+            player.report,
+            &name,
+            radius,
+        );
     }
     asked
 }

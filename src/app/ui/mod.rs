@@ -21,6 +21,7 @@ mod navigation;
 mod notice;
 mod overlay;
 mod paint;
+mod properties;
 mod questions;
 mod status;
 #[cfg(test)]

@@ -47,6 +47,10 @@ pub fn headline(
     if history.is_rewound() {
         return say("Playing back. Steer to take over.", palette::ORANGE);
     }
+    let lately = history.cursor_at(history.now().seconds() - 1.5)..history.cursor;
+    if history.ticks.range(lately).any(|tick| tick.is_crushed) {
+        return say("Crushed! Back to the start.", palette::CRUSHER);
+    }
     if level.goal.is_none() {
         return if clock == RaceClock::Ready { say(FIRST_HINT, palette::WALL) } else { None };
     }

@@ -4,10 +4,10 @@ use bevy_egui::egui::{self, Label, RichText, Ui};
 use collision::DVec2;
 
 use crate::app::numbers::pair;
-use crate::app::tools::explain::explain;
+
 use crate::sim::SlideReport;
 
-pub fn show(ui: &mut Ui, position: DVec2, report: &SlideReport, radius: f64) {
+pub fn show(ui: &mut Ui, position: DVec2, report: &SlideReport, explanation: &str) {
     ui.horizontal(|ui| {
         let readings = [
             ("Position", pair(position), 118.0),
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, position: DVec2, report: &SlideReport, radius: f64) {
         ui.separator();
         let sentence = match report.error {
             Some(error) => format!("Stopped: {error}. R returns to the start."),
-            None => explain(report, radius),
+            None => explanation.to_owned(),
         };
         ui.add(Label::new(RichText::new(sentence).strong()).truncate());
     });

@@ -13,7 +13,7 @@ use crate::app::document::{
 use crate::app::editor::{Editor, EditorCommand, Snapping, Tool};
 use crate::app::input::bindings;
 use crate::app::panels::Panels;
-use crate::app::simulation::{Action, TouchedWalls};
+use crate::app::simulation::Action;
 use crate::app::testing::{Prototype, UPRIGHT, fixture};
 use crate::app::timeline::TimelineCommand;
 use crate::app::tools::level_check::LevelCheck;
@@ -194,7 +194,7 @@ fn the_explanation_lists_each_leg_and_contact() {
     let floor = [Segment::new([-100.0, 0.0], [100.0, 0.0])];
     let moved = slide(&floor, DVec2::new(0.0, 19.0), 15.0, DVec2::new(6.0, -8.0)).unwrap();
     let screen = Screen::new(|ui| {
-        explanation::show(ui, 7, &moved, &TouchedWalls::default(), 15.0);
+        explanation::show(ui, 7, "Sliding.", &moved, &|_| "a wall".to_owned(), 15.0);
         None::<()>
     });
     for line in

@@ -43,6 +43,7 @@ pub fn plugin(app: &mut App) {
                 pieces::size_player,
                 pieces::place_goal,
                 pieces::dress_crowd,
+                pieces::dress_bodies,
                 sketch::clear,
                 markup::systems(),
                 sketch::draw,

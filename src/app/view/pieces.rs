@@ -1,9 +1,9 @@
-//! The filled things: the player, the goal and the crowd. Each is a disc of radius 1, scaled.
+//! The filled things: the player, the goal and the other bodies. Each is a disc of radius 1, scaled.
 
 use bevy::prelude::*;
 
 use super::palette;
-use crate::app::simulation::{EditedLevel, Player};
+use crate::app::simulation::{EditedLevel, Player, Steered};
 use crate::app::tools::crowd::Wanderer;
 use crate::sim::Body;
 
@@ -12,7 +12,16 @@ pub struct GoalDisc;
 
 /// Shared by the whole crowd, so that it is drawn in one go.
 #[derive(Resource)]
-pub struct CrowdDisc((Mesh2d, MeshMaterial2d<ColorMaterial>));
+pub struct CrowdDisc(Disc);
+
+#[derive(Resource)]
+pub struct BodyDiscs {
+    pushable: Disc,
+    firm: Disc,
+    steering: Disc,
+}
+
+type Disc = (Mesh2d, MeshMaterial2d<ColorMaterial>);
 
 pub fn spawn(
     mut commands: Commands,
@@ -27,6 +36,11 @@ pub fn spawn(
     commands.entity(*player).insert(disc(128, palette::PLAYER));
     commands.spawn((GoalDisc, disc(128, palette::GOAL.mix(&palette::CANVAS, 0.75))));
     commands.insert_resource(CrowdDisc(disc(16, palette::CROWD)));
+    commands.insert_resource(BodyDiscs {
+        pushable: disc(48, palette::CRATE),
+        firm: disc(48, palette::FIRM_BODY),
+        steering: disc(48, palette::WALKER),
+    });
 }
 
 fn scale_for(radius: f64) -> Vec3 {
@@ -51,5 +65,22 @@ pub fn dress_crowd(
         transform.translation.z = -1.0;
         transform.scale = scale_for(body.radius);
         commands.entity(entity).insert(disc.0.clone());
+    }
+}
+
+pub fn dress_bodies(
+    mut commands: Commands,
+    discs: Res<BodyDiscs>,
+    mut changed: Query<(Entity, &Steered, &mut Transform), Changed<Steered>>,
+) {
+    for (entity, body, mut transform) in &mut changed {
+        transform.translation.z = -1.0;
+        transform.scale = scale_for(body.radius);
+        let disc = match (body.steering, body.is_pushable) {
+            (level::Steering::Still, true) => &discs.pushable,
+            (level::Steering::Still, false) => &discs.firm,
+            _ => &discs.steering,
+        };
+        commands.entity(entity).insert(disc.clone());
     }
 }

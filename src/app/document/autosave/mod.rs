@@ -58,7 +58,7 @@ impl Autosave {
 
     pub fn offered(&self) -> Option<OfferedWork<'_>> {
         let (_, work) = self.abandoned.last()?;
-        Some(OfferedWork { title: &work.title, wall_count: work.level.walls.len() })
+        Some(OfferedWork { title: &work.title, wall_count: work.level.all_walls().count() })
     }
 
     /// The user has chosen to throw the unsaved work away and quit.

@@ -1,27 +1,73 @@
 //! A recording as text. The file's frozen structs are converted here, and nowhere else.
 
-use level::{Error, Goal, Level, Tuning, files};
+use collision::Layers;
+use level::{Error, Goal, Tuning, files};
 
 use super::step::Step;
-use super::v2;
-use crate::app::simulation::{Action, PlayerState, RaceClock, WallId};
+use super::{Recording, v2};
+use crate::app::simulation::{
+    Action, BodyId, BodyState, GroupId, PlayerState, RaceClock, Surroundings, WallId,
+};
 use crate::sim::{Intent, Motion, Push};
 
 /// Deep enough for a line for each wall of the level, and each field of a step.
 const RON_DEPTH: usize = 3;
 
 /// Reads any version.
-pub fn from_ron(text: &str) -> Result<(Level, PlayerState, Vec<Step>), Error> {
+pub fn from_ron(text: &str) -> Result<Recording, Error> {
     let file: v2::Recording = files::from_ron(text)?;
-    Ok((file.level, file.player.into(), file.steps.into_iter().map(Step::from).collect()))
+    Ok(Recording {
+        level: file.level,
+        player: file.player.into(),
+        surroundings: file.surroundings.map(Surroundings::from),
+        steps: file.steps.into_iter().map(Step::from).collect(),
+    })
 }
 
 /// Writes the lowest version that holds the recording.
-pub fn to_ron(level: &Level, player: PlayerState, steps: &[Step]) -> Result<String, Error> {
-    let steps = steps.iter().map(v2::Step::from).collect();
-    let mut file = v2::Recording { version: 1, level: level.clone(), player: player.into(), steps };
+pub fn to_ron(recording: &Recording) -> Result<String, Error> {
+    let Recording { level, player, surroundings, steps } = recording;
+    let mut file = v2::Recording {
+        version: 1,
+        level: level.clone(),
+        player: (*player).into(),
+        surroundings: surroundings.as_ref().map(v2::Surroundings::from),
+        steps: steps.iter().map(v2::Step::from).collect(),
+    };
     file.version = file.lowest_version();
     files::to_ron(&file, RON_DEPTH)
+}
+
+impl From<v2::Surroundings> for Surroundings {
+    fn from(file: v2::Surroundings) -> Self {
+        let body = |v2::BodyState { body, position, is_wedged, crushed_by }| BodyState {
+            id: BodyId(body),
+            position,
+            is_wedged,
+            crushed_by: crushed_by.into_iter().map(GroupId).collect(),
+        };
+        Self {
+            wander_clock: file.wander_clock,
+            clocks: file.clocks.into_iter().map(|(group, time)| (GroupId(group), time)).collect(),
+            bodies: file.bodies.into_iter().map(body).collect(),
+        }
+    }
+}
+
+impl From<&Surroundings> for v2::Surroundings {
+    fn from(Surroundings { wander_clock, clocks, bodies }: &Surroundings) -> Self {
+        let body = |BodyState { id, position, is_wedged, crushed_by }: &BodyState| v2::BodyState {
+            body: id.0,
+            position: *position,
+            is_wedged: *is_wedged,
+            crushed_by: crushed_by.iter().map(|group| group.0).collect(),
+        };
+        Self {
+            wander_clock: *wander_clock,
+            clocks: clocks.iter().map(|&(group, time)| (group.0, time)).collect(),
+            bodies: bodies.iter().map(body).collect(),
+        }
+    }
 }
 
 impl From<v2::PlayerState> for PlayerState {
@@ -100,6 +146,15 @@ impl From<v2::Action> for Action {
             }
             v2::Action::Name(name) => Self::Name(name),
             v2::Action::Restart => Self::Restart,
+            v2::Action::Regroup(walls, group) => Self::Regroup(
+                walls.into_iter().map(WallId).collect(),
+                group.map(|(id, group)| (GroupId(id), group)),
+            ),
+            v2::Action::Bodies(bodies) => {
+                Self::Bodies(bodies.into_iter().map(|(id, body)| (BodyId(id), body)).collect())
+            }
+            v2::Action::Ignores(bits) => Self::Ignores(Layers(bits)),
+            v2::Action::All(actions) => Self::All(actions.into_iter().map(Self::from).collect()),
         }
     }
 }
@@ -116,6 +171,15 @@ impl From<&Action> for v2::Action {
                 Self::Goal(goal.map(|goal| v2::Goal { centre: goal.centre, radius: goal.radius }))
             }
             Action::Name(name) => Self::Name(name.clone()),
+            Action::Regroup(walls, group) => Self::Regroup(
+                walls.iter().map(|wall| wall.0).collect(),
+                group.clone().map(|(id, group)| (id.0, group)),
+            ),
+            Action::Bodies(bodies) => {
+                Self::Bodies(bodies.iter().map(|&(id, body)| (id.0, body)).collect())
+            }
+            Action::Ignores(layers) => Self::Ignores(layers.0),
+            Action::All(actions) => Self::All(actions.iter().map(Self::from).collect()),
             Action::Restart => Self::Restart,
         }
     }

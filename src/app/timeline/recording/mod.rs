@@ -1,20 +1,22 @@
 //! A recording: a level, a starting state, and what was done, with checkpoints.
 
 mod format;
+mod numbering;
 mod step;
 mod v2;
 
 use std::path::Path;
 
 use bevy::prelude::*;
-use collision::limits::COORDINATE;
+use collision::limits::{COORDINATE, Limit};
 use level::{Error, ErrorKind, Level, Tuning};
 
+use self::numbering::Numbering;
 use self::step::{Step, steps_of};
 use super::history::History;
 use super::playback;
 use crate::app::platform::files;
-use crate::app::simulation::{Action, EditedLevel, PlayerState, player};
+use crate::app::simulation::{Action, EditedLevel, PlayerState, Surroundings, player};
 
 pub const EXTENSION: &str = ".recording.ron";
 const MAX_TICKS: usize = 2_000_000;
@@ -22,6 +24,8 @@ const MAX_TICKS: usize = 2_000_000;
 pub struct Recording {
     level: Level,
     player: PlayerState,
+    /// `None` if all is as the level starts.
+    surroundings: Option<Surroundings>,
     steps: Vec<Step>,
 }
 
@@ -29,8 +33,12 @@ impl Recording {
     /// All of a history, the recorded future included. `level` is the level as it is now.
     pub fn of(history: &History, level: &EditedLevel) -> Self {
         let first = history.first_level(level);
-        let steps = steps_of(history, &first);
-        Self { level: first.to_level(), player: history.start.player, steps }
+        let mut numbering = Numbering::new(&first);
+        let surroundings = &*history.start.surroundings;
+        let is_at_start = *surroundings == Surroundings::at_start(&first);
+        let surroundings = (!is_at_start).then(|| numbering.renumber_state(surroundings));
+        let steps = steps_of(history, &mut numbering);
+        Self { level: first.to_level(), player: history.start.player, surroundings, steps }
     }
 
     pub fn first_tuning(&self) -> Tuning {
@@ -39,7 +47,7 @@ impl Recording {
 
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         refuse_other_kinds(path)?;
-        files::write_text(path, &format::to_ron(&self.level, self.player, &self.steps)?)
+        files::write_text(path, &format::to_ron(self)?)
     }
 
     pub fn load(path: &Path) -> Result<Self, Error> {
@@ -48,7 +56,9 @@ impl Recording {
 
     /// Checks all of it, so that playing it cannot fail.
     fn from_ron(text: &str) -> Result<Self, Error> {
-        let (level, player, steps) = format::from_ron(text)?;
+        let recording = format::from_ron(text)?;
+        let Self { level, player, surroundings, steps } = &recording;
+        surroundings.iter().try_for_each(check_surroundings)?;
         let motion = player.motion;
         Tuning::RAMP_TIME.check("the time left of a dash", motion.dash.seconds)?;
         for vector in [player.position, motion.velocity, motion.facing, motion.dash.left] {
@@ -56,7 +66,7 @@ impl Recording {
         }
         let mut edited = EditedLevel::new(level.clone());
         let mut ticks = 0usize;
-        for step in &steps {
+        for step in steps {
             check_step(step, &mut edited).map_err(|error| {
                 error.kind.because(format!("before tick {}: {error}", ticks + 1))
             })?;
@@ -65,7 +75,7 @@ impl Recording {
                 return Err(ErrorKind::TooLarge.because("more than the limit of 2,000,000 ticks"));
             }
         }
-        Ok(Self { level, player, steps })
+        Ok(recording)
     }
 
     /// Changes the tuning throughout. The checkpoints no longer apply, so they go.
@@ -91,6 +101,9 @@ impl Recording {
         mut after_tick: impl FnMut(&World, usize) -> Result<(), E>,
     ) -> Result<Option<String>, E> {
         playback::begin(world, self.level, self.player);
+        if let Some(surroundings) = self.surroundings {
+            playback::begin_from(world, self.player, surroundings);
+        }
         let mut ticks = 0;
         let mut missed = None;
         for step in self.steps {
@@ -114,6 +127,17 @@ impl Recording {
         }
         Ok(missed)
     }
+}
+
+fn check_surroundings(surroundings: &Surroundings) -> Result<(), Error> {
+    let clocks = surroundings.clocks.iter().map(|&(_, time)| time);
+    for time in clocks.chain([surroundings.wander_clock]) {
+        Limit::new(0.0, 1e9).check("a clock", time)?;
+    }
+    for body in &surroundings.bodies {
+        COORDINATE.check_point("a coordinate of a body", body.position)?;
+    }
+    Ok(())
 }
 
 fn check_step(step: &Step, level: &mut EditedLevel) -> Result<(), Error> {

@@ -4,7 +4,7 @@
 //! Never change what is here. Even the structs' names count, since RON lets a file spell them out.
 
 use bevy::math::{DVec2, Vec2};
-use level::{Level, files};
+use level::{Group, Level, LevelBody, files};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 #[derive(Serialize, Deserialize)]
@@ -15,15 +15,21 @@ pub struct Recording {
     /// In the level format, which has a version of its own.
     pub level: Level,
     pub player: PlayerState,
+    /// Version 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub surroundings: Option<Surroundings>,
     pub steps: Vec<Step>,
 }
 
 impl Recording {
     pub fn lowest_version(&self) -> u32 {
         let mut actions = self.steps.iter().flat_map(|step| &step.actions);
-        let times_a_dash = actions
-            .any(|action| matches!(action, Action::Tune(tuning) if tuning.dash_time.is_some()));
-        if times_a_dash || self.player.dash.is_some() { 2 } else { 1 }
+        let has_newer_state = self.player.dash.is_some() || self.surroundings.is_some();
+        if actions.all(Action::is_in_version_1) && !has_newer_state {
+            self.level.lowest_version()
+        } else {
+            2
+        }
     }
 }
 
@@ -77,6 +83,41 @@ pub enum Action {
     Goal(Option<Goal>),
     Name(String),
     Restart,
+    /// Version 2, as are the rest.
+    Regroup(Vec<usize>, Option<(usize, Group)>),
+    Bodies(Vec<(usize, Option<LevelBody>)>),
+    /// A bit for each layer.
+    Ignores(u32),
+    All(Vec<Action>),
+}
+
+impl Action {
+    fn is_in_version_1(&self) -> bool {
+        match self {
+            Self::Tune(tuning) => tuning.dash_time.is_none(),
+            Self::Walls(_) | Self::Start(_) | Self::Goal(_) | Self::Name(_) | Self::Restart => true,
+            Self::Regroup(..) | Self::Bodies(_) | Self::Ignores(_) | Self::All(_) => false,
+        }
+    }
+}
+
+/// The moving walls and the other bodies, if they are not as the level starts.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Surroundings {
+    pub wander_clock: f64,
+    /// Each moving group's place in the level, and its time.
+    pub clocks: Vec<(usize, f64)>,
+    pub bodies: Vec<BodyState>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BodyState {
+    pub body: usize,
+    pub position: DVec2,
+    pub is_wedged: bool,
+    pub crushed_by: Vec<usize>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! A best run as it stands in a file, and the name of that file. Both are released: change neither.
 
-use collision::DVec2;
+use collision::{DVec2, Layers};
 use serde::{Deserialize, Serialize};
 
 use crate::app::simulation::EditedLevel;
@@ -31,7 +31,22 @@ pub fn file_name(level: &EditedLevel, title: &str) -> String {
     let key = walls ^ hash(places) ^ hash(feel.into_iter().chain(tuning.keep_speed_beyond));
     // With no dash time, the key is that of a release which had none.
     let timed_dash = if tuning.dash_time == 0.0 { 0 } else { hash([tuning.dash_time]) };
-    format!("{:016x}.ron", key ^ timed_dash)
+    format!("{:016x}.ron", key ^ timed_dash ^ extras_key(level))
+}
+
+/// Zero for a level that has none. Groups and bodies go by their text in a level file, which is frozen too.
+fn extras_key(level: &EditedLevel) -> u64 {
+    let extras = &level.extras;
+    if extras.groups.is_empty() && extras.bodies.is_empty() && extras.ignores == Layers::NONE {
+        return 0;
+    }
+    let mut groups: Vec<_> = extras.groups.keys().filter_map(|&id| level.group(id)).collect();
+    for group in &mut groups {
+        group.name.clear();
+    }
+    let bodies: Vec<_> = extras.bodies.values().collect();
+    let text = level::files::to_ron(&(groups, bodies, extras.ignores.0), 0).unwrap_or_default();
+    hash(text.bytes().filter(|byte| !byte.is_ascii_whitespace()).map(f64::from))
 }
 
 /// Not the standard hasher, which may change.

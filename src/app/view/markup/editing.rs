@@ -54,7 +54,7 @@ fn measure(tool: Tool, span: DVec2) -> String {
             format!("{} at {:.0}°", tidy(span.length()), span.to_angle().to_degrees() + 0.0)
         }
         Tool::Rectangle => format!("{} × {}", tidy(span.x.abs()), tidy(span.y.abs())),
-        Tool::Select | Tool::Start => format!("by {}, {}", tidy(span.x), tidy(span.y)),
+        Tool::Select | Tool::Start | Tool::Body => format!("by {}, {}", tidy(span.x), tidy(span.y)),
         Tool::Circle | Tool::Goal => format!("radius {}", tidy(span.length())),
     }
 }

@@ -6,13 +6,13 @@ use level::Finding;
 
 use crate::app::numbers::tidy;
 use crate::app::panels::Panels;
-use crate::app::simulation::{EditedLevel, TouchedWalls};
+use crate::app::simulation::{EditedLevel, LevelEntities, MovingGroup, TouchedWalls};
 use crate::app::tools::explain::walls_concerned;
 use crate::app::tools::level_check::LevelCheck;
 use crate::app::view::sketch::{MOST_LINES, Sketch};
 use crate::app::view::{LevelCamera, palette};
 use crate::gizmos::shapes::{circle, polygon};
-use crate::sim::SlideReport;
+use crate::sim::{LastSweep, MovingWalls, SlideReport};
 
 /// With more findings in view than this, their labels would cover each other.
 const MOST_LABELS: usize = 40;
@@ -61,11 +61,23 @@ pub fn explained_walls(
     mut sketch: ResMut<Sketch>,
     panels: Res<Panels>,
     level: Res<EditedLevel>,
+    entities: Res<LevelEntities>,
+    moving: Query<(&MovingGroup, &MovingWalls, &LastSweep)>,
     player: Single<(&SlideReport, &TouchedWalls)>,
 ) {
     let (report, touched) = *player;
     if panels.explain {
-        let walls = walls_concerned(report).filter_map(|slot| level.wall(touched.id(slot)?));
+        let pushers = report.pushes.iter().map(|contact| contact.wall);
+        let walls = walls_concerned(report).chain(pushers).filter_map(|number| {
+            let id = touched.id(number)?;
+            let Some(&entity) =
+                level.extras.group_id(id).and_then(|group| entities.groups.get(&group))
+            else {
+                return level.wall(id);
+            };
+            let (group, local, sweep) = moving.get(entity).ok()?;
+            Some(sweep.drawn.place(*local.0.get(group.walls.binary_search(&id).ok()?)?))
+        });
         sketch.bold(walls, palette::LIT);
     }
 }

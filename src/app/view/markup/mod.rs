@@ -1,6 +1,8 @@
 //! Lines over the level. Each system adds to the frame's [`Sketch`](super::Sketch).
 
+mod bodies;
 mod editing;
+mod groups;
 mod level;
 mod paths;
 
@@ -13,6 +15,9 @@ pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
     (
         level::start_and_goal,
         editing::selected_walls,
+        groups::groups,
+        bodies::crates,
+        bodies::chosen,
         editing::gesture,
         paths::trail,
         paths::ghosts,

@@ -32,6 +32,7 @@ fn draw_trail(
         if let Some(from) = place(tick - 1)
             && let Some(to) = place(tick)
             && !history.ticks[tick].restarts()
+            && !history.ticks[tick].is_crushed
         {
             let strength = (tick - recent.start) as f32 / recent.len() as f32;
             sketch.thin([Segment::new(from, to)], colour.with_alpha(0.7 * strength));

@@ -1,7 +1,10 @@
 //! One sentence on why a move went as it did, from the slide's own report.
 
+mod tick;
+
 use collision::{Contact, DVec2, Feature, Outcome, Slide};
 
+pub use self::tick::{explain_tick, thing_name};
 use crate::app::numbers::tidy;
 
 /// The walls that explain a move, by their slots in the index.
@@ -10,7 +13,8 @@ pub fn walls_concerned(slide: &Slide) -> impl Iterator<Item = usize> {
     contacts.iter().map(|contact| contact.wall)
 }
 
-pub fn explain(slide: &Slide, radius: f64) -> String {
+/// For a move among plain walls.
+fn explain(slide: &Slide, radius: f64) -> String {
     let sentence = how_it_went(slide, radius);
     let pushed = slide.pushed_out.length();
     if pushed > 1e-3 * radius {

@@ -1,0 +1,39 @@
+//! Placing, picking and dragging the level's bodies.
+
+use collision::DVec2;
+use level::{LevelBody, Steering};
+
+use crate::app::simulation::{Action, BodyId, EditedLevel};
+
+/// A new body there: like the chosen one or, with none chosen, a crate.
+pub fn adding(level: &EditedLevel, like: Option<BodyId>, start: DVec2) -> Option<(BodyId, Action)> {
+    let mut body = LevelBody::new(start, level.tuning.radius);
+    body.is_pushable = true;
+    if let Some(&like) = like.and_then(|id| level.extras.bodies.get(&id)) {
+        body = like;
+        body.start = start;
+    }
+    let id = level.extras.unused_body_ids().next()?;
+    Some((id, Action::Bodies(vec![(id, Some(body))])))
+}
+
+pub fn moving(level: &EditedLevel, id: BodyId, start: DVec2) -> Option<Action> {
+    let mut body = *level.extras.bodies.get(&id)?;
+    body.start = start;
+    Some(Action::Bodies(vec![(id, Some(body))]))
+}
+
+pub fn removing(id: BodyId) -> Action {
+    Action::Bodies(vec![(id, None)])
+}
+
+/// Each kind of steering with its name, and with numbers that suit this body.
+pub fn steerings(body: &LevelBody) -> [(&'static str, Steering); 5] {
+    [
+        ("Stands still", Steering::Still),
+        ("Goes straight", Steering::Straight { velocity: DVec2::X * 0.5 * body.speed }),
+        ("Goes to a point", Steering::GoTo { point: body.start + DVec2::X * 10.0 * body.radius }),
+        ("Chases the player", Steering::Chase),
+        ("Wanders", Steering::Wander),
+    ]
+}

@@ -1,0 +1,92 @@
+//! The kinds of wall that one click makes, sized to the walls and the player.
+
+use collision::{Bounds, DVec2, Segment, WallKind};
+use level::{Group, Track, WallMotion};
+
+use super::selection::{self, Selection};
+use crate::app::simulation::{Action, EditedLevel};
+
+pub const WATER_LAYER: u8 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Preset {
+    Plain,
+    Water,
+    Ledge,
+    Sliding,
+    Swinging,
+    Spinning,
+    Crusher,
+}
+
+impl Preset {
+    pub const ALL: [Self; 7] = [
+        Self::Plain,
+        Self::Water,
+        Self::Ledge,
+        Self::Sliding,
+        Self::Swinging,
+        Self::Spinning,
+        Self::Crusher,
+    ];
+
+    pub fn name_and_hint(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Plain => ("Plain", "Fixed, and blocks everything from both sides"),
+            Self::Water => ("Water", "On layer 1, which a body may ignore"),
+            Self::Ledge => ("Ledge", "Lets bodies through the way that its arrows point"),
+            Self::Sliding => {
+                ("Sliding", "A door that slides to and fro, and waits for a body with no room")
+            }
+            Self::Swinging => ("Swinging", "A door that swings about one end"),
+            Self::Spinning => ("Spinning", "A door that turns about its middle"),
+            Self::Crusher => ("Crusher", "Slides face first, and crushes a body with no room"),
+        }
+    }
+
+    /// The one that is most like a group.
+    pub fn of(group: Option<&Group>) -> Self {
+        let Some(group) = group else { return Self::Plain };
+        match group.track.map(|track| track.motion) {
+            Some(_) if group.crushes => Self::Crusher,
+            Some(WallMotion::Swing { .. }) => Self::Swinging,
+            Some(WallMotion::Spin { .. }) => Self::Spinning,
+            Some(_) => Self::Sliding,
+            None if group.kind.is_one_way => Self::Ledge,
+            None if group.kind.layer != 0 => Self::Water,
+            None => Self::Plain,
+        }
+    }
+
+    /// The edit that makes the selected walls a new group of this kind.
+    pub fn action(self, level: &EditedLevel, ids: &Selection) -> Option<Action> {
+        let (ids, walls): (Vec<_>, Vec<_>) = selection::walls(level, ids).unzip();
+        let longest = walls.iter().copied().max_by(|p, q| p.length().total_cmp(&q.length()))?;
+        let bounds = walls.iter().copied().map(Segment::bounds).reduce(Bounds::union)?;
+        let radius = level.tuning.radius;
+        let along = (longest.b - longest.a).normalize_or(DVec2::X);
+        let slide = |by: DVec2, seconds| WallMotion::Shuttle { by, seconds };
+
+        let mut group = Group::default();
+        let motion = match self {
+            Self::Plain => return Some(Action::Regroup(ids, None)),
+            Self::Water | Self::Ledge => None,
+            Self::Sliding => Some(slide(along * longest.length().max(2.0 * radius), 1.5)),
+            Self::Swinging => {
+                Some(WallMotion::Swing { pivot: longest.a, degrees: 90.0, seconds: 1.5 })
+            }
+            Self::Spinning => {
+                Some(WallMotion::Spin { pivot: bounds.centre(), degrees_per_second: 60.0 })
+            }
+            Self::Crusher => Some(slide(along.perp() * 8.0 * radius, 1.0)),
+        };
+        if self == Self::Water {
+            group.name = "Water".to_owned();
+        }
+        group.kind =
+            WallKind::new(if self == Self::Water { WATER_LAYER } else { 0 }, self == Self::Ledge);
+        group.track = motion.map(Track::new);
+        group.crushes = self == Self::Crusher;
+        Some(Action::Regroup(ids, Some((level.extras.unused_group_ids().next()?, group))))
+    }
+}

@@ -1,0 +1,60 @@
+//! What moving walls did in the last tick, and what a crush does to the player.
+
+use bevy::prelude::*;
+
+use super::action::GroupId;
+use super::edited_level::EditedLevel;
+use super::entities::MovingGroup;
+use super::player::Player;
+use crate::sim::{Crushed, Motion, Position, Touching, WallBlocked};
+
+#[derive(Resource, Default)]
+pub struct TickEvents {
+    /// The groups that are waiting for a body.
+    pub waiting: Vec<GroupId>,
+    /// One that is waiting for the player, and how much further it would have gone.
+    pub waiting_for_player: Option<(GroupId, f64)>,
+    /// Whether a crush of any body began.
+    pub has_crush: bool,
+    pub crushed_player: Option<GroupId>,
+}
+
+pub fn note_events(
+    mut events: ResMut<TickEvents>,
+    mut blocked: MessageReader<WallBlocked>,
+    mut crushed: MessageReader<Crushed>,
+    groups: Query<&MovingGroup>,
+    player: Single<Entity, With<Player>>,
+) {
+    *events = default();
+    for blocked in blocked.read() {
+        let Ok(group) = groups.get(blocked.wall) else { continue };
+        events.waiting.push(group.id);
+        if blocked.body == *player {
+            events.waiting_for_player = Some((group.id, blocked.shortfall));
+        }
+    }
+    for crushed in crushed.read() {
+        events.has_crush = true;
+        if crushed.body == *player {
+            events.crushed_player = groups.get(crushed.wall).ok().map(|group| group.id);
+        }
+    }
+}
+
+/// Sends a crushed player to the start. The race clock runs on.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Respawn;
+
+pub fn respawn(
+    events: Res<TickEvents>,
+    level: Res<EditedLevel>,
+    player: Single<(&mut Position, &mut Motion, &mut Touching), With<Player>>,
+) {
+    if events.crushed_player.is_some() {
+        let (mut position, mut motion, mut touching) = player.into_inner();
+        position.0 = level.start;
+        *motion = default();
+        *touching = default();
+    }
+}

@@ -1,0 +1,91 @@
+//! The ids in a recording, which have no holes: first those of its level in the file's order, and then
+//! each other as it is first named.
+
+use std::collections::HashMap;
+
+use crate::app::simulation::{Action, EditedLevel, Surroundings};
+use crate::app::timeline::history::Change;
+
+pub struct Numbering {
+    walls: Numbers,
+    groups: Numbers,
+    bodies: Numbers,
+}
+
+struct Numbers(HashMap<usize, usize>);
+
+impl Numbers {
+    fn new(ids: impl Iterator<Item = usize>) -> Self {
+        Self(ids.zip(0..).collect())
+    }
+
+    fn renumber(&mut self, id: &mut usize) {
+        let next = self.0.len();
+        *id = *self.0.entry(*id).or_insert(next);
+    }
+}
+
+impl Numbering {
+    pub fn new(first: &EditedLevel) -> Self {
+        let extras = &first.extras;
+        let grouped = extras.groups.values().flat_map(|group| &group.walls).copied();
+        let walls = first.plain_walls().map(|(id, _)| id).chain(grouped);
+        Self {
+            walls: Numbers::new(walls.map(|id| id.0)),
+            groups: Numbers::new(extras.groups.keys().map(|id| id.0)),
+            bodies: Numbers::new(extras.bodies.keys().map(|id| id.0)),
+        }
+    }
+
+    pub fn renumber(&mut self, changes: &[Change]) -> Vec<Action> {
+        let mut actions: Vec<_> = changes.iter().map(|change| change.action.clone()).collect();
+        for action in &mut actions {
+            self.renumber_action(action);
+        }
+        actions
+    }
+
+    pub fn renumber_state(&mut self, state: &Surroundings) -> Surroundings {
+        let mut state = state.clone();
+        for (group, _) in &mut state.clocks {
+            self.groups.renumber(&mut group.0);
+        }
+        for body in &mut state.bodies {
+            self.bodies.renumber(&mut body.id.0);
+            for group in &mut body.crushed_by {
+                self.groups.renumber(&mut group.0);
+            }
+        }
+        state
+    }
+
+    fn renumber_action(&mut self, action: &mut Action) {
+        match action {
+            Action::Walls(walls) => {
+                for (wall, _) in walls {
+                    self.walls.renumber(&mut wall.0);
+                }
+            }
+            Action::Regroup(walls, group) => {
+                for wall in walls {
+                    self.walls.renumber(&mut wall.0);
+                }
+                if let Some((group, _)) = group {
+                    self.groups.renumber(&mut group.0);
+                }
+            }
+            Action::Bodies(bodies) => {
+                for (body, _) in bodies {
+                    self.bodies.renumber(&mut body.0);
+                }
+            }
+            Action::All(actions) => {
+                for action in actions {
+                    self.renumber_action(action);
+                }
+            }
+            Action::Ignores(_) | Action::Tune(_) | Action::Start(_) | Action::Goal(_) => {}
+            Action::Name(_) | Action::Restart => {}
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! What kind of wall the selection is, and the numbers of a group or a body.
+
+use std::mem::discriminant;
+
+use bevy_egui::egui::{self, DragValue, Ui};
+use collision::limits::{LAYER, Limit, RADIUS};
+use collision::{Layers, Segment};
+use level::{Group, LevelBody, Steering, Track, Tuning, WallMotion};
+
+use super::widgets::{command_button, field, point_fields};
+use crate::app::commands::Command;
+use crate::app::document::{EditCommand, EditGroup};
+use crate::app::editor::bodies;
+use crate::app::editor::presets::Preset;
+use crate::app::editor::selection::{self, Selection};
+use crate::app::input::bindings;
+use crate::app::simulation::{Action, BodyId, EditedLevel, GroupId};
+
+fn single(action: Action) -> Command {
+    Command::Edit(EditCommand::Single(action))
+}
+
+fn typed(action: Action) -> Command {
+    Command::Edit(EditCommand::Grouped(EditGroup::Properties, action))
+}
+
+/// For a selection that has some walls. Dragging a length changes it by `step` for each pixel.
+pub fn of_walls(ui: &mut Ui, level: &EditedLevel, ids: &Selection, step: f64) -> Vec<Command> {
+    let mut asked = Vec::new();
+    let mut groups = selection::walls(level, ids).map(|(id, _)| level.extras.group_id(id));
+    let first = groups.next().flatten();
+    let is_mixed = groups.any(|group| group != first);
+    let shared = first
+        .filter(|_| !is_mixed)
+        .and_then(|id| Some((id, &level.extras.groups.get(&id)?.properties)));
+    let current = (!is_mixed).then(|| Preset::of(shared.map(|(_, group)| group)));
+
+    ui.horizontal_wrapped(|ui| {
+        for preset in Preset::ALL {
+            let (name, hint) = preset.name_and_hint();
+            if ui.selectable_label(current == Some(preset), name).on_hover_text(hint).clicked() {
+                asked.extend(preset.action(level, ids).map(single));
+            }
+        }
+    });
+    if let Some((id, group)) = shared {
+        asked.extend(of_group(ui, level, id, group, step));
+        if group.kind.is_one_way && ui.button("Turn the arrows round").clicked() {
+            let turned =
+                selection::walls(level, ids).map(|(id, wall)| (id, Segment::new(wall.b, wall.a)));
+            asked.push(single(Action::set_walls(turned)));
+        }
+    }
+    asked
+}
+
+fn of_group(
+    ui: &mut Ui,
+    level: &EditedLevel,
+    id: GroupId,
+    group: &Group,
+    step: f64,
+) -> Vec<Command> {
+    let mut asked = Vec::new();
+    let mut edited = group.clone();
+    ui.add(egui::TextEdit::singleline(&mut edited.name).hint_text("Name of the group"));
+    ui.horizontal_wrapped(|ui| {
+        ui.add(
+            DragValue::new(&mut edited.kind.layer)
+                .range(LAYER.min..=LAYER.max)
+                .speed(0.05)
+                .prefix("layer "),
+        );
+        ui.checkbox(&mut edited.kind.is_one_way, "One-way");
+        if edited.track.is_some() {
+            ui.checkbox(&mut edited.crushes, "Crushes");
+        }
+    });
+    if group.kind.layer != 0 {
+        let mut ignores = level.extras.ignores;
+        layer_switch(ui, &mut ignores, group.kind.layer, "The player passes through this layer");
+        if ignores != level.extras.ignores {
+            asked.push(single(Action::Ignores(ignores)));
+        }
+    }
+    if let Some(track) = &mut edited.track {
+        of_track(ui, track, step);
+    }
+    if edited != *group {
+        asked.push(typed(Action::Regroup(Vec::new(), Some((id, edited)))));
+    }
+    asked
+}
+
+fn of_track(ui: &mut Ui, track: &mut Track, step: f64) {
+    let seconds = match &mut track.motion {
+        WallMotion::Shuttle { by, seconds } => {
+            point_fields(ui, "Slides by", by, step);
+            seconds
+        }
+        WallMotion::Swing { pivot, degrees, seconds } => {
+            point_fields(ui, "Hinge", pivot, step);
+            number(ui, "Swings by", degrees, WallMotion::DEGREES, 1.0, "°");
+            seconds
+        }
+        WallMotion::Spin { pivot, degrees_per_second } => {
+            point_fields(ui, "Axle", pivot, step);
+            return number(ui, "Turns at", degrees_per_second, WallMotion::DEGREES, 1.0, "°/s");
+        }
+        _ => return,
+    };
+    number(ui, "Each way takes", seconds, WallMotion::SECONDS, 0.01, " s");
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut track.once, "Once");
+        if !track.once {
+            number(ui, "Rests for", &mut track.wait, Track::WAIT, 0.01, " s");
+        }
+    });
+}
+
+pub fn of_body(ui: &mut Ui, level: &EditedLevel, id: BodyId, step: f64) -> Vec<Command> {
+    let Some(body) = level.extras.bodies.get(&id) else { return Vec::new() };
+    let mut edited = *body;
+    point_fields(ui, "Body at", &mut edited.start, step);
+    ui.horizontal(|ui| {
+        number(ui, "Radius", &mut edited.radius, RADIUS, 0.2 * step, "");
+        ui.checkbox(&mut edited.is_pushable, "Pushable");
+    });
+    of_steering(ui, &mut edited, step);
+    let in_use = level.extras.groups.values().map(|group| group.properties.kind.layer);
+    for layer in in_use
+        .fold(body.ignores, |layers, layer| if layer == 0 { layers } else { layers.with(layer) })
+        .iter()
+    {
+        layer_switch(ui, &mut edited.ignores, layer, &format!("Passes through layer {layer}"));
+    }
+    let mut asked = Vec::new();
+    if edited != *body {
+        asked.push(typed(Action::Bodies(vec![(id, Some(edited))])));
+    }
+    ui.horizontal(|ui| {
+        asked.extend(command_button(ui, bindings::DUPLICATE, "Duplicate"));
+        asked.extend(command_button(ui, bindings::DELETE, "Delete"));
+    });
+    asked
+}
+
+fn of_steering(ui: &mut Ui, body: &mut LevelBody, step: f64) {
+    let choices = bodies::steerings(body);
+    let kind = discriminant(&body.steering);
+    let current = choices.iter().find(|(_, steering)| discriminant(steering) == kind);
+    egui::ComboBox::from_id_salt("steering")
+        .selected_text(current.map_or("", |(name, _)| name))
+        .show_ui(ui, |ui| {
+            for (name, steering) in choices {
+                let is_current = discriminant(&steering) == kind;
+                if ui.selectable_label(is_current, name).clicked() && !is_current {
+                    body.steering = steering;
+                }
+            }
+        });
+    match &mut body.steering {
+        Steering::Still => return,
+        Steering::Straight { velocity } => return point_fields(ui, "Velocity", velocity, step),
+        Steering::GoTo { point } => point_fields(ui, "To", point, step),
+        _ => {}
+    }
+    number(ui, "Speed", &mut body.speed, Tuning::SPEED, step, " units/s");
+}
+
+fn layer_switch(ui: &mut Ui, layers: &mut Layers, layer: u8, label: &str) {
+    let mut is_in = layers.contains(layer);
+    if ui.checkbox(&mut is_in, label).changed() {
+        *layers = if is_in { layers.with(layer) } else { layers.without(layer) };
+    }
+}
+
+fn number(ui: &mut Ui, name: &str, value: &mut f64, limit: Limit, step: f64, unit: &str) {
+    let mut edited = *value;
+    ui.horizontal(|ui| {
+        ui.label(name);
+        if ui.add(field(&mut edited, step).suffix(unit)).changed() && edited.is_finite() {
+            *value = edited.clamp(limit.min, limit.max);
+        }
+    });
+}

@@ -1,0 +1,60 @@
+//! The marks on the level's bodies.
+
+use bevy::prelude::*;
+use collision::{Bounds, DVec2, Segment};
+use level::Steering;
+
+use crate::app::editor::Editor;
+use crate::app::simulation::{EditedLevel, LevelEntities, Steered};
+use crate::app::view::{LevelCamera, Sketch, palette};
+use crate::gizmos::shapes::{arrow, circle, polygon};
+
+/// A crate has a crossed box on it.
+pub fn crates(
+    mut sketch: ResMut<Sketch>,
+    camera: Res<LevelCamera>,
+    bodies: Query<(&Steered, &Transform)>,
+) {
+    let view = camera.view;
+    for (body, transform) in &bodies {
+        let centre = transform.translation.xy().as_dvec2();
+        let is_crate = body.is_pushable && body.steering == Steering::Still;
+        if is_crate
+            && body.radius > 6.0 * view.pixel
+            && view.bounds().overlaps(Bounds::around(centre, body.radius))
+        {
+            let corner = DVec2::splat(0.55 * body.radius);
+            let braces = [corner, corner.perp()]
+                .map(|corner| Segment::new(centre - corner, centre + corner));
+            sketch.thin(polygon(centre, corner, 4).chain(braces), palette::DOOR);
+        }
+    }
+}
+
+/// The chosen body, where it starts, and where it is heading.
+pub fn chosen(
+    mut sketch: ResMut<Sketch>,
+    camera: Res<LevelCamera>,
+    editor: Res<Editor>,
+    level: Res<EditedLevel>,
+    entities: Res<LevelEntities>,
+    transforms: Query<&Transform>,
+) {
+    let pixel = camera.view.pixel;
+    let Some((id, body)) = editor.body.and_then(|id| level.extras.bodies.get_key_value(&id)) else {
+        return;
+    };
+    sketch.thin(circle(body.start, body.radius, pixel).step_by(2), palette::SELECTED);
+    if let Some(Ok(transform)) = entities.bodies.get(id).map(|&entity| transforms.get(entity)) {
+        sketch.thin(
+            circle(transform.translation.xy().as_dvec2(), body.radius + 3.0 * pixel, pixel),
+            palette::SELECTED,
+        );
+    }
+    let aim = match body.steering {
+        Steering::Straight { velocity } => body.start + velocity,
+        Steering::GoTo { point } => point,
+        _ => return,
+    };
+    sketch.thin(arrow(body.start, aim, pixel), palette::SELECTED.with_alpha(0.6));
+}

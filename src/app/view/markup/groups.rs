@@ -1,0 +1,106 @@
+//! Water, ledges and doors, each in its colour and with what it does.
+
+use std::f64::consts::TAU;
+
+use bevy::prelude::*;
+use collision::{Bounds, DVec2, Segment};
+use level::{Group, WallMotion};
+
+use crate::app::editor::{Editor, selection};
+use crate::app::simulation::{EditedLevel, LevelEntities, TickEvents};
+use crate::app::view::{LevelCamera, Sketch, palette};
+use crate::gizmos::shapes::{arrow, circle, dashes, one_way_arrows};
+use crate::sim::{LastSweep, MovingWalls};
+
+/// With more groups than this, their names would cover each other.
+const MOST_NAMES: usize = 40;
+
+fn colour_of(group: &Group) -> Color {
+    match group.track {
+        Some(_) if group.crushes => palette::CRUSHER,
+        _ if group.kind.layer != 0 => palette::WATER,
+        _ if group.kind.is_one_way => palette::LEDGE,
+        Some(_) => palette::DOOR,
+        None => palette::WALL,
+    }
+}
+
+pub fn groups(
+    mut sketch: ResMut<Sketch>,
+    camera: Res<LevelCamera>,
+    level: Res<EditedLevel>,
+    editor: Res<Editor>,
+    entities: Res<LevelEntities>,
+    events: Res<TickEvents>,
+    moving: Query<(&MovingWalls, &LastSweep)>,
+) {
+    let pixel = camera.view.pixel;
+    let visible = camera.view.bounds();
+    let is_in_view = |wall: &Segment| wall.bounds().overlaps(visible);
+    for (id, edited) in &level.extras.groups {
+        let group = &edited.properties;
+        let colour = colour_of(group);
+        let home: Vec<_> = selection::walls(&level, &edited.walls).map(|(_, wall)| wall).collect();
+        let Some(bounds) = home.iter().map(|wall| wall.bounds()).reduce(Bounds::union) else {
+            continue;
+        };
+
+        let mut walls = home.clone();
+        if let Some(track) = group.track {
+            draw_track(&mut sketch, track.motion, &home, bounds, colour.with_alpha(0.45), pixel);
+            if let Some(Ok((local, sweep))) =
+                entities.groups.get(id).map(|&entity| moving.get(entity))
+            {
+                walls = local.0.iter().map(|&wall| sweep.drawn.place(wall)).collect();
+            }
+        }
+        let top = walls.iter().map(|wall| wall.bounds()).reduce(Bounds::union).unwrap_or(bounds);
+        walls.retain(is_in_view);
+        // A fixed wall that is selected is drawn as that, and would be hidden by this.
+        let is_covered = group.track.is_none()
+            && edited.walls.iter().all(|wall| editor.selection.contains(wall));
+        if !is_covered {
+            sketch.bold(walls.iter().copied(), colour);
+        }
+        if group.kind.is_one_way {
+            sketch.thin(walls.iter().flat_map(|&wall| one_way_arrows(wall, pixel)), colour);
+        }
+        let above = DVec2::new(top.centre().x, top.max.y + 18.0 * pixel);
+        if events.waiting.contains(id) {
+            sketch.label(above, "waiting", colour);
+        } else if !group.name.is_empty() && level.extras.groups.len() <= MOST_NAMES {
+            let is_pool = group.track.is_none() && top.size().min_element() > 40.0 * pixel;
+            sketch.label(if is_pool { top.centre() } else { above }, group.name.clone(), colour);
+        }
+    }
+}
+
+/// Where the walls start, and the way that they go.
+fn draw_track(
+    sketch: &mut Sketch,
+    motion: WallMotion,
+    home: &[Segment],
+    bounds: Bounds,
+    colour: Color,
+    pixel: f64,
+) {
+    sketch.thin(home.iter().flat_map(|&wall| dashes(wall, pixel)), colour);
+    let (pivot, degrees) = match motion {
+        WallMotion::Shuttle { by, .. } => {
+            return sketch.thin(arrow(bounds.centre(), bounds.centre() + by, pixel), colour);
+        }
+        WallMotion::Swing { pivot, degrees, .. } => (pivot, degrees),
+        WallMotion::Spin { pivot, degrees_per_second } => {
+            (pivot, 340f64.copysign(degrees_per_second))
+        }
+        _ => return,
+    };
+    let spokes = home.iter().flat_map(|wall| [wall.a - pivot, wall.b - pivot]);
+    let spoke = spokes.max_by(|p, q| p.length().total_cmp(&q.length())).unwrap_or_default();
+    let angle = degrees.to_radians().clamp(-TAU, TAU);
+    let at = |piece: u32| pivot + DVec2::from_angle(angle * f64::from(piece) / 48.0).rotate(spoke);
+    sketch.thin((0..47).map(|piece| Segment::new(at(piece), at(piece + 1))), colour);
+    let heading = (at(48) - at(47)).normalize_or_zero() * 9.0 * pixel;
+    sketch.thin(arrow(at(48) - heading, at(48), pixel), colour);
+    sketch.thin(circle(pivot, 6.0 * pixel, pixel), colour.with_alpha(1.0));
+}
