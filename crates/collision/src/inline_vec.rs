@@ -46,6 +46,13 @@ impl<T: Copy, const N: usize> InlineVec<T, N> {
         self.first.is_empty()
     }
 
+    /// Starts fetching the list's counts and its first items.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        crate::prefetch::prefetch(&self.all);
+        crate::prefetch::prefetch(&self.first);
+    }
+
     /// The first `N` items, or fewer.
     #[inline(always)]
     pub fn inline_items(&self) -> &[T] {

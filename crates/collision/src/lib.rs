@@ -47,6 +47,7 @@ mod lanes;
 pub mod limits;
 pub mod motion;
 mod obstacle;
+mod prefetch;
 mod projection;
 mod query;
 mod segment;

@@ -5,6 +5,7 @@ mod grid;
 use glam::DVec2;
 
 use self::grid::Grid;
+use crate::prefetch::prefetch;
 use crate::walls::PreparedWall;
 use crate::{Bounds, OutOfRange, Segment, Sweep, Walls};
 
@@ -241,10 +242,4 @@ impl Walls for WallIndex {
             });
         }
     }
-}
-
-#[inline(always)]
-fn prefetch<T>(_line: &T) {
-    #[cfg(target_arch = "x86_64")]
-    safe_arch::prefetch_t0(_line);
 }

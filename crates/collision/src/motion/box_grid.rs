@@ -129,7 +129,7 @@ impl Level {
         self.stride = buckets.isqrt() as u64 | 1;
         self.starts.clear();
         self.starts.resize(buckets + 1, 0);
-        self.sorted.clone_from(&self.members);
+        self.sorted.resize(self.members.len(), self.members[0]);
 
         let mut members = std::mem::take(&mut self.members);
         let scale = self.cell.recip();
@@ -158,7 +158,7 @@ impl Level {
         (row.wrapping_mul(self.stride).wrapping_add(column) & self.mask) as usize
     }
 
-    #[inline]
+    #[inline(always)]
     fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize)) {
         // A little over half a cell, for the rounding of a centre.
         let centres = bounds.grown(0.501 * self.cell);
@@ -172,21 +172,21 @@ impl Level {
             return overlapping.for_each(|entry| visit(entry.id as usize));
         }
         let buckets = self.mask as usize + 1;
-        for row in bottom..=top {
+        for row in bottom..top + 1 {
             let first = self.bucket(left, row);
             let end = first + columns as usize;
-            let mut search = |from: usize, to: usize| {
-                for entry in &self.sorted[self.starts[from] as usize..self.starts[to] as usize] {
-                    if entry.bounds.overlaps(bounds) & (entry.row == row as u32) {
-                        visit(entry.id as usize);
-                    }
+            let wrapped = self.entries(0, end.saturating_sub(buckets));
+            for entry in self.entries(first, end.min(buckets)).iter().chain(wrapped) {
+                if entry.bounds.overlaps(bounds) & (entry.row == row as u32) {
+                    visit(entry.id as usize);
                 }
-            };
-            search(first, end.min(buckets));
-            if end > buckets {
-                search(0, end - buckets);
             }
         }
+    }
+
+    #[inline]
+    fn entries(&self, first_bucket: usize, end_bucket: usize) -> &[Entry] {
+        &self.sorted[self.starts[first_bucket] as usize..self.starts[end_bucket] as usize]
     }
 }
 

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 use glam::DVec2;
 
 use crate::inline_vec::InlineVec;
+use crate::prefetch::prefetch;
 use crate::tolerance::SQUARE;
 use crate::{Feature, project_along};
 
@@ -183,6 +184,16 @@ impl Slide {
             Some(left) => left,
             None => DVec2::ZERO,
         }
+    }
+
+    /// Starts fetching the parts of the report that a usual move writes.
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        self.legs.prefetch();
+        self.contacts.prefetch();
+        prefetch(&self.position);
+        prefetch(&self.holding);
+        prefetch(&self.outcome);
     }
 
     /// Resets the report for a new move, keeping the room that its lists have.

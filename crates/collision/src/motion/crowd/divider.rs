@@ -12,6 +12,9 @@ use crate::motion::query::share_to_touch;
 use crate::tolerance::ROUNDING_ERROR;
 use crate::{Bounds, Segment, Sweep, WallKind, Walls};
 
+/// Centres within this many times their radii are treated as touching when they plainly will.
+const ALL_BUT_TOUCHING: f64 = 1.02;
+
 /// One body's side of a divider.
 #[derive(Clone, Copy)]
 pub struct Divider {
@@ -25,7 +28,7 @@ pub struct Divider {
 impl Divider {
     /// The divider for `own`, which is not at the same place as `other`. `None` if they cannot meet.
     /// `other_moves` says whether that body makes its step at the same time.
-    #[inline]
+    #[inline(always)]
     pub fn between(own: &Pace, id: usize, other: &Pace, other_moves: bool) -> Option<Self> {
         let (other_step, other_length) =
             if other_moves { (other.step, other.step_length) } else { (DVec2::ZERO, 0.0) };
@@ -36,11 +39,12 @@ impl Divider {
             return None;
         }
         let closing = own.step - other_step;
-        let share = share_to_touch(offset, closing, radii).unwrap_or_else(|| {
-            let ahead = offset.dot(closing);
-            if ahead > 0.0 { (ahead / closing.length_squared()).min(1.0) } else { 0.0 }
-        });
-        let towards = (offset - closing * share).try_normalize()?;
+        let share = share_of_meeting(offset, closing, radii);
+        let towards = offset - closing * share;
+        let towards = towards / towards.length();
+        if !towards.is_finite() {
+            return None;
+        }
 
         let gap = offset.dot(towards) - radii;
         let rounding_error = ROUNDING_ERROR * (own.position.abs().max_element() + radii);
@@ -62,6 +66,20 @@ impl Divider {
         let half = self.towards.perp() * (own.radius + 2.0 * own.step_length);
         Segment::new(middle - half, middle + half)
     }
+}
+
+/// The share of the relative move `closing` at which two bodies first touch, or else come closest.
+#[inline]
+fn share_of_meeting(offset: DVec2, closing: DVec2, radii: f64) -> f64 {
+    let ahead = offset.dot(closing);
+    // In a packed crowd, most pairs are parting, or all but touch and are plainly closing.
+    let is_near = offset.length_squared() < ALL_BUT_TOUCHING * ALL_BUT_TOUCHING * radii * radii;
+    let is_plainly_closing = 3.0 * ahead > offset.perp_dot(closing).abs();
+    if (ahead <= 0.0) | (is_near & is_plainly_closing) {
+        return 0.0;
+    }
+    share_to_touch(offset, closing, radii)
+        .unwrap_or_else(|| (ahead / closing.length_squared()).min(1.0))
 }
 
 /// The walls, and one body's dividers as more walls.

@@ -19,7 +19,7 @@ use self::pass::{Pass, Record};
 use super::box_grid::BoxGrid;
 use super::{Body, Solidity, Threads};
 use crate::limits::COORDINATE;
-use crate::{Bounds, OutOfRange, Outcome, Slide, Walls};
+use crate::{Bounds, OutOfRange, Slide, Walls};
 
 /// How far, in radii, a solid body goes in a round, unless that would take more than the most rounds.
 const RADII_A_ROUND: f64 = 0.5;
@@ -113,7 +113,7 @@ impl Crowd {
     /// bodies as [`Part::Body`](super::Part::Body). `None` if there was no such body.
     pub fn report(&self, body: usize) -> Option<Result<&Slide, OutOfRange>> {
         let record = self.records.get(body)?;
-        Some(record.error.map_or(Ok(&record.slide), Err))
+        Some(record.error.as_deref().map_or(Ok(&record.slide), |&error| Err(error)))
     }
 
     /// Sets each body's first step, and returns what is then left of the moves that are longer.
@@ -192,22 +192,16 @@ impl Crowd {
     /// Puts a wave's bodies where their moves ended.
     fn commit(&mut self, bodies: &mut [Body], members: &[usize]) {
         for &id in members {
-            let Record { slide, parting, .. } = &self.records[id];
+            let Record { position, is_wedged, is_pushed_out, parting, .. } = self.records[id];
             let body = &mut bodies[id];
-            body.position = slide.position;
-            body.mover = body.mover.was_wedged(slide.outcome == Outcome::Wedged);
+            body.position = position;
+            body.mover = body.mover.was_wedged(is_wedged);
             let pace = &mut self.paces[id];
-            *pace = Pace {
-                position: slide.position,
-                step: DVec2::ZERO,
-                step_length: 0.0,
-                wave: 0,
-                ..*pace
-            };
-            if slide.pushed_out != DVec2::ZERO {
+            *pace = Pace { position, step: DVec2::ZERO, step_length: 0.0, wave: 0, ..*pace };
+            if is_pushed_out {
                 self.grid.set(id, pace.area());
             }
-            self.has_overlaps |= *parting != DVec2::ZERO;
+            self.has_overlaps |= parting != DVec2::ZERO;
         }
         self.grid.settle();
     }
