@@ -1,6 +1,8 @@
 //! Measures wallslide beside its peers, interleaved in one run. See docs/performance.md.
 
 mod behaviour;
+mod crowds;
+mod doors;
 mod ecs;
 mod engines;
 mod indexing;
@@ -67,6 +69,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             rounds: if arguments.quick { 1 } else { report.rounds },
             ..report.clone()
         })?;
+        crowds::measure(&report)?;
+        doors::measure(&report, &works[1]);
         behaviour::measure(&report);
     }
     if !arguments.alone && !arguments.quick {

@@ -24,7 +24,7 @@ struct Planes {
     count: usize,
 }
 
-fn vector(point: DVec2) -> b2Vec2 {
+pub fn vector(point: DVec2) -> b2Vec2 {
     b2Vec2 { x: point.x as f32, y: point.y as f32 }
 }
 
