@@ -9,7 +9,7 @@ use super::navigation::Navigation;
 use super::widgets::{has_room_for_panel, side_panel};
 use super::{
     canvas, check, crowd, explanation, ghosts, gizmo_switches, help, import, lab, legend, menu,
-    notice, overlay, status, timeline, tuning, walls,
+    notice, overlay, properties, status, timeline, tuning, walls,
 };
 use crate::app::commands::Command;
 use crate::app::document::{Document, EditCommand, EditGroup, FileCommand, RecentFiles, UndoStack};
@@ -144,6 +144,7 @@ fn level_screen(
     }
     let headline = overlay::headline(history, level, *player.race_clock, &shown.race);
     overlay::show(ui, view, &shown.sketch, headline);
+    asked.extend(properties::show(ui, view, level, &shown.editor));
     if panels.legend {
         legend::show(ui, view.canvas, &settings.gizmos);
     }

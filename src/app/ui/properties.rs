@@ -10,11 +10,15 @@ use level::{Group, LevelBody, Steering, Track, Tuning, WallMotion};
 use super::widgets::{command_button, field, point_fields};
 use crate::app::commands::Command;
 use crate::app::document::{EditCommand, EditGroup};
-use crate::app::editor::bodies;
 use crate::app::editor::presets::Preset;
 use crate::app::editor::selection::{self, Selection};
+use crate::app::editor::{Editor, bodies};
 use crate::app::input::bindings;
 use crate::app::simulation::{Action, BodyId, EditedLevel, GroupId};
+
+use crate::app::view::View;
+
+const WIDTH: f32 = 230.0;
 
 fn single(action: Action) -> Command {
     Command::Edit(EditCommand::Single(action))
@@ -24,8 +28,28 @@ fn typed(action: Action) -> Command {
     Command::Edit(EditCommand::Grouped(EditGroup::Properties, action))
 }
 
-/// For a selection that has some walls. Dragging a length changes it by `step` for each pixel.
-pub fn of_walls(ui: &mut Ui, level: &EditedLevel, ids: &Selection, step: f64) -> Vec<Command> {
+/// Floats in the canvas's top right corner, while walls or a body are chosen.
+pub fn show(ui: &Ui, view: View, level: &EditedLevel, editor: &Editor) -> Vec<Command> {
+    let body = editor.body.filter(|id| level.extras.bodies.contains_key(id));
+    if body.is_none() && selection::walls(level, &editor.selection).next().is_none() {
+        return Vec::new();
+    }
+    let content = |ui: &mut Ui| {
+        ui.set_width(WIDTH);
+        match body {
+            Some(body) => of_body(ui, level, body, view.pixel),
+            None => of_walls(ui, level, &editor.selection, view.pixel),
+        }
+    };
+    // Below the headline.
+    let corner = egui::pos2(view.canvas.max.x - 8.0, view.canvas.min.y + 48.0);
+    let area =
+        egui::Area::new("properties".into()).pivot(egui::Align2::RIGHT_TOP).fixed_pos(corner);
+    area.show(ui.ctx(), |ui| egui::Frame::popup(ui.style()).show(ui, content).inner).inner
+}
+
+/// Dragging a length changes it by `step` for each pixel.
+fn of_walls(ui: &mut Ui, level: &EditedLevel, ids: &Selection, step: f64) -> Vec<Command> {
     let mut asked = Vec::new();
     let mut groups = selection::walls(level, ids).map(|(id, _)| level.extras.group_id(id));
     let first = groups.next().flatten();
@@ -118,7 +142,7 @@ fn of_track(ui: &mut Ui, track: &mut Track, step: f64) {
     });
 }
 
-pub fn of_body(ui: &mut Ui, level: &EditedLevel, id: BodyId, step: f64) -> Vec<Command> {
+fn of_body(ui: &mut Ui, level: &EditedLevel, id: BodyId, step: f64) -> Vec<Command> {
     let Some(body) = level.extras.bodies.get(&id) else { return Vec::new() };
     let mut edited = *body;
     point_fields(ui, "Body at", &mut edited.start, step);

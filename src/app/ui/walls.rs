@@ -3,7 +3,6 @@
 use bevy_egui::egui::{self, Ui};
 use collision::Bounds;
 
-use super::properties;
 use super::widgets::{command_button, command_toggle, field, heading, hint, point_fields};
 use crate::app::commands::Command;
 use crate::app::document::{EditCommand, EditGroup};
@@ -34,9 +33,7 @@ pub fn show(
     hint(ui, editor.tool.hint());
     snapping_switches(ui, snapping);
     asked.extend(selected(ui, level, &editor.selection, step));
-    if let Some(body) = editor.body {
-        asked.extend(properties::of_body(ui, level, body, step));
-    }
+
     ui.collapsing("Name, start and goal", |ui| asked.extend(places(ui, level, step)));
     asked
 }
@@ -84,7 +81,7 @@ fn selected(ui: &mut Ui, level: &EditedLevel, ids: &Selection, step: f64) -> Vec
             ));
         }
     }
-    asked.extend(properties::of_walls(ui, level, ids, step));
+
     ui.horizontal(|ui| {
         asked.extend(command_button(ui, bindings::DUPLICATE, "Duplicate"));
         asked.extend(command_button(ui, bindings::DELETE, "Delete"));

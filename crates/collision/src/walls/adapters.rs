@@ -10,7 +10,8 @@ use crate::{Bounds, Segment};
 ///
 /// const WATER: u8 = 1;
 /// let shore = [Segment::new([50.0, -50.0], [50.0, 50.0])];
-/// let walls = WithKinds::new(&shore, &[WallKind::new(WATER, false)]);
+/// let kinds = [WallKind::new(WATER, false)];
+/// let walls = WithKinds::new(&shore, &kinds);
 /// let for_bullets = ignoring(&walls, Layers::NONE.with(WATER));
 /// assert!(cast_ray(&walls, DVec2::ZERO, DVec2::X * 99.0)?.is_some());
 /// assert!(cast_ray(&for_bullets, DVec2::ZERO, DVec2::X * 99.0)?.is_none());

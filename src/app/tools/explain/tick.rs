@@ -44,7 +44,7 @@ pub fn explain_tick(
     if let Some(holding) =
         report.holding().iter().find_map(|contact| group(touched.id(contact.wall)))
     {
-        return format!("{sentence} {}", why_it_blocks(holding)).trim_end().to_owned();
+        return format!("{sentence} {}", why_it_blocks(holding));
     }
     match group(touched.passing) {
         Some(group) if level.extras.ignores.contains(group.kind.layer) => {
@@ -84,7 +84,7 @@ fn why_it_blocks(group: &Group) -> String {
     } else if group.kind.layer != 0 {
         format!("{name} is on layer {}, which stops the player.", group.kind.layer)
     } else {
-        String::new()
+        format!("That is {}.", group_name(group))
     }
 }
 
