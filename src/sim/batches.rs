@@ -13,12 +13,17 @@ const BODIES_A_TASK: usize = 256;
 /// Enough bodies that their waits for memory overlap, and few enough that their walls stay in the cache.
 const BATCH_SIZE: usize = 32;
 
+/// An app with no `TaskPoolPlugin` has none until it is asked for.
+fn pool() -> &'static TaskPool {
+    ComputeTaskPool::get_or_init(TaskPool::default)
+}
+
 /// Visits each body, a crowd on several threads.
 pub fn for_each_body<D: IterQueryData, F: QueryFilter>(
     bodies: &mut Query<D, F>,
     visit: impl Fn(QueryItem<D>) + Send + Sync + Clone,
 ) {
-    if bodies.count() < LEAST_FOR_THREADS {
+    if bodies.count() < LEAST_FOR_THREADS || pool().thread_num() < 2 {
         bodies.iter_mut().for_each(visit);
     } else {
         bodies.par_iter_mut().for_each(visit);
@@ -31,7 +36,7 @@ pub fn map_batches<T: Send, R: Default + Send + 'static>(
     mut bodies: impl ExactSizeIterator<Item = T>,
     visit: impl Fn(&mut [T], &mut R) + Sync,
 ) -> Vec<R> {
-    let pool = ComputeTaskPool::get_or_init(TaskPool::default);
+    let pool = pool();
     if bodies.len() < LEAST_FOR_THREADS || pool.thread_num() < 2 {
         return vec![visit_in_turn(bodies, &visit)];
     }
@@ -73,7 +78,7 @@ pub struct TaskPoolThreads;
 
 impl collision::motion::Threads for TaskPoolThreads {
     fn for_each_chunk<T: Send>(&self, items: &mut [T], visit: impl Fn(usize, &mut [T]) + Sync) {
-        let pool = ComputeTaskPool::get_or_init(TaskPool::default);
+        let pool = pool();
         if pool.thread_num() < 2 {
             return visit(0, items);
         }

@@ -168,3 +168,18 @@ fn a_save_that_fails_part_of_the_way_leaves_the_old_file_whole_and_nothing_besid
     assert_eq!(std::fs::read_to_string(folder.path("mine.level.ron")).unwrap(), FLOOR);
     assert_eq!(folder.path("").read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn simulate_lists_a_crowd_of_bodies_and_every_group_in_the_file_s_order() {
+    let bodies: String = (0..600).map(|n| format!("(start: ({}, 500)),", 40 * n)).collect();
+    let level = format!(
+        "(version: 2, start: (0, 0), walls: [], bodies: [{bodies}], groups: [(layer: 1, walls: []),
+            (motion: Spin(pivot: (0, -99), degrees_per_second: 64000), walls: [((0, -99), (9, -99))])])"
+    );
+    let folder = Folder::new().with("a.level.ron", &level).with("moves.csv", "dx,dy,repeat\n1,0,1");
+    let line = &folder.run("simulate a.level.ron --moves moves.csv").lines()[0];
+    assert_eq!(line["bodies"][599], serde_json::json!([23960.0, 500.0]));
+    let turned =
+        |degrees| serde_json::json!({"offset": [0.0, 0.0], "degrees": degrees, "blocked": false});
+    assert_eq!(line["groups"], serde_json::json!([turned(0.0), turned(1000.0)]));
+}
