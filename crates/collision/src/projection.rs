@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use crate::walls::is_behind_one_way;
 use crate::{OutOfRange, Walls, limits, nearest_wall};
 
 /// The part of the move `by` that runs along a wall with the unit `normal`: `v - (v·n)n`.
@@ -36,8 +37,7 @@ pub fn projection_step<W: Walls + ?Sized>(
     let Some(nearest) = nearest_wall(walls, from + by, radius)? else {
         return Ok(from + by);
     };
-    let is_one_way = walls.has_one_way() && walls.wall_kind(nearest.wall).is_one_way;
-    if is_one_way && !nearest.segment.has_on_left(from) {
+    if is_behind_one_way(walls, nearest.wall, nearest.segment, from) {
         return Ok(from + by);
     }
     let normal = (from - nearest.segment.closest_point(from)).normalize_or_zero();

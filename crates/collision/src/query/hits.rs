@@ -6,6 +6,7 @@ use crate::intersect::intersect_walls;
 use crate::limits::{COORDINATE, Limit, RADIUS};
 use crate::obstacle::{Body, Closest, Obstacle};
 use crate::tolerance::SEARCH_MARGIN;
+use crate::walls::is_behind_one_way;
 use crate::{Bounds, Feature, Intersection, OutOfRange, Segment, Sweep, Walls};
 
 /// A wall found by [`nearest_wall`], [`cast_ray`] or [`cast_circle`].
@@ -121,8 +122,7 @@ fn first_hit<W: Walls + ?Sized>(
 ) -> Result<Option<Hit>, OutOfRange> {
     let mut nearest = Nearest::default();
     walls.along(sweep, |id, wall| {
-        let is_one_way = walls.has_one_way() && walls.wall_kind(id).is_one_way;
-        if !is_one_way || wall.has_on_left(sweep.from) {
+        if !is_behind_one_way(walls, id, wall, sweep.from) {
             nearest.consider(wall, |wall| test(id, wall));
         }
         nearest.hit.map_or(sweep.length, |hit| hit.distance)

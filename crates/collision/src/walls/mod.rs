@@ -103,6 +103,16 @@ impl Walls for Vec<Segment> {
     }
 }
 
+/// Whether a wall is one-way, and `point` is on the side that it lets through.
+pub(crate) fn is_behind_one_way<W: Walls + ?Sized>(
+    walls: &W,
+    id: usize,
+    wall: Segment,
+    point: DVec2,
+) -> bool {
+    walls.has_one_way() && walls.wall_kind(id).is_one_way && !wall.has_on_left(point)
+}
+
 /// Splits a move into its direction and its length, however short it is. `None` for no move.
 #[inline]
 pub(crate) fn direction_and_length(by: DVec2) -> Option<(DVec2, f64)> {

@@ -6,8 +6,6 @@
 mod advance;
 mod step;
 
-use std::collections::BTreeMap;
-
 use self::advance::{Journey, Stage};
 use super::body::vector_order;
 use super::{Body, MovingWalls, Pose};
@@ -131,7 +129,7 @@ pub fn push<W: Walls + ?Sized>(
             stage.advance(&mut journeys[turn], true);
         }
     }
-    let (contacts, crushes): (BTreeMap<_, _>, _) = stage.finish();
+    let (contacts, crushes) = stage.finish();
     let pushes = contacts.into_iter().map(|((body, group), contact)| Push { group, body, contact });
     Pushed {
         moves: journeys.iter().map(Journey::result).collect(),
@@ -152,21 +150,19 @@ fn end_crushes(body: &mut Body, moving: &MovingWalls) {
 
 /// By where the groups are, so that the order in which they were added does not matter.
 fn turn_order(paths: &[WallPath], moving: &MovingWalls) -> Vec<usize> {
-    let bounds: Vec<_> = paths
-        .iter()
-        .map(|path| moving.get(path.group).map(|group| group.frame.bounds_to_world(group.bounds)))
-        .collect();
-    let mut order: Vec<_> = (0..paths.len()).collect();
-    order.retain(|&turn| bounds[turn].is_some());
-    order.sort_by(|&p, &q| match (bounds[p], bounds[q]) {
-        (Some(first), Some(second)) => {
-            let target = |turn: usize| paths[turn].poses.last().copied().unwrap_or_default();
-            vector_order(first.min, second.min)
-                .then(vector_order(first.max, second.max))
-                .then(vector_order(target(p).translation, target(q).translation))
-                .then(target(p).angle.total_cmp(&target(q).angle))
+    let mut turns = Vec::new();
+    for (turn, path) in paths.iter().enumerate() {
+        if let Some(group) = moving.get(path.group) {
+            let bounds = group.frame.bounds_to_world(group.bounds);
+            let target = path.poses.last().copied().unwrap_or_default();
+            turns.push((turn, bounds, target));
         }
-        _ => std::cmp::Ordering::Equal,
+    }
+    turns.sort_by(|(_, first, first_target), (_, second, second_target)| {
+        vector_order(first.min, second.min)
+            .then(vector_order(first.max, second.max))
+            .then(vector_order(first_target.translation, second_target.translation))
+            .then(first_target.angle.total_cmp(&second_target.angle))
     });
-    order
+    turns.into_iter().map(|(turn, ..)| turn).collect()
 }

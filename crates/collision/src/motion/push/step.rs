@@ -130,8 +130,7 @@ impl<'a, W: Walls + ?Sized> Step<'a, W> {
         let mut reached = self.reached[&id];
         reached.is_queued = false;
         let neighbours = self.neighbours(id);
-        let is_pinned =
-            |other: &usize| self.reached.get(other).is_some_and(|other| other.is_pinned);
+
         let overlapping: Vec<_> =
             neighbours.iter().copied().filter(|&other| self.overlap(id, other)).collect();
         // So deep that the centre may be on the wrong side.
@@ -141,17 +140,14 @@ impl<'a, W: Walls + ?Sized> Step<'a, W> {
         }
 
         // First it gives way to all that have moved into it. Failing that, it pushes back on all but the last.
-        let has_moved = |other: &usize| {
-            self.reached
-                .get(other)
-                .is_some_and(|moved| moved.origin != self.bodies[*other].position)
-        };
+        let has_moved = |&other: &usize| self.origin(other) != self.bodies[other].position;
         let pushers: Vec<_> = overlapping.iter().copied().filter(has_moved).collect();
-        let pinned = neighbours.iter().copied().filter(is_pinned);
+        let pinned = neighbours.iter().copied().filter(|&other| self.is_pinned(other));
         let mut place = self.place_for(id, &reached, pinned.clone().chain(pushers.iter().copied()));
         if place.is_none() && pushers.len() > 1 {
             place = self.place_for(id, &reached, pinned.chain(reached.pusher));
         }
+        // It cannot be pinned where it began, since the wall is there now.
         if place.is_none() && reached.is_hit {
             return false;
         }
@@ -160,8 +156,7 @@ impl<'a, W: Walls + ?Sized> Step<'a, W> {
         self.reached.insert(id, reached);
 
         for other in neighbours {
-            let is_pinned = self.reached.get(&other).is_some_and(|other| other.is_pinned);
-            if !is_pinned && self.overlap(id, other) {
+            if !self.is_pinned(other) && self.overlap(id, other) {
                 self.enqueue(other, reached.hit, Some(id));
             }
         }
@@ -182,6 +177,10 @@ impl<'a, W: Walls + ?Sized> Step<'a, W> {
             neighbours.sort_by(|&p, &q| self.bodies[p].order(&self.bodies[q]));
         }
         neighbours
+    }
+
+    fn is_pinned(&self, id: usize) -> bool {
+        self.reached.get(&id).is_some_and(|reached| reached.is_pinned)
     }
 
     fn origin(&self, id: usize) -> DVec2 {
