@@ -74,7 +74,7 @@ pub enum WallslideSystems {
     /// In `RunFixedMainLoop`, after the frame's ticks: eases each body's `Transform`.
     Interpolate,
     /// Before `Move`: takes in the teleports, placed walls and loaded levels since the last tick.
-    /// That is also done in `FixedFirst`, and as each other step begins.
+    /// That is also done in `FixedFirst`, and as `Move`, `Slide` and `Interpolate` begin.
     Sync,
     /// The first part of `Slide`: [`MovingWalls`] move and push, with the bodies still.
     MoveWalls,
