@@ -11,6 +11,7 @@ const CELL_BIAS: f64 = (1u64 << 40) as f64;
 /// This many boxes are quicker to test in turn than to lay out.
 const FEW: usize = 16;
 
+/// Numbered boxes.
 #[derive(Clone, Debug, Default)]
 pub struct BoxGrid {
     boxes: Vec<Option<Bounds>>,

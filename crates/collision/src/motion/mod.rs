@@ -51,6 +51,9 @@ mod query;
 mod threads;
 
 pub use self::body::{Body, Solidity};
+// For the route crate, whose crowds need the same.
+#[doc(hidden)]
+pub use self::box_grid::BoxGrid;
 pub use self::crowd::Crowd;
 pub use self::moving_walls::{AllWalls, MovingWalls, WallGroup};
 pub use self::part::Part;

@@ -1,0 +1,97 @@
+//! Ways to a goal that a body cannot stand on, or cannot get to.
+
+use collision::limits::RADIUS;
+use collision::{DVec2, OutOfRange, Outcome, Segment, slide};
+
+use super::{Router, checked};
+use crate::error::{End, NoWay};
+use crate::way::Way;
+
+/// How many stretches of the floor's outline are tried for a place to stand.
+const TRIES: usize = 64;
+
+/// The place on some floor that is nearest to a goal which is not on it.
+pub struct StandIn {
+    room: u32,
+    radius: f64,
+    goal: DVec2,
+    place: Option<DVec2>,
+}
+
+impl Router {
+    /// The shortest way to a point or, if there is none, to about the nearest place that the body can get
+    /// to. A body that starts in a wall is taken from where the slide would put it.
+    pub fn way_towards(&mut self, from: DVec2, to: DVec2, radius: f64) -> Result<Way, NoWay> {
+        RADIUS.check("the radius", radius)?;
+        let from = checked(End::Start, from)?;
+        let to = checked(End::Goal, to)?;
+        let from = self.nearest_fit(from, radius)?.unwrap_or(from);
+        self.terminus(End::Start, from, radius)?;
+        if let Some(fit) = self.nearest_fit(to, radius)?
+            && let Some(way) = self.way_to_or_before(from, fit, radius)?
+        {
+            return Ok(way);
+        }
+        let place = self.stand_in(from, to, radius)?.ok_or(NoWay::CutOff)?;
+        self.way_to_or_before(from, place, radius)?.ok_or(NoWay::CutOff)
+    }
+
+    /// The point itself if a body fits there, and otherwise where the slide would move it to, if anywhere.
+    pub fn nearest_fit(&self, point: DVec2, radius: f64) -> Result<Option<DVec2>, OutOfRange> {
+        let moved = slide(&self.clearance.two_sided, point, radius, DVec2::ZERO)?;
+        Ok((moved.outcome != Outcome::Wedged).then_some(moved.position))
+    }
+
+    /// A place just in front of a one-way wall can be got to only through it. Failing that, this stops
+    /// against the wall.
+    fn way_to_or_before(
+        &mut self,
+        from: DVec2,
+        to: DVec2,
+        radius: f64,
+    ) -> Result<Option<Way>, OutOfRange> {
+        let against = self.clear_of_one_way(to, radius)?;
+        let mut ways = Vec::new();
+        for place in [Some(to), against].into_iter().flatten() {
+            match self.way(from, place, radius) {
+                Ok(way) => ways.push(way),
+                Err(NoWay::OutOfRange(error)) => return Err(error),
+                Err(NoWay::CutOff | NoWay::InWall { .. }) => {}
+            }
+        }
+        // Going the long way round to gain less than a radius would look foolish.
+        let cost = |way: &Way| way.length() + 2.0 * way.end().distance(to);
+        Ok(ways.into_iter().min_by(|p, q| cost(p).total_cmp(&cost(q))))
+    }
+
+    fn stand_in(
+        &mut self,
+        from: DVec2,
+        goal: DVec2,
+        radius: f64,
+    ) -> Result<Option<DVec2>, OutOfRange> {
+        let room = self.rooms()?.room_at(from);
+        let mut known = std::mem::take(&mut self.stand_ins);
+        let is_wanted =
+            |old: &StandIn| old.room == room && old.radius == radius && old.goal == goal;
+        let find =
+            |_| StandIn { room, radius, goal, place: self.find_stand_in(from, goal, radius) };
+        let place = known.find_or_make(is_wanted, find).place;
+        self.stand_ins = known;
+        Ok(place)
+    }
+
+    fn find_stand_in(&mut self, from: DVec2, goal: DVec2, radius: f64) -> Option<DVec2> {
+        let floor = self.floor(from, radius).ok()?;
+        let beside = |edge: Segment| {
+            edge.closest_point(goal) + (edge.b - edge.a).perp().normalize_or_zero() * radius
+        };
+        let mut places: Vec<DVec2> = floor.outline().map(beside).collect();
+        places.sort_by_cached_key(|place| place.distance_squared(goal).to_bits());
+        let fits = places
+            .into_iter()
+            .take(TRIES)
+            .filter_map(|place| self.nearest_fit(place, radius).ok()?);
+        fits.into_iter().find(|&place| floor.contains(place))
+    }
+}

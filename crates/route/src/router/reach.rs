@@ -1,0 +1,126 @@
+//! How wide a body gets from here to there, or out of the level.
+
+use collision::limits::RADIUS;
+use collision::{DVec2, OutOfRange, Segment, gap_admits};
+
+use super::{Router, checked};
+use crate::error::{End, NoWay};
+use crate::search::Terminus;
+use crate::tolerance::{SLOP, WIDEST_PRECISION};
+use crate::way::Way;
+
+/// How far, in radii, a leak's way goes on past the hole.
+const RADII_OUTSIDE: f64 = 4.0;
+
+/// Which bodies can get from one point to another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reach {
+    /// The diameter of the widest. That is at most twice the room at either point, 0 if they are sealed
+    /// apart, and infinite if there are no walls.
+    pub widest: f64,
+    /// The gap that sets it, if a gap does.
+    pub bottleneck: Option<Segment>,
+}
+
+impl Reach {
+    /// Whether a body of this radius is one of them.
+    pub fn admits(&self, radius: f64) -> bool {
+        gap_admits(self.widest, radius)
+    }
+}
+
+/// A way out of a level.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Leak {
+    /// The line across the hole. `None` if the body is outside to begin with.
+    pub opening: Option<Segment>,
+    /// From the body, to a little way past the hole.
+    pub way: Way,
+}
+
+impl Router {
+    /// Which bodies can get from one point to another. It costs the same whether or not any can.
+    pub fn reach(&mut self, from: DVec2, to: DVec2) -> Result<Reach, OutOfRange> {
+        let from = checked(End::Start, from)?;
+        let to = checked(End::Goal, to)?;
+        let room = self.clearance.room_at(to, self.clearance.room_at(from, f64::INFINITY));
+        let rooms = self.rooms()?;
+        let passage = rooms.passage(rooms.room_at(from), rooms.room_at(to));
+        let bottleneck = passage.gap.filter(|_| passage.width <= 2.0 * room * (1.0 + SLOP));
+        let reach = Reach { widest: passage.width.min(2.0 * room), bottleneck };
+        if self.list.one_way.is_empty() { Ok(reach) } else { self.confirm(reach, from, to, room) }
+    }
+
+    /// With one-way walls the rooms give only a guess. Searches test it and, if it is wrong, close in on the
+    /// answer by halves.
+    fn confirm(
+        &mut self,
+        guess: Reach,
+        from: DVec2,
+        to: DVec2,
+        room: f64,
+    ) -> Result<Reach, OutOfRange> {
+        let mut passes =
+            |radius: f64| match self.way(from, to, radius.clamp(RADIUS.min, RADIUS.max)) {
+                Ok(_) => Ok(true),
+                Err(NoWay::OutOfRange(error)) => Err(error),
+                Err(NoWay::CutOff | NoWay::InWall { .. }) => Ok(false),
+            };
+        let guessed = 0.5 * guess.widest;
+        let (mut low, mut high) = (RADIUS.min, room.min(RADIUS.max));
+        if guessed < low || passes(guessed)? {
+            low = low.max(guessed * (1.0 + WIDEST_PRECISION));
+            if low >= high || !passes(low)? {
+                return Ok(guess);
+            }
+        } else if passes(low)? {
+            high = high.min(guessed);
+        } else {
+            return Ok(Reach { widest: 0.0, bottleneck: None });
+        }
+        if passes(high)? {
+            return Ok(Reach { widest: 2.0 * room, bottleneck: None });
+        }
+        while high - low > WIDEST_PRECISION * low {
+            let middle = (low * high).sqrt();
+            if passes(middle)? {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        Ok(Reach { widest: 2.0 * low, ..guess })
+    }
+
+    /// How a body can leave the level, or `None` if it is sealed in. Of several holes, this gives one.
+    pub fn leak(&mut self, from: DVec2, radius: f64) -> Result<Option<Leak>, NoWay> {
+        RADIUS.check("the radius", radius)?;
+        let start = self.terminus(End::Start, from, radius)?;
+        if self.list.one_way.is_empty() && !self.floor(from, radius)?.is_endless() {
+            return Ok(None);
+        }
+        let bounds = self.list.bounds().unwrap_or(collision::Bounds::around(from, 0.0));
+        let outside = bounds.grown(2.0 * RADII_OUTSIDE * radius);
+        let beyond_each_side = [
+            from.with_x(outside.min.x),
+            from.with_x(outside.max.x),
+            from.with_y(outside.min.y),
+            from.with_y(outside.max.y),
+        ];
+        let mut nearest: Option<Leak> = None;
+        for point in beyond_each_side {
+            let Some(way) = self.way_between(start, Terminus { point, radius }, radius)? else {
+                return Ok(None);
+            };
+            let opening = self.rooms()?.opening(&way);
+            let way =
+                way.cut_at(opening.map_or(0.0, |hole| hole.distance) + RADII_OUTSIDE * radius);
+            if nearest.as_ref().is_none_or(|nearest| way.length() < nearest.way.length()) {
+                nearest = Some(Leak { opening: opening.map(|hole| hole.across), way });
+            }
+        }
+        Ok(nearest)
+    }
+}

@@ -1,0 +1,7 @@
+//! The route crate's tests, a file for each subject.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, missing_docs)]
+
+mod following;
+mod named;
+mod promises;
+mod support;
