@@ -59,7 +59,9 @@ fn passes_through(line: Segment, wall: Segment) -> bool {
 
 /// For each wall, whether it is part of a closed outline.
 fn closed_walls(index: &WallIndex) -> Vec<bool> {
-    let mut outlines = UnionFind::new(index.len());
+    // Walls that do not block have been taken out, so the numbers have holes.
+    let count = index.iter().last().map_or(0, |(id, _)| id + 1);
+    let mut outlines = UnionFind::new(count);
     // For each end: the first wall to reach it, and whether an odd number have.
     let mut ends = HashMap::new();
     for (id, wall) in index.iter() {
@@ -69,9 +71,9 @@ fn closed_walls(index: &WallIndex) -> Vec<bool> {
             outlines.union(id, *first);
         }
     }
-    let mut is_open = vec![false; index.len()];
+    let mut is_open = vec![false; count];
     for (id, is_loose) in ends.into_values() {
         is_open[outlines.find(id)] |= is_loose;
     }
-    (0..index.len()).map(|id| !is_open[outlines.find(id)]).collect()
+    (0..count).map(|id| !is_open[outlines.find(id)]).collect()
 }
