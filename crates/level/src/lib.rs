@@ -27,10 +27,11 @@ mod load;
 mod maze;
 mod model;
 mod reading;
+mod routing;
 mod sources;
 
 pub use body::{LevelBody, MAX_BODIES, Steering};
-pub use check::{Finding, MAX_FINDINGS, check};
+pub use check::{Finding, GoalReach, MAX_FINDINGS, Reachability, check, check_reach};
 pub use error::{Error, ErrorKind};
 pub use format::{EXTENSION, VERSION};
 pub use group::{Group, MAX_GROUPS, Track, WallMotion};

@@ -4,20 +4,32 @@
 //! Such a line is a *throat* if the circle that has it as a diameter holds no wall. That rules out
 //! the inside of a corner or a curve, where the walls in between are in the circle. Throats along
 //! one corridor are then joined, and those that the body cannot get near, such as the inside of a
-//! thick wall, are dropped.
+//! thick wall, are dropped, unless a smaller body gets to them. So a corridor keeps its marks as the body grows.
 
-use std::collections::HashMap;
+use std::cell::LazyCell;
 use std::f64::consts::SQRT_2;
 
+use collision::limits::RADIUS;
 use collision::{
     Bounds, DVec2, OutOfRange, Outcome, Segment, WallIndex, Walls, gap_admits, nearest_wall, slide,
 };
+
+use route::Router;
 
 use super::Finding;
 use super::union_find::UnionFind;
 
 /// Walls closer than this many radii are joined: the slide cannot feel such a crack.
 const JOINED: f64 = 1e-6;
+
+/// Two throats of a corridor are two gaps if it widens between them to this many times the wider.
+const WIDENING: f64 = 1.1;
+
+/// A throat that is between these two walls.
+struct Span {
+    walls: (usize, usize),
+    throat: usize,
+}
 
 struct Throat {
     across: Segment,
@@ -31,42 +43,70 @@ struct Neighbour {
     point: DVec2,
 }
 
-pub fn tight_gaps(
-    index: &WallIndex,
-    start: DVec2,
-    radius: f64,
-) -> Result<Vec<Finding>, OutOfRange> {
-    let (throats, mut openings) = find_throats(index, radius);
-    let has_room = |point| {
-        slide(index, point, radius, DVec2::ZERO).map(|moved| moved.outcome != Outcome::Wedged)
-    };
-    // A body with no room even at the start can get near nothing, and then every gap is of interest.
-    let mut matters = vec![!has_room(start)?; throats.len()];
-    let mut narrowest: Vec<usize> = (0..throats.len()).collect();
-    for (this, throat) in throats.iter().enumerate() {
-        let opening = openings.find(this);
-        if !matters[opening] {
-            matters[opening] = has_room(throat.across.bounds().centre())?;
-        }
-        if throat.across.length() < throats[narrowest[opening]].across.length() {
-            narrowest[opening] = this;
-        }
-    }
-    let mut gaps = Vec::new();
-    for opening in 0..throats.len() {
-        if openings.find(opening) == opening && matters[opening] {
-            let Throat { walls, across } = throats[narrowest[opening]];
-            gaps.push(Finding::TightGap { walls, across });
-        }
-    }
-    Ok(gaps)
+pub struct TightGaps {
+    /// Those that the body has room near.
+    pub near: Vec<Finding>,
+    /// Those that only a smaller body gets to.
+    pub beyond: Vec<Finding>,
 }
 
-/// Every throat that is narrower than the body, and which of them are of one opening.
-fn find_throats(index: &WallIndex, radius: f64) -> (Vec<Throat>, UnionFind) {
+pub fn tight_gaps(index: &WallIndex, start: DVec2, radius: f64) -> Result<TightGaps, OutOfRange> {
+    let (throats, spans) = find_throats(index, WIDENING * radius);
+    let narrowest = narrowest_of_each_opening(&throats, spans);
+    let has_room = |point, radius| {
+        slide(index, point, radius, DVec2::ZERO).map(|moved| moved.outcome != Outcome::Wedged)
+    };
+    let floor_for_a_point = LazyCell::new(|| Router::new(index)?.floor(start, RADIUS.min));
+    let is_tight = |throat: &Throat| !gap_admits(throat.across.length(), radius);
+
+    // A body with no room even at the start can get near nothing, and then every gap is of interest.
+    let mut is_near = vec![!has_room(start, radius)?; throats.len()];
+    for (throat, &gap) in throats.iter().zip(&narrowest).filter(|(throat, _)| is_tight(throat)) {
+        is_near[gap] = is_near[gap] || has_room(throat.across.bounds().centre(), radius)?;
+    }
+    let mut is_beyond = vec![false; throats.len()];
+    for (throat, &gap) in throats.iter().zip(&narrowest).filter(|(throat, _)| is_tight(throat)) {
+        let middle = throat.across.bounds().centre();
+        let just_too_large = (0.5005 * throat.across.length()).clamp(RADIUS.min, radius);
+        if !is_near[gap] && !is_beyond[gap] && has_room(middle, just_too_large)? {
+            is_beyond[gap] = floor_for_a_point.as_ref().is_ok_and(|floor| floor.contains(middle));
+        }
+    }
+    let findings = |is_listed: Vec<bool>| {
+        let gaps = (0..throats.len()).filter(|&this| narrowest[this] == this && is_listed[this]);
+        let gaps = gaps.map(|gap| &throats[gap]).filter(|throat| is_tight(throat));
+        gaps.map(|&Throat { walls, across }| Finding::TightGap { walls, across }).collect()
+    };
+    Ok(TightGaps { near: findings(is_near), beyond: findings(is_beyond) })
+}
+
+/// For each throat, the narrowest of its opening. Two straight walls have one opening between them at most.
+fn narrowest_of_each_opening(throats: &[Throat], mut spans: Vec<Span>) -> Vec<usize> {
+    let rank = |throat: usize| (throats[throat].across.length().to_bits(), throat);
+    spans.sort_unstable_by_key(|span| (span.walls, rank(span.throat)));
+    let mut links = Vec::new();
+    for alike in spans.chunk_by(|p, q| p.walls == q.walls) {
+        links.extend(alike[1..].iter().map(|span| (span.throat, alike[0].throat)));
+    }
+    links.sort_unstable_by_key(|&(wider, narrower)| (rank(wider), narrower));
+
+    let mut openings = UnionFind::new(throats.len());
+    let mut narrowest: Vec<usize> = (0..throats.len()).collect();
+    for (wider, narrower) in links {
+        let mut pair = [wider, narrower].map(|throat| narrowest[openings.find(throat)]);
+        pair.sort_unstable_by_key(|&throat| rank(throat));
+        if throats[wider].across.length() <= WIDENING * throats[pair[1]].across.length() {
+            openings.union(wider, narrower);
+            narrowest[openings.find(wider)] = pair[0];
+        }
+    }
+    (0..throats.len()).map(|throat| narrowest[openings.find(throat)]).collect()
+}
+
+/// Every throat that is narrower than the body, and the pairs of walls that each is between.
+fn find_throats(index: &WallIndex, radius: f64) -> (Vec<Throat>, Vec<Span>) {
     let mut throats = Vec::new();
-    let mut openings = UnionFind::new(0);
-    let mut first_of_pair = HashMap::new();
+    let mut spans = Vec::new();
     let mut neighbours = Vec::new();
     for (id, wall) in index.iter() {
         for end in [wall.a, wall.b] {
@@ -76,18 +116,16 @@ fn find_throats(index: &WallIndex, radius: f64) -> (Vec<Throat>, UnionFind) {
                 if !is_throat(index, end, neighbour.point, radius, &neighbours) {
                     continue;
                 }
-                let this = openings.add();
+                for &near in &joined {
+                    let walls = (near.min(neighbour.wall), near.max(neighbour.wall));
+                    spans.push(Span { walls, throat: throats.len() });
+                }
                 let across = Segment::new(end, neighbour.point);
                 throats.push(Throat { across, walls: [id, neighbour.wall] });
-                // Two straight walls have one opening between them at most.
-                for &near in &joined {
-                    let pair = (near.min(neighbour.wall), near.max(neighbour.wall));
-                    openings.union(*first_of_pair.entry(pair).or_insert(this), this);
-                }
             }
         }
     }
-    (throats, openings)
+    (throats, spans)
 }
 
 /// The walls that meet at an end of wall `id`. `None` if an earlier wall has the same end, and so

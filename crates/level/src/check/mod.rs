@@ -1,6 +1,7 @@
 //! Finds where a level will trouble a body of a given size.
 
 mod gaps;
+mod reach;
 mod solids;
 mod union_find;
 
@@ -8,6 +9,8 @@ use collision::{
     DVec2, Intersection, OutOfRange, Segment, WallIndex, fits, nearest_wall, walls_meeting,
 };
 
+use self::gaps::TightGaps;
+pub use self::reach::{GoalReach, Reachability, check_reach};
 use crate::Level;
 
 /// [`check`] stops listing pairs of walls at this many findings.
@@ -51,6 +54,28 @@ pub enum Finding {
         /// What they share.
         stretch: Segment,
     },
+    /// The player cannot get to the goal. Only [`check_reach`] finds this, and the two that follow.
+    #[non_exhaustive]
+    GoalUnreachable {
+        /// The middle of the gap or, if there is none, of the goal.
+        point: DVec2,
+        /// The gap that a smaller body would get there through, if there is one.
+        across: Option<Segment>,
+    },
+    /// The player can leave the level.
+    #[non_exhaustive]
+    Leak {
+        /// The middle of the hole or, if there is none, the start.
+        point: DVec2,
+        /// The line across the hole. `None` if the start is outside.
+        across: Option<Segment>,
+    },
+    /// The start is inside a closed outline that looks like a block, and not like a room.
+    #[non_exhaustive]
+    StartInSolid {
+        /// The start.
+        point: DVec2,
+    },
 }
 
 impl Finding {
@@ -61,13 +86,20 @@ impl Finding {
             Self::TightGap { .. } => "tight-gap",
             Self::CrossingWalls { .. } => "crossing-walls",
             Self::OverlappingWalls { .. } => "overlapping-walls",
+            Self::GoalUnreachable { .. } => "goal-unreachable",
+            Self::Leak { .. } => "leak",
+            Self::StartInSolid { .. } => "start-in-solid",
         }
     }
 
     /// The middle of the fault.
     pub fn point(&self) -> DVec2 {
         match *self {
-            Self::StartInWall { point, .. } | Self::CrossingWalls { point, .. } => point,
+            Self::StartInWall { point, .. }
+            | Self::CrossingWalls { point, .. }
+            | Self::GoalUnreachable { point, .. }
+            | Self::Leak { point, .. }
+            | Self::StartInSolid { point } => point,
             Self::TightGap { across: line, .. } | Self::OverlappingWalls { stretch: line, .. } => {
                 line.bounds().centre()
             }
@@ -81,6 +113,7 @@ impl Finding {
             Self::TightGap { walls, .. }
             | Self::CrossingWalls { walls, .. }
             | Self::OverlappingWalls { walls, .. } => walls,
+            Self::GoalUnreachable { .. } | Self::Leak { .. } | Self::StartInSolid { .. } => &[],
         }
     }
 }
@@ -93,11 +126,16 @@ pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
     let radius = level.tuning.radius;
     let index = lasting_walls(level)?;
     let mut findings = Vec::new();
-    let mut gaps = gaps::tight_gaps(&index, start, radius)?;
+    let TightGaps { near: mut gaps, mut beyond } = gaps::tight_gaps(&index, start, radius)?;
     let nearest = nearest_wall(&index, start, radius)?;
     // A start that is nearly on a wall does not say which side of it is the open one.
     if nearest.is_none_or(|nearest| nearest.distance > 0.25 * radius) {
         solids::drop_buried(&mut gaps, &index, start)?;
+        solids::drop_buried(&mut beyond, &index, start)?;
+    }
+    // By themselves these are no fault: no gap is keeping the body from them.
+    if !gaps.is_empty() {
+        gaps.append(&mut beyond);
     }
     if !fits(&index, start, radius)?
         && let Some(nearest) = nearest
@@ -132,13 +170,8 @@ pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
 /// The walls that always block the player, by their numbers in the level.
 fn lasting_walls(level: &Level) -> Result<WallIndex, OutOfRange> {
     let mut index = WallIndex::build(level.all_walls())?;
-    let plain = std::iter::repeat_n(!level.ignores.contains(0), level.walls.len());
-    let grouped = level.groups.iter().flat_map(|group| {
-        let is_passable = group.kind.is_one_way || level.ignores.contains(group.kind.layer);
-        std::iter::repeat_n(group.track.is_none() && !is_passable, group.walls.len())
-    });
-    for (number, is_lasting) in plain.chain(grouped).enumerate() {
-        if !is_lasting {
+    for (number, kind) in level.blocking_kinds().enumerate() {
+        if kind.is_none_or(|kind| kind.is_one_way) {
             index.remove(number);
         }
     }

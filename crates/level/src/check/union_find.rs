@@ -11,13 +11,6 @@ impl UnionFind {
         Self { parents: (0..count).collect() }
     }
 
-    /// Adds a set of one, and returns its number.
-    pub fn add(&mut self) -> usize {
-        let item = self.parents.len();
-        self.parents.push(item);
-        item
-    }
-
     pub fn union(&mut self, one: usize, other: usize) {
         let one = self.find(one);
         let other = self.find(other);

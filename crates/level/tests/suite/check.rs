@@ -1,5 +1,5 @@
 use collision::{DVec2, Segment};
-use level::{Finding, Level, check};
+use level::{Finding, Goal, Level, check, check_reach};
 
 fn chain(points: &[[f64; 2]]) -> Vec<Segment> {
     points.windows(2).map(|pair| Segment::new(pair[0], pair[1])).collect()
@@ -118,4 +118,108 @@ fn crossings_overlaps_and_a_start_in_a_wall_are_found_but_joints_are_not() {
     };
     assert_eq!((start, crossing), (DVec2::new(30.0, 5.0), DVec2::new(100.0, 0.0)));
     assert_eq!(stretch, Segment::new([200.0, 150.0], [200.0, 200.0]));
+}
+
+#[test]
+fn a_larger_body_keeps_every_mark_of_a_smaller_one() {
+    // A corridor with two pinches, which leads from a hall through a small room.
+    let side = [
+        [-900.0, 900.0],
+        [0.0, 900.0],
+        [0.0, 14.0],
+        [50.0, 14.0],
+        [50.0, 30.0],
+        [110.0, 30.0],
+        [110.0, 20.0],
+        [150.0, 10.0],
+        [190.0, 18.0],
+        [230.0, 11.0],
+        [270.0, 20.0],
+        [270.0, 30.0],
+        [330.0, 30.0],
+    ];
+    let other_side = side.iter().rev().map(|&[x, y]| [x, -y]);
+    let corners: Vec<_> = side.into_iter().chain(other_side).chain([side[0]]).collect();
+    let mut level = Level::new(DVec2::new(-450.0, 0.0), chain(&corners));
+    let mut marks = Vec::new();
+    for radius in 5..200 {
+        level.tuning.radius = radius.into();
+        let now: Vec<_> = check(&level).unwrap().iter().map(Finding::point).collect();
+        assert!(marks.iter().all(|mark| now.contains(mark)), "{radius}: {marks:?}, then {now:?}");
+        marks = now;
+    }
+    assert!([150.0, 230.0].iter().all(|&x| marks.contains(&DVec2::new(x, 0.0))), "{marks:?}");
+}
+
+fn square(half: f64) -> Vec<Segment> {
+    chain(&[[-half, -half], [half, -half], [half, half], [-half, half], [-half, -half]])
+}
+
+fn reach_faults(
+    start: [f64; 2],
+    goal: Option<[f64; 2]>,
+    walls: &[Vec<Segment>],
+) -> Vec<&'static str> {
+    let mut level = Level::new(start.into(), walls.concat());
+    level.goal = goal.map(|centre| Goal::new(centre.into(), 20.0));
+    check_reach(&level).unwrap().findings().iter().map(Finding::kind).collect()
+}
+
+#[test]
+fn a_goal_that_is_walled_off_and_a_missing_wall_are_found() {
+    let (start, goal) = ([-200.0, 0.0], Some([0.0, 0.0]));
+    assert_eq!(reach_faults(start, goal, &[square(300.0)]), [""; 0]);
+    assert_eq!(reach_faults(start, goal, &[square(300.0), square(50.0)]), ["goal-unreachable"]);
+    assert_eq!(reach_faults(start, goal, &[square(300.0)[1..].to_vec()]), ["leak"]);
+    assert_eq!(reach_faults(start, None, &[square(50.0)]), ["leak"]);
+}
+
+#[test]
+fn a_goal_counts_as_reached_wherever_the_body_can_enter_it() {
+    let mut level = Level::new(DVec2::ZERO, square(300.0));
+    for (x, length) in
+        [(200.0, Some(160.0)), (310.0, Some(270.0)), (326.0, None), (10.0, Some(0.0))]
+    {
+        level.goal = Some(Goal::new(DVec2::new(x, 0.0), 40.0));
+        let way = check_reach(&level).unwrap().goal.unwrap().way;
+        assert_eq!(way.map(|way| way.length().round()), length, "{x}");
+    }
+}
+
+#[test]
+fn a_start_inside_a_block_is_found_and_one_inside_a_thick_wall_s_room_is_not() {
+    let pillar = [square(300.0), square(50.0)];
+    assert_eq!(reach_faults([0.0, 0.0], None, &pillar), ["start-in-solid"]);
+    assert_eq!(
+        reach_faults([0.0, 0.0], Some([200.0, 0.0]), &pillar),
+        ["start-in-solid", "goal-unreachable"]
+    );
+    assert_eq!(reach_faults([200.0, 0.0], None, &pillar), [""; 0]);
+    assert_eq!(reach_faults([0.0, 0.0], None, &[square(300.0), square(340.0)]), [""; 0]);
+    assert_eq!(reach_faults([0.0, 0.0], None, &[square(300.0)]), [""; 0]);
+}
+
+#[test]
+fn reach_passes_doors_and_ignored_layers_and_keeps_to_a_ledge_s_way() {
+    let can_reach = |group: &str, ignores: &str| {
+        let text = format!(
+            "(version: 2, start: (-200, 0), goal: (centre: (200, 0), radius: 20), ignores: [{ignores}], walls: [],
+            groups: [({group}, walls: [((0, -300), (0, 300))])])"
+        );
+        let mut level = Level::from_ron(&text).unwrap();
+        level.walls = square(300.0);
+        check_reach(&level).unwrap().goal.unwrap().way.is_some()
+    };
+    assert!(can_reach("motion: Shuttle(by: (0, 90), seconds: 1)", ""));
+    assert!(can_reach("layer: 1", "1") && !can_reach("layer: 1", "2"));
+    assert!(!can_reach("one_way: true", ""));
+}
+
+#[test]
+fn a_gap_is_found_in_a_level_whose_first_walls_do_not_block() {
+    let text = "(version: 2, start: (-200, 0), walls: [], groups: [
+        (one_way: true, walls: [((-90, 0), (-90, 9)), ((-80, 0), (-80, 9))]),
+        (walls: [((0, 14), (0, 99)), ((0, -14), (0, -99))])])";
+    let found = check(&Level::from_ron(text).unwrap()).unwrap();
+    assert!(matches!(found[..], [Finding::TightGap { walls: [2, 3], .. }]), "{found:?}");
 }

@@ -1,0 +1,165 @@
+//! Whether the player can reach the goal, and whether it can leave the level.
+
+use std::collections::HashMap;
+
+use collision::limits::RADIUS;
+use collision::{DVec2, OutOfRange, Segment};
+use route::{Floor, Leak, NoWay, Reach, Router, ShutGap, Way};
+
+use super::Finding;
+use super::union_find::UnionFind;
+use crate::{Goal, Level};
+
+/// With no goal to go by, a closed outline is a block if the room round it is this many times its size.
+const BLOCK_RATIO: f64 = 4.0;
+
+/// How many of an outline's longest sides are looked behind, to find the room round it.
+const SIDES_TRIED: usize = 16;
+
+/// What [`check_reach`] finds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reachability {
+    /// Whether the body fits at the start, or is moved clear from there. If not, it goes nowhere.
+    pub has_room: bool,
+    /// Whether the start is inside what looks like a block.
+    pub is_start_in_solid: bool,
+    /// `None` if the level has no goal.
+    pub goal: Option<GoalReach>,
+    /// A way out of the level, if there is one.
+    pub leak: Option<Leak>,
+    /// The gaps that keep the body from more floor, the worst first.
+    pub shut_gaps: Vec<ShutGap>,
+    /// The ends of walls that meet no other wall.
+    pub open_ends: Vec<DVec2>,
+    start: DVec2,
+}
+
+/// How the player gets to the goal, or why not.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GoalReach {
+    /// The goal.
+    pub goal: Goal,
+    /// The shortest way towards its middle, as far as its edge. `None` if it is cut off.
+    pub way: Option<Way>,
+    /// Which bodies get there.
+    pub reach: Reach,
+}
+
+impl Reachability {
+    /// Those of its answers that are faults.
+    pub fn findings(&self) -> Vec<Finding> {
+        let middle = |line: Option<Segment>, otherwise| {
+            line.map_or(otherwise, |line| line.bounds().centre())
+        };
+        let mut findings = Vec::new();
+        if self.is_start_in_solid {
+            findings.push(Finding::StartInSolid { point: self.start });
+        }
+        if let Some(GoalReach { goal, way: None, reach }) = &self.goal {
+            let across = reach.bottleneck;
+            findings.push(Finding::GoalUnreachable { point: middle(across, goal.centre), across });
+        }
+        if let Some(leak) = &self.leak {
+            findings.push(Finding::Leak {
+                point: middle(leak.opening, self.start),
+                across: leak.opening,
+            });
+        }
+        findings
+    }
+}
+
+/// Finds where the player can go from the start, among the walls of [`Level::router`].
+pub fn check_reach(level: &Level) -> Result<Reachability, OutOfRange> {
+    let radius = level.tuning.radius;
+    let router = &mut level.router()?;
+    let fit = router.nearest_fit(level.start, radius)?;
+    let start = fit.unwrap_or(level.start);
+    let goal = level.goal.map(|goal| reach_goal(router, start, goal, radius)).transpose()?;
+    let has_way = goal.as_ref().is_some_and(|goal| goal.way.is_some());
+    Ok(Reachability {
+        has_room: fit.is_some(),
+        is_start_in_solid: !has_way && is_in_solid(router, start, level.goal)?,
+        goal,
+        leak: if_any(router.leak(start, radius))?.flatten(),
+        shut_gaps: router.floor(start, radius)?.shut_gaps(),
+        open_ends: router.open_ends()?,
+        start,
+    })
+}
+
+fn if_any<T>(answer: Result<T, NoWay>) -> Result<Option<T>, OutOfRange> {
+    match answer {
+        Err(NoWay::OutOfRange(error)) => Err(error),
+        other => Ok(other.ok()),
+    }
+}
+
+fn reach_goal(
+    router: &mut Router,
+    start: DVec2,
+    goal: Goal,
+    radius: f64,
+) -> Result<GoalReach, OutOfRange> {
+    let towards = if_any(router.way_towards(start, goal.centre, radius))?;
+    let arrival =
+        towards.and_then(|way| Some((way.end(), way.cut_at(distance_to_enter(&way, goal)?))));
+    let (end, way) = arrival.unzip();
+    Ok(GoalReach { goal, way, reach: router.reach(start, end.unwrap_or(goal.centre))? })
+}
+
+/// How far along a way the body's centre is first in the goal.
+fn distance_to_enter(way: &Way, goal: Goal) -> Option<f64> {
+    if way.start().distance(goal.centre) <= goal.radius {
+        return Some(0.0);
+    }
+    let mut walked = 0.0;
+    for pair in way.points().windows(2) {
+        let line = Segment::new(pair[0], pair[1]);
+        if line.distance_to(goal.centre) <= goal.radius {
+            let heading = (line.b - line.a).normalize_or_zero();
+            let aside = heading.perp_dot(goal.centre - line.a);
+            let half_chord = (goal.radius * goal.radius - aside * aside).max(0.0).sqrt();
+            return Some(walked + heading.dot(goal.centre - line.a) - half_chord);
+        }
+        walked += line.length();
+    }
+    None
+}
+
+/// Walls have no inside, so this goes by looks: one closed outline with nothing in it, which stands in a much
+/// larger room or in the goal's.
+fn is_in_solid(router: &mut Router, start: DVec2, goal: Option<Goal>) -> Result<bool, OutOfRange> {
+    let inside = router.floor(start, RADIUS.min)?;
+    let holds_goal = |floor: &Floor| goal.is_some_and(|goal| floor.contains(goal.centre));
+    let mut outline: Vec<Segment> = inside.outline().collect();
+    let has_walls_inside = router.open_ends()?.into_iter().any(|end| inside.contains(end));
+    if inside.is_endless() || holds_goal(&inside) || has_walls_inside || !is_one_ring(&outline) {
+        return Ok(false);
+    }
+    outline.sort_by(|p, q| q.length().total_cmp(&p.length()));
+    for side in outline.into_iter().take(SIDES_TRIED) {
+        let behind = side.bounds().centre() - (side.b - side.a).perp() * 1e-6;
+        let Ok(round) = router.floor(behind, RADIUS.min) else { continue };
+        if holds_goal(&round)
+            || (!round.is_endless() && round.area() >= BLOCK_RATIO * inside.area())
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn is_one_ring(outline: &[Segment]) -> bool {
+    let mut rings = UnionFind::new(outline.len());
+    let mut first_at = HashMap::new();
+    for (number, side) in outline.iter().enumerate() {
+        for end in [side.a, side.b] {
+            rings
+                .union(number, *first_at.entry(end.to_array().map(f64::to_bits)).or_insert(number));
+        }
+    }
+    (0..outline.len()).all(|number| rings.find(number) == 0)
+}
