@@ -20,7 +20,8 @@
 //! ```
 //!
 //! This is a character mover, not a physics engine: bodies are round, and nothing has mass. Walls can
-//! be on layers, [`OneWay`] or [moving](MovingWalls), and bodies can be [`Solid`] to each other.
+//! be on layers, [`OneWay`] or [moving](MovingWalls), and bodies can be [`Solid`] to each other, or
+//! find their own way to a [`Destination`].
 //!
 //! | feature | adds |
 //! |---|---|
@@ -33,7 +34,7 @@
 
 // The manual's examples are compiled and run with the other doc tests.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../README.md"), include_str!("../docs/library.md"))]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/library.md"), include_str!("../docs/routes.md"))]
 struct Manual;
 
 // The program's parts are public only so that `main.rs` can name them.
@@ -50,33 +51,36 @@ mod sim;
 pub use level::{Level, Tuning};
 pub use sim::{
     Body, BodyContact, BodyContactBegan, BodyContactEnded, BodyQuery, Crushed, Crushes,
-    DrawOnlyTransform, FilteredWalls, FollowTransform, IgnoreLayers, IgnoredByMovingWalls, Intent,
-    LevelAsset, LevelFailed, LevelPlugin, LevelReady, LevelSettings, LevelStatus, LevelWall,
-    LevelWalls, Motion, MovementPlugin, MovingWalls, NoEasing, OneWay, Outline, Patrol, Position,
-    Pushable, ScheduledPlugin, SlidePlugin, SlideReport, Solid, StartAt, StartIn, TargetPose,
-    TeleportWalls, Touching, TriggerZone, Wall, WallBlocked, WallContact, WallContactBegan,
-    WallContactEnded, WallHit, WallLayer, WallPose, WallQuery, WallShape, WallslidePlugin,
-    WallslideSystems, WantedMove, ZoneEntered, ZoneExited,
+    Destination, DestinationReached, DrawOnlyTransform, FilteredWalls, FollowTransform,
+    IgnoreLayers, IgnoredByMovingWalls, Intent, Journey, LevelAsset, LevelFailed, LevelPlugin,
+    LevelReady, LevelSettings, LevelStatus, LevelWall, LevelWalls, Motion, MovementPlugin,
+    MovingWalls, NoEasing, OneWay, Outline, Patrol, Position, Pushable, RouteQuery,
+    ScheduledPlugin, SlidePlugin, SlideReport, Solid, StartAt, StartIn, TargetPose, TeleportWalls,
+    Touching, TriggerZone, Wall, WallBlocked, WallContact, WallContactBegan, WallContactEnded,
+    WallHit, WallLayer, WallPose, WallQuery, WallShape, WallslidePlugin, WallslideSystems,
+    WantedMove, ZoneEntered, ZoneExited,
 };
-pub use {collision, level};
+pub use {collision, level, route};
 
 /// What a game needs, for `use wallslide::prelude::*`.
 pub mod prelude {
     pub use collision::motion::Pose;
     pub use collision::{DVec2, Layers};
     pub use level::{Track, WallMotion};
+    pub use route::Progress;
 
     #[cfg(feature = "gizmos")]
     pub use crate::gizmos::WallslideGizmosPlugin;
     pub use crate::{
         Body, BodyContact, BodyContactBegan, BodyContactEnded, BodyQuery, Crushed, Crushes,
-        DrawOnlyTransform, FollowTransform, IgnoreLayers, IgnoredByMovingWalls, Intent, LevelAsset,
-        LevelFailed, LevelPlugin, LevelReady, LevelSettings, LevelStatus, LevelWall, LevelWalls,
-        Motion, MovementPlugin, MovingWalls, NoEasing, OneWay, Outline, Patrol, Position, Pushable,
-        SlidePlugin, SlideReport, Solid, StartAt, StartIn, TargetPose, TeleportWalls, Touching,
-        TriggerZone, Tuning, Wall, WallBlocked, WallContact, WallContactBegan, WallContactEnded,
-        WallHit, WallLayer, WallPose, WallQuery, WallShape, WallslidePlugin, WallslideSystems,
-        WantedMove, ZoneEntered, ZoneExited,
+        Destination, DestinationReached, DrawOnlyTransform, FollowTransform, IgnoreLayers,
+        IgnoredByMovingWalls, Intent, Journey, LevelAsset, LevelFailed, LevelPlugin, LevelReady,
+        LevelSettings, LevelStatus, LevelWall, LevelWalls, Motion, MovementPlugin, MovingWalls,
+        NoEasing, OneWay, Outline, Patrol, Position, Pushable, RouteQuery, SlidePlugin,
+        SlideReport, Solid, StartAt, StartIn, TargetPose, TeleportWalls, Touching, TriggerZone,
+        Tuning, Wall, WallBlocked, WallContact, WallContactBegan, WallContactEnded, WallHit,
+        WallLayer, WallPose, WallQuery, WallShape, WallslidePlugin, WallslideSystems, WantedMove,
+        ZoneEntered, ZoneExited,
     };
 }
 

@@ -1,6 +1,6 @@
 //! The tick, which is the same in the window, on the command line and in other people's games:
 //!
-//! `Intent` → movement → `WantedMove` → moving walls, wall slide → `Position`, `SlideReport` → `Transform`
+//! `Destination` → `Intent` → movement → `WantedMove` → moving walls, wall slide → `Position`, `SlideReport` → `Transform`
 
 mod announce;
 mod batches;
@@ -16,6 +16,7 @@ mod outline;
 mod path;
 mod placement;
 mod plugins;
+mod routes;
 mod slide;
 mod solid;
 mod sync;
@@ -51,6 +52,9 @@ pub use self::placement::FollowTransform;
 #[cfg(feature = "gizmos")]
 pub(crate) use self::placement::Placement;
 pub use self::plugins::{MovementPlugin, ScheduledPlugin, SlidePlugin, WallslidePlugin};
+pub use self::routes::{Destination, DestinationReached, Journey, RouteQuery};
+#[cfg(feature = "app")]
+pub(crate) use self::routes::{stick_for, stride_of};
 pub use self::solid::{BodyQuery, Pushable, Solid};
 pub use self::teleport::DrawOnlyTransform;
 #[cfg(feature = "gizmos")]
@@ -82,6 +86,8 @@ pub enum WallslideSystems {
     SlideSolids,
     /// The last part of `Slide`: the other bodies move, and zones see where all have been.
     SlideOthers,
+    /// The first part of `Move`: each body with a [`Destination`] gets its [`Intent`].
+    FindWays,
 }
 
 fn order_steps(app: &mut App, tick: impl ScheduleLabel) {
@@ -96,13 +102,14 @@ fn order_steps(app: &mut App, tick: impl ScheduleLabel) {
 }
 
 pub(crate) fn add_movement(app: &mut App, tick: impl ScheduleLabel + Clone) {
-    use WallslideSystems::{Move, Sync};
+    use WallslideSystems::{FindWays, Move, Sync};
     order_steps(app, tick.clone());
+    let find_ways = routes::steer_to_destinations.run_if(routes::has_work).in_set(FindWays);
     app.add_plugins(movement::plugin).add_systems(
         tick,
         (
             movement::clear_used_moves.in_set(Sync),
-            (sync::run, movement::move_bodies).chain().in_set(Move),
+            (sync::run, find_ways, movement::move_bodies).chain().in_set(Move),
         ),
     );
 }
@@ -111,7 +118,7 @@ pub(crate) fn add_slide(app: &mut App, tick: impl ScheduleLabel + Clone) {
     use WallslideSystems::{Interpolate, MoveWalls, Slide, SlideOthers, SlideSolids, Sync};
     order_steps(app, tick.clone());
     app.add_plugins((teleport::plugin, walls::plugin, contacts::plugin, zones::plugin));
-    app.add_plugins((moving::plugin, solid::plugin));
+    app.add_plugins((moving::plugin, solid::plugin, routes::plugin));
     app.add_systems(
         tick,
         (
@@ -148,6 +155,7 @@ pub(crate) fn update_messages(world: &mut World) {
     world.resource_mut::<Messages<BodyContactEnded>>().update();
     world.resource_mut::<Messages<WallBlocked>>().update();
     world.resource_mut::<Messages<Crushed>>().update();
+    world.resource_mut::<Messages<DestinationReached>>().update();
     world.resource_mut::<Messages<ZoneEntered>>().update();
     world.resource_mut::<Messages<ZoneExited>>().update();
 }

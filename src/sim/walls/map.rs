@@ -30,6 +30,8 @@ pub struct WallMap {
     has_generations: bool,
     /// The walls added and removed since these were last taken, up to one more than the most.
     edits: Vec<Segment>,
+    /// Changes whenever the fixed walls do.
+    pub revision: u64,
 }
 
 struct Slot {
@@ -179,6 +181,7 @@ impl WallMap {
     }
 
     fn note_edit(&mut self, wall: Segment) {
+        self.revision += 1;
         if self.edits.len() <= MOST_EDITS {
             self.edits.push(wall);
         }

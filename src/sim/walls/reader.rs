@@ -36,6 +36,10 @@ impl<'a> WallReader<'a> {
         self.0.map
     }
 
+    pub fn fixed(&self) -> &FixedWalls<'a> {
+        &self.0
+    }
+
     /// Starts fetching the memory that searches of these areas will read.
     pub fn prefetch(&self, areas: impl Iterator<Item = Bounds> + Clone) {
         self.0.map.index.prefetch(areas);
@@ -78,6 +82,11 @@ impl<'a> FixedWalls<'a> {
     pub fn new(map: &'a WallMap, walls: &'a Query<'a, 'a, (), HasWalls>) -> Self {
         let hides_some = walls.count() != map.entity_count();
         Self { map, filter: hides_some.then_some(walls) }
+    }
+
+    /// The same while the walls are. `None` while some are hidden, since that is not noticed when it changes.
+    pub fn revision(&self) -> Option<u64> {
+        self.filter.is_none().then_some(self.map.revision)
     }
 
     fn is_enabled(&self, number: usize) -> bool {

@@ -7,6 +7,7 @@ mod levels;
 mod movement;
 mod queries;
 mod rollback;
+mod routes;
 mod teleports;
 mod walls;
 mod world;
