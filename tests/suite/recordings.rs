@@ -11,7 +11,7 @@ fn replay(text: &str, flags: &str) -> crate::program::Ran {
 
 #[test]
 fn each_course_has_a_recorded_run_to_its_goal() {
-    for course in ["slalom", "funnels", "switchback", "clockwork"] {
+    for course in ["slalom", "funnels", "switchback", "clockwork", "hounds"] {
         let read = |file: String| {
             std::fs::read_to_string(format!("{}/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap()
         };
@@ -56,8 +56,8 @@ fn a_cut_off_or_newer_recording_says_so() {
     for length in [40, FIRST_RELEASE.len() / 2, FIRST_RELEASE.len() - 9] {
         replay(&FIRST_RELEASE[..length], "").assert_refused("cut off");
     }
-    replay(&FIRST_RELEASE.replacen("version: 1", "version: 3", 1), "")
-        .assert_refused("recording version 3 is newer");
+    replay(&FIRST_RELEASE.replacen("version: 1", "version: 4", 1), "")
+        .assert_refused("recording version 4 is newer");
     replay("(version: 1, start: (0, 0), walls: [])", "").assert_refused("a level, not a recording");
 }
 
@@ -92,4 +92,32 @@ fn a_recording_can_begin_part_of_the_way_through_a_dash() {
             dash: (left: (0, 30), seconds: 0.03125)),
         steps: [(ticks: 3, direction: (0, 0))])";
     assert_eq!(replay(run, "").positions(), [[0.0, 15.0], [0.0, 30.0], [0.0, 30.0]]);
+}
+
+#[test]
+fn a_chaser_heads_straight_in_a_version_2_recording_and_finds_its_way_in_version_3() {
+    let old = include_str!("../fixtures/v2-chaser.recording.ron");
+    let chaser_s_end = |text: &str| {
+        let ran = replay(text, "");
+        assert_eq!(ran.code, Some(0), "{}", ran.messages);
+        ran.lines().last().unwrap()["bodies"][0].clone()
+    };
+    assert_eq!(chaser_s_end(old), serde_json::json!([-12.0, 22.222963759961445]));
+    assert_eq!(
+        chaser_s_end(&old.replacen("version: 2", "version: 3", 1)),
+        serde_json::json!([138.67951177381946, 58.953400658161485])
+    );
+}
+
+/// The chaser's plan takes it round the foot of the wall, though the head is nearer.
+#[test]
+fn a_recording_can_begin_part_of_the_way_along_a_way() {
+    let ran = replay(include_str!("../fixtures/v3-chasers.recording.ron"), "");
+    assert_eq!(
+        ran.lines()[39]["bodies"],
+        serde_json::json!([
+            [-22.653209596886214, -91.74679023231789],
+            [-11.608456373214722, 106.93915431573987]
+        ])
+    );
 }

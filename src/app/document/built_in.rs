@@ -3,7 +3,7 @@
 use level::{Error, ErrorKind, Level};
 
 /// Each name, and its file's text. The large maze is made when asked for.
-const LEVELS: [(&str, Option<&str>); 8] = [
+const LEVELS: [(&str, Option<&str>); 9] = [
     ("playground", Some(include_str!("../../../assets/levels/playground.level.ron"))),
     ("one-wall", Some(include_str!("../../../assets/levels/one-wall.level.ron"))),
     ("maze", Some(include_str!("../../../assets/levels/maze.level.ron"))),
@@ -12,6 +12,7 @@ const LEVELS: [(&str, Option<&str>); 8] = [
     ("course-funnels", Some(include_str!("../../../assets/levels/course-funnels.level.ron"))),
     ("course-switchback", Some(include_str!("../../../assets/levels/course-switchback.level.ron"))),
     ("course-clockwork", Some(include_str!("../../../assets/levels/course-clockwork.level.ron"))),
+    ("course-hounds", Some(include_str!("../../../assets/levels/course-hounds.level.ron"))),
 ];
 
 pub const DEFAULT: &str = LEVELS[0].0;

@@ -13,11 +13,11 @@ use super::edited_level::{EditedLevel, SharedExtras};
 use super::extras::differing;
 use super::player::{self, PlayerState};
 use super::race_clock::RaceClock;
-use super::steering::Steered;
+use super::steering::{Steered, destination};
 use super::surroundings::Surroundings;
 use crate::sim::{
-    Body, Crushes, IgnoreLayers, MovingWalls, Patrol, Position, Pushable, Solid, Wall, WallQuery,
-    set_kind,
+    Body, Crushes, Destination, IgnoreLayers, MovingWalls, Patrol, Position, Pushable, Solid, Wall,
+    WallQuery, set_kind,
 };
 
 pub fn plugin(app: &mut App) {
@@ -212,8 +212,14 @@ impl LevelEntities {
             return;
         };
         let entity = *self.bodies.entry(id).or_insert_with(|| world.spawn(Solid).id());
+        let destination = destination(&body, player::entity(world));
         let mut entity = world.entity_mut(entity);
-        entity.insert((Body::new(body.radius), IgnoreLayers(body.ignores), Steered(body)));
+        let size = Body::new(body.radius).with_speed(body.speed);
+        entity.insert((size, IgnoreLayers(body.ignores), Steered(body)));
+        match destination {
+            Some(destination) => entity.insert(destination),
+            None => entity.remove::<Destination>(),
+        };
         set_marker(&mut entity, Pushable, body.is_pushable);
         if before.is_none_or(|before| before.start != body.start) {
             entity.insert(Position(body.start));

@@ -27,7 +27,7 @@ pub use self::events::{Respawn, TickEvents};
 pub use self::extras::EditedGroup;
 pub use self::player::{Player, PlayerState, TouchedWalls};
 pub use self::race_clock::RaceClock;
-pub use self::steering::Steered;
+pub use self::steering::{HeadsStraight, Steered};
 pub use self::surroundings::{BodyState, Surroundings};
 use crate::sim::{self, Intent, WallslideSystems};
 
@@ -42,9 +42,14 @@ pub fn plugin(app: &mut App) {
         .init_resource::<EditedLevel>()
         .init_resource::<TickEvents>()
         .init_resource::<steering::WanderClock>()
+        .init_resource::<HeadsStraight>()
         .add_plugins((player::plugin, entities::plugin));
     sim::add_movement(app, Tick);
     sim::add_slide(app, Tick);
+    app.configure_sets(
+        Tick,
+        WallslideSystems::FindWays.run_if(resource_equals(HeadsStraight(false))),
+    );
     app.add_systems(
         Tick,
         (
@@ -92,6 +97,8 @@ pub struct Snapshot {
     pub surroundings: Arc<Surroundings>,
     /// The simulation clock.
     pub time: Duration,
+    /// No tick changes this, but it holds for a whole history.
+    pub heads_straight: HeadsStraight,
 }
 
 impl Snapshot {
@@ -100,6 +107,7 @@ impl Snapshot {
             player: player::state(world),
             surroundings: Arc::new(Surroundings::take(world)),
             time: world.resource::<Time<Simulated>>().elapsed(),
+            heads_straight: *world.resource(),
         }
     }
 
@@ -109,6 +117,7 @@ impl Snapshot {
         let mut clock = Time::<Simulated>::default();
         clock.advance_to(self.time);
         world.insert_resource(clock);
+        world.insert_resource(self.heads_straight);
     }
 
     pub fn seconds(&self) -> f64 {

@@ -96,16 +96,18 @@ pub fn run_race_clock(level: Res<EditedLevel>, player: Single<(&SlideReport, &mu
     *clock = clock.after(report, level.goal);
 }
 
+pub(super) fn entity(world: &World) -> Entity {
+    world.resource::<PlayerEntity>().0
+}
+
 fn entity_mut(world: &mut World) -> EntityWorldMut<'_> {
-    let PlayerEntity(player) = *world.resource();
-    world.entity_mut(player)
+    world.entity_mut(entity(world))
 }
 
 /// One of the components that [`Player`] requires.
 #[expect(clippy::expect_used, reason = "nothing removes the player's components")]
 pub fn get<C: Component>(world: &World) -> &C {
-    let PlayerEntity(player) = *world.resource();
-    world.get(player).expect("the player has this component")
+    world.get(entity(world)).expect("the player has this component")
 }
 
 pub fn state(world: &World) -> PlayerState {

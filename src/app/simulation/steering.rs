@@ -7,7 +7,7 @@ use collision::DVec2;
 use level::{LevelBody, Steering};
 
 use super::player::Player;
-use crate::sim::{Position, WantedMove};
+use crate::sim::{Destination, Position, WantedMove};
 
 /// On a level's body: what the level says of it.
 #[derive(Component, Deref)]
@@ -17,7 +17,22 @@ pub struct Steered(pub LevelBody);
 #[derive(Resource, Default)]
 pub struct WanderClock(pub f64);
 
+/// Whether `GoTo` and `Chase` head straight for their target, as they do in recordings before version 3.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub struct HeadsStraight(pub bool);
+
+/// Where a body is to find its way to, if anywhere.
+pub fn destination(body: &LevelBody, player: Entity) -> Option<Destination> {
+    match body.steering {
+        Steering::GoTo { point } => Some(Destination::Point(point)),
+        Steering::Chase => Some(Destination::Entity(player)),
+        _ => None,
+    }
+}
+
+/// Moves the bodies that need no way.
 pub fn steer_bodies(
+    heads_straight: Res<HeadsStraight>,
     time: Res<Time<Fixed>>,
     mut clock: ResMut<WanderClock>,
     player: Single<&Position, With<Player>>,
@@ -28,6 +43,7 @@ pub fn steer_bodies(
         let stride = body.speed * seconds;
         wanted.0 = match body.steering {
             Steering::Straight { velocity } => velocity * seconds,
+            Steering::GoTo { .. } | Steering::Chase if !heads_straight.0 => continue,
             Steering::GoTo { point } => (point - position.0).clamp_length_max(stride),
             Steering::Chase => (player.0 - position.0).clamp_length_max(stride),
             Steering::Wander => heading(body.start, clock.0) * stride,

@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 use collision::DVec2;
+use route::Plan;
 
 use super::action::{BodyId, GroupId};
 use super::edited_level::EditedLevel;
 use super::entities::{LevelEntities, MovingGroup};
 use super::events::TickEvents;
 use super::steering::WanderClock;
-use crate::sim::{Motion, Patrol, Position, Touching};
+use crate::sim::{Journey, Motion, Patrol, Position, Touching};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Surroundings {
@@ -24,6 +25,7 @@ pub struct BodyState {
     pub position: DVec2,
     pub is_wedged: bool,
     pub crushed_by: Vec<GroupId>,
+    pub plan: Option<Plan>,
 }
 
 impl Surroundings {
@@ -35,6 +37,7 @@ impl Surroundings {
             position: body.start,
             is_wedged: false,
             crushed_by: Vec::new(),
+            plan: None,
         });
         Self {
             wander_clock: 0.0,
@@ -59,6 +62,7 @@ impl Surroundings {
                 crushed_by: crushers
                     .filter_map(|&wall| Some(world.get::<MovingGroup>(wall)?.id))
                     .collect(),
+                plan: entity.get::<Journey>().and_then(|journey| journey.follower.plan),
             })
         });
         Self {
@@ -88,6 +92,9 @@ impl Surroundings {
                 );
                 let motion = Motion { is_wedged: state.is_wedged, ..default() };
                 world.entity_mut(entity).insert((Position(state.position), motion, touching));
+                if let Some(mut journey) = world.get_mut::<Journey>(entity) {
+                    journey.follower.plan = state.plan;
+                }
             }
         });
     }

@@ -3,8 +3,6 @@
 //! Going back applies each action's inverse and restores a snapshot. The tick arrived at is then run
 //! again, so that its slide report is the real one.
 
-use std::time::Duration;
-
 use bevy::prelude::*;
 use level::{Error, Level};
 
@@ -45,12 +43,11 @@ pub struct RunFinished {
 pub fn begin(world: &mut World, level: Level, player: PlayerState) {
     simulation::replace_level(world, level);
     let surroundings = Surroundings::at_start(world.resource());
-    begin_from(world, player, surroundings);
+    begin_from(world, Snapshot { player, surroundings: surroundings.into(), ..default() });
 }
 
 /// Starts history afresh, on the present level and in this state.
-pub(super) fn begin_from(world: &mut World, player: PlayerState, surroundings: Surroundings) {
-    let start = Snapshot { player, surroundings: surroundings.into(), time: Duration::ZERO };
+pub(super) fn begin_from(world: &mut World, start: Snapshot) {
     start.restore(world);
     let revision = world.resource::<History>().revision + 1;
     world.insert_resource(History { start, revision, ..default() });

@@ -2,11 +2,12 @@
 
 use collision::Layers;
 use level::{Error, Goal, Tuning, files};
+use route::Plan;
 
 use super::step::Step;
 use super::{Recording, v2};
 use crate::app::simulation::{
-    Action, BodyId, BodyState, GroupId, PlayerState, RaceClock, Surroundings, WallId,
+    Action, BodyId, BodyState, GroupId, HeadsStraight, PlayerState, RaceClock, Surroundings, WallId,
 };
 use crate::sim::{Intent, Motion, Push};
 
@@ -17,6 +18,7 @@ const RON_DEPTH: usize = 3;
 pub fn from_ron(text: &str) -> Result<Recording, Error> {
     let file: v2::Recording = files::from_ron(text)?;
     Ok(Recording {
+        heads_straight: HeadsStraight(file.version < 3 && file.has_followers()),
         level: file.level,
         player: file.player.into(),
         surroundings: file.surroundings.map(Surroundings::from),
@@ -26,7 +28,7 @@ pub fn from_ron(text: &str) -> Result<Recording, Error> {
 
 /// Writes the lowest version that holds the recording.
 pub fn to_ron(recording: &Recording) -> Result<String, Error> {
-    let Recording { level, player, surroundings, steps } = recording;
+    let Recording { level, player, surroundings, steps, heads_straight } = recording;
     let mut file = v2::Recording {
         version: 1,
         level: level.clone(),
@@ -34,17 +36,24 @@ pub fn to_ron(recording: &Recording) -> Result<String, Error> {
         surroundings: surroundings.as_ref().map(v2::Surroundings::from),
         steps: steps.iter().map(v2::Step::from).collect(),
     };
-    file.version = file.lowest_version();
+    let follows_ways = file.has_followers() && !heads_straight.0;
+    file.version = if follows_ways { 3 } else { file.lowest_version() };
     files::to_ron(&file, RON_DEPTH)
 }
 
 impl From<v2::Surroundings> for Surroundings {
     fn from(file: v2::Surroundings) -> Self {
-        let body = |v2::BodyState { body, position, is_wedged, crushed_by }| BodyState {
+        let body = |v2::BodyState { body, position, is_wedged, crushed_by, plan }| BodyState {
             id: BodyId(body),
             position,
             is_wedged,
             crushed_by: crushed_by.into_iter().map(GroupId).collect(),
+            plan: plan.map(|v2::Plan { from, to, walked, position }| Plan {
+                from,
+                to,
+                walked,
+                position,
+            }),
         };
         Self {
             wander_clock: file.wander_clock,
@@ -56,12 +65,19 @@ impl From<v2::Surroundings> for Surroundings {
 
 impl From<&Surroundings> for v2::Surroundings {
     fn from(Surroundings { wander_clock, clocks, bodies }: &Surroundings) -> Self {
-        let body = |BodyState { id, position, is_wedged, crushed_by }: &BodyState| v2::BodyState {
-            body: id.0,
-            position: *position,
-            is_wedged: *is_wedged,
-            crushed_by: crushed_by.iter().map(|group| group.0).collect(),
-        };
+        let body =
+            |BodyState { id, position, is_wedged, crushed_by, plan }: &BodyState| v2::BodyState {
+                body: id.0,
+                position: *position,
+                is_wedged: *is_wedged,
+                crushed_by: crushed_by.iter().map(|group| group.0).collect(),
+                plan: plan.map(|Plan { from, to, walked, position }| v2::Plan {
+                    from,
+                    to,
+                    walked,
+                    position,
+                }),
+            };
         Self {
             wander_clock: *wander_clock,
             clocks: clocks.iter().map(|&(group, time)| (group.0, time)).collect(),

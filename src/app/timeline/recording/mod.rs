@@ -16,7 +16,9 @@ use self::step::{Step, steps_of};
 use super::history::History;
 use super::playback;
 use crate::app::platform::files;
-use crate::app::simulation::{Action, EditedLevel, PlayerState, Surroundings, player};
+use crate::app::simulation::{
+    self, Action, EditedLevel, HeadsStraight, PlayerState, Snapshot, Surroundings, player,
+};
 
 pub const EXTENSION: &str = ".recording.ron";
 const MAX_TICKS: usize = 2_000_000;
@@ -27,6 +29,7 @@ pub struct Recording {
     /// `None` if all is as the level starts.
     surroundings: Option<Surroundings>,
     steps: Vec<Step>,
+    heads_straight: HeadsStraight,
 }
 
 impl Recording {
@@ -38,7 +41,8 @@ impl Recording {
         let is_at_start = *surroundings == Surroundings::at_start(&first);
         let surroundings = (!is_at_start).then(|| numbering.renumber_state(surroundings));
         let steps = steps_of(history, &mut numbering);
-        Self { level: first.to_level(), player: history.start.player, surroundings, steps }
+        let Snapshot { player, heads_straight, .. } = history.start;
+        Self { level: first.to_level(), player, surroundings, steps, heads_straight }
     }
 
     pub fn first_tuning(&self) -> Tuning {
@@ -57,7 +61,7 @@ impl Recording {
     /// Checks all of it, so that playing it cannot fail.
     fn from_ron(text: &str) -> Result<Self, Error> {
         let recording = format::from_ron(text)?;
-        let Self { level, player, surroundings, steps } = &recording;
+        let Self { level, player, surroundings, steps, .. } = &recording;
         surroundings.iter().try_for_each(check_surroundings)?;
         let motion = player.motion;
         Tuning::RAMP_TIME.check("the time left of a dash", motion.dash.seconds)?;
@@ -100,10 +104,11 @@ impl Recording {
         world: &mut World,
         mut after_tick: impl FnMut(&World, usize) -> Result<(), E>,
     ) -> Result<Option<String>, E> {
-        playback::begin(world, self.level, self.player);
-        if let Some(surroundings) = self.surroundings {
-            playback::begin_from(world, self.player, surroundings);
-        }
+        simulation::replace_level(world, self.level);
+        let surroundings =
+            self.surroundings.unwrap_or_else(|| Surroundings::at_start(world.resource())).into();
+        let (player, heads_straight) = (self.player, self.heads_straight);
+        playback::begin_from(world, Snapshot { player, surroundings, heads_straight, ..default() });
         let mut ticks = 0;
         let mut missed = None;
         for step in self.steps {
@@ -136,6 +141,12 @@ fn check_surroundings(surroundings: &Surroundings) -> Result<(), Error> {
     }
     for body in &surroundings.bodies {
         COORDINATE.check_point("a coordinate of a body", body.position)?;
+        if let Some(plan) = body.plan {
+            Limit::new(-1e12, 1e12).check("the distance that a body has walked", plan.walked)?;
+            for point in [plan.from, plan.to, plan.position] {
+                Limit::new(-1e12, 1e12).check_point("a coordinate of a body's plan", point)?;
+            }
+        }
     }
     Ok(())
 }

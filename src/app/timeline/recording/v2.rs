@@ -1,10 +1,10 @@
-//! Versions 1 and 2 of the recording format, as they stand in a file. Version 2 only adds fields that
-//! may be left out, so these structs read and write both.
+//! Versions 1 to 3 of the recording format, as they stand in a file. Each only adds fields that may be
+//! left out, so these structs read and write them all. From version 3, `GoTo` and `Chase` follow ways.
 //!
 //! Never change what is here. Even the structs' names count, since RON lets a file spell them out.
 
 use bevy::math::{DVec2, Vec2};
-use level::{Group, Level, LevelBody, files};
+use level::{Group, Level, LevelBody, Steering, files};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 #[derive(Serialize, Deserialize)]
@@ -22,6 +22,13 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// Whether any body is ever set to `GoTo` or `Chase`.
+    pub fn has_followers(&self) -> bool {
+        let mut actions = self.steps.iter().flat_map(|step| &step.actions);
+        self.level.bodies.iter().any(is_follower) || actions.any(Action::sets_a_follower)
+    }
+
+    /// For a recording in which no body follows a way.
     pub fn lowest_version(&self) -> u32 {
         let mut actions = self.steps.iter().flat_map(|step| &step.actions);
         let has_newer_state = self.player.dash.is_some() || self.surroundings.is_some();
@@ -91,7 +98,20 @@ pub enum Action {
     All(Vec<Action>),
 }
 
+fn is_follower(body: &LevelBody) -> bool {
+    matches!(body.steering, Steering::GoTo { .. } | Steering::Chase)
+}
+
 impl Action {
+    fn sets_a_follower(&self) -> bool {
+        match self {
+            Self::Bodies(bodies) => {
+                bodies.iter().filter_map(|(_, body)| body.as_ref()).any(is_follower)
+            }
+            Self::All(actions) => actions.iter().any(Self::sets_a_follower),
+            _ => false,
+        }
+    }
     fn is_in_version_1(&self) -> bool {
         match self {
             Self::Tune(tuning) => tuning.dash_time.is_none(),
@@ -118,6 +138,19 @@ pub struct BodyState {
     pub position: DVec2,
     pub is_wedged: bool,
     pub crushed_by: Vec<usize>,
+    /// Version 3.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plan: Option<Plan>,
+}
+
+/// The way that a body is following.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Plan {
+    pub from: DVec2,
+    pub to: DVec2,
+    pub walked: f64,
+    pub position: DVec2,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -144,6 +177,6 @@ pub struct Goal {
 
 fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     let version = u32::deserialize(deserializer)?;
-    files::check_version("recording", version, 2).map_err(de::Error::custom)?;
+    files::check_version("recording", version, 3).map_err(de::Error::custom)?;
     Ok(version)
 }
