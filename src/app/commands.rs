@@ -5,6 +5,7 @@
 
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
+use collision::DVec2;
 
 use super::document::{EditCommand, EditGroup, FileCommand, LevelOpened, file_commands, undo};
 use super::editor::{self, Editor, EditorCommand, Effect};
@@ -14,6 +15,7 @@ use super::panels::{Panel, Panels};
 use super::simulation::Action;
 use super::timeline::{self, TimelineCommand, playback};
 use super::tools::crowd;
+use super::tools::walk::Walk;
 use super::view::{ViewCommand, ViewSystems, camera};
 
 pub fn plugin(app: &mut App) {
@@ -38,6 +40,8 @@ pub enum Command {
     Toggle(Panel),
     /// Gives the level this many wandering bodies.
     SolidCrowd(usize),
+    /// Walks the player to this point or, with none, to the pointer.
+    Walk(Option<DVec2>),
     DismissNotice,
 }
 
@@ -66,6 +70,7 @@ fn meaning_in_lab(command: Command) -> Option<Command> {
         | Command::Timeline(_)
         | Command::View(_)
         | Command::SolidCrowd(_)
+        | Command::Walk(_)
         | Command::Toggle(_) => None,
     }
 }
@@ -86,7 +91,19 @@ fn apply(world: &mut World, command: Command) -> Result {
                 apply_effect(world, effect)?;
             }
         }
-        Command::Timeline(command) => timeline::apply(world, command),
+        Command::Timeline(command) => {
+            // A walk would otherwise take over from the playback, or set off again from the start.
+            if !matches!(command, TimelineCommand::TogglePause | TimelineCommand::SetSpeed(_)) {
+                world.resource_mut::<Walk>().stop();
+            }
+            timeline::apply(world, command);
+        }
+        Command::Walk(point) => {
+            let pointer = world.resource::<Editor>().pointer.map(|pointer| pointer.at);
+            if let Some(point) = point.or(pointer) {
+                world.resource_mut::<Walk>().go_to(point);
+            }
+        }
         Command::View(command) => world.run_system_cached_with(camera::apply, command)?,
         Command::Lab(command) => world.run_system_cached_with(lab::apply, command)?,
         Command::Toggle(panel) => world.resource_mut::<Panels>().toggle(panel),
@@ -106,6 +123,7 @@ fn apply_effect(world: &mut World, effect: Effect) -> Result {
         Effect::PlaceStart(start) => {
             undo::apply(world, EditCommand::Single(Action::Start(start)));
             playback::act(world, Action::Restart)?;
+            world.resource_mut::<Walk>().stop();
         }
         Effect::UnusedClick(pointer) => {
             apply(world, Command::Lab(LabCommand::OpenMarker(pointer)))?

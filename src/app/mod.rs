@@ -14,7 +14,7 @@ pub(crate) mod simulation;
 #[cfg(test)]
 mod testing;
 pub(crate) mod timeline;
-mod tools;
+pub(crate) mod tools;
 mod ui;
 mod view;
 
@@ -32,7 +32,7 @@ impl Plugin for PrototypePlugin {
             simulation::plugin,  // the level, the player, and the tick: movement and the wall slide
             timeline::plugin,    // recording every tick, and rewinding
             document::plugin,    // undo, opening and saving
-            tools::plugin,       // ghosts, races, the crowd and the level check
+            tools::plugin,       // ghosts, races, the crowd, reach and the level check
             editor::plugin,      // drawing and selecting walls
             view::plugin,        // the camera, the canvas and the verdict gizmos
             lab::plugin,         // the intersection lab

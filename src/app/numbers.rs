@@ -10,6 +10,16 @@ pub fn tidy(value: f64) -> String {
     if text == "-0" { "0" } else { text }.to_owned()
 }
 
+/// Two numbers as [`tidy`] gives them or, if they differ by more than rounding and that would not show, with
+/// more digits.
+pub fn tidy_apart(one: f64, other: f64) -> [String; 2] {
+    let short = [one, other].map(tidy);
+    if short[0] != short[1] || (one - other).abs() <= 5e-7 * other.abs() {
+        return short;
+    }
+    [one, other].map(|value| (value as f32).to_string())
+}
+
 /// A point as two such numbers.
 pub fn pair(point: DVec2) -> String {
     format!("{}, {}", tidy(point.x), tidy(point.y))
@@ -25,5 +35,7 @@ mod tests {
             [29.9999999, 1200.4, 0.00123456, -1e-12, 0.0, 1e6].map(tidy),
             ["30", "1200", "0.001235", "0", "0", "1000000"]
         );
+        assert_eq!(tidy_apart(29.999, 30.0), ["29.999", "30"]);
+        assert_eq!(tidy_apart(29.9999999999, 30.0), ["30", "30"]);
     }
 }

@@ -25,6 +25,7 @@ pub struct Panels {
     pub help: bool,
     pub legend: bool,
     pub trail: bool,
+    pub floor: bool,
 }
 
 impl Default for Panels {
@@ -37,6 +38,7 @@ impl Default for Panels {
             help: false,
             legend: true,
             trail: true,
+            floor: true,
         }
     }
 }

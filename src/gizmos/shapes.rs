@@ -34,6 +34,11 @@ pub fn circle(centre: DVec2, radius: f64, pixel: f64) -> impl Iterator<Item = Se
     polygon(centre, DVec2::X * radius, (7.0 * (radius / pixel).sqrt()).clamp(12.0, 256.0) as u32)
 }
 
+#[cfg(feature = "app")]
+pub fn polyline(points: &[DVec2]) -> impl Iterator<Item = Segment> {
+    points.windows(2).map(|pair| Segment::new(pair[0], pair[1]))
+}
+
 pub fn arrow(from: DVec2, to: DVec2, pixel: f64) -> [Segment; 3] {
     let back = (from - to).clamp_length_max(9.0 * pixel);
     [

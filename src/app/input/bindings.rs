@@ -67,6 +67,7 @@ const fn bind(command: Command, keys: &'static [&'static str], name: &'static st
 
 pub const BINDINGS: &[Binding] = &[
     bind(RESTART, &["R"], "Return to the start"),
+    bind(Command::Walk(None), &["M"], "Walk to the pointer"),
     bind(FIT_LEVEL, &["F"], "Fit the level in view"),
     bind(CENTRE, &["C"], "Centre on the player"),
     bind(LAB, &["L"], "Intersection lab"),

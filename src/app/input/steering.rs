@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::bindings::{CONTROL_KEYS, DASH, STEERING};
 use super::focus::Focus;
 use crate::app::timeline::{History, Steering};
+use crate::app::tools::walk::Walk;
 
 pub fn steer(
     keys: Res<ButtonInput<KeyCode>>,
@@ -12,6 +13,7 @@ pub fn steer(
     focus: Res<Focus>,
     history: Res<History>,
     mut steering: ResMut<Steering>,
+    mut walk: ResMut<Walk>,
 ) {
     // A tap that begins and ends within one frame still counts.
     let is_down = |key: &KeyCode| keys.pressed(*key) || keys.just_pressed(*key);
@@ -24,6 +26,9 @@ pub fn steer(
     let sticks: Vec2 =
         gamepads.iter().map(|pad| without_dead_zone(pad.left_stick()) + pad.dpad()).sum();
     steering.direction = pressed + sticks;
+    if steering.direction != Vec2::ZERO {
+        walk.stop();
+    }
     let dashes = keys.just_pressed(DASH)
         || gamepads.iter().any(|pad| pad.just_pressed(GamepadButton::South));
     steering.dash |= dashes && !history.is_paused;
@@ -55,6 +60,7 @@ mod tests {
         world.insert_resource(focus);
         world.init_resource::<History>();
         world.init_resource::<Steering>();
+        world.init_resource::<Walk>();
         world.run_system_once(steer).unwrap();
         world.resource::<Steering>().direction
     }

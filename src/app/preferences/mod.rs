@@ -51,7 +51,9 @@ struct Settings<'w> {
 impl Settings<'_> {
     fn load(&mut self, file: &v1::Preferences) {
         let v1::Panels { explain, timeline, ghosts, check, legend, trail } = file.panels;
-        *self.panels = Panels { explain, timeline, ghosts, check, legend, trail, help: false };
+        let floor = !file.floor_is_hidden;
+        *self.panels =
+            Panels { explain, timeline, ghosts, check, legend, trail, floor, help: false };
 
         let gizmos = &mut *self.gizmos;
         gizmos.bodies = file.gizmos.bodies;
@@ -71,10 +73,12 @@ impl Settings<'_> {
     }
 
     fn to_file(&self) -> v1::Preferences {
-        let Panels { explain, timeline, ghosts, check, legend, trail, help: _ } = *self.panels;
+        let Panels { explain, timeline, ghosts, check, legend, trail, floor, help: _ } =
+            *self.panels;
         let Snapping { to_ends, to_grid, to_angles, grid_power } = *self.snapping;
         v1::Preferences {
             panels: v1::Panels { explain, timeline, ghosts, check, legend, trail },
+            floor_is_hidden: !floor,
             gizmos: v1::GizmoLayers {
                 bodies: self.gizmos.bodies,
                 move_verdicts: self.gizmos.move_verdicts,

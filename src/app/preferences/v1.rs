@@ -13,6 +13,8 @@ pub struct Preferences {
     pub snapping: Snapping,
     pub camera_is_fixed: bool,
     pub recent_files: Vec<PathBuf>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub floor_is_hidden: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

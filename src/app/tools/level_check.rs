@@ -3,8 +3,11 @@
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
-use level::Finding;
+use collision::{DVec2, Segment, WallIndex, nearest_wall};
+use level::{Finding, Level};
+use route::Way;
 
+use super::answers::{Answer, reach_answers};
 use crate::app::panels::Panels;
 use crate::app::simulation::{EditedLevel, Fingerprint};
 
@@ -12,12 +15,78 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<LevelCheck>().add_systems(Update, check_level);
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Deref)]
 pub struct LevelCheck {
-    pub findings: Vec<Finding>,
+    #[deref]
+    pub report: Report,
     /// The level that was last checked, or is being.
     checked: Option<Fingerprint>,
-    task: Option<Task<Vec<Finding>>>,
+    task: Option<Task<Report>>,
+}
+
+#[derive(Default)]
+pub struct Report {
+    pub answers: Vec<Answer>,
+    /// The gaps that cut off floor, the worst first.
+    pub shut_gaps: Vec<Segment>,
+    /// All the other faults.
+    pub findings: Vec<Finding>,
+    pub open_ends: Vec<DVec2>,
+    /// The gap that cuts the goal off.
+    pub bottleneck: Option<Segment>,
+    /// The hole that the player can leave by.
+    pub hole: Option<Segment>,
+    /// As polylines. Each is empty if there is none.
+    pub way_to_goal: Vec<DVec2>,
+    pub way_out: Vec<DVec2>,
+}
+
+impl Report {
+    pub fn of(level: &Level) -> Self {
+        let findings = level::check(level).unwrap_or_default();
+        let reach = match level::check_reach(level) {
+            Ok(reach) => reach,
+            Err(error) => {
+                let text = format!("Where the player can go is not known: {error}.");
+                return Self {
+                    answers: vec![Answer { text, is_fault: true, place: None }],
+                    findings,
+                    ..default()
+                };
+            }
+        };
+        let goal = reach.goal.as_ref();
+        let hole = reach.leak.as_ref().and_then(|leak| Some((leak.opening?, leak.way.points())));
+        let (hole, way_out) = hole.unzip();
+        let shut_gaps: Vec<_> = reach.shut_gaps.iter().map(|gap| gap.across).collect();
+        Self {
+            answers: reach_answers(&reach, &level.tuning),
+            findings: without_gaps(findings, &shut_gaps),
+            shut_gaps,
+            bottleneck: goal
+                .filter(|goal| goal.way.is_none())
+                .and_then(|goal| goal.reach.bottleneck),
+            hole,
+            way_to_goal: goal
+                .and_then(|goal| goal.way.as_ref())
+                .map(Way::points)
+                .unwrap_or_default(),
+            way_out: way_out.unwrap_or_default(),
+            open_ends: reach.open_ends,
+        }
+    }
+}
+
+/// Leaves out the tight gaps that are at one of these, so that none is listed twice.
+fn without_gaps(mut findings: Vec<Finding>, gaps: &[Segment]) -> Vec<Finding> {
+    let gaps = WallIndex::build(gaps.iter().copied()).unwrap_or_default();
+    findings.retain(|finding| match finding {
+        Finding::TightGap { across, .. } => {
+            nearest_wall(&gaps, finding.point(), 0.25 * across.length()) == Ok(None)
+        }
+        _ => true,
+    });
+    findings
 }
 
 impl LevelCheck {
@@ -27,8 +96,8 @@ impl LevelCheck {
 }
 
 fn check_level(level: Res<EditedLevel>, panels: Res<Panels>, mut check: ResMut<LevelCheck>) {
-    if let Some(findings) = check.task.as_mut().and_then(check_ready) {
-        check.findings = findings;
+    if let Some(report) = check.task.as_mut().and_then(check_ready) {
+        check.report = report;
         check.task = None;
     }
     if !panels.check || check.is_busy() || check.checked == Some(level.fingerprint()) {
@@ -36,6 +105,6 @@ fn check_level(level: Res<EditedLevel>, panels: Res<Panels>, mut check: ResMut<L
     }
     check.checked = Some(level.fingerprint());
     let level = level.to_level();
-    let task = async move { level::check(&level).unwrap_or_default() };
+    let task = async move { Report::of(&level) };
     check.task = Some(AsyncComputeTaskPool::get().spawn(task));
 }

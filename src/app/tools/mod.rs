@@ -1,15 +1,25 @@
-//! Things that watch the player and the level, and change neither.
+//! Things that watch the player and the level, or work the stick. None edits the level by itself.
 
+pub mod answers;
 pub mod crowd;
 pub mod explain;
+pub mod floor;
 pub mod ghosts;
 pub mod level_check;
 pub mod race;
 #[cfg(test)]
 mod tests;
+pub mod walk;
 
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((crowd::plugin, ghosts::plugin, level_check::plugin, race::plugin));
+    app.add_plugins((
+        crowd::plugin,
+        floor::plugin,
+        ghosts::plugin,
+        level_check::plugin,
+        race::plugin,
+        walk::plugin,
+    ));
 }

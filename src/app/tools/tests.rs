@@ -1,11 +1,13 @@
 use bevy::prelude::*;
-use collision::DVec2;
+use collision::{DVec2, Segment};
 use level::{Goal, Tuning};
 
 use super::crowd::{Crowd, Wanderer};
 use super::explain::explain_tick;
+use super::floor::ReachableFloor;
 use super::ghosts::{Ghosts, Variation};
 use super::race::Race;
+use super::walk::Walk;
 use crate::app::commands::Command;
 use crate::app::editor::presets::Preset;
 use crate::app::panels::Panels;
@@ -177,4 +179,50 @@ fn a_crowd_changes_nothing_that_is_recorded_unless_it_is_solid_and_so_in_the_lev
     assert_eq!(game.level().to_level().bodies.len(), 50);
     game.send(Command::SolidCrowd(0));
     assert!(game.level().to_level().bodies.is_empty());
+}
+
+const FENCE: Segment = Segment { a: DVec2::new(100.0, -100.0), b: DVec2::new(100.0, 100.0) };
+
+#[test]
+fn a_walk_goes_round_a_wall_is_recorded_and_sets_no_best_run() {
+    let target = DVec2::new(200.0, 0.0);
+    let mut game = Prototype::new(&[FENCE]);
+    game.edit(Action::Goal(Some(Goal::new(target, 20.0))));
+    game.send(Command::Walk(Some(target)));
+    game.hold(Vec2::ZERO, 100);
+    let end = game.position();
+    assert!(end.distance(target) < 0.02 && game.get::<Walk>().target.is_none());
+    assert!(
+        matches!(game.player::<RaceClock>(), RaceClock::Finished(_))
+            && game.get::<Race>().best.is_none()
+    );
+    game.seek(0);
+    game.hold(Vec2::ZERO, 100);
+    assert_eq!(game.position(), end);
+}
+
+/// The area of the tint's triangles, once the work on it is done, and whether the floor is endless.
+fn tint(game: &mut Prototype) -> (f32, bool) {
+    game.app.update();
+    while super::floor::is_busy(game.app.world()) {
+        std::thread::yield_now();
+        game.app.update();
+    }
+    let floor = game.get::<ReachableFloor>();
+    let areas = floor.corners.as_chunks().0.iter().map(|&[a, b, c]| 0.5 * (b - a).perp_dot(c - a));
+    (areas.sum::<f32>().round(), floor.is_endless)
+}
+
+#[test]
+fn the_tint_follows_the_radius_and_the_walls() {
+    let corners =
+        [[-100.0, -130.0], [300.0, -130.0], [300.0, 130.0], [-100.0, 130.0], [-100.0, -130.0]];
+    let room: Vec<_> = corners.windows(2).map(|pair| Segment::new(pair[0], pair[1])).collect();
+    let mut game = Prototype::new(&room);
+    game.add_wall(FENCE);
+    assert_eq!(tint(&mut game), (400.0 * 260.0, false));
+    game.edit(Action::Tune(Tuning::for_radius(15.1)));
+    assert_eq!(tint(&mut game), (200.0 * 260.0, false));
+    game.edit(Action::remove_walls([WallId(3)]));
+    assert_eq!(tint(&mut game), (200.0 * 260.0, true));
 }

@@ -3,6 +3,7 @@
 use bevy_egui::egui::Ui;
 
 use super::navigation::{Navigation, PointerEvent};
+use crate::app::commands::Command;
 use crate::app::editor::EditorCommand;
 use crate::app::view::View;
 
@@ -11,11 +12,12 @@ pub fn interact(
     ui: &mut Ui,
     view: &mut View,
     navigation: &mut Navigation,
-) -> impl Iterator<Item = EditorCommand> + use<> {
+) -> impl Iterator<Item = Command> + use<> {
     navigation.navigate(ui, view).into_iter().map(|event| match event {
-        PointerEvent::Press(pointer) => EditorCommand::Press(pointer),
-        PointerEvent::Release(pointer) => EditorCommand::Release(pointer),
-        PointerEvent::RightClick(pointer) => EditorCommand::RightClick(pointer),
-        PointerEvent::Hover(pointer) => EditorCommand::Hover(pointer),
+        PointerEvent::Press(pointer) => Command::Editor(EditorCommand::Press(pointer)),
+        PointerEvent::Release(pointer) => Command::Editor(EditorCommand::Release(pointer)),
+        PointerEvent::RightClick(pointer) => Command::Editor(EditorCommand::RightClick(pointer)),
+        PointerEvent::MiddleClick(pointer) => Command::Walk(Some(pointer.at)),
+        PointerEvent::Hover(pointer) => Command::Editor(EditorCommand::Hover(pointer)),
     })
 }

@@ -1,46 +1,86 @@
-//! The level check's findings.
+//! The level check: its plain answers, and then its findings.
 
 use bevy_egui::egui::{self, RichText, Ui};
-use collision::DVec2;
+use collision::{Bounds, DVec2};
 use level::Finding;
 
+use super::theme::colour;
 use super::widgets::heading;
-use crate::app::numbers::{pair, tidy};
-use crate::app::tools::level_check::LevelCheck;
+use crate::app::numbers::{pair, tidy, tidy_apart};
+use crate::app::tools::answers::Answer;
+use crate::app::tools::level_check::{LevelCheck, Report};
+use crate::app::view::palette;
 
 const ROW_HEIGHT: f32 = 18.0;
 
-/// Returns the place of the finding that was clicked.
-pub fn show(ui: &mut Ui, check: &LevelCheck, radius: f64) -> Option<DVec2> {
+/// Returns the place of whatever was clicked.
+pub fn show(ui: &mut Ui, check: &LevelCheck, start: DVec2, radius: f64) -> Option<Bounds> {
     heading(ui, "Level check");
-    ui.label(match check.findings.len() {
-        0 if check.is_busy() => "Checking…".to_owned(),
-        0 => format!("No faults for a body {} wide.", tidy(2.0 * radius)),
-        count => format!("{count} found, for a body {} wide.", tidy(2.0 * radius)),
-    });
     let mut clicked = None;
-    let list = egui::ScrollArea::vertical().id_salt("findings").max_height(260.0);
-    list.auto_shrink([false, true]).show_rows(ui, ROW_HEIGHT, check.findings.len(), |ui, rows| {
-        for finding in &check.findings[rows] {
-            let row = egui::Button::new(describe(finding))
-                .right_text(RichText::new(pair(finding.point())).weak())
-                .min_size(egui::vec2(ui.available_width(), ROW_HEIGHT))
-                .truncate();
-            if ui.add(row).clicked() {
-                clicked = Some(finding.point());
+    if check.answers.is_empty() {
+        ui.label("Checking…");
+    } else {
+        for answer in &check.answers {
+            if answer_button(ui, answer) {
+                clicked = Some(answer.place.unwrap_or(Bounds::around(start, radius)));
             }
         }
-    });
+        clicked = findings(ui, check, radius).or(clicked);
+    }
     ui.separator();
     clicked
 }
 
-fn describe(finding: &Finding) -> String {
-    match finding {
-        Finding::TightGap { across, .. } => format!("Gap of {}", tidy(across.length())),
+fn answer_button(ui: &mut Ui, answer: &Answer) -> bool {
+    let tint = if answer.is_fault { palette::FAULT } else { palette::GOAL };
+    let text = RichText::new(&answer.text).color(colour(tint));
+    let button = egui::Button::new(text)
+        .right_text("")
+        .wrap()
+        .min_size(egui::vec2(ui.available_width(), 0.0));
+    ui.add(button).clicked()
+}
+
+fn findings(ui: &mut Ui, report: &Report, radius: f64) -> Option<Bounds> {
+    let count = report.shut_gaps.len() + report.findings.len();
+    let width = tidy(2.0 * radius);
+    ui.add_space(4.0);
+    ui.label(match count {
+        0 => format!("No tight gaps or other faults for a body {width} wide."),
+        _ => format!("{count} found, for a body {width} wide."),
+    });
+    let mut clicked = None;
+    let list = egui::ScrollArea::vertical().id_salt("findings").max_height(260.0);
+    list.auto_shrink([false, true]).show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
+        for (text, place) in rows.map(|row| describe_row(report, row, radius)) {
+            let row = egui::Button::new(text)
+                .right_text(RichText::new(pair(place.centre())).weak())
+                .min_size(egui::vec2(ui.available_width(), ROW_HEIGHT))
+                .truncate();
+            if ui.add(row).clicked() {
+                clicked = Some(place);
+            }
+        }
+    });
+    if !report.open_ends.is_empty() {
+        ui.weak(format!("Open wall ends, marked with diamonds: {}", report.open_ends.len()));
+    }
+    clicked
+}
+
+fn describe_row(report: &Report, row: usize, radius: f64) -> (String, Bounds) {
+    let gap_of = |width| format!("Gap of {}", tidy_apart(width, 2.0 * radius)[0]);
+    let Some(row) = row.checked_sub(report.shut_gaps.len()) else {
+        let gap = report.shut_gaps[row];
+        return (gap_of(gap.length()) + " cuts off floor", gap.bounds());
+    };
+    let finding = &report.findings[row];
+    let text = match finding {
+        Finding::TightGap { across, .. } => gap_of(across.length()),
         Finding::StartInWall { .. } => "Start is in a wall".to_owned(),
         Finding::CrossingWalls { .. } => "Walls cross".to_owned(),
         Finding::OverlappingWalls { .. } => "Walls overlap".to_owned(),
         other => other.kind().to_owned(),
-    }
+    };
+    (text, Bounds::around(finding.point(), 0.0))
 }

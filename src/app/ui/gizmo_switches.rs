@@ -23,6 +23,7 @@ pub fn show(ui: &mut Ui, layers: &mut GizmoLayers, panels: &mut Panels, camera_f
             reset_to: GizmoLayers::default().stretch,
         };
         stretch.show(ui, &mut layers.stretch);
+        ui.checkbox(&mut panels.floor, "Floor that the player can reach");
         ui.checkbox(&mut panels.trail, "Trail");
         ui.checkbox(&mut panels.legend, "Legend");
         ui.checkbox(camera_follows, "Camera follows the player");

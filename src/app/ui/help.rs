@@ -6,9 +6,10 @@ use crate::app::commands::Command;
 use crate::app::editor::EditorCommand;
 use crate::app::input::bindings::{BINDINGS, DASH, STEERING, key_name};
 
-const POINTER: [(&str, &str); 5] = [
+const POINTER: [(&str, &str); 6] = [
     ("Left drag", "Use the tool"),
     ("Right click", "Remove a wall"),
+    ("Middle click", "Walk there"),
     ("Click a marker", "Open that pair in the lab"),
     ("Right or middle drag", "Pan"),
     ("Wheel", "Zoom at the pointer"),

@@ -136,7 +136,7 @@ fn level_screen(
         asked.extend(Panel::bottom("timeline").resizable(false).show(ui, show).inner);
     }
 
-    asked.extend(canvas::interact(ui, &mut settings.camera.view, navigation).map(Command::Editor));
+    asked.extend(canvas::interact(ui, &mut settings.camera.view, navigation));
     let view = settings.camera.view;
     // While playing, the stretched gizmos say more than a move a few pixels long.
     if panels.explain && history.is_paused {
@@ -191,8 +191,8 @@ fn right_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Comma
         asked.extend(seek.map(TimelineCommand::Seek).map(Command::Timeline));
     }
     if settings.panels.check {
-        let visit = check::show(ui, &shown.check, radius);
-        asked.extend(visit.map(ViewCommand::Visit).map(Command::View));
+        let visit = check::show(ui, &shown.check, level.start, radius);
+        asked.extend(visit.map(ViewCommand::ZoomTo).map(Command::View));
     }
     if settings.panels.explain {
         let name = |number| thing_name(number, player.touched, level);

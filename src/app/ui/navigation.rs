@@ -16,6 +16,7 @@ pub enum PointerEvent {
     Press(Pointer),
     Release(Pointer),
     RightClick(Pointer),
+    MiddleClick(Pointer),
     /// Where it is now, if that is on the canvas. Always the frame's last.
     Hover(Option<Pointer>),
 }
@@ -69,10 +70,17 @@ impl Navigation {
                     if button == PointerButton::Primary {
                         events.push(PointerEvent::Release(pointer(view, pos)));
                     } else if let Some(pan) = self.pan.take()
-                        && button == PointerButton::Secondary
                         && f64::from(pan.pressed_at.distance(pos)) < CLICK
                     {
-                        events.push(PointerEvent::RightClick(pointer(view, pos)));
+                        match button {
+                            PointerButton::Secondary => {
+                                events.push(PointerEvent::RightClick(pointer(view, pos)))
+                            }
+                            PointerButton::Middle => {
+                                events.push(PointerEvent::MiddleClick(pointer(view, pos)))
+                            }
+                            _ => {}
+                        }
                     }
                 }
                 Event::PointerMoved(to) => {

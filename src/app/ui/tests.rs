@@ -16,7 +16,7 @@ use crate::app::panels::Panels;
 use crate::app::simulation::Action;
 use crate::app::testing::{Prototype, UPRIGHT, fixture};
 use crate::app::timeline::TimelineCommand;
-use crate::app::tools::level_check::LevelCheck;
+use crate::app::tools::level_check::{LevelCheck, Report};
 use crate::app::view::View;
 
 /// One panel, alone on a screen.
@@ -167,13 +167,26 @@ fn each_finding_has_its_own_words_and_a_click_asks_to_go_there() {
     let mut level = Source::BuiltIn("playground").load(&Default::default()).unwrap().level;
     level.start = level.walls[0].bounds().centre();
     let mut check = LevelCheck::default();
-    check.findings = level::check(&level).unwrap();
-    let mut screen = Screen::new(|ui| check::show(ui, &check, 15.0));
+    check.report = Report::of(&level);
+    let mut screen = Screen::new(|ui| check::show(ui, &check, level.start, 15.0));
     for words in ["Start is in a wall", "Gap of 28", "Walls cross", "Walls overlap"] {
         screen.click(words);
     }
     let places: Vec<_> = check.findings.iter().map(level::Finding::point).collect();
-    assert_eq!(screen.asked(), places);
+    assert_eq!(screen.asked().iter().map(|place| place.centre()).collect::<Vec<_>>(), places);
+}
+
+#[test]
+fn the_check_leads_with_its_answers_and_the_gaps_that_cut_off_floor() {
+    let mut level = Source::BuiltIn("course-slalom").load(&Default::default()).unwrap().level;
+    level.tuning.radius = 17.0;
+    let mut check = LevelCheck::default();
+    check.report = Report::of(&level);
+    let mut screen = Screen::new(|ui| check::show(ui, &check, level.start, 17.0));
+    assert!(screen.shows("The player cannot leave the level."));
+    screen.click("The goal is cut off: a gap on the way is 32, and the body needs 34.");
+    screen.click("Gap of 32 cuts off floor");
+    assert_eq!(screen.asked(), [check.bottleneck.unwrap().bounds(), check.shut_gaps[0].bounds()]);
 }
 
 #[test]
@@ -212,8 +225,10 @@ fn on_the_canvas_a_left_drag_is_the_editor_s_and_a_right_drag_pans() {
     screen.drag(PointerButton::Secondary, Pos2::new(500.0, 400.0), Pos2::new(400.0, 400.0));
     screen.drag(PointerButton::Primary, Pos2::new(500.0, 400.0), Pos2::new(500.0, 350.0));
     let mut asked = screen.asked();
-    asked.retain(|command| !matches!(command, EditorCommand::Hover(_)));
-    let [EditorCommand::Press(from), EditorCommand::Release(to)] = asked[..] else {
+    asked.retain(|command| !matches!(command, Command::Editor(EditorCommand::Hover(_))));
+    let [Command::Editor(EditorCommand::Press(from)), Command::Editor(EditorCommand::Release(to))] =
+        asked[..]
+    else {
         panic!("{asked:?}")
     };
     assert_eq!([from.at, to.at], [DVec2::new(100.0, 0.0), DVec2::new(100.0, 50.0)]);

@@ -11,6 +11,8 @@ use crate::sim::Position;
 
 /// A body with a radius of fewer pixels is too small to play.
 const LEAST_PIXELS: f64 = 5.0;
+/// How much is shown on each side of something that is zoomed to.
+const RADII_ROUND_A_PLACE: f64 = 7.0;
 /// The camera follows for this long after the player stops, to come to rest itself.
 const SECONDS_TO_SETTLE: f32 = 0.6;
 
@@ -42,7 +44,8 @@ impl Default for LevelCamera {
 pub enum ViewCommand {
     FitLevel,
     CentreOnPlayer,
-    Visit(DVec2),
+    /// Fills the canvas with this, and a little of what is round it.
+    ZoomTo(Bounds),
 }
 
 pub fn apply(
@@ -54,7 +57,9 @@ pub fn apply(
     match command {
         ViewCommand::FitLevel => camera.fit_level(&level),
         ViewCommand::CentreOnPlayer => camera.visit(player.0, level.tuning.radius),
-        ViewCommand::Visit(point) => camera.visit(point, level.tuning.radius),
+        ViewCommand::ZoomTo(place) => {
+            camera.view.fit(place.grown(RADII_ROUND_A_PLACE * level.tuning.radius), 40.0)
+        }
     }
 }
 

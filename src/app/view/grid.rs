@@ -4,6 +4,7 @@ use bevy::asset::RenderAssetUsages;
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::mesh::PrimitiveTopology;
 use bevy::prelude::*;
+use bevy::sprite_render::AlphaMode2d;
 
 use super::camera::LevelCamera;
 use super::palette;
@@ -39,7 +40,9 @@ pub fn spawn(
     commands.spawn((
         Grid,
         Mesh2d(meshes.add(mesh)),
-        MeshMaterial2d(materials.add(Color::WHITE)),
+        MeshMaterial2d(
+            materials.add(ColorMaterial { alpha_mode: AlphaMode2d::Blend, ..default() }),
+        ),
         NoFrustumCulling,
     ));
 }

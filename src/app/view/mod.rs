@@ -1,6 +1,7 @@
 //! What the canvas shows. It only reads the level and the tools.
 
 pub mod camera;
+mod floor;
 mod grid;
 mod markup;
 pub mod palette;
@@ -25,7 +26,7 @@ pub struct ViewSystems;
 pub fn plugin(app: &mut App) {
     app.add_plugins((WallslideGizmosPlugin, camera::plugin, sketch::plugin))
         .insert_resource(ClearColor(palette::CANVAS))
-        .add_systems(Startup, (grid::spawn, pieces::spawn, walls::prepare))
+        .add_systems(Startup, (floor::spawn, grid::spawn, pieces::spawn, walls::prepare))
         .configure_sets(
             PostUpdate,
             ViewSystems
@@ -38,6 +39,8 @@ pub fn plugin(app: &mut App) {
             PostUpdate,
             (
                 camera::aim,
+                floor::show_backdrop,
+                floor::show_patches,
                 grid::draw,
                 walls::show,
                 pieces::size_player,

@@ -7,8 +7,10 @@ pub use crate::gizmos::palette::*;
 
 pub const CANVAS: Color = Color::srgb_u8(0x12, 0x15, 0x1b);
 pub const PANEL: Color = Color::srgb_u8(0x1c, 0x20, 0x28);
-pub const GRID: Color = Color::srgb_u8(0x19, 0x1d, 0x25);
-pub const GRID_MAJOR: Color = Color::srgb_u8(0x22, 0x28, 0x33);
+pub const FLOOR: Color = Color::srgb_u8(0x1f, 0x2c, 0x3c);
+/// Faint, so as to show on both the canvas and the floor.
+pub const GRID: Color = Color::srgba_u8(0xb0, 0xc4, 0xe8, 0x02);
+pub const GRID_MAJOR: Color = Color::srgba_u8(0xb0, 0xc4, 0xe8, 0x06);
 pub const PLAYER: Color = Color::srgb_u8(0x2a, 0x7f, 0xc0);
 pub const CROWD: Color = Color::srgb_u8(0x5f, 0x6f, 0x8c);
 pub const WATER: Color = Color::srgb_u8(0x3d, 0x7e, 0xff);
@@ -22,6 +24,7 @@ pub const GOAL: Color = GREEN;
 pub const SELECTED: Color = SKY;
 pub const LIT: Color = ORANGE;
 pub const FAULT: Color = VERMILION;
+pub const OPEN_END: Color = QUIET;
 pub const REMOVED: Color = VERMILION;
 pub const BEST_RUN: Color = YELLOW;
 

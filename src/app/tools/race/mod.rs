@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use collision::DVec2;
 use level::Error;
 
+use super::walk::Walk;
 use crate::app::notices::Notices;
 use crate::app::platform::{Storage, StoredFile};
 use crate::app::simulation::{EditedLevel, Fingerprint};
@@ -42,12 +43,13 @@ fn keep_if_best(
     finished: On<RunFinished>,
     mut race: ResMut<Race>,
     history: Res<History>,
+    walk: Res<Walk>,
     level: Res<EditedLevel>,
     storage: Res<Storage>,
     mut notices: ResMut<Notices>,
 ) {
     race.catch_up(&level, &storage);
-    if race.best.as_ref().is_some_and(|best| best.len() <= finished.ticks) {
+    if walk.has_helped || race.best.as_ref().is_some_and(|best| best.len() <= finished.ticks) {
         return;
     }
     // A run that is longer than history has lost its start.

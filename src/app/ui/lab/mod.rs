@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, lab: &mut Lab, navigation: &mut Navigation) {
             PointerEvent::Release(pointer) | PointerEvent::RightClick(pointer) => {
                 lab.release(pointer)
             }
-            PointerEvent::Hover(None) => {}
+            PointerEvent::Hover(None) | PointerEvent::MiddleClick(_) => {}
         }
     }
     drawing::show(ui, lab);

@@ -1,21 +1,15 @@
-//! The start, the goal, the level check's findings, and the walls that explain the last move.
+//! The start, the goal, and the walls that explain the last move.
 
 use bevy::prelude::*;
-use collision::{Bounds, DVec2};
-use level::Finding;
 
-use crate::app::numbers::tidy;
 use crate::app::panels::Panels;
 use crate::app::simulation::{EditedLevel, LevelEntities, MovingGroup, TouchedWalls};
 use crate::app::tools::explain::walls_concerned;
-use crate::app::tools::level_check::LevelCheck;
-use crate::app::view::sketch::{MOST_LINES, Sketch};
-use crate::app::view::{LevelCamera, palette};
-use crate::gizmos::shapes::{circle, polygon};
-use crate::sim::{LastSweep, MovingWalls, SlideReport};
 
-/// With more findings in view than this, their labels would cover each other.
-const MOST_LABELS: usize = 40;
+use crate::app::view::sketch::Sketch;
+use crate::app::view::{LevelCamera, palette};
+use crate::gizmos::shapes::circle;
+use crate::sim::{LastSweep, MovingWalls, SlideReport};
 
 pub fn start_and_goal(
     mut sketch: ResMut<Sketch>,
@@ -28,32 +22,6 @@ pub fn start_and_goal(
     if let Some(goal) = level.goal {
         sketch.thin(circle(goal.centre, goal.radius, pixel), palette::GOAL);
         sketch.label(goal.centre, "Goal", palette::GOAL);
-    }
-}
-
-pub fn findings(
-    mut sketch: ResMut<Sketch>,
-    camera: Res<LevelCamera>,
-    panels: Res<Panels>,
-    check: Res<LevelCheck>,
-) {
-    if !panels.check {
-        return;
-    }
-    let view = camera.view;
-    let is_in_view =
-        |finding: &&Finding| view.bounds().contains(Bounds::around(finding.point(), 0.0));
-    let in_view: Vec<_> = check.findings.iter().filter(is_in_view).take(MOST_LINES / 10).collect();
-    for finding in &in_view {
-        if let Finding::TightGap { across, .. } = finding {
-            sketch.bold([*across], palette::FAULT);
-            if in_view.len() <= MOST_LABELS {
-                let beside = (across.b - across.a).normalize_or(DVec2::X).perp();
-                let centre = finding.point() + beside * 26.0 * view.pixel;
-                sketch.label(centre, tidy(across.length()), palette::FAULT);
-            }
-        }
-        sketch.thin(polygon(finding.point(), DVec2::X * 13.0 * view.pixel, 16), palette::FAULT);
     }
 }
 

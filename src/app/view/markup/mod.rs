@@ -1,10 +1,12 @@
 //! Lines over the level. Each system adds to the frame's [`Sketch`](super::Sketch).
 
 mod bodies;
+mod check;
 mod editing;
 mod groups;
 mod level;
 mod paths;
+mod ways;
 
 use bevy::ecs::schedule::ScheduleConfigs;
 use bevy::ecs::system::ScheduleSystem;
@@ -22,7 +24,10 @@ pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
         paths::trail,
         paths::ghosts,
         paths::best_run,
-        level::findings,
+        ways::walk,
+        ways::chosen_body,
+        check::findings,
+        check::answers,
         level::explained_walls,
     )
         .chain()

@@ -1,0 +1,89 @@
+//! Whether the goal can be reached and the level left, in plain words.
+
+use collision::Bounds;
+use level::{GoalReach, Reachability, Tuning};
+use route::Way;
+
+use crate::app::numbers::{tidy, tidy_apart};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    pub text: String,
+    pub is_fault: bool,
+    /// What to look at, if it is not the start.
+    pub place: Option<Bounds>,
+}
+
+impl Answer {
+    fn fault(text: impl Into<String>, place: Option<Bounds>) -> Self {
+        Self { text: text.into(), is_fault: true, place }
+    }
+}
+
+pub fn reach_answers(reach: &Reachability, tuning: &Tuning) -> Vec<Answer> {
+    if !reach.has_room {
+        return vec![Answer::fault(
+            "The body has no room at the start, so it can go nowhere.",
+            None,
+        )];
+    }
+    let mut answers = Vec::new();
+    if reach.is_start_in_solid {
+        answers.push(Answer::fault("The start is inside a closed shape that looks solid.", None));
+    }
+    answers.extend(reach.goal.as_ref().map(|goal| goal_answer(goal, tuning)));
+    answers.push(match reach.leak.as_ref().map(|leak| leak.opening) {
+        Some(Some(hole)) => {
+            let text = format!(
+                "The player can leave the level, through a hole {} wide.",
+                tidy(hole.length())
+            );
+            Answer::fault(text, Some(hole.bounds()))
+        }
+        Some(None) => {
+            Answer::fault("The player can leave the level: no walls are round the start.", None)
+        }
+        None => Answer {
+            text: "The player cannot leave the level.".to_owned(),
+            is_fault: false,
+            place: None,
+        },
+    });
+    answers
+}
+
+fn goal_answer(GoalReach { goal, way, reach, .. }: &GoalReach, tuning: &Tuning) -> Answer {
+    let [widest, needed] = tidy_apart(reach.widest, 2.0 * tuning.radius);
+    let at_goal = Some(Bounds::around(goal.centre, goal.radius));
+    match (way, reach.bottleneck) {
+        (Some(way), _) => {
+            let mut text = format!("The goal can be reached: {} units", tidy(way.length()));
+            if tuning.speed > 0.0 {
+                text += &format!(", {:.1} s", way.length() / tuning.speed);
+            }
+            if reach.widest.is_finite() {
+                text += &format!(".\nThe widest body that gets there is {widest}");
+            }
+            Answer { text: text + ".", is_fault: false, place: bounds_of(way) }
+        }
+        (None, Some(gap)) => {
+            let text = format!(
+                "The goal is cut off: a gap on the way is {widest}, and the body needs {needed}."
+            );
+            Answer::fault(text, Some(gap.bounds()))
+        }
+        (None, None) if reach.widest == 0.0 => {
+            Answer::fault("The goal is cut off: no gap leads to it.", at_goal)
+        }
+        (None, None) => Answer::fault(
+            format!(
+                "The goal is cut off: only a body {widest} wide gets there, and this one is {needed}."
+            ),
+            at_goal,
+        ),
+    }
+}
+
+fn bounds_of(way: &Way) -> Option<Bounds> {
+    way.points().into_iter().map(|point| Bounds::around(point, 0.0)).reduce(Bounds::union)
+}
