@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::level_argument::LevelOptions;
 use super::output::{Exit, Failure, json_line, say};
 use crate::app::numbers::{pair, tidy};
+use crate::app::tools::answers::reach_answers;
 
 #[derive(clap::Args)]
 #[command(
@@ -21,6 +22,9 @@ pub struct Arguments {
     /// The body's radius [default: the level's]
     #[arg(long, value_name = "R", allow_negative_numbers = true)]
     radius: Option<f64>,
+    /// Also find whether the goal is cut off, the level leaks, or the start is inside a block
+    #[arg(long)]
+    reach: bool,
     /// Print JSON, for programs
     #[arg(long)]
     json: bool,
@@ -52,7 +56,9 @@ impl<'a> FindingLine<'a> {
             walls: finding.walls(),
         };
         match *finding {
-            Finding::TightGap { across, .. } => {
+            Finding::TightGap { across, .. }
+            | Finding::GoalUnreachable { across: Some(across), .. }
+            | Finding::Leak { across: Some(across), .. } => {
                 line.width = Some(across.length());
                 line.stretch = Some(across);
             }
@@ -72,6 +78,9 @@ impl<'a> FindingLine<'a> {
         if let Some(depth) = self.depth {
             write!(out, ", {} deep", tidy(depth))?;
         }
+        if self.walls.is_empty() {
+            return writeln!(out);
+        }
         let walls: Vec<_> = self.walls.iter().map(|wall| format!("wall {wall}")).collect();
         writeln!(out, ": {}", walls.join(" and "))
     }
@@ -80,7 +89,15 @@ impl<'a> FindingLine<'a> {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure> {
     let mut level = arguments.options.load(&arguments.level)?;
     level.tuning.radius = arguments.radius.unwrap_or(level.tuning.radius);
-    let findings = level::check(&level).map_err(Error::from)?;
+    let mut findings = Vec::new();
+    if arguments.reach {
+        let reach = level::check_reach(&level).map_err(Error::from)?;
+        for answer in reach_answers(&reach, &level.tuning) {
+            say(answer.text);
+        }
+        findings = reach.findings();
+    }
+    findings.extend(level::check(&level).map_err(Error::from)?);
     for line in findings.iter().map(FindingLine::new) {
         if arguments.json {
             json_line(out, &line)?;

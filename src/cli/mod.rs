@@ -7,6 +7,7 @@ mod level_argument;
 mod output;
 mod play;
 mod replay;
+mod route;
 mod simulate;
 mod table;
 
@@ -24,11 +25,12 @@ Examples:
   wallslide                                   Play the playground
   wallslide world.ldtk --level Cave           Walk in a level from LDtk
   wallslide check map.tmx --radius 12         List where that body will not fit
+  wallslide route course-slalom               Find the shortest way to the goal
   wallslide convert plan.svg plan.level.ron   Save a drawing as a level
   wallslide play --record bug.recording.ron   Record what you do, for a bug report
   echo 0 0 4 4 0 4 4 0 | wallslide intersect  Test two segments
 
-Exit status: 0 on success, 1 when a check finds a fault, 2 for bad input.";
+Exit status: 0 on success, 1 when a check finds a fault or there is no way, 2 for bad input.";
 
 /// Slide a round player along walls, tune the feel, and see why it stops.
 #[derive(Parser)]
@@ -52,6 +54,8 @@ enum Command {
     Convert(convert::Arguments),
     /// List a level's faults, one a line
     Check(check::Arguments),
+    /// Find the shortest way between two points, and the widest body that gets there
+    Route(route::Arguments),
     /// Run a recording, and print what `simulate` prints
     Replay(replay::Arguments),
     /// List the built-in levels
@@ -91,6 +95,7 @@ fn dispatch(
         Command::Intersect(arguments) => intersect::run(&arguments, out)?,
         Command::Convert(arguments) => convert::run(&arguments)?,
         Command::Check(arguments) => return check::run(&arguments, out),
+        Command::Route(arguments) => return route::run(&arguments, out),
         Command::Replay(arguments) => return replay::run(&arguments, out),
         Command::Levels => built_in::names().try_for_each(|name| writeln!(out, "{name}"))?,
         Command::Completions { shell } => {

@@ -14,4 +14,6 @@ mod program;
 #[cfg(feature = "app")]
 mod recordings;
 #[cfg(feature = "app")]
+mod routes;
+#[cfg(feature = "app")]
 mod window;

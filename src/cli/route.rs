@@ -1,0 +1,197 @@
+//! `wallslide route`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use collision::limits::{COORDINATE, RADIUS};
+use collision::{DVec2, OutOfRange, Segment};
+use level::{Error, ErrorKind, Level, files};
+use route::{End, NoWay, Router};
+use serde::Serialize;
+
+use super::level_argument::LevelOptions;
+use super::output::{Exit, Failure, json_line};
+use super::table::{self, Table};
+use crate::app::numbers::{pair, tidy, tidy_apart};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  wallslide route course-slalom --radius 20\n\nThe exit status is 1 if there is no way. With --queries it is 0 whatever the answers."
+)]
+pub struct Arguments {
+    /// A level file of any kind, or a built-in level's name
+    level: PathBuf,
+    /// Where the way begins [default: the start]
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    from: Option<DVec2>,
+    /// Where it ends [default: the goal]
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    to: Option<DVec2>,
+    /// The body's radius [default: the level's]
+    #[arg(long, value_name = "R", allow_negative_numbers = true)]
+    radius: Option<f64>,
+    /// Print JSON, for programs
+    #[arg(long)]
+    json: bool,
+    /// A CSV file of from_x,from_y,to_x,to_y,radius; prints a JSON line for each row
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "radius"])]
+    queries: Option<PathBuf>,
+    #[command(flatten)]
+    options: LevelOptions,
+}
+
+#[derive(Clone, Copy)]
+struct Query {
+    from: DVec2,
+    to: DVec2,
+    radius: f64,
+}
+
+impl Query {
+    fn checked(self) -> Result<Self, OutOfRange> {
+        COORDINATE.check_point("a coordinate of the way's start", self.from)?;
+        COORDINATE.check_point("a coordinate of the way's end", self.to)?;
+        RADIUS.check("the radius", self.radius)?;
+        Ok(self)
+    }
+}
+
+#[derive(Serialize)]
+struct Answer {
+    reachable: bool,
+    widest: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bottleneck: Option<Segment>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Vec<DVec2>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    in_wall: Option<InWall>,
+}
+
+#[derive(Serialize)]
+struct InWall {
+    end: &'static str,
+    wall: usize,
+    depth: f64,
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure> {
+    let level = arguments.options.load(&arguments.level)?;
+    let mut router = level.router().map_err(Error::from)?;
+    if let Some(file) = &arguments.queries {
+        for query in read_queries(file).map_err(|error| error.in_file(file))? {
+            json_line(out, &answer(&mut router, query).map_err(Error::from)?)?;
+        }
+        return Ok(Exit::Success);
+    }
+    let query = arguments.query(&level)?;
+    let answer = answer(&mut router, query).map_err(Error::from)?;
+    if arguments.json {
+        json_line(out, &answer)?;
+    } else {
+        answer.write_text(out, query, level.tuning.speed)?;
+    }
+    Ok(if answer.reachable { Exit::Success } else { Exit::Fault })
+}
+
+impl Arguments {
+    fn query(&self, level: &Level) -> Result<Query, Error> {
+        let no_goal = || {
+            ErrorKind::NotFound.because("the level has no goal, so say where to go with --to X,Y")
+        };
+        let to = self.to.or(level.goal.map(|goal| goal.centre)).ok_or_else(no_goal)?;
+        let from = self.from.unwrap_or(level.start);
+        Ok(Query { from, to, radius: self.radius.unwrap_or(level.tuning.radius) }.checked()?)
+    }
+}
+
+fn answer(router: &mut Router, Query { from, to, radius }: Query) -> Result<Answer, OutOfRange> {
+    let reach = router.reach(from, to)?;
+    let mut answer = Answer {
+        reachable: false,
+        // With no walls there is no limit, but JSON has no infinity.
+        widest: reach.widest.min(f64::MAX),
+        bottleneck: reach.bottleneck,
+        length: None,
+        path: None,
+        in_wall: None,
+    };
+    match router.way(from, to, radius) {
+        Ok(way) => {
+            answer.reachable = true;
+            answer.length = Some(way.length());
+            answer.path = Some(way.points());
+        }
+        Err(NoWay::InWall { end, wall, depth, .. }) => {
+            let end = if end == End::Start { "from" } else { "to" };
+            answer.in_wall = Some(InWall { end, wall, depth });
+        }
+        Err(NoWay::OutOfRange(error)) => return Err(error),
+        Err(_) => {}
+    }
+    Ok(answer)
+}
+
+impl Answer {
+    fn write_text(&self, out: &mut impl Write, query: Query, speed: f64) -> io::Result<()> {
+        let [widest, needed] = tidy_apart(self.widest, 2.0 * query.radius);
+        if let Some(length) = self.length {
+            write!(
+                out,
+                "The way from ({}) to ({}) is {} long",
+                pair(query.from),
+                pair(query.to),
+                tidy(length)
+            )?;
+            if speed > 0.0 {
+                write!(out, ", and takes {} s", tidy(length / speed))?;
+            }
+            writeln!(out, ".")?;
+        } else if let Some(InWall { end, wall, depth }) = self.in_wall {
+            let (name, point) =
+                if end == "from" { ("start", query.from) } else { ("end", query.to) };
+            writeln!(
+                out,
+                "There is no way: at its {name}, ({}), the body is {} deep in wall {wall}.",
+                pair(point),
+                tidy(depth)
+            )?;
+        } else if self.widest == 0.0 {
+            return writeln!(out, "There is no way: the two ends are sealed apart.");
+        } else {
+            writeln!(out, "There is no way: the body needs {needed}.")?;
+        }
+        match self.bottleneck {
+            Some(gap) => writeln!(
+                out,
+                "The widest body that gets there is {widest}, through the gap at ({}).",
+                pair(gap.bounds().centre())
+            ),
+            None if self.widest == f64::MAX => writeln!(out, "A body of any width gets there."),
+            None => writeln!(out, "The widest body that gets there is {widest}."),
+        }
+    }
+}
+
+/// All of them, so that a bad row is refused before anything is printed.
+fn read_queries(file: &Path) -> Result<Vec<Query>, Error> {
+    let mut table = Table::new(["from_x", "from_y", "to_x", "to_y", "radius"], false);
+    let mut queries = Vec::new();
+    for line in table::lines(&files::read_text(file)?) {
+        let Some([from_x, from_y, to_x, to_y, radius]) = table.read(line)? else { continue };
+        let query = Query { from: DVec2::new(from_x, from_y), to: DVec2::new(to_x, to_y), radius };
+        queries.push(query.checked().map_err(|error| table.fault(error))?);
+    }
+    table.finish().map(|()| queries)
+}
+
+/// Two numbers, with or without brackets.
+fn point(text: &str) -> Result<DVec2, &'static str> {
+    let numbers = text.split([',', ';', ' ', '(', ')', '[', ']']).filter(|part| !part.is_empty());
+    match numbers.map(str::parse).collect::<Result<Vec<f64>, _>>().as_deref() {
+        Ok(&[x, y]) => Ok(DVec2::new(x, y)),
+        _ => Err("expected two numbers, such as 120,-40.5"),
+    }
+}
