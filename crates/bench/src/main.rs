@@ -9,6 +9,7 @@ mod indexing;
 mod levels;
 mod moves;
 mod report;
+mod routes;
 mod verdicts;
 mod work;
 
@@ -20,10 +21,10 @@ use clap::Parser;
 use self::report::Report;
 use self::work::Work;
 
-/// Measures wallslide beside Box2D, Rapier, Avian, parry and geo.
+/// Measures wallslide beside Box2D, Rapier, Avian, Polyanya, parry and geo.
 #[derive(Parser)]
 struct Arguments {
-    /// More levels to move in, as *.level.ron
+    /// More levels to move and find ways in, as *.level.ron, or one of Polyanya's *.mesh files
     files: Vec<PathBuf>,
     /// Fewer rounds, and no million-wall files
     #[arg(long)]
@@ -40,12 +41,18 @@ struct Arguments {
     /// Serve one side of the ECS benchmark, on this many threads
     #[arg(long, hide = true)]
     ecs_worker: Option<usize>,
+    /// Print the memory of a way across a maze with this many cells a side
+    #[arg(long, hide = true)]
+    maze_worker: Option<usize>,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Arguments::parse();
     if let Some(threads) = arguments.ecs_worker {
         return ecs::serve(threads);
+    }
+    if let Some(side) = arguments.maze_worker {
+        return routes::serve_memory(side);
     }
     let report = Report {
         json: arguments.json,
@@ -54,7 +61,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let mut works =
         vec![Work::maze("maze-1k", 39, 24), Work::maze("maze-100k", 399, 249), Work::scatter()];
-    for file in &arguments.files {
+    let generated = works.len();
+    let is_mesh = |file: &&PathBuf| file.extension().is_some_and(|extension| extension == "mesh");
+    let (meshes, levels): (Vec<_>, Vec<_>) = arguments.files.iter().partition(is_mesh);
+    for file in levels {
         works.push(Work::from_file(file)?);
     }
     for work in works.iter().filter(|work| report.wants(&work.name)) {
@@ -72,6 +82,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         crowds::measure(&report)?;
         doors::measure(&report, &works[1]);
         behaviour::measure(&report);
+        routes::measure_growth(&report)?;
+        for work in &works[generated..] {
+            routes::measure_level(&report, work)?;
+        }
+        for file in meshes {
+            routes::measure_mesh(&report, file)?;
+        }
     }
     if !arguments.alone && !arguments.quick {
         levels::measure(&report)?;
