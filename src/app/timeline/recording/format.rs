@@ -5,7 +5,7 @@ use level::{Error, Goal, Tuning, files};
 use route::Plan;
 
 use super::step::Step;
-use super::{Recording, v2};
+use super::{Recording, v3};
 use crate::app::simulation::{
     Action, BodyId, BodyState, GroupId, HeadsStraight, PlayerState, RaceClock, Surroundings, WallId,
 };
@@ -16,7 +16,7 @@ const RON_DEPTH: usize = 3;
 
 /// Reads any version.
 pub fn from_ron(text: &str) -> Result<Recording, Error> {
-    let file: v2::Recording = files::from_ron(text)?;
+    let file: v3::Recording = files::from_ron(text)?;
     Ok(Recording {
         heads_straight: HeadsStraight(file.version < 3 && file.has_followers()),
         level: file.level,
@@ -29,26 +29,26 @@ pub fn from_ron(text: &str) -> Result<Recording, Error> {
 /// Writes the lowest version that holds the recording.
 pub fn to_ron(recording: &Recording) -> Result<String, Error> {
     let Recording { level, player, surroundings, steps, heads_straight } = recording;
-    let mut file = v2::Recording {
+    let mut file = v3::Recording {
         version: 1,
         level: level.clone(),
         player: (*player).into(),
-        surroundings: surroundings.as_ref().map(v2::Surroundings::from),
-        steps: steps.iter().map(v2::Step::from).collect(),
+        surroundings: surroundings.as_ref().map(v3::Surroundings::from),
+        steps: steps.iter().map(v3::Step::from).collect(),
     };
     let follows_ways = file.has_followers() && !heads_straight.0;
     file.version = if follows_ways { 3 } else { file.lowest_version() };
     files::to_ron(&file, RON_DEPTH)
 }
 
-impl From<v2::Surroundings> for Surroundings {
-    fn from(file: v2::Surroundings) -> Self {
-        let body = |v2::BodyState { body, position, is_wedged, crushed_by, plan }| BodyState {
+impl From<v3::Surroundings> for Surroundings {
+    fn from(file: v3::Surroundings) -> Self {
+        let body = |v3::BodyState { body, position, is_wedged, crushed_by, plan }| BodyState {
             id: BodyId(body),
             position,
             is_wedged,
             crushed_by: crushed_by.into_iter().map(GroupId).collect(),
-            plan: plan.map(|v2::Plan { from, to, walked, position }| Plan {
+            plan: plan.map(|v3::Plan { from, to, walked, position }| Plan {
                 from,
                 to,
                 walked,
@@ -63,15 +63,15 @@ impl From<v2::Surroundings> for Surroundings {
     }
 }
 
-impl From<&Surroundings> for v2::Surroundings {
+impl From<&Surroundings> for v3::Surroundings {
     fn from(Surroundings { wander_clock, clocks, bodies }: &Surroundings) -> Self {
         let body =
-            |BodyState { id, position, is_wedged, crushed_by, plan }: &BodyState| v2::BodyState {
+            |BodyState { id, position, is_wedged, crushed_by, plan }: &BodyState| v3::BodyState {
                 body: id.0,
                 position: *position,
                 is_wedged: *is_wedged,
                 crushed_by: crushed_by.iter().map(|group| group.0).collect(),
-                plan: plan.map(|Plan { from, to, walked, position }| v2::Plan {
+                plan: plan.map(|Plan { from, to, walked, position }| v3::Plan {
                     from,
                     to,
                     walked,
@@ -86,23 +86,23 @@ impl From<&Surroundings> for v2::Surroundings {
     }
 }
 
-impl From<v2::PlayerState> for PlayerState {
-    fn from(file: v2::PlayerState) -> Self {
-        let v2::PlayerState { position, velocity, facing, is_wedged, clock, dash } = file;
+impl From<v3::PlayerState> for PlayerState {
+    fn from(file: v3::PlayerState) -> Self {
+        let v3::PlayerState { position, velocity, facing, is_wedged, clock, dash } = file;
         let dash =
-            dash.map_or_else(Push::default, |v2::Dash { left, seconds }| Push { left, seconds });
+            dash.map_or_else(Push::default, |v3::Dash { left, seconds }| Push { left, seconds });
         let race_clock = match clock {
-            v2::Clock::Ready => RaceClock::Ready,
-            v2::Clock::Running(ticks) => RaceClock::Running(ticks),
-            v2::Clock::Finished(ticks) => RaceClock::Finished(ticks),
-            v2::Clock::Spoilt => RaceClock::Spoilt,
+            v3::Clock::Ready => RaceClock::Ready,
+            v3::Clock::Running(ticks) => RaceClock::Running(ticks),
+            v3::Clock::Finished(ticks) => RaceClock::Finished(ticks),
+            v3::Clock::Spoilt => RaceClock::Spoilt,
         };
         let motion = Motion { velocity, facing, dash, is_wedged, ..Motion::default() };
         Self { position, motion, race_clock }
     }
 }
 
-impl From<PlayerState> for v2::PlayerState {
+impl From<PlayerState> for v3::PlayerState {
     fn from(state: PlayerState) -> Self {
         // No `..`, so that the compiler points out new state that would not be recorded.
         let PlayerState { position, motion, race_clock } = state;
@@ -119,19 +119,19 @@ impl From<PlayerState> for v2::PlayerState {
             knock: _,
             is_dash_owed: _,
         } = motion;
-        let dash = (seconds > 0.0).then_some(v2::Dash { left, seconds });
+        let dash = (seconds > 0.0).then_some(v3::Dash { left, seconds });
         let clock = match race_clock {
-            RaceClock::Ready => v2::Clock::Ready,
-            RaceClock::Running(ticks) => v2::Clock::Running(ticks),
-            RaceClock::Finished(ticks) => v2::Clock::Finished(ticks),
-            RaceClock::Spoilt => v2::Clock::Spoilt,
+            RaceClock::Ready => v3::Clock::Ready,
+            RaceClock::Running(ticks) => v3::Clock::Running(ticks),
+            RaceClock::Finished(ticks) => v3::Clock::Finished(ticks),
+            RaceClock::Spoilt => v3::Clock::Spoilt,
         };
         Self { position, velocity, facing, is_wedged, clock, dash }
     }
 }
 
-impl From<v2::Step> for Step {
-    fn from(file: v2::Step) -> Self {
+impl From<v3::Step> for Step {
+    fn from(file: v3::Step) -> Self {
         Self {
             actions: file.actions.into_iter().map(Action::from).collect(),
             ticks: file.ticks,
@@ -141,41 +141,41 @@ impl From<v2::Step> for Step {
     }
 }
 
-impl From<&Step> for v2::Step {
+impl From<&Step> for v3::Step {
     fn from(step: &Step) -> Self {
         let Step { ref actions, ticks, intent: Intent { direction, dash }, checkpoint } = *step;
-        let actions = actions.iter().map(v2::Action::from).collect();
+        let actions = actions.iter().map(v3::Action::from).collect();
         Self { actions, ticks, direction, dash, checkpoint }
     }
 }
 
-impl From<v2::Action> for Action {
-    fn from(file: v2::Action) -> Self {
+impl From<v3::Action> for Action {
+    fn from(file: v3::Action) -> Self {
         match file {
-            v2::Action::Walls(walls) => Self::Walls(
+            v3::Action::Walls(walls) => Self::Walls(
                 walls.into_iter().map(|(id, wall)| (WallId(id), wall.map(Into::into))).collect(),
             ),
-            v2::Action::Tune(tuning) => Self::Tune(tuning.into()),
-            v2::Action::Start(start) => Self::Start(start),
-            v2::Action::Goal(goal) => {
+            v3::Action::Tune(tuning) => Self::Tune(tuning.into()),
+            v3::Action::Start(start) => Self::Start(start),
+            v3::Action::Goal(goal) => {
                 Self::Goal(goal.map(|goal| Goal::new(goal.centre, goal.radius)))
             }
-            v2::Action::Name(name) => Self::Name(name),
-            v2::Action::Restart => Self::Restart,
-            v2::Action::Regroup(walls, group) => Self::Regroup(
+            v3::Action::Name(name) => Self::Name(name),
+            v3::Action::Restart => Self::Restart,
+            v3::Action::Regroup(walls, group) => Self::Regroup(
                 walls.into_iter().map(WallId).collect(),
                 group.map(|(id, group)| (GroupId(id), group)),
             ),
-            v2::Action::Bodies(bodies) => {
+            v3::Action::Bodies(bodies) => {
                 Self::Bodies(bodies.into_iter().map(|(id, body)| (BodyId(id), body)).collect())
             }
-            v2::Action::Ignores(bits) => Self::Ignores(Layers(bits)),
-            v2::Action::All(actions) => Self::All(actions.into_iter().map(Self::from).collect()),
+            v3::Action::Ignores(bits) => Self::Ignores(Layers(bits)),
+            v3::Action::All(actions) => Self::All(actions.into_iter().map(Self::from).collect()),
         }
     }
 }
 
-impl From<&Action> for v2::Action {
+impl From<&Action> for v3::Action {
     fn from(action: &Action) -> Self {
         match action {
             Action::Walls(walls) => {
@@ -184,7 +184,7 @@ impl From<&Action> for v2::Action {
             Action::Tune(tuning) => Self::Tune((*tuning).into()),
             Action::Start(start) => Self::Start(*start),
             Action::Goal(goal) => {
-                Self::Goal(goal.map(|goal| v2::Goal { centre: goal.centre, radius: goal.radius }))
+                Self::Goal(goal.map(|goal| v3::Goal { centre: goal.centre, radius: goal.radius }))
             }
             Action::Name(name) => Self::Name(name.clone()),
             Action::Regroup(walls, group) => Self::Regroup(
@@ -201,8 +201,8 @@ impl From<&Action> for v2::Action {
     }
 }
 
-impl From<v2::Tuning> for Tuning {
-    fn from(file: v2::Tuning) -> Self {
+impl From<v3::Tuning> for Tuning {
+    fn from(file: v3::Tuning) -> Self {
         let mut tuning = Self::for_radius(file.radius);
         tuning.speed = file.speed;
         tuning.acceleration_time = file.acceleration_time;
@@ -215,7 +215,7 @@ impl From<v2::Tuning> for Tuning {
     }
 }
 
-impl From<Tuning> for v2::Tuning {
+impl From<Tuning> for v3::Tuning {
     fn from(tuning: Tuning) -> Self {
         Self {
             radius: tuning.radius,

@@ -3,7 +3,7 @@
 mod format;
 mod numbering;
 mod step;
-mod v2;
+mod v3;
 
 use std::path::Path;
 
