@@ -16,6 +16,7 @@ struct Readme;
 mod body;
 mod check;
 mod error;
+mod export;
 // Shared with the prototype, and not part of this crate's interface.
 #[doc(hidden)]
 pub mod files;
@@ -33,6 +34,7 @@ mod sources;
 pub use body::{LevelBody, MAX_BODIES, Steering};
 pub use check::{Finding, GoalReach, MAX_FINDINGS, Reachability, check, check_reach};
 pub use error::{Error, ErrorKind};
+pub use export::EXPORT_EXTENSIONS;
 pub use format::{EXTENSION, VERSION};
 pub use group::{Group, MAX_GROUPS, Track, WallMotion};
 #[cfg(feature = "importers")]

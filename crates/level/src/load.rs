@@ -11,7 +11,7 @@ use crate::{Error, ErrorKind, Level, Loaded, Options, files};
 /// The file extensions that [`load`] reads, in lower case.
 pub fn extensions() -> &'static [&'static str] {
     if cfg!(feature = "importers") {
-        &["ron", "tmx", "tmj", "json", "xml", "ldtk", "svg", "svgz"]
+        &["ron", "tmx", "tmj", "json", "xml", "world", "ldtk", "svg", "svgz"]
     } else {
         &["ron"]
     }
@@ -19,7 +19,13 @@ pub fn extensions() -> &'static [&'static str] {
 
 /// Reads a level file, of the kind that its extension says.
 pub fn load(path: &Path, options: &Options) -> Result<Loaded, Error> {
-    load_with(path, options, &mut files::read)
+    // The level itself may come through a pipe, but nobody will write to one that it refers to.
+    load_with(path, options, &mut |file| {
+        if file != path && !std::fs::metadata(file)?.is_file() {
+            return Err(io::Error::other("not a plain file"));
+        }
+        files::read(file)
+    })
 }
 
 /// [`load`], getting the bytes of each file from `read`.

@@ -55,11 +55,26 @@ pub fn write(path: &Path, text: &str) -> Result<(), Error> {
         .map_err(|error| ErrorKind::Io.because(format!("cannot save: {error}")).in_file(path))
 }
 
+/// Writes a file that is not there yet.
+pub(crate) fn write_new(path: &Path, text: &str) -> Result<(), Error> {
+    if fs::symlink_metadata(path).is_ok() {
+        return Err(ErrorKind::WouldOverwrite
+            .because("this file exists, and a map is never written over")
+            .in_file(path));
+    }
+    write(path, text)
+}
+
+/// Whether there is a file here that cannot be replaced.
+pub(crate) fn is_protected(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|old| !old.is_file() || old.permissions().readonly())
+}
+
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     // Save through a link, not over it.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+    if is_protected(&path) {
         return Err(io::Error::other("it is read-only, or not a plain file"));
     }
     let folder =

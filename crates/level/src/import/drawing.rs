@@ -1,35 +1,37 @@
 //! What importers draw into. Its coordinates are the file's, with y down, until it is finished.
 
-use collision::{DVec2, Segment, WallIndex};
+use collision::{Bounds, DVec2, Segment};
 use kurbo::{BezPath, PathEl, Point, Shape};
 
+use super::blocks::Block;
 use super::ground::Ground;
-use super::placing::{Part, clear_spot, fitting_radius, rounded};
-use super::words::{listed, spawn_score};
+use super::placing::Part;
+use super::things::Things;
 use crate::model::too_many_walls;
-use crate::{Error, ErrorKind, Level, Loaded, MAX_WALLS, Tuning};
+use crate::{Error, Loaded, MAX_WALLS};
 
-/// A body this share of a tile wide walks a corridor of one tile with room to spare.
-const RADIUS_IN_TILES: f64 = 0.375;
+/// Of notes, and of warnings.
+const MOST_REMARKS: usize = 100;
 
+#[derive(Default)]
 pub struct Drawing {
     pub ground: Ground,
+    pub things: Things,
     /// The layers, notes and warnings so far.
     pub report: Loaded,
-    walls: Vec<Segment>,
+    pub walls: Vec<Segment>,
     /// What each wall belongs to.
-    parts: Vec<Part>,
+    pub parts: Vec<Part>,
+    /// The closed shapes that are solid, unless they turn out to be rooms.
+    pub blocks: Vec<Block>,
+    /// Of the smallest grid that has walls on it.
+    pub cell: Option<DVec2>,
+    /// The ground that the map covers, if it says.
+    pub frame: Option<Bounds>,
+    pub scale: f64,
+    /// The shapes so far, and the blocks' corners.
     shapes: usize,
-    smallest_tile: f64,
-    spawn: Option<Spawn>,
-    scale: f64,
-}
-
-/// A named thing that may be the start.
-struct Spawn {
-    score: u8,
-    point: DVec2,
-    name: String,
+    corners: usize,
 }
 
 /// Straight pieces that stand for part of a path.
@@ -40,36 +42,34 @@ pub struct Polyline {
 
 impl Drawing {
     pub fn new(scale: f64) -> Self {
-        Self {
-            ground: Ground::default(),
-            report: Loaded::default(),
-            walls: Vec::new(),
-            parts: Vec::new(),
-            shapes: 0,
-            smallest_tile: f64::INFINITY,
-            spawn: None,
-            scale,
-        }
+        Self { scale, ..Self::default() }
     }
 
     pub fn warn(&mut self, warning: impl Into<String>) {
-        const MOST: usize = 100;
         let warning = warning.into();
         let warnings = &mut self.report.warnings;
-        if warnings.len() < MOST && !warnings.contains(&warning) {
+        if warnings.len() < MOST_REMARKS && !warnings.contains(&warning) {
             warnings.push(warning);
         }
     }
 
-    pub fn note_tile_size(&mut self, size: DVec2) {
-        self.smallest_tile = self.smallest_tile.min(size.min_element());
+    pub fn note(&mut self, note: String) {
+        if self.report.notes.len() < MOST_REMARKS && !self.report.notes.contains(&note) {
+            self.report.notes.push(note);
+        }
     }
 
-    /// Offers a named thing as the start. The first with the most telling name is used.
-    pub fn offer_spawn(&mut self, name: &str, point: DVec2) {
-        let score = spawn_score(name);
-        if score > self.spawn.as_ref().map_or(0, |spawn| spawn.score) {
-            self.spawn = Some(Spawn { score, point, name: name.to_owned() });
+    pub fn note_tile_size(&mut self, size: DVec2) {
+        if size.cmpgt(DVec2::ZERO).all()
+            && self.cell.is_none_or(|cell| size.min_element() < cell.min_element())
+        {
+            self.cell = Some(size);
+        }
+    }
+
+    pub fn note_frame(&mut self, frame: Bounds) {
+        if frame.size().cmpgt(DVec2::ZERO).all() {
+            self.frame = Some(self.frame.map_or(frame, |known| known.union(frame)));
         }
     }
 
@@ -108,6 +108,23 @@ impl Drawing {
         self.flatten(path)?.into_iter().try_for_each(|line| self.add_line(line))
     }
 
+    /// Adds a shape of a collision layer. A closed one is merged with those that it touches.
+    pub fn add_solid_path(&mut self, path: &BezPath) -> Result<(), Error> {
+        let has_area = path.area() != 0.0;
+        for line in self.flatten(path)? {
+            if !(line.is_closed && has_area) {
+                self.add_line(line)?;
+                continue;
+            }
+            self.corners += line.points.len();
+            if self.corners > MAX_WALLS {
+                return Err(too_many_walls());
+            }
+            self.blocks.push(Block { corners: line.points });
+        }
+        Ok(())
+    }
+
     pub fn add_line(&mut self, Polyline { mut points, is_closed }: Polyline) -> Result<(), Error> {
         let is_drawn = points.len() > 1;
         points.dedup();
@@ -124,58 +141,6 @@ impl Drawing {
         self.parts.resize(self.walls.len(), Part::Shape(self.shapes));
         if self.walls.len() > MAX_WALLS { Err(too_many_walls()) } else { Ok(()) }
     }
-
-    /// Makes the level: flips y, and settles the radius and the start.
-    pub fn finish(mut self, name: String) -> Result<Loaded, Error> {
-        // Subtracting from zero avoids writing -0.0.
-        let flip = |point: DVec2| DVec2::new(point.x + 0.0, 0.0 - point.y);
-        // Turned round, so that the ground is still on their left after the flip.
-        self.walls
-            .extend(self.ground.outline()?.into_iter().map(|wall| Segment::new(wall.b, wall.a)));
-        self.parts.resize(self.walls.len(), Part::Ground);
-        let walls: Vec<_> =
-            self.walls.iter().map(|wall| Segment::new(flip(wall.a), flip(wall.b))).collect();
-        let mut report = self.report;
-        if walls.len() > MAX_WALLS {
-            return Err(too_many_walls());
-        }
-        if walls.is_empty() {
-            return Err(no_walls(&report));
-        }
-        // Measured at the final size, where the limits apply.
-        let index = WallIndex::build(
-            walls.iter().map(|wall| Segment::new(wall.a * self.scale, wall.b * self.scale)),
-        )?;
-        let radius = match self.parts.last() {
-            Some(Part::Ground) => rounded(RADIUS_IN_TILES * self.smallest_tile * self.scale),
-            _ => fitting_radius(&index)?,
-        };
-        let start = match &self.spawn {
-            Some(spawn) => flip(spawn.point),
-            None => clear_spot(&index, &self.parts, radius)? / self.scale,
-        };
-        let place =
-            self.spawn.map_or("a clear spot".to_owned(), |spawn| format!("{:?}", spawn.name));
-        report
-            .notes
-            .push(format!("Starts at {place}, with a radius of {radius} to fit the corridors."));
-        let level = Level {
-            name,
-            tuning: Tuning::for_radius(radius / self.scale),
-            ..Level::new(start, walls)
-        };
-        Ok(Loaded { level, is_imported: true, ..report })
-    }
-}
-
-fn no_walls(report: &Loaded) -> Error {
-    let names = |is_solid: bool| {
-        let layers = report.layers.iter().filter(|layer| layer.is_solid == is_solid);
-        listed(layers.map(|layer| layer.name.as_str()))
-    };
-    let layers = format!("Layers used: {}. Other layers: {}", names(true), names(false));
-    let warnings: String = report.warnings.iter().map(|warning| format!(" {warning}")).collect();
-    ErrorKind::NoWalls.because(format!("the file gives no walls. {layers}.{warnings}"))
 }
 
 pub fn vector(point: Point) -> DVec2 {

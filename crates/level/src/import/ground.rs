@@ -1,13 +1,17 @@
 //! Solid ground: tiles merged into one outline, with long walls and none inside.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 
 use collision::{Bounds, DVec2, Segment};
+use glam::IVec2;
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay::{Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
+use kurbo::{Affine, Point};
 
+use super::drawing::vector;
 use crate::model::too_many_walls;
 use crate::{Error, ErrorKind, MAX_WALLS};
 
@@ -19,9 +23,39 @@ pub struct Ground {
     corners: Vec<DVec2>,
     /// Where each piece ends in `corners`.
     ends: Vec<usize>,
+    /// Those on one grid are laid over each other first, since crossed stripes would be costly to merge.
+    grids: BTreeMap<GridKey, Grid>,
+}
+
+type GridKey = ([u64; 6], [usize; 2]);
+
+struct Grid {
+    /// From a cell's column and row to the drawing.
+    placement: Affine,
+    size: [usize; 2],
+    is_full: Vec<bool>,
 }
 
 impl Ground {
+    pub fn is_empty(&self) -> bool {
+        self.corners.is_empty() && self.grids.is_empty()
+    }
+
+    /// A box round it all.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let of_grids = self.grids.values().flat_map(|grid| {
+            let [columns, rows] = grid.size.map(|count| count as f64);
+            [(0.0, 0.0), (columns, 0.0), (columns, rows), (0.0, rows)]
+                .map(|corner| vector(grid.placement * Point::from(corner)))
+        });
+        self.corners
+            .iter()
+            .copied()
+            .chain(of_grids)
+            .map(|corner| Bounds::around(corner, 0.0))
+            .reduce(Bounds::union)
+    }
+
     /// Adds a filled polygon.
     pub fn add(&mut self, corners: impl IntoIterator<Item = DVec2>) -> Result<(), Error> {
         let start = self.corners.len();
@@ -37,13 +71,24 @@ impl Ground {
         if self.corners.len() > MOST_CORNERS { Err(too_many_walls()) } else { Ok(()) }
     }
 
-    /// Adds the cells of a grid for which `is_full` says so, as few rectangles.
-    pub fn add_cells(
+    /// Adds the cells of a grid that are full, row by row. `placement` is from a cell's column and row.
+    pub fn add_cells(&mut self, placement: Affine, size: [usize; 2], is_full: Vec<bool>) {
+        match self.grids.entry((placement.as_coeffs().map(f64::to_bits), size)) {
+            Entry::Vacant(new) => {
+                new.insert(Grid { placement, size, is_full });
+            }
+            Entry::Occupied(known) => {
+                for (cell, is_full) in known.into_mut().is_full.iter_mut().zip(is_full) {
+                    *cell |= is_full;
+                }
+            }
+        }
+    }
+
+    /// Adds a grid's full cells as few rectangles.
+    fn add_rectangles(
         &mut self,
-        origin: DVec2,
-        cell: DVec2,
-        [columns, rows]: [usize; 2],
-        mut is_full: impl FnMut(usize) -> bool,
+        Grid { placement, size: [columns, rows], is_full }: Grid,
     ) -> Result<(), Error> {
         if columns == 0 || rows == 0 {
             return Ok(());
@@ -54,7 +99,7 @@ impl Ground {
             let mut runs = BTreeMap::new();
             let mut left = None;
             for column in 0..=columns {
-                if row < rows && column < columns && is_full(row * columns + column) {
+                if row < rows && column < columns && is_full[row * columns + column] {
                     left.get_or_insert(column);
                 } else if let Some(from) = left.take() {
                     let top = growing.remove(&(from, column)).unwrap_or(row);
@@ -64,43 +109,48 @@ impl Ground {
             // A run that this row did not continue is a finished rectangle.
             for ((left, right), top) in std::mem::replace(&mut growing, runs) {
                 let corners = [(left, top), (right, top), (right, row), (left, row)];
-                self.add(corners.map(|(x, y)| origin + DVec2::new(x as f64, y as f64) * cell))?;
+                self.add(corners.map(|(x, y)| vector(placement * Point::new(x as f64, y as f64))))?;
             }
         }
         Ok(())
     }
 
     /// The outline of all the pieces together. The ground is on each wall's left.
-    pub fn outline(&self) -> Result<Vec<Segment>, Error> {
+    pub fn outline(mut self) -> Result<Vec<Segment>, Error> {
+        for grid in std::mem::take(&mut self.grids).into_values() {
+            self.add_rectangles(grid)?;
+        }
         if !self.corners.iter().all(|corner| corner.abs().max_element() < 1e15) {
             return Err(ErrorKind::OutOfRange
                 .because("a tile's position is not a number, or is far past the limit"));
         }
-        let Some(bounds) =
-            self.corners.iter().map(|&corner| Bounds::around(corner, 0.0)).reduce(Bounds::union)
-        else {
-            return Ok(Vec::new());
-        };
+        let Some(bounds) = self.bounds() else { return Ok(Vec::new()) };
         // The union works in whole numbers. A power of two keeps whole coordinates exact.
         let origin = bounds.centre().round();
         let most_steps = f64::from(1 << 28) / (bounds.size().max_element() + 1.0);
         let steps = most_steps.log2().floor().min(12.0).exp2();
         let mut overlay = Overlay::new(self.corners.len());
+        let whole = |corner: DVec2| ((corner - origin) * steps).round().as_ivec2();
+        let from_whole = |corner: IVec2| origin + corner.as_dvec2() / steps;
         let mut start = 0;
         for &end in &self.ends {
-            let whole =
-                self.corners[start..end].iter().map(|&corner| ((corner - origin) * steps).round());
+            let corners = self.corners[start..end].iter().map(|&corner| whole(corner));
             overlay.add_path_iter(
-                whole.map(|corner| IntPoint::new(corner.x as i32, corner.y as i32)),
+                corners.map(|corner| IntPoint::new(corner.x, corner.y)),
                 ShapeType::Subject,
             );
             start = end;
         }
+        // A corner that was drawn gets back the digits that it was drawn with.
+        let moved = self.corners.iter().filter(|&&corner| from_whole(whole(corner)) != corner);
+        let drawn: HashMap<_, _> = moved.map(|&corner| (whole(corner), corner)).collect();
+        let exact = |corner: &IntPoint| {
+            let corner = IVec2::new(corner.x, corner.y);
+            drawn.get(&corner).copied().unwrap_or_else(|| from_whole(corner))
+        };
         let mut walls = Vec::new();
         for outline in overlay.overlay(OverlayRule::Subject, FillRule::NonZero).iter().flatten() {
-            let corners = outline
-                .iter()
-                .map(|corner| origin + DVec2::new(corner.x.into(), corner.y.into()) / steps);
+            let corners = outline.iter().map(exact);
             walls.extend(corners.clone().zip(corners.cycle().skip(1)).map(Segment::from));
         }
         Ok(walls)

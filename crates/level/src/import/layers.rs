@@ -1,6 +1,7 @@
 //! Which layers are walls: the ones named, or else the best guess.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use super::drawing::Drawing;
 use super::words::{listed, matching};
@@ -22,14 +23,20 @@ pub enum Evidence {
     Weak,
     /// It has shapes, which are usually drawn for a purpose.
     Fair,
-    /// The file says so.
-    Strong,
+    /// It has a name such as "Walls", which art may have too.
+    Named,
+    /// It is hidden, and painted with one tile.
+    Marker,
+    /// It has shapes, and a name or a class such as "Walls". Shapes are not art.
+    NamedShapes,
+    /// The file says so, with a property, a collision shape or a name such as "Collision".
+    Stated,
 }
 
 /// Why a layer may be walls, and how much of it.
 #[derive(Clone, Copy)]
 pub struct Guess {
-    evidence: Evidence,
+    pub evidence: Evidence,
     take: Take,
     /// Ends the sentence "Guessed as walls, ...".
     why: &'static str,
@@ -45,14 +52,14 @@ impl Guess {
 pub struct Found {
     pub name: String,
     /// The groups that it is in.
-    pub groups: Vec<String>,
+    pub groups: Rc<[Rc<str>]>,
     pub guess: Option<Guess>,
 }
 
 impl Found {
     /// The names by which it can be chosen: its groups', and its own.
     fn names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.groups.iter().chain([&self.name]).map(String::as_str)
+        self.groups.iter().map(|group| &**group).chain([self.name.as_str()])
     }
 }
 
@@ -84,8 +91,15 @@ pub fn choose(
         takes.push(take);
     }
 
+    let layers = list_layers(found, &takes);
+    if let Some(doubt) = strongest
+        .filter(|_| named.is_empty() && options.switches.is_empty())
+        .and_then(|strongest| doubt(found, strongest))
+    {
+        drawing.warn(doubt);
+    }
     let report = &mut drawing.report;
-    report.layers = list_layers(found, &takes);
+    report.layers = layers;
     for (why, names) in guessed {
         report.notes.push(format!("Guessed as walls, {why}: {}.", listed(names)));
     }
@@ -95,6 +109,28 @@ pub fn choose(
         report.notes.push(format!("Skipped: {}.", listed(skipped)));
     }
     Ok(takes)
+}
+
+/// A warning, if the evidence for the guess is weak or divided.
+fn doubt(found: &[Found], strongest: Evidence) -> Option<String> {
+    let names = |is_wanted: &dyn Fn(Option<Evidence>) -> bool| -> BTreeSet<&str> {
+        let wanted =
+            found.iter().filter(|layer| is_wanted(layer.guess.map(|guess| guess.evidence)));
+        wanted.map(|layer| layer.name.as_str()).collect()
+    };
+    let taken = names(&|evidence| evidence == Some(strongest));
+    let is_weak = strongest <= Evidence::Fair;
+    let least_rival = if is_weak { None } else { Some(Evidence::Named) };
+    let rivals = &names(&|evidence| evidence >= least_rival) - &taken;
+    if rivals.is_empty() && !(is_weak && taken.len() > 1) {
+        return None;
+    }
+    let why = if is_weak {
+        "Nothing says which layers are walls"
+    } else {
+        "Other layers may be walls too"
+    };
+    Some(format!("{why}. Taken: {}. Not taken: {}.", listed(taken), listed(rivals)))
 }
 
 /// The file's names for the layers and groups that the user asked for.

@@ -1,13 +1,17 @@
 //! Other editors' files. Each importer reads its format and draws into a [`Drawing`].
 
+mod blocks;
 mod drawing;
+mod finish;
 mod ground;
 mod grouping;
 mod json;
 mod layers;
 mod ldtk;
 mod placing;
+mod start;
 mod svg;
+mod things;
 mod tiled;
 mod words;
 mod xml;
@@ -55,6 +59,8 @@ fn import_text(
         );
     } else if extension.starts_with("svg") {
         svg::draw(text, options, &mut drawing)?;
+    } else if extension == "world" {
+        tiled::draw_world(path, text, options, sources, &mut drawing)?;
     } else {
         tiled::draw(path, text, options, sources, &mut drawing)?;
     }

@@ -39,6 +39,9 @@ pub fn fitting_radius(index: &WallIndex) -> Result<f64, OutOfRange> {
         );
     }
     widths.sort_unstable_by(f64::total_cmp);
+    // Outlines that nearly coincide are not the sides of a corridor.
+    let roomy = widths.get(3 * widths.len() / 4).copied().unwrap_or(extent);
+    widths.retain(|&width| width >= roomy / 50.0);
     let narrow = widths.get(widths.len() / 20).copied().unwrap_or(extent);
     Ok(rounded((0.375 * narrow).min(extent / 20.0)))
 }
@@ -104,11 +107,11 @@ fn enclosure(
     Ok(Some(hits.len() as f64 - penalty))
 }
 
-fn within_limits(point: DVec2) -> DVec2 {
+pub fn within_limits(point: DVec2) -> DVec2 {
     point.clamp(DVec2::splat(COORDINATE.min), DVec2::splat(COORDINATE.max))
 }
 
-fn bounds(index: &WallIndex) -> Bounds {
+pub fn bounds(index: &WallIndex) -> Bounds {
     index
         .iter()
         .map(|(_, wall)| wall.bounds())
@@ -117,7 +120,7 @@ fn bounds(index: &WallIndex) -> Bounds {
 }
 
 /// Points spread evenly along the whole length of the walls, each with the wall's normal.
-fn faces(index: &WallIndex) -> impl Iterator<Item = (DVec2, DVec2)> {
+pub fn faces(index: &WallIndex) -> impl Iterator<Item = (DVec2, DVec2)> {
     let step = index.iter().map(|(_, wall)| wall.length()).sum::<f64>() / SAMPLES as f64;
     let mut faces = Vec::new();
     // An odd offset, so that samples do not fall on the corners of a regular level.

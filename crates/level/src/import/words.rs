@@ -21,30 +21,89 @@ fn has_word(name: &str, list: &[&str]) -> bool {
     })
 }
 
+/// Words that only a game's logic would use.
+const COLLISION: &[&str] = &[
+    "collision",
+    "collider",
+    "collidable",
+    "collide",
+    "blocked",
+    "blocking",
+    "blocker",
+    "impassable",
+    "unwalkable",
+];
+
+/// Words that art has too.
+const WALLS: &[&str] =
+    &["wall", "solid", "obstacle", "block", "bound", "boundary", "boundaries", "barrier"];
+
+/// Words that undo those, as in "Camera bounds".
+const NOT_WALLS: &[&str] = &[
+    "no",
+    "non",
+    "not",
+    "camera",
+    "cam",
+    "trigger",
+    "shadow",
+    "background",
+    "bg",
+    "decor",
+    "decoration",
+];
+
 /// Whether a layer, object or property with this name is about walls.
 pub fn is_wall(name: &str) -> bool {
-    const WALLS: &[&str] = &[
-        "wall",
-        "solid",
-        "collision",
-        "collider",
-        "collidable",
-        "collide",
-        "obstacle",
-        "block",
-        "blocked",
-        "blocking",
-        "blocker",
-        "bound",
-        "boundary",
-        "boundaries",
-        "barrier",
-        "impassable",
-    ];
-    let is_negated = has_word(name, &["no", "non", "not"]);
-    !is_negated
-        && (has_word(name, WALLS)
-            || ["壁", "当たり", "衝突", "コリジョン"].iter().any(|word| name.contains(word)))
+    is_collision(name)
+        || (!has_word(name, NOT_WALLS) && (has_word(name, WALLS) || name.contains('壁')))
+}
+
+/// Whether this name is about collision, and could not be that of some art.
+pub fn is_collision(name: &str) -> bool {
+    let is_japanese = ["当たり", "衝突", "コリジョン"].iter().any(|word| name.contains(word));
+    !has_word(name, NOT_WALLS) && (has_word(name, COLLISION) || is_japanese)
+}
+
+/// Whether a property's name is no more than a word for being solid, so that a number in it is a yes or a no.
+pub fn is_plain_switch(name: &str) -> bool {
+    words(name).iter().filter(|word| !["is", "has"].contains(&word.as_str())).count() == 1
+}
+
+/// Whether a layer's whole name says that it marks where one can walk. It may as well mark where one cannot.
+pub fn is_walk_mask(name: &str) -> bool {
+    ["walkable", "walkability", "passable", "passability"]
+        .contains(&name.trim().to_lowercase().as_str())
+}
+
+/// Whether this names something that stands in the way, seen from above.
+pub fn is_obstacle(name: &str) -> bool {
+    const OBSTACLES: &[&str] =
+        &["rock", "boulder", "fence", "tree", "hedge", "cliff", "mountain", "pillar", "building"];
+    is_wall(name) || (has_word(name, OBSTACLES) && !has_word(name, NOT_WALLS))
+}
+
+/// Whether this names ground that is walked on, seen from above.
+pub fn is_land(name: &str) -> bool {
+    const LAND: &[&str] =
+        &["floor", "ground", "land", "grass", "sand", "dirt", "path", "road", "snow", "bridge"];
+    !is_obstacle(name) && has_word(name, LAND)
+}
+
+/// Whether this names what cannot be walked on, where all else is land.
+pub fn is_water(name: &str) -> bool {
+    has_word(name, &["water", "sea", "ocean", "lake", "river", "lava", "void", "pit"])
+}
+
+/// Whether this names the place that the player must get to.
+pub fn is_goal(name: &str) -> bool {
+    let is_word =
+        |word: &String| ["goal", "finish", "exit", "end", "ゴール"].contains(&word.as_str());
+    let is_filler = |word: &String| {
+        ["level", "player", "point", "line", "flag", "area", "zone"].contains(&word.as_str())
+    };
+    let words = words(name);
+    words.iter().any(is_word) && words.iter().all(|word| is_word(word) || is_filler(word))
 }
 
 /// Whether this names something that is solid when it stands among walls.
@@ -81,6 +140,17 @@ pub fn is_passable(name: &str) -> bool {
         "label",
         "spawn",
         "start",
+        "event",
+        "camera",
+        "warp",
+        "transition",
+        "portal",
+        "teleport",
+        "enemy",
+        "enemies",
+        "npc",
+        "item",
+        "loot",
     ];
     !is_wall(name) && has_word(name, PASSABLE)
 }

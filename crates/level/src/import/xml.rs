@@ -10,12 +10,17 @@ use crate::{Error, ErrorKind, files};
 /// Readers recurse into elements, so this keeps them within the stack.
 pub const MAX_DEPTH: usize = 100;
 
+/// Each takes about 100 bytes once parsed, however short it is in the file.
+const MAX_ELEMENTS: usize = 4_000_000;
+
 /// Parses XML, once a pass that does not recurse or expand anything has found it safe to.
 pub fn parse(text: &str) -> Result<Document<'_>, Error> {
     let mut depth = 0usize;
+    let mut elements = 0;
     let mut longest_entity = 0;
     for token in Tokenizer::from(text).map_while(Result::ok) {
         match token {
+            Token::ElementStart { .. } => elements += 1,
             Token::ElementEnd { end: ElementEnd::Open, .. } => depth += 1,
             Token::ElementEnd { end: ElementEnd::Close(..), .. } => depth = depth.saturating_sub(1),
             Token::EntityDeclaration {
@@ -29,6 +34,11 @@ pub fn parse(text: &str) -> Result<Document<'_>, Error> {
                 longest_entity = longest_entity.max(value.len());
             }
             _ => {}
+        }
+        if elements > MAX_ELEMENTS {
+            return Err(
+                ErrorKind::TooLarge.because("more than the limit of 4,000,000 XML elements")
+            );
         }
         if depth > MAX_DEPTH {
             return Err(ErrorKind::TooLarge

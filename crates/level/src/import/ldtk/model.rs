@@ -16,21 +16,50 @@ pub struct Project {
 #[derive(Deserialize)]
 pub struct Definitions {
     pub layers: Vec<LayerDefinition>,
+    #[serde(default)]
+    pub tilesets: Vec<Tileset>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Tileset {
+    pub uid: i64,
+    pub tile_grid_size: Option<f64>,
+    pub enum_tags: Vec<Tag>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
+pub struct Tag {
+    pub enum_value_id: String,
+    pub tile_ids: Vec<i64>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub struct LayerDefinition {
     pub identifier: String,
-    #[serde(default)]
+    #[serde(rename = "__type")]
+    pub kind: Option<String>,
     pub int_grid_values: Vec<Value>,
+    pub int_grid_values_groups: Vec<ValueGroup>,
+    pub tile_pivot_x: f64,
+    pub tile_pivot_y: f64,
 }
 
 #[derive(Deserialize)]
-pub struct Value {
-    #[serde(default)]
-    pub value: i64,
+pub struct ValueGroup {
+    pub uid: i64,
     pub identifier: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Value {
+    /// Before LDtk 0.8, it is the place in the list, from 1.
+    pub value: Option<i64>,
+    pub identifier: Option<String>,
+    pub group_uid: Option<i64>,
 }
 
 impl Value {
@@ -52,7 +81,9 @@ pub struct World {
 #[serde(rename_all = "camelCase")]
 pub struct Room {
     pub identifier: String,
+    #[serde(default)]
     pub world_x: f64,
+    #[serde(default)]
     pub world_y: f64,
     #[serde(default)]
     pub world_depth: i64,
@@ -79,7 +110,11 @@ pub struct Layer {
     pub offset_x: f64,
     #[serde(rename = "__pxTotalOffsetY")]
     pub offset_y: f64,
+    #[serde(rename = "__tilesetDefUid")]
+    pub tileset: Option<i64>,
     pub int_grid_csv: Vec<i64>,
+    /// Before LDtk 0.8.
+    pub int_grid: Option<Vec<OldCell>>,
     pub grid_tiles: Vec<Tile>,
     pub auto_layer_tiles: Vec<Tile>,
     pub entity_instances: Vec<Entity>,
@@ -88,6 +123,16 @@ pub struct Layer {
 #[derive(Deserialize)]
 pub struct Tile {
     pub px: DVec2,
+    /// Its id in the tileset.
+    pub t: Option<i64>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct OldCell {
+    pub coord_id: usize,
+    /// The value's place in the list, from 0.
+    pub v: i64,
 }
 
 #[derive(Default, Deserialize)]

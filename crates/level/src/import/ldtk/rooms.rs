@@ -36,12 +36,21 @@ pub fn pick_rooms(
         let note = format!("Read the first world, {:?}, of {count}.", world.identifier);
         drawing.report.notes.push(note);
     }
-    if world.levels.iter().any(|room| room.world_depth != world.levels[0].world_depth) {
-        drawing.warn(
-            "Levels at different depths are laid over each other; pick one level to see it alone.",
-        );
+    // Levels at other depths are over or under these, so only the depth nearest to the ground is read.
+    let depth = world
+        .levels
+        .iter()
+        .map(|room| room.world_depth)
+        .min_by_key(|depth| (depth.unsigned_abs(), *depth));
+    let (rooms, others): (Vec<_>, Vec<_>) =
+        world.levels.into_iter().partition(|room| Some(room.world_depth) == depth);
+    if !others.is_empty() {
+        let names = words::listed(others.iter().map(|room| room.identifier.as_str()));
+        drawing.warn(format!(
+            "These levels are at other depths, and are left out; pick one to see it: {names}."
+        ));
     }
-    Ok(world.levels)
+    Ok(rooms)
 }
 
 /// A world's levels, each where it stands when it is picked alone.

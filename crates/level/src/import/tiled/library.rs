@@ -7,13 +7,16 @@ use std::rc::Rc;
 use kurbo::{Affine, BezPath, Size};
 use serde::de::DeserializeOwned;
 
-use super::model::{Labels, Object, Template, Tile, Tileset};
+use super::model::{Labels, Object, Property, Template, Tile, Tileset};
 use super::shapes::{self, ID_BITS};
 use super::tmx;
 use crate::import::drawing::Drawing;
 use crate::import::{beside, json, xml};
 use crate::sources::{self, Sources};
 use crate::{Error, ErrorKind};
+
+/// Each may take 300 bytes once read, however short it is in the file.
+const MAX_JSON_OBJECTS: usize = 2_500_000;
 
 /// Reads any of Tiled's files, which are each XML or JSON whatever they are named.
 pub fn parse<T: DeserializeOwned>(
@@ -22,6 +25,8 @@ pub fn parse<T: DeserializeOwned>(
 ) -> Result<T, Error> {
     if text.trim_start().starts_with('<') {
         from_xml(xml::parse(text)?.root_element())
+    } else if text.bytes().filter(|&byte| byte == b'{').count() > MAX_JSON_OBJECTS {
+        Err(ErrorKind::TooLarge.because("more than the limit of 2,500,000 JSON objects"))
     } else {
         json::parse(text)
     }
@@ -33,6 +38,8 @@ pub struct Placed {
     pub tileset: Rc<Tileset>,
     /// With its flags.
     pub gid: u32,
+    /// Within its tileset.
+    id: u32,
     place: Option<usize>,
 }
 
@@ -42,6 +49,7 @@ impl Placed {
         Self {
             tileset: tileset.clone(),
             gid,
+            id,
             place: tileset.tiles.binary_search_by_key(&id, |tile| tile.id).ok(),
         }
     }
@@ -69,14 +77,39 @@ impl Placed {
         })
     }
 
+    pub fn labels(&self) -> Labels<'_> {
+        let class = self.tile().and_then(|tile| tile.kind.as_deref().or(tile.class.as_deref()));
+        let properties = self.tile().map(|tile| tile.properties.as_slice());
+        Labels {
+            name: "",
+            class: class.unwrap_or_default(),
+            properties: properties.unwrap_or_default(),
+        }
+    }
+
     /// Whether the tileset says that it is solid, in words or by giving it a shape.
     pub fn is_marked(&self) -> bool {
-        self.tile().is_some_and(|tile| {
-            let class = tile.kind.as_deref().or(tile.class.as_deref()).unwrap_or_default();
-            Labels { name: "", class, properties: &tile.properties }
-                .is_solid()
-                .unwrap_or_else(|| self.shapes().next().is_some())
-        })
+        self.labels().is_solid().unwrap_or_else(|| self.shapes().next().is_some())
+    }
+
+    /// Whether it is the first of a tileset of two, which may stand for no and yes.
+    pub fn is_first_of_two(&self) -> bool {
+        self.id == 0 && self.tileset.count() == Some(2) && self.labels().is_solid().is_none()
+    }
+}
+
+/// A map's tilesets, each with its first id, in order.
+#[derive(Default)]
+pub struct Tilesets(Vec<(u32, Rc<Tileset>)>);
+
+impl Tilesets {
+    /// The tile with this id. A map that has no tileset for it still has a tile there, with no shape.
+    pub fn tile(&self, gid: u32) -> Placed {
+        let begun = self.0.partition_point(|(first, _)| *first <= gid & ID_BITS);
+        match self.0[..begun].last() {
+            Some((first, tileset)) => Placed::new(tileset, *first, gid),
+            None => Placed::new(&Rc::default(), 0, gid),
+        }
     }
 }
 
@@ -86,8 +119,7 @@ pub type Resolved = (Object, Option<Placed>);
 pub struct Library<'a, 'b> {
     pub sources: &'a mut Sources<'b>,
     map: &'a Path,
-    /// Each with its first id, in order.
-    tilesets: Vec<(u32, Rc<Tileset>)>,
+    pub tilesets: Tilesets,
     tileset_files: HashMap<PathBuf, Rc<Tileset>>,
     templates: HashMap<PathBuf, Option<Resolved>>,
 }
@@ -101,33 +133,44 @@ impl<'a, 'b> Library<'a, 'b> {
         let mut library = Self {
             sources,
             map,
-            tilesets: Vec::new(),
+            tilesets: Tilesets::default(),
             tileset_files: HashMap::new(),
             templates: HashMap::new(),
         };
-        library.tilesets = sources::ask_for_all(tilesets, |tileset| {
+        library.tilesets.0 = sources::ask_for_all(tilesets, |tileset| {
             Ok((tileset.firstgid, library.open_tileset(map, tileset)?))
         })?;
-        library.tilesets.sort_by_key(|(first, _)| *first);
+        library.tilesets.0.sort_by_key(|(first, _)| *first);
         Ok(library)
     }
 
-    /// The tile with this id. A map that has no tileset for it still has a tile there, with no shape.
-    pub fn tile(&self, gid: u32) -> Placed {
-        let begun = self.tilesets.partition_point(|(first, _)| *first <= gid & ID_BITS);
-        match self.tilesets[..begun].last() {
-            Some((first, tileset)) => Placed::new(tileset, *first, gid),
-            None => Placed::new(&Rc::default(), 0, gid),
-        }
-    }
-
-    /// Fills in an object from its template, and finds its tile. `None` if the template is missing.
+    /// Fills in an object from its template and its tile. `None` if the template is missing.
     pub fn resolve(
         &mut self,
         own: Object,
         drawing: &mut Drawing,
     ) -> Result<Option<Resolved>, Error> {
-        let tile = own.gid.map(|gid| self.tile(gid));
+        let Some((mut object, tile)) = self.apply_template(own, drawing)? else { return Ok(None) };
+        if let Some(labels) = tile.as_ref().map(Placed::labels) {
+            if object.labels().class.is_empty() {
+                self.sources.spend(labels.class.len())?;
+                object.kind = Some(labels.class.to_owned());
+            }
+            object.properties.extend(
+                labels
+                    .stated()
+                    .map(|is_solid| Property { name: "solid".into(), value: is_solid.into() }),
+            );
+        }
+        Ok(Some((object, tile)))
+    }
+
+    fn apply_template(
+        &mut self,
+        own: Object,
+        drawing: &mut Drawing,
+    ) -> Result<Option<Resolved>, Error> {
+        let tile = own.gid.map(|gid| self.tilesets.tile(gid));
         let Some(reference) = &own.template else {
             return Ok(Some((own, tile)));
         };
@@ -147,6 +190,13 @@ impl<'a, 'b> Library<'a, 'b> {
                 + base.labels().name.len()
                 + base.labels().class.len(),
         )?;
+        // An instance's own shape takes the place of its template's, whole.
+        let has_shape = own.ellipse
+            || own.capsule
+            || own.point
+            || own.polygon.is_some()
+            || own.polyline.is_some();
+        let shape = if has_shape { own.clone() } else { base.clone() };
         let object = Object {
             name: own.name.or(base.name),
             kind: own.kind.or(own.class).or(base.kind),
@@ -156,11 +206,7 @@ impl<'a, 'b> Library<'a, 'b> {
             width: own.width.or(base.width),
             height: own.height.or(base.height),
             rotation: own.rotation.or(base.rotation),
-            ellipse: own.ellipse || base.ellipse,
-            capsule: own.capsule || base.capsule,
-            polygon: own.polygon.or(base.polygon),
-            polyline: own.polyline.or(base.polyline),
-            ..base
+            ..shape
         };
         Ok(Some((object, tile.or(base_tile))))
     }
@@ -172,6 +218,7 @@ impl<'a, 'b> Library<'a, 'b> {
     ) -> Result<Option<Resolved>, Error> {
         let text = match self.sources.text(file) {
             Ok(text) => text,
+            Err(error) if error.kind != ErrorKind::NotFound => return Err(error),
             Err(error) => {
                 drawing
                     .warn(format!("Objects made from a missing template are left out: {error}."));
@@ -195,10 +242,11 @@ impl<'a, 'b> Library<'a, 'b> {
         Ok(Some((object, tile)))
     }
 
-    fn open_tileset(&mut self, from: &Path, mut tileset: Tileset) -> Result<Rc<Tileset>, Error> {
-        let Some(reference) = tileset.source else {
-            tileset.tiles.sort_by_key(|tile| tile.id);
-            return Ok(Rc::new(tileset));
+    fn open_tileset(&mut self, from: &Path, tileset: Tileset) -> Result<Rc<Tileset>, Error> {
+        // One that begins ":/" is built into Tiled.
+        let Some(reference) = tileset.source.clone().filter(|source| !source.starts_with(":/"))
+        else {
+            return Ok(Rc::new(tileset.tidied()));
         };
         let file = beside(from, &reference);
         if let Some(known) = self.tileset_files.get(&file) {

@@ -1,13 +1,21 @@
 //! A Tiled map, in the shape of its JSON form. The XML form is read into the same structs.
 
-use serde::Deserialize;
+use std::collections::BTreeMap;
 
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::old_json::{self, Properties};
+use crate::import::layers::Evidence;
 use crate::import::words;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Map {
     pub orientation: Option<String>,
+    pub width: f64,
+    pub height: f64,
+    pub infinite: bool,
     pub tilewidth: f64,
     pub tileheight: f64,
     pub tilesets: Vec<Tileset>,
@@ -25,18 +33,37 @@ pub struct Labels<'a> {
 impl Labels<'_> {
     /// What a property such as `solid` says, if there is one.
     pub fn stated(self) -> Option<bool> {
-        self.properties.iter().filter(|property| words::is_wall(&property.name)).find_map(
-            |property| match property.value.to_string().trim_matches('"').to_lowercase().as_str() {
-                "true" | "1" | "yes" => Some(true),
-                "false" | "0" | "no" => Some(false),
-                _ => None,
-            },
-        )
+        self.properties.iter().find_map(|property| says_solid(&property.name, &property.value))
     }
 
     /// What the properties say or, failing that, the name and class.
     pub fn is_solid(self) -> Option<bool> {
         self.stated().or((words::is_wall(self.name) || words::is_wall(self.class)).then_some(true))
+    }
+
+    /// How sure it is that this is solid, if it is.
+    pub fn evidence(self) -> Option<Evidence> {
+        let is_stated = self.stated().is_some()
+            || words::is_collision(self.name)
+            || words::is_collision(self.class);
+        self.is_solid()?.then_some(if is_stated { Evidence::Stated } else { Evidence::Named })
+    }
+}
+
+/// A property of a class has its members as its value.
+fn says_solid(name: &str, value: &Value) -> Option<bool> {
+    if let Value::Object(members) = value {
+        return members.iter().find_map(|(name, value)| says_solid(name, value));
+    }
+    if !words::is_wall(name) {
+        return None;
+    }
+    // A number in such as "collisionGroup" is not a yes or a no.
+    match value.to_string().trim_matches('"').to_lowercase().as_str() {
+        "true" | "yes" => Some(true),
+        "false" | "no" => Some(false),
+        digit @ ("1" | "0") if words::is_plain_switch(name) => Some(digit == "1"),
+        _ => None,
     }
 }
 
@@ -44,7 +71,7 @@ impl Labels<'_> {
 #[serde(default)]
 pub struct Property {
     pub name: String,
-    pub value: serde_json::Value,
+    pub value: Value,
 }
 
 #[derive(Default, Deserialize)]
@@ -54,6 +81,7 @@ pub struct Layer {
     pub kind: String,
     pub name: String,
     pub class: String,
+    #[serde(deserialize_with = "old_json::properties")]
     pub properties: Vec<Property>,
     pub visible: Option<bool>,
     pub offsetx: f64,
@@ -119,6 +147,7 @@ pub struct Object {
     #[serde(rename = "type")]
     pub kind: Option<String>,
     pub class: Option<String>,
+    #[serde(deserialize_with = "old_json::properties")]
     pub properties: Vec<Property>,
     pub template: Option<String>,
     pub gid: Option<u32>,
@@ -163,7 +192,13 @@ pub struct Tileset {
     pub objectalignment: String,
     pub tilerendersize: String,
     pub fillmode: String,
+    pub tilecount: Option<u32>,
+    pub imagewidth: Option<f64>,
+    pub imageheight: Option<f64>,
+    #[serde(deserialize_with = "old_json::tiles")]
     pub tiles: Vec<Tile>,
+    /// Before Tiled 1.2, by each tile's id.
+    pub tileproperties: BTreeMap<u32, Properties>,
 }
 
 #[derive(Default, Deserialize)]
@@ -173,6 +208,7 @@ pub struct Tile {
     #[serde(rename = "type")]
     pub kind: Option<String>,
     pub class: Option<String>,
+    #[serde(deserialize_with = "old_json::properties")]
     pub properties: Vec<Property>,
     pub imagewidth: Option<f64>,
     pub imageheight: Option<f64>,
@@ -186,4 +222,50 @@ pub struct Tile {
 pub struct Template {
     pub tileset: Option<Tileset>,
     pub object: Object,
+}
+
+/// A `.world` file.
+#[derive(Deserialize)]
+pub struct World {
+    #[serde(default)]
+    pub maps: Vec<WorldMap>,
+    #[serde(default)]
+    pub patterns: Vec<serde::de::IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct WorldMap {
+    pub file_name: String,
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Tileset {
+    /// Puts the tiles in order, each with all its properties.
+    pub fn tidied(mut self) -> Self {
+        for tile in &mut self.tiles {
+            tile.properties
+                .extend(self.tileproperties.remove(&tile.id).into_iter().flat_map(|list| list.0));
+        }
+        let rest = std::mem::take(&mut self.tileproperties).into_iter();
+        self.tiles.extend(rest.map(|(id, list)| Tile {
+            id,
+            properties: list.0,
+            ..Tile::default()
+        }));
+        self.tiles.sort_by_key(|tile| tile.id);
+        self
+    }
+
+    /// How many tiles it has, if it says.
+    pub fn count(&self) -> Option<u32> {
+        let in_image = || {
+            Some(
+                ((self.imagewidth? / self.tilewidth).floor()
+                    * (self.imageheight? / self.tileheight).floor()) as u32,
+            )
+        };
+        self.tilecount.or_else(in_image)
+    }
 }

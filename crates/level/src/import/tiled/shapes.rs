@@ -13,12 +13,16 @@ pub const ID_BITS: u32 = (1 << 28) - 1;
 
 /// From an object's own frame to its layer's: Tiled turns it clockwise about (x, y).
 pub fn placement(object: &Object) -> Affine {
+    Affine::translate((object.x, object.y)) * rotation(object)
+}
+
+pub fn rotation(object: &Object) -> Affine {
     let degrees = object.rotation.unwrap_or_default();
     let (sine, cosine) = degrees.to_radians().sin_cos();
     // Quarter turns are exact, so that edges which should meet do.
     let [sine, cosine] =
         [sine, cosine].map(|value| if degrees % 90.0 == 0.0 { value.round() } else { value });
-    Affine::new([cosine, sine, -sine, cosine, object.x, object.y])
+    Affine::new([cosine, sine, -sine, cosine, 0.0, 0.0])
 }
 
 pub fn size(object: &Object) -> Size {
@@ -94,10 +98,10 @@ pub fn fit(tileset: &Tileset, gid: u32, own: Size, drawn: Size) -> Affine {
 }
 
 /// The point of a tile object's box that its (x, y) names, as a share of its size.
-pub fn anchor(tileset: &Tileset) -> DVec2 {
+pub fn anchor(tileset: &Tileset, is_isometric: bool) -> DVec2 {
     let name = tileset.objectalignment.as_str();
     if matches!(name, "" | "unspecified") {
-        return DVec2::Y;
+        return DVec2::new(if is_isometric { 0.5 } else { 0.0 }, 1.0);
     }
     let share = |low: &str, high: &str| {
         if name.contains(low) {

@@ -1,11 +1,12 @@
 //! A layer with its groups folded in and its content decoded, and the guess at whether it is walls.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use collision::DVec2;
 
 use super::cells::{self, Cells};
-use super::library::{Library, Placed};
+use super::library::{Library, Placed, Tilesets};
 use super::model::{Layer, Object};
 use super::shapes::{self, ID_BITS};
 use crate::Error;
@@ -16,14 +17,21 @@ use crate::import::words;
 /// What a layer takes from the groups that it is in.
 #[derive(Clone, Default)]
 pub struct Inherited {
-    groups: Vec<String>,
+    groups: Rc<[Rc<str>]>,
     pub offset: DVec2,
     is_hidden: bool,
-    is_solid: Option<bool>,
+    /// `Some(None)` if it is stated not to be solid.
+    evidence: Option<Option<Evidence>>,
+}
+
+impl Inherited {
+    pub fn at(offset: DVec2) -> Self {
+        Self { offset, ..Self::default() }
+    }
 }
 
 pub struct Sheet {
-    name: String,
+    pub name: String,
     pub context: Inherited,
     pub cells: Vec<Cells>,
     pub objects: Vec<(Object, Option<Placed>)>,
@@ -42,10 +50,14 @@ pub fn flatten(
             groups: parent.groups.clone(),
             offset: parent.offset + DVec2::new(layer.offsetx, layer.offsety),
             is_hidden: parent.is_hidden || layer.visible == Some(false),
-            is_solid: layer.labels().is_solid().or(parent.is_solid),
+            evidence: match layer.labels().is_solid() {
+                Some(false) => Some(None),
+                Some(true) => Some(layer.labels().evidence()).max(parent.evidence),
+                None => parent.evidence,
+            },
         };
         if layer.kind == "group" {
-            context.groups.push(layer.name);
+            context.groups = parent.groups.iter().cloned().chain([layer.name.into()]).collect();
             flatten(layer.layers, &context, library, drawing, sheets)?;
             continue;
         }
@@ -73,11 +85,11 @@ pub fn flatten(
 }
 
 impl Sheet {
-    pub fn describe(&self, library: &Library) -> Found {
+    pub fn describe(&self, tilesets: &Tilesets) -> Found {
         Found {
             name: self.name.clone(),
             groups: self.context.groups.clone(),
-            guess: self.guess(library),
+            guess: self.guess(tilesets),
         }
     }
 
@@ -88,49 +100,82 @@ impl Sheet {
         })
     }
 
-    fn guess(&self, library: &Library) -> Option<Guess> {
-        let ids = || self.cells.iter().flat_map(|cells| &cells.ids).map(|gid| gid & ID_BITS);
-        // A run of one tile is hashed once.
+    /// The ids of its tiles, without their flags.
+    fn used_tiles(&self) -> BTreeSet<u32> {
+        // A run of one tile is looked up once.
         let runs = self.cells.iter().flat_map(|cells| cells.ids.chunk_by(u32::eq));
-        let used: HashSet<u32> = runs.map(|run| run[0] & ID_BITS).filter(|&id| id != 0).collect();
-        let has_shapes = self.objects.iter().any(|(object, tile)| {
-            tile.is_none() && !is_spawn(object) && shapes::outline(object).is_some()
-        });
-        match self.context.is_solid {
-            _ if used.is_empty() && self.objects.is_empty() => None,
-            Some(true) => {
-                Some(Guess::new(Evidence::Strong, Take::All, "by their names or properties"))
-            }
-            Some(false) => None,
-            None if used.iter().any(|&id| library.tile(id).is_marked())
-                || self
-                    .objects
-                    .iter()
-                    .any(|(object, tile)| is_marked(object, tile.as_ref(), false)) =>
-            {
-                Some(Guess::new(
-                    Evidence::Strong,
-                    Take::Marked,
-                    "where tiles or objects are marked solid",
-                ))
-            }
-            None if self.context.is_hidden || words::is_passable(&self.name) => None,
-            None if has_shapes => {
-                Some(Guess::new(Evidence::Fair, Take::All, "as they have shapes"))
-            }
-            // A layer with no empty cell is a floor.
-            None if !used.is_empty() && ids().any(|id| id == 0) => {
-                Some(Guess::new(Evidence::Weak, Take::All, "as they have tiles and gaps"))
-            }
-            None => None,
+        let mut used = BTreeSet::new();
+        used.extend(runs.map(|run| run[0] & ID_BITS).filter(|&id| id != 0));
+        used
+    }
+
+    /// In a layer that is painted with both tiles of a tileset of two, the first, which means "no".
+    pub fn open_tile(&self, tilesets: &Tilesets) -> Option<u32> {
+        let used = self.used_tiles();
+        let is_open = |&id: &u32| used.contains(&(id + 1)) && tilesets.tile(id).is_first_of_two();
+        used.iter().copied().find(is_open)
+    }
+
+    fn guess(&self, tilesets: &Tilesets) -> Option<Guess> {
+        let used = self.used_tiles();
+        if (used.is_empty() && self.objects.is_empty()) || self.context.evidence == Some(None) {
+            return None;
         }
+        let has_gaps =
+            || self.cells.iter().flat_map(|cells| &cells.ids).any(|gid| gid & ID_BITS == 0);
+        let has_shapes = || {
+            self.objects.iter().any(|(object, tile)| {
+                tile.is_none() && !is_place(object) && shapes::outline(object).is_some()
+            })
+        };
+        let of_tiles =
+            used.iter().any(|&id| tilesets.tile(id).is_marked()).then_some(Evidence::Stated);
+        let of_objects =
+            self.objects.iter().filter(|(object, tile)| is_marked(object, tile.as_ref(), false));
+        let of_objects =
+            of_objects.map(|(object, _)| object.labels().evidence().unwrap_or(Evidence::Stated));
+        let marked = of_objects.chain(of_tiles).max();
+
+        let firmed = |evidence| {
+            if evidence == Evidence::Named && has_shapes() {
+                Evidence::NamedShapes
+            } else {
+                evidence
+            }
+        };
+        let guess = if let Some(Some(evidence)) = self.context.evidence {
+            Guess::new(
+                firmed(evidence.max(marked.unwrap_or(evidence))),
+                Take::All,
+                "by their names or properties",
+            )
+        } else if let Some(evidence) = marked {
+            Guess::new(firmed(evidence), Take::Marked, "where tiles or objects are marked solid")
+        } else if !used.is_empty() && words::is_walk_mask(&self.name) {
+            Guess::new(Evidence::Stated, Take::All, "as they mark where one cannot walk")
+        } else if self.context.is_hidden && used.len() == 1 && has_gaps() {
+            Guess::new(Evidence::Marker, Take::All, "as they are hidden, and painted with one tile")
+        } else if self.context.is_hidden || words::is_passable(&self.name) {
+            return None;
+        } else if has_shapes() {
+            Guess::new(Evidence::Fair, Take::All, "as they have shapes")
+        } else if !used.is_empty() && has_gaps() {
+            // A layer with no empty cell is a floor.
+            Guess::new(Evidence::Weak, Take::All, "as they have tiles and gaps")
+        } else {
+            return None;
+        };
+        Some(guess)
     }
 }
 
-pub fn is_spawn(object: &Object) -> bool {
+/// Whether an object marks a start or a goal, and so is no wall.
+pub fn is_place(object: &Object) -> bool {
     let labels = object.labels();
-    labels.is_solid() != Some(true)
-        && words::spawn_score(labels.name).max(words::spawn_score(labels.class)) > 0
+    let is_named = words::spawn_score(labels.name).max(words::spawn_score(labels.class)) > 0
+        || words::is_goal(labels.name)
+        || words::is_goal(labels.class);
+    labels.is_solid() != Some(true) && is_named
 }
 
 /// Whether an object is a wall in a layer that is not wholly solid.

@@ -25,6 +25,9 @@ pub fn map(node: Node) -> Result<Map, Error> {
     expect(node, "map")?;
     Ok(Map {
         orientation: text(node, "orientation"),
+        width: or_zero(node, "width")?,
+        height: or_zero(node, "height")?,
+        infinite: node.attribute("infinite") == Some("1"),
         tilewidth: or_zero(node, "tilewidth")?,
         tileheight: or_zero(node, "tileheight")?,
         tilesets: children(node, "tileset").map(tileset).collect::<Result<_, _>>()?,
@@ -54,20 +57,26 @@ pub fn tileset(node: Node) -> Result<Tileset, Error> {
         objectalignment: or_empty(node, "objectalignment"),
         tilerendersize: or_empty(node, "tilerendersize"),
         fillmode: or_empty(node, "fillmode"),
+        tilecount: number(node, "tilecount")?,
+        imagewidth: of_image(node, "width")?,
+        imageheight: of_image(node, "height")?,
+        tileproperties: Default::default(),
         tiles: children(node, "tile").map(tile).collect::<Result<_, _>>()?,
     })
 }
 
+fn of_image(node: Node, name: &str) -> Result<Option<f64>, Error> {
+    children(node, "image").next().map_or(Ok(None), |image| number(image, name))
+}
+
 fn tile(node: Node) -> Result<Tile, Error> {
-    let of_image =
-        |name| children(node, "image").next().map_or(Ok(None), |image| number(image, name));
     Ok(Tile {
         id: or_zero(node, "id")?,
         kind: text(node, "type"),
         class: text(node, "class"),
         properties: properties(node),
-        imagewidth: of_image("width")?,
-        imageheight: of_image("height")?,
+        imagewidth: of_image(node, "width")?,
+        imageheight: of_image(node, "height")?,
         width: number(node, "width")?,
         height: number(node, "height")?,
         objectgroup: children(node, "objectgroup").next().map(layer).transpose()?,
@@ -76,11 +85,16 @@ fn tile(node: Node) -> Result<Tile, Error> {
 
 fn properties(node: Node) -> Vec<Property> {
     let list = children(node, "properties").flat_map(|list| children(list, "property"));
-    list.map(|node| Property {
-        name: or_empty(node, "name"),
-        value: or_empty(node, "value").into(),
-    })
-    .collect()
+    let property = |node| {
+        let members = properties(node).into_iter().map(|member| (member.name, member.value));
+        let value = if node.attribute("type") == Some("class") {
+            members.collect()
+        } else {
+            or_empty(node, "value").into()
+        };
+        Property { name: or_empty(node, "name"), value }
+    };
+    list.map(property).collect()
 }
 
 fn layers(node: Node) -> Result<Vec<Layer>, Error> {

@@ -97,3 +97,22 @@ fn every_external_level_is_asked_for_though_the_first_is_missing() {
     let asked = files_asked_for("p.ldtk", &project);
     assert_eq!(asked, ["0.ldtkl", "1.ldtkl", "2.ldtkl", "3.ldtkl", "4.ldtkl"]);
 }
+
+#[test]
+fn only_the_depth_nearest_the_ground_is_read() {
+    let mut cellar = room("Cellar", 500);
+    cellar["worldDepth"] = (-1).into();
+    let loaded = read(&project("Free", json!([cellar, room("A", 0)])), |_| {}).unwrap();
+    assert!(extent(&loaded)[2] == 16.0 && loaded.warnings[0].contains("Cellar"));
+}
+
+#[test]
+fn a_project_from_before_0_8_has_its_cells_as_a_list() {
+    let mut old = project("Free", json!([room("A", 0)]));
+    old["defs"]["layers"][1]["intGridValues"] =
+        json!([{"identifier": "ladder"}, {"identifier": "wall"}]);
+    let layer = old["levels"][0]["layerInstances"][1].as_object_mut().unwrap();
+    layer.remove("intGridCsv");
+    layer.insert("intGrid".into(), json!([{"coordId": 0, "v": 1}, {"coordId": 1, "v": 0}]));
+    assert_eq!(extent(&read(&old, |_| {}).unwrap()), [0.0, -16.0, 16.0, 0.0]);
+}

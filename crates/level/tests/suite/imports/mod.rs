@@ -1,3 +1,5 @@
+mod cases;
+mod exports;
 mod ldtk;
 mod svg;
 mod tiled;

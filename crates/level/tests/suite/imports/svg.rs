@@ -49,3 +49,27 @@ fn references_that_loop_or_multiply_are_refused() {
         "entity",
     );
 }
+
+#[test]
+fn coordinates_keep_the_digits_that_they_were_written_with() {
+    let body = r#"<path d="M0.123456789012 0H9"/><line x1="0.1" x2="20.7" y2="3"/>"#;
+    let ends: Vec<_> =
+        read(body, |_| {}).unwrap().level.walls.iter().map(|wall| wall.a.x).collect();
+    assert_eq!(ends, [0.123_456_789_012, 0.1]);
+}
+
+#[test]
+fn what_is_not_read_is_not_worked_out_and_hides_nothing() {
+    let masks: String = (0..20)
+        .map(|n| {
+            format!(
+                r#"<mask id="m{}">{}</mask>"#,
+                n + 1,
+                format!(r##"<rect width="5" height="5" mask="url(#m{n})"/>"##).repeat(9)
+            )
+        })
+        .collect();
+    let body = r##"<filter id="f"/><pattern id="p"/><rect width="50" height="50" mask="url(#m20)" filter="url(#f)" fill="url(#p)" stroke="none"/><path d="M0 0H9"/>"##;
+    assert_eq!(count_and_length(&read(&(masks + body), |_| {}).unwrap()), (5, 209.0));
+    assert_refused(read(r#"<path d="M0 0A1e70 1e70 0 1 1 1e60 1"/>"#, |_| {}), "limit of 1e12");
+}

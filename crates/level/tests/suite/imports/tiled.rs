@@ -242,3 +242,67 @@ fn maps_past_the_limits_are_refused() {
         "loop",
     );
 }
+
+fn boxes(boxes: &[[f64; 4]]) -> String {
+    let object = |[x, y, width, height]: &[f64; 4]| {
+        format!(r#"<object x="{x}" y="{y}" width="{width}" height="{height}"/>"#)
+    };
+    boxes.iter().map(object).collect()
+}
+
+#[test]
+fn boxes_merge_with_their_digits_but_one_round_the_player_or_round_furniture_is_a_room() {
+    let merged =
+        read(&objects(&boxes(&[[0.1, 0.0, 30.0, 10.0], [20.0, 0.0, 30.0, 10.0]]))).unwrap();
+    assert_eq!((merged.level.walls.len(), extent(&merged)), (4, [0.1, -10.0, 50.0, 0.0]));
+
+    let (hall, shed) = ([0.0, 0.0, 100.0, 100.0], [200.0, 0.0, 10.0, 10.0]);
+    let (table, chair) = ([10.0, 10.0, 10.0, 10.0], [40.0, 10.0, 10.0, 10.0]);
+    let count = |body: String| read(&objects(&body)).unwrap().level.walls.len();
+    assert_eq!(count(boxes(&[hall, shed, table])), 8);
+    assert_eq!(count(boxes(&[hall, shed, table, chair])), 16);
+    assert_eq!(count(boxes(&[hall, shed, table]) + r#"<object name="Player" x="70" y="70"/>"#), 12);
+}
+
+#[test]
+fn a_hidden_marker_layer_beats_art_named_walls_but_not_shapes_and_the_rival_is_named() {
+    let marker = tiles("Layer 9", 2, "0,1").replace("<layer", r#"<layer visible="0""#);
+    let over_art = read(&(tiles("Walls", 2, "1,0") + &marker)).unwrap();
+    assert_eq!(extent(&over_art)[0], 16.0);
+    assert_eq!(
+        over_art.warnings,
+        [r#"Other layers may be walls too. Taken: "Layer 9". Not taken: "Walls"."#]
+    );
+    assert_eq!(
+        extent(&read(&(objects(&boxes(&[[50.0, 0.0, 9.0, 9.0]])) + &marker)).unwrap())[0],
+        50.0
+    );
+    let weak = read(&(tiles("Trees", 2, "1,0") + &tiles("Grass", 2, "1,1"))).unwrap();
+    assert!(weak.warnings[0].starts_with("Nothing says") && weak.warnings[0].contains("Grass"));
+}
+
+#[test]
+fn the_first_of_two_collision_tiles_is_open_only_beside_the_second() {
+    let tileset = r#"<tileset firstgid="9" tilewidth="16" tileheight="16"><image width="32" height="16"/></tileset>"#;
+    let width =
+        |ids| extent(&read(&(tileset.to_owned() + &tiles("Collision", 3, ids))).unwrap())[2];
+    assert_eq!([width("10,9,9"), width("9,9,0")], [16.0, 32.0]);
+}
+
+#[test]
+fn an_isometric_map_s_shapes_lie_on_its_ground() {
+    let head =
+        r#"<map orientation="isometric" width="4" height="4" tilewidth="32" tileheight="16">"#;
+    let body = format!("{head}{}</map>", objects(&boxes(&[[32.0, 16.0, 16.0, 16.0]])));
+    assert_eq!(extent(&open(&[("m.tmx", &body)], |_| {}).unwrap()), [64.0, -40.0, 96.0, -24.0]);
+}
+
+#[test]
+fn a_template_that_cannot_be_read_is_an_error_and_not_a_missing_one() {
+    let body = map(&objects(r#"<object width="9" height="9"/><object template="t.tx"/>"#));
+    let mut read = |path: &Path| match path.to_str() {
+        Some("m.tmx") => Ok(body.clone().into_bytes()),
+        _ => Err(std::io::ErrorKind::PermissionDenied.into()),
+    };
+    assert_refused(level::load_with(Path::new("m.tmx"), &Options::default(), &mut read), "t.tx");
+}

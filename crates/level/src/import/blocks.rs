@@ -1,0 +1,66 @@
+//! Which of a collision layer's closed shapes are rooms. The rest are solid blocks.
+
+use collision::{Bounds, DVec2, Segment, WallIndex, Walls};
+
+/// A shape that has this many others standing free inside it is a room with things in it. With one, it is
+/// more often a block that was drawn over.
+const FURNISHED: usize = 2;
+
+/// A closed shape, which has at least one corner.
+pub struct Block {
+    pub corners: Vec<DVec2>,
+}
+
+impl Block {
+    fn bounds(&self) -> Bounds {
+        let boxes = self.corners.iter().map(|&corner| Bounds::around(corner, 0.0));
+        boxes.reduce(Bounds::union).unwrap_or(Bounds::around(DVec2::ZERO, 0.0))
+    }
+
+    /// By the even-odd rule.
+    fn holds(&self, point: DVec2) -> bool {
+        let sides = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
+        let crosses = |(a, b): &(&DVec2, &DVec2)| {
+            (a.y > point.y) != (b.y > point.y)
+                && point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)
+        };
+        sides.filter(crosses).count() % 2 == 1
+    }
+}
+
+/// For each shape, whether it is a room: it holds the player, or the rest of the level, or several other
+/// shapes. `others` is the box round whatever else is a wall.
+pub fn rooms(blocks: &[Block], player: Option<DVec2>, others: Option<Bounds>) -> Vec<bool> {
+    let boxes: Vec<_> = blocks.iter().map(Block::bounds).collect();
+    let whole = boxes.iter().copied().chain(others).reduce(Bounds::union);
+    // Each shape stands in the index as its first corner. One past the limits is refused later.
+    let firsts = blocks.iter().map(|block| Segment::new(block.corners[0], block.corners[0]));
+    let index = WallIndex::build(firsts).unwrap_or_default();
+    let holds_the_rest = |block: &Block| {
+        let centres = boxes.iter().zip(blocks).filter(|(_, other)| !std::ptr::eq(*other, block));
+        centres.map(|(bounds, _)| bounds.centre()).all(|centre| block.holds(centre))
+    };
+    let outermost = boxes
+        .iter()
+        .position(|&bounds| Some(bounds) == whole)
+        .filter(|&place| holds_the_rest(&blocks[place]));
+    let is_room = |(block, &bounds): (&Block, &Bounds)| {
+        if outermost.is_some() && Some(bounds) == whole {
+            return true;
+        }
+        let mut inside = Vec::new();
+        index.near(bounds, |other, _| {
+            let is_free = bounds.min.cmplt(boxes[other].min).all()
+                && boxes[other].max.cmplt(bounds.max).all();
+            if inside.len() < FURNISHED
+                && is_free
+                && !inside.contains(&other)
+                && block.holds(boxes[other].centre())
+            {
+                inside.push(other);
+            }
+        });
+        inside.len() == FURNISHED || player.is_some_and(|player| block.holds(player))
+    };
+    blocks.iter().zip(&boxes).map(is_room).collect()
+}

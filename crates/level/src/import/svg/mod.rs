@@ -1,0 +1,227 @@
+//! SVG: the outline of every shape and path, with named groups as layers.
+
+mod outline;
+mod prepare;
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use collision::DVec2;
+use kurbo::{Affine, Rect};
+use roxmltree::{Document, Node};
+
+use self::outline::{outline, transform};
+use self::prepare::{GIVEN_ID, by_id, prepare, too_many_elements};
+use super::drawing::{Drawing, vector};
+use super::layers::{self, Evidence, Found, Guess, Take};
+use super::{words, xml};
+use crate::export::KEEP_ORIGIN;
+use crate::{Error, ErrorKind, Options};
+
+const UNGROUPED: &str = "(no group)";
+const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
+/// usvg would drop a shape whose filter is gone, and make a path of a background.
+const PLAIN: &str = "*{filter:none!important;background-color:none!important}";
+const SHOW_ALL: &str = "[id]{display:inline!important}";
+
+pub fn draw(text: &str, options: &Options, drawing: &mut Drawing) -> Result<(), Error> {
+    let text = prepare(text, drawing)?;
+    let document = xml::parse(&text)?;
+    // usvg drops what is hidden, so it is asked once what is shown and once for everything.
+    let mut shown = HashSet::new();
+    let can_hide = text.contains("display");
+    if can_hide {
+        note_ids(convert(&document, PLAIN)?.root(), &mut shown);
+    }
+    let tree = convert(&document, &format!("{PLAIN}{SHOW_ALL}"))?;
+    let mut sorter = Sorter {
+        by_id: by_id(&document),
+        shown: can_hide.then_some(shown),
+        found: Vec::new(),
+        shapes: Vec::new(),
+    };
+    let whole = Context { placement: origin(document.root_element()), is_shown: true };
+    sorter.sort(tree.root().children(), None, &Rc::default(), whole, drawing);
+
+    let takes = layers::choose(&sorter.found, options, drawing)?;
+    for (shapes, take) in sorter.shapes.iter().zip(takes) {
+        for Shape { path, context } in shapes {
+            if take == Take::All || (take == Take::Marked && context.is_shown) {
+                drawing.add_path(
+                    &(context.placement * outline(path, sorter.by_id.get(path.id()).copied())),
+                )?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// A drawing that was written from a level has its view box round that level, and does not move it.
+fn origin(root: Node) -> Affine {
+    let view = root.attribute("viewBox").filter(|_| root.has_attribute(KEEP_ORIGIN));
+    let view = view.and_then(|view| view.parse::<svgtypes::ViewBox>().ok());
+    view.map_or(Affine::IDENTITY, |view| Affine::translate((view.x, view.y)))
+}
+
+fn convert(document: &Document, style: &str) -> Result<usvg::Tree, Error> {
+    let options = usvg::Options { style_sheet: Some(style.to_owned()), ..usvg::Options::default() };
+    let image_href = usvg::ImageHrefResolver {
+        resolve_data: Box::new(|_, _, _, _| None),
+        resolve_string: Box::new(|_, _, _| None),
+    };
+    usvg::Tree::from_xmltree(document, &options, &usvg::Resolvers { image_href }).map_err(|error| {
+        match error {
+            usvg::Error::ElementsLimitReached => too_many_elements(),
+            usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => too_many_elements(),
+            other => ErrorKind::Malformed.because(other),
+        }
+    })
+}
+
+fn note_ids(group: &usvg::Group, ids: &mut HashSet<String>) {
+    for child in group.children() {
+        ids.insert(child.id().to_owned());
+        if let usvg::Node::Group(group) = child {
+            note_ids(group, ids);
+        }
+    }
+}
+
+/// What a node takes from those round it.
+#[derive(Clone, Copy)]
+struct Context {
+    /// Worked out here, since usvg's own applies a symbol's twice.
+    placement: Affine,
+    is_shown: bool,
+}
+
+struct Shape<'a> {
+    path: &'a usvg::Path,
+    context: Context,
+}
+
+/// Sorts shapes into layers. Each goes to the innermost named group round it, unless it is itself named as a wall.
+struct Sorter<'a> {
+    by_id: HashMap<&'a str, Node<'a, 'a>>,
+    shown: Option<HashSet<String>>,
+    found: Vec<Found>,
+    shapes: Vec<Vec<Shape<'a>>>,
+}
+
+impl<'a> Sorter<'a> {
+    fn sort(
+        &mut self,
+        nodes: &'a [usvg::Node],
+        name: Option<&str>,
+        groups: &Rc<[Rc<str>]>,
+        layer: Context,
+        drawing: &mut Drawing,
+    ) {
+        let lineage: Rc<[Rc<str>]> = groups.iter().cloned().chain(name.map(Rc::from)).collect();
+        let mut shapes = Vec::new();
+        let mut pending: Vec<_> = nodes.iter().rev().map(|node| (node, layer)).collect();
+        while let Some((node, outer)) = pending.pop() {
+            let source = self.by_id.get(node.id()).copied();
+            let label = source.map_or("", label);
+            let mut context = self.context_of(node, outer);
+            let is_place = words::spawn_score(label) > 0 || words::is_goal(label);
+            if is_place {
+                offer(node, label, context.placement, drawing);
+                context.is_shown = false;
+            }
+            match node {
+                usvg::Node::Group(group)
+                    if source.is_some_and(|source| source.tag_name().name() == "g") =>
+                {
+                    self.sort(group.children(), Some(label), &lineage, context, drawing);
+                }
+                _ if is_place => {}
+                usvg::Node::Group(group) => {
+                    pending.extend(group.children().iter().rev().map(|node| (node, context)))
+                }
+                usvg::Node::Path(path) if name.is_none() && words::is_wall(label) => {
+                    self.add_layer(
+                        label,
+                        &lineage,
+                        Some(evidence_of([label])),
+                        vec![Shape { path, context }],
+                    );
+                }
+                usvg::Node::Path(path) => shapes.push(Shape { path, context }),
+                _ => {}
+            }
+        }
+        let guess = if lineage.iter().any(|name| words::is_wall(name)) {
+            Some(evidence_of(lineage.iter().map(|name| &**name)))
+        } else if !layer.is_shown || lineage.iter().any(|name| words::is_passable(name)) {
+            None
+        } else if shapes.iter().any(|shape| shape.context.is_shown) {
+            Some(Guess::new(Evidence::Fair, Take::Marked, "as they are visible"))
+        } else {
+            Some(Guess::new(Evidence::Weak, Take::All, "as nothing is visible"))
+        };
+        self.add_layer(name.unwrap_or(UNGROUPED), groups, guess, shapes);
+    }
+
+    fn add_layer(
+        &mut self,
+        name: &str,
+        groups: &Rc<[Rc<str>]>,
+        guess: Option<Guess>,
+        shapes: Vec<Shape<'a>>,
+    ) {
+        if !shapes.is_empty() {
+            self.found.push(Found { name: name.to_owned(), groups: groups.clone(), guess });
+            self.shapes.push(shapes);
+        }
+    }
+
+    fn context_of(&self, node: &usvg::Node, outer: Context) -> Context {
+        let is_displayed = node.id().is_empty()
+            || self.shown.as_ref().is_none_or(|shown| shown.contains(node.id()));
+        let (placement, is_painted) = match node {
+            usvg::Node::Group(group) => {
+                (outer.placement * transform(group.transform()), group.opacity().get() > 0.0)
+            }
+            usvg::Node::Path(path) => {
+                let mut opacities = path
+                    .fill()
+                    .map(usvg::Fill::opacity)
+                    .into_iter()
+                    .chain(path.stroke().map(usvg::Stroke::opacity));
+                (outer.placement, path.is_visible() && opacities.any(|opacity| opacity.get() > 0.0))
+            }
+            _ => (outer.placement, false),
+        };
+        Context { placement, is_shown: outer.is_shown && is_displayed && is_painted }
+    }
+}
+
+/// The name that its editor shows: Inkscape's, Illustrator's, or else its id.
+fn label<'a>(source: Node<'a, '_>) -> &'a str {
+    let id = source.attribute("id").filter(|id| !id.starts_with(GIVEN_ID));
+    source
+        .attribute((INKSCAPE, "label"))
+        .or(source.attribute("data-name"))
+        .or(id)
+        .unwrap_or_default()
+}
+
+fn evidence_of<'a>(names: impl IntoIterator<Item = &'a str>) -> Guess {
+    let evidence =
+        if names.into_iter().any(words::is_collision) { Evidence::Stated } else { Evidence::Named };
+    Guess::new(evidence, Take::All, "by their names")
+}
+
+fn offer(node: &usvg::Node, label: &str, placement: Affine, drawing: &mut Drawing) {
+    let Some(own) = node.bounding_box() else { return };
+    let [left, top, right, bottom] =
+        [own.left(), own.top(), own.right(), own.bottom()].map(f64::from);
+    let bounds = placement.transform_rect_bbox(Rect::new(left, top, right, bottom));
+    drawing.things.offer(
+        label,
+        "",
+        vector(bounds.center()),
+        DVec2::new(bounds.width(), bounds.height()),
+    );
+}

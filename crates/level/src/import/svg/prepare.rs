@@ -1,0 +1,143 @@
+//! Makes an SVG safe to give to usvg, which works out much that walls have no use for, and without bound.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use roxmltree::{Document, Node, NodeId};
+use svgtypes::{Length, PathParser, PathSegment};
+
+use crate::import::drawing::Drawing;
+use crate::import::xml;
+use crate::{Error, ErrorKind, files};
+
+const MAX_ELEMENTS: usize = 1_000_000;
+
+/// An arc is cut into more pieces the larger it is.
+const MAX_ARC: f64 = 1e12;
+
+const SHAPES: [&str; 7] = ["path", "rect", "circle", "ellipse", "line", "polyline", "polygon"];
+
+/// The ids that are given to shapes with none begin so.
+pub const GIVEN_ID: &str = "wallslide-shape-";
+
+pub fn by_id<'a>(document: &'a Document) -> HashMap<&'a str, Node<'a, 'a>> {
+    document.descendants().filter_map(|node| Some((node.attribute("id")?, node))).collect()
+}
+
+/// The same drawing without what is not read, and with an id on every shape that is drawn in place.
+pub fn prepare(text: &str, drawing: &mut Drawing) -> Result<String, Error> {
+    let document = xml::parse(text)?;
+    if document.descendants().filter(Node::is_element).count() > MAX_ELEMENTS {
+        return Err(too_many_elements());
+    }
+    expanded_size(document.root_element(), &by_id(&document), &mut HashMap::new(), 0)?;
+
+    let mut prepared = String::with_capacity(text.len());
+    let mut copied = 0;
+    for (number, node) in document.descendants().filter(Node::is_element).enumerate() {
+        let (name, range) = (node.tag_name().name(), node.range());
+        if range.start < copied {
+            continue;
+        }
+        check_arcs(node)?;
+        warn_of_unread(name, drawing);
+        let is_reused =
+            || node.ancestors().any(|outer| ["defs", "symbol"].contains(&outer.tag_name().name()));
+        if ["mask", "clipPath", "filter", "marker", "image", "text", "pattern"].contains(&name) {
+            prepared += &text[copied..range.start];
+            copied = range.end;
+            // What is filled with a pattern must stay filled.
+            if let Some(id) = node.attribute_node("id").filter(|_| name == "pattern") {
+                write!(prepared, "<linearGradient {}><stop/></linearGradient>", &text[id.range()])
+                    .ok();
+            }
+        } else if SHAPES.contains(&name) && !node.has_attribute("id") && !is_reused() {
+            let after_name =
+                text[range.clone()].find([' ', '\t', '\r', '\n', '/', '>']).unwrap_or(0)
+                    + range.start;
+            write!(prepared, r#"{} id="{GIVEN_ID}{number}""#, &text[copied..after_name]).ok();
+            copied = after_name;
+        }
+    }
+    Ok(prepared + &text[copied..])
+}
+
+pub fn too_many_elements() -> Error {
+    ErrorKind::TooLarge.because("more than the limit of 1,000,000 SVG elements")
+}
+
+fn warn_of_unread(name: &str, drawing: &mut Drawing) {
+    match name {
+        "text" => drawing.warn("Text is not read; convert it to paths to make it walls."),
+        "image" => drawing.warn("Images are not read."),
+        "clipPath" | "mask" => {
+            drawing.warn("Clip paths and masks are not applied: the whole of each shape is used.")
+        }
+        _ => {}
+    }
+}
+
+/// An arc's radii grow to reach its end, so every point before it counts too.
+fn check_arcs(node: Node) -> Result<(), Error> {
+    let radii = ["r", "rx", "ry"]
+        .into_iter()
+        .filter_map(|name| node.attribute(name)?.parse::<Length>().ok());
+    let mut largest = radii.map(|length| length.number.abs()).fold(0.0, f64::max);
+    let data = node.attribute("d").filter(|data| data.contains(['a', 'A'])).unwrap_or_default();
+    for segment in PathParser::from(data).map_while(Result::ok) {
+        let numbers = match segment {
+            PathSegment::EllipticalArc { rx, ry, x, y, .. } => {
+                // Radii of very different sizes are scaled up together.
+                let stretch =
+                    if rx * ry == 0.0 { 0.0 } else { (rx / ry).abs().max((ry / rx).abs()) };
+                [rx.abs().max(ry.abs()).max(stretch), x, y]
+            }
+            PathSegment::MoveTo { x, y, .. }
+            | PathSegment::LineTo { x, y, .. }
+            | PathSegment::CurveTo { x, y, .. }
+            | PathSegment::SmoothCurveTo { x, y, .. }
+            | PathSegment::Quadratic { x, y, .. }
+            | PathSegment::SmoothQuadratic { x, y, .. } => [0.0, x, y],
+            PathSegment::HorizontalLineTo { x, .. } => [0.0, x, 0.0],
+            PathSegment::VerticalLineTo { y, .. } => [0.0, 0.0, y],
+            PathSegment::ClosePath { .. } => [0.0; 3],
+        };
+        largest = numbers.into_iter().map(f64::abs).fold(largest, f64::max);
+    }
+    if largest > MAX_ARC {
+        let fault = xml::fault(node, "an arc is larger than the limit of 1e12");
+        return Err(Error { kind: ErrorKind::OutOfRange, ..fault });
+    }
+    Ok(())
+}
+
+/// About how many bytes an element would take with each `<use>` written out.
+fn expanded_size(
+    node: Node,
+    by_id: &HashMap<&str, Node>,
+    known: &mut HashMap<NodeId, usize>,
+    depth: usize,
+) -> Result<usize, Error> {
+    if let Some(&size) = known.get(&node.id()) {
+        return Ok(size);
+    }
+    if depth > xml::MAX_DEPTH {
+        return Err(xml::fault(node, "<use> references loop, or are nested too deep"));
+    }
+    let link = node
+        .attributes()
+        .find(|attribute| node.tag_name().name() == "use" && attribute.name() == "href");
+    let target = link.and_then(|link| by_id.get(link.value().trim().strip_prefix('#')?));
+    let mut size = 8 + node.attributes().map(|attribute| attribute.value().len()).sum::<usize>();
+    for inner in node.children().filter(Node::is_element).chain(target.copied()) {
+        size += expanded_size(inner, by_id, known, depth + 1)?;
+        if size > files::MAX_BYTES {
+            let cause = format!("with each <use> written out, {}", files::too_large());
+            return Err(Error { kind: ErrorKind::TooLarge, ..xml::fault(node, cause) });
+        }
+    }
+    if node.has_attribute("id") {
+        known.insert(node.id(), size);
+    }
+    Ok(size)
+}
