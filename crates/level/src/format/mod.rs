@@ -3,6 +3,7 @@
 //! The file's frozen structs are converted to and from [`Level`] here and in `parts`, and nowhere else.
 
 mod parts;
+mod saving;
 mod v2;
 
 use std::path::Path;
@@ -53,38 +54,8 @@ impl Level {
     /// Comments are not written, so an old file that has some is first copied to `NAME.1.bak`.
     /// The name must end in `.ron`, so that a file from another editor is never written over.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
-            let cause = format!("a level is saved as *{EXTENSION}");
-            return Err(ErrorKind::WouldOverwrite.because(cause).in_file(path));
-        }
         let text = self.to_ron().map_err(|error| error.in_file(path))?;
-        if let Ok(old) = files::read_text(path)
-            && has_comments(&old)
-        {
-            back_up(path, &old)?;
-        }
-        files::write(path, &text)
-    }
-}
-
-fn has_comments(text: &str) -> bool {
-    text.lines().any(|line| {
-        // Slashes in the name are text. Anything after its closing quote is not.
-        let is_name = line.trim_start().starts_with("name:");
-        let code = if is_name { line.rsplit('"').next().unwrap_or(line) } else { line };
-        code.contains("//") || code.contains("/*")
-    })
-}
-
-/// Writes `text` to the first of `NAME.1.bak`, `NAME.2.bak` and so on that is free.
-fn back_up(path: &Path, text: &str) -> Result<(), Error> {
-    let mut number = 1;
-    loop {
-        let copy = path.with_added_extension(format!("{number}.bak"));
-        if !copy.exists() {
-            return files::write(&copy, text);
-        }
-        number += 1;
+        saving::save(path, &text).map_err(|error| error.in_file(path))
     }
 }
 

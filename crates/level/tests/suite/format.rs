@@ -147,3 +147,36 @@ fn only_a_level_with_a_timed_dash_is_written_as_version_2() {
     assert!(timed.contains("version: 2,"), "{timed}");
     assert_eq!(Level::from_ron(&timed).unwrap(), level);
 }
+
+#[test]
+fn a_save_keeps_a_copy_of_whatever_it_would_lose_and_only_of_that() {
+    let plain = "(version: 1, name: \"a//b\", start: (0, 0), walls: [])";
+    let commented = plain.replace("b\",", "b\", // the \"big\" one\n");
+    for (old, has_copy) in [(plain, false), (&commented, true), ("(version: 9)", true), ("", false)]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("a.level.ron");
+        std::fs::write(&file, old).unwrap();
+        Level::default().save(&file).unwrap();
+        let copy = std::fs::read_to_string(folder.path().join("a.level.ron.1.bak")).ok();
+        assert_eq!(copy.as_deref(), has_copy.then_some(old));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_is_refused_over_a_recording_a_linked_map_or_a_read_only_file_and_leaves_no_copy() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    for name in ["a.recording.ron", "a.svg", "locked.level.ron"] {
+        std::fs::write(path(name), "// mine").unwrap();
+    }
+    symlink(path("a.svg"), path("link.level.ron")).unwrap();
+    std::fs::set_permissions(path("locked.level.ron"), PermissionsExt::from_mode(0o400)).unwrap();
+    for name in ["a.recording.ron", "link.level.ron", "locked.level.ron"] {
+        assert!(Level::default().save(&path(name)).is_err(), "{name}");
+        assert_eq!(std::fs::read(path(name)).unwrap(), b"// mine");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 4);
+}
