@@ -15,7 +15,7 @@ pub struct Arguments {
     /// A level file of any kind, or a built-in level's name
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The *.level.ron file to write
+    /// The *.level.ron file to write, or a new *.svg or Tiled *.tmx
     #[arg(value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]
@@ -24,7 +24,15 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Error> {
     let level = arguments.options.load(&arguments.input)?;
-    level.save(&arguments.output)?;
+    let extension = arguments.output.extension().unwrap_or_default();
+    if level::EXPORT_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+        level.export(&arguments.output)?;
+        if !level.groups.is_empty() || !level.bodies.is_empty() {
+            say("warning: Groups are written as plain walls, and bodies are left out.");
+        }
+    } else {
+        level.save(&arguments.output)?;
+    }
     say(format_args!(
         "Wrote {} walls to {}",
         level.all_walls().count(),

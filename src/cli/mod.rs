@@ -50,7 +50,7 @@ enum Command {
     Simulate(simulate::Arguments),
     /// Print the exact verdict for each pair of segments
     Intersect(intersect::Arguments),
-    /// Write any level as *.level.ron
+    /// Write any level as *.level.ron, SVG or a Tiled map
     Convert(convert::Arguments),
     /// List a level's faults, one a line
     Check(check::Arguments),

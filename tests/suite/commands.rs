@@ -125,7 +125,10 @@ fn convert_scales_and_never_writes_over_another_kind_of_file() {
             .unwrap()
             .contains("((200.0, -400.0), (600.0, -200.0)),\n")
     );
-    folder.run("convert one-wall map.tmx").assert_refused(".level.ron");
+    folder.run("convert one-wall map.tmx").assert_refused("never written over");
+    folder.run("convert one-wall map.ldtk").assert_refused(".level.ron");
+    assert_eq!(folder.run("convert one-wall new.svg").code, Some(0));
+    assert!(folder.run("convert new.svg back.level.ron").messages.contains("Wrote 1 walls"));
     folder.run("play --record map.tmx").assert_refused("will not be written over");
     assert_eq!(std::fs::read(folder.path("map.tmx")).unwrap(), b"mine");
 }

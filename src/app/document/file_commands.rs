@@ -12,6 +12,7 @@ use super::source::Source;
 use super::state::Document;
 use crate::app::notices::Notices;
 use crate::app::platform::files;
+use crate::app::simulation::EditedLevel;
 use crate::app::timeline::{Recording, playback, recording};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +54,8 @@ pub enum DialogPurpose {
     Open,
     SaveLevel,
     SaveRecording,
+    /// For another editor, as a file with this ending.
+    Export(&'static str),
 }
 
 /// What the user is being asked.
@@ -137,7 +140,11 @@ fn carry_out(world: &mut World, action: PendingFileAction) -> Result<(), Error> 
         PendingFileAction::Open(source) => open::open(world, source)?,
         PendingFileAction::Reload(options) => open::reload(world, options)?,
         PendingFileAction::Refresh => {
-            open::reload(world, world.resource::<Document>().options.clone())?;
+            let reloaded = open::reload(world, world.resource::<Document>().options.clone());
+            // Unnoticed by the watcher, which must go on watching for the file to come back.
+            world.resource_mut::<Document>().bypass_change_detection().is_file_lost =
+                reloaded.is_err();
+            reloaded?;
             world.resource_mut::<Notices>().tell("Reloaded, since the file was saved elsewhere.");
         }
         PendingFileAction::Quit => {
@@ -188,6 +195,14 @@ fn use_chosen_file(world: &mut World, typed: PathBuf) -> Result<(), Error> {
             let file = with_ending(typed, recording::EXTENSION)?;
             Recording::of(world.resource(), world.resource()).save(&file)?;
             world.resource_mut::<Notices>().tell(format!("Saved {}", file.display()));
+            Ok(())
+        }
+        Some(DialogPurpose::Export(ending)) => {
+            let file = with_ending(typed, ending)?;
+            files::export_level(&world.resource::<EditedLevel>().to_level(), &file)?;
+            world
+                .resource_mut::<Notices>()
+                .tell(format!("Wrote the walls, the start and the goal to {}", file.display()));
             Ok(())
         }
         None => Ok(()),

@@ -65,9 +65,8 @@ pub fn open(world: &mut World, source: Source) -> Result<(), Error> {
 pub fn reload(world: &mut World, options: Options) -> Result<(), Error> {
     let document = world.resource::<Document>();
     let source = document.source.clone();
-    let tuning = world.resource::<EditedLevel>().tuning;
-    let keeps_tuning = document.reading.is_imported && tuning != document.reading.tuning;
     let keeps_place = options.level == document.options.level;
+    let choices = choices_in_import(world.resource(), &document.reading, keeps_place);
 
     let loaded = source.load(&options)?;
     if keeps_place {
@@ -76,10 +75,20 @@ pub fn reload(world: &mut World, options: Options) -> Result<(), Error> {
     } else {
         present(world, Opened::Level { source, options, loaded })?;
     }
-    if keeps_tuning {
-        playback::act(world, Action::Tune(tuning))?;
+    for choice in choices {
+        playback::act(world, choice)?;
     }
     Ok(())
+}
+
+/// What the user has set in an import, which its own editor knows nothing of.
+fn choices_in_import(level: &EditedLevel, reading: &Reading, is_same_place: bool) -> Vec<Action> {
+    let choices = [
+        (level.tuning != reading.tuning).then_some(Action::Tune(level.tuning)),
+        (is_same_place && level.start != reading.start).then_some(Action::Start(level.start)),
+        (is_same_place && level.goal != reading.goal).then_some(Action::Goal(level.goal)),
+    ];
+    choices.into_iter().flatten().filter(|_| reading.is_imported).collect()
 }
 
 /// Puts back work that was never saved.
@@ -101,6 +110,7 @@ pub fn save(world: &mut World, path: &Path) -> Result<(), Error> {
         options: default(),
         reading: Reading { tuning: level.tuning, files: vec![path.to_owned()], ..default() },
         saved: Some(level.fingerprint()),
+        is_file_lost: false,
     });
     Ok(())
 }
@@ -115,7 +125,7 @@ fn install(
     let (level, reading) = Reading::split(loaded);
     playback::begin(world, level, player);
     let saved = Some(world.resource::<EditedLevel>().fingerprint());
-    world.insert_resource(Document { source, options, reading, saved });
+    world.insert_resource(Document { source, options, reading, saved, is_file_lost: false });
 }
 
 /// Plays the whole recording into history, and goes back to its start.

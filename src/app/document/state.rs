@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use level::{Layer, Level, Loaded, Options, Tuning};
+use collision::DVec2;
+use level::{Goal, Layer, Level, Loaded, Options, Tuning};
 
 use super::source::Source;
 use crate::app::simulation::{EditedLevel, Fingerprint};
@@ -15,6 +16,8 @@ pub struct Document {
     pub reading: Reading,
     /// The level as it is on disk. `None` if it is on no disk.
     pub(super) saved: Option<Fingerprint>,
+    /// Whether the file has since gone, or can no longer be read, so that this is the only copy.
+    pub(super) is_file_lost: bool,
 }
 
 /// What reading a file found, besides the level.
@@ -22,6 +25,9 @@ pub struct Document {
 pub struct Reading {
     /// The file's own tuning. Sliders are scaled to it, and reset to it.
     pub tuning: Tuning,
+    /// The file's own start and goal.
+    pub start: DVec2,
+    pub goal: Option<Goal>,
     pub is_imported: bool,
     pub layers: Vec<Layer>,
     /// The parts of an LDtk project that can be chosen.
@@ -35,8 +41,21 @@ pub struct Reading {
 impl Reading {
     pub(super) fn split(loaded: Loaded) -> (Level, Self) {
         let Loaded { level, is_imported, layers, levels, notes, warnings, sources, .. } = loaded;
-        let tuning = level.tuning;
-        (level, Self { tuning, is_imported, layers, levels, notes, warnings, files: sources })
+        let Level { tuning, start, goal, .. } = level;
+        (
+            level,
+            Self {
+                tuning,
+                start,
+                goal,
+                is_imported,
+                layers,
+                levels,
+                notes,
+                warnings,
+                files: sources,
+            },
+        )
     }
 }
 
@@ -60,16 +79,17 @@ impl Document {
     }
 
     pub fn is_unsaved(&self, level: &EditedLevel) -> bool {
-        self.saved != Some(level.fingerprint())
+        self.is_file_lost || self.saved != Some(level.fingerprint())
     }
 
-    /// Whether reading the file again would lose something. Tuning is carried over an import.
+    /// Whether reading the file again would lose something. The tuning, the start and the goal are
+    /// carried over an import.
     pub fn reload_would_lose_work(&self, level: &EditedLevel) -> bool {
         match &self.saved {
             Some(saved) if self.reading.is_imported => {
-                !saved.equals_but_for_tuning(&level.fingerprint())
+                !saved.has_the_walls_and_bodies_of(&level.fingerprint())
             }
-            _ => self.is_unsaved(level),
+            _ => self.saved != Some(level.fingerprint()),
         }
     }
 }

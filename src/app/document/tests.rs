@@ -259,3 +259,55 @@ fn the_first_release_s_unsaved_work_comes_back_whole() {
     assert_eq!(game.level().to_level(), expected);
     assert_eq!(game.get::<Document>().save_path(), Some("/levels/cave.level.ron".as_ref()));
 }
+
+#[test]
+fn work_that_is_brought_back_is_not_saved_over_a_newer_file_unasked() {
+    let mut game = Prototype::edited();
+    assert!(autosave::save_now(game.app.world_mut()));
+    let file = fs::File::options().append(true).open(game.path("test.level.ron")).unwrap();
+    file.set_modified(
+        file.metadata().unwrap().modified().unwrap() + std::time::Duration::from_secs(60),
+    )
+    .unwrap();
+
+    let mut game = game.restart();
+    game.file(AnswerRecovery(RecoveryAnswer::BringBack));
+    assert_eq!(game.level().to_level().walls, [UPRIGHT]);
+    assert_eq!(game.get::<Document>().save_path(), None);
+}
+
+#[test]
+fn a_level_whose_file_is_cut_short_is_unsaved_until_the_file_is_whole_again() {
+    let mut game = Prototype::new(&[UPRIGHT]);
+    let (file, whole) = (game.path("test.level.ron"), game.level_text());
+    fs::write(&file, &whole[..20]).unwrap();
+    game.file(FileCommand::Refresh);
+    assert!(game.is_unsaved());
+    fs::write(&file, whole).unwrap();
+    game.file(FileCommand::Refresh);
+    assert!(!game.is_unsaved() && !game.is_asking());
+
+    fs::remove_file(file).unwrap();
+    game.file(FileCommand::Refresh);
+    game.file(FileCommand::Quit);
+    assert!(game.is_asking());
+}
+
+#[test]
+fn a_goal_and_a_start_placed_on_an_export_survive_each_reload_of_it() {
+    let mut game = Prototype::new(&[UPRIGHT]);
+    game.file(FileCommand::Choose(DialogPurpose::Export(".tmx")));
+    game.file(FileCommand::Chosen(game.path("map")));
+    game.open(game.path("map.tmx"));
+    let (start, goal) =
+        (collision::DVec2::splat(-50.0), Some(level::Goal::new(collision::DVec2::Y * 90.0, 9.0)));
+    game.edit(Action::All(vec![Action::Start(start), Action::Goal(goal)]));
+    for _ in 0..2 {
+        game.file(FileCommand::Refresh);
+        assert!(!game.is_asking());
+        assert_eq!(
+            (game.level().start, game.level().goal, game.level().wall(WallId(0))),
+            (start, goal, Some(UPRIGHT))
+        );
+    }
+}

@@ -96,6 +96,13 @@ impl AbandonedCopy {
         copies
     }
 
+    /// Whether a file has been written since this copy was.
+    pub fn is_older_than(&self, file: &Path) -> bool {
+        let Self(StoredFile(copy)) = self;
+        let written = |file: &Path| fs::metadata(file).and_then(|file| file.modified()).ok();
+        written(file) > written(copy)
+    }
+
     pub fn discard(self) {
         let Self(StoredFile(copy)) = self;
         remove_copy(&copy);

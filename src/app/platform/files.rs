@@ -10,6 +10,10 @@ pub fn save_level(level: &Level, file: &Path) -> Result<(), Error> {
     level.save(file)
 }
 
+pub fn export_level(level: &Level, file: &Path) -> Result<(), Error> {
+    level.export(file)
+}
+
 pub fn exists(path: &Path) -> bool {
     path.exists()
 }

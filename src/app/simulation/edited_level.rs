@@ -56,8 +56,10 @@ impl PartialEq for SharedExtras {
 }
 
 impl Fingerprint {
-    pub fn equals_but_for_tuning(&self, other: &Self) -> bool {
-        Self { tuning: other.tuning, ..self.clone() } == *other
+    /// Whether the two differ at most in their tuning, start and goal.
+    pub fn has_the_walls_and_bodies_of(&self, other: &Self) -> bool {
+        Self { tuning: other.tuning, start: other.start, goal: other.goal, ..self.clone() }
+            == *other
     }
 }
 

@@ -49,6 +49,7 @@ fn new_dialog(purpose: DialogPurpose, document: &Document, level: &EditedLevel) 
         DialogPurpose::Open => FileDialog::to_open(folder),
         DialogPurpose::SaveLevel => FileDialog::to_save(folder, &(stem + level::EXTENSION)),
         DialogPurpose::SaveRecording => FileDialog::to_save(folder, &(stem + recording::EXTENSION)),
+        DialogPurpose::Export(ending) => FileDialog::to_save(folder, &(stem + ending)),
     }
 }
 

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::widgets::{command_toggle, menu_item};
 use crate::app::commands::Command;
-use crate::app::document::{FileCommand, Source, UndoStack, built_in};
+use crate::app::document::{DialogPurpose, FileCommand, Source, UndoStack, built_in};
 use crate::app::input::bindings;
 use crate::app::panels::{Panel, Panels};
 
@@ -72,6 +72,11 @@ fn file_menu(ui: &mut Ui, recent_files: &[PathBuf]) -> Vec<Command> {
     });
     ui.separator();
     asked.extend(items(ui, [bindings::SAVE, bindings::SAVE_AS, bindings::SAVE_RECORDING]));
+    for (name, ending) in [("Export as SVG…", ".svg"), ("Export for Tiled…", ".tmx")] {
+        if ui.button(name).clicked() {
+            asked.push(Command::File(FileCommand::Choose(DialogPurpose::Export(ending))));
+        }
+    }
     ui.separator();
     asked.extend(items(ui, [bindings::QUIT]));
     asked

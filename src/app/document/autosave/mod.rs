@@ -121,7 +121,16 @@ pub(super) fn answer_recovery(world: &mut World, answer: RecoveryAnswer) {
         RecoveryAnswer::BringBack => {
             // Any others wait for the next run, since there is one level open at a time.
             autosave.abandoned.clear();
-            open::restore(world, work.level, work.save_path);
+            let newer = work.save_path.as_deref().filter(|file| copy.is_older_than(file));
+            if let Some(file) = newer {
+                let warning = format!(
+                    "{} has been saved since this work was left, so Save will ask where.",
+                    file.display()
+                );
+                world.resource_mut::<Notices>().report_error(warning);
+            }
+            let is_outdated = newer.is_some();
+            open::restore(world, work.level, work.save_path.filter(|_| !is_outdated));
             // The old copy goes only once there is a new one.
             if save_now(world) {
                 copy.discard();
