@@ -97,13 +97,14 @@ pub fn is_water(name: &str) -> bool {
 
 /// Whether this names the place that the player must get to.
 pub fn is_goal(name: &str) -> bool {
-    let is_word =
-        |word: &String| ["goal", "finish", "exit", "end", "ゴール"].contains(&word.as_str());
+    let is_word = |word: &String| ["goal", "finish", "exit", "ゴール"].contains(&word.as_str());
     let is_filler = |word: &String| {
         ["level", "player", "point", "line", "flag", "area", "zone"].contains(&word.as_str())
     };
     let words = words(name);
-    words.iter().any(is_word) && words.iter().all(|word| is_word(word) || is_filler(word))
+    // By itself, "end" is as likely to be the wall that closes a corridor.
+    words == ["level", "end"]
+        || words.iter().any(is_word) && words.iter().all(|word| is_word(word) || is_filler(word))
 }
 
 /// Whether this names something that is solid when it stands among walls.

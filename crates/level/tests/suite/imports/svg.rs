@@ -38,6 +38,15 @@ fn groups_are_layers_and_a_hidden_one_is_solid_if_named() {
 }
 
 #[test]
+fn a_shape_named_end_is_a_wall_and_one_named_level_end_is_the_goal() {
+    let named = |id| format!(r#"<path d="M0 0H50"/><rect id="{id}" y="90" width="9" height="9"/>"#);
+    let wall = read(&named("End"), |_| {}).unwrap().level;
+    assert_eq!((wall.walls.len(), wall.goal), (5, None));
+    let goal = read(&named("LevelEnd"), |_| {}).unwrap().level;
+    assert_eq!((goal.walls.len(), goal.goal.unwrap().centre), (1, [4.5, -94.5].into()));
+}
+
+#[test]
 fn references_that_loop_or_multiply_are_refused() {
     assert_refused(read(r##"<g id="a"><use href="#a"/></g>"##, |_| {}), "loop");
     let doubling: String = (0..40)
