@@ -31,6 +31,8 @@ pub struct Report {
     pub shut_gaps: Vec<Segment>,
     /// All the other faults.
     pub findings: Vec<Finding>,
+    /// Whether the check could not be made, so that an empty list does not mean a sound level.
+    pub has_failed: bool,
     pub open_ends: Vec<DVec2>,
     /// The gap that cuts the goal off.
     pub bottleneck: Option<Segment>,
@@ -43,7 +45,10 @@ pub struct Report {
 
 impl Report {
     pub fn of(level: &Level) -> Self {
-        let findings = level::check(level).unwrap_or_default();
+        let findings = match level::check(level) {
+            Ok(findings) => findings,
+            Err(error) => return Self::failed(format!("The level cannot be checked: {error}.")),
+        };
         let reach = match level::check_reach(level) {
             Ok(reach) => reach,
             Err(error) => {
@@ -62,6 +67,7 @@ impl Report {
         Self {
             answers: reach_answers(&reach, &level.tuning),
             findings: without_gaps(findings, &shut_gaps),
+            has_failed: false,
             shut_gaps,
             bottleneck: goal
                 .filter(|goal| goal.way.is_none())
@@ -74,6 +80,11 @@ impl Report {
             way_out: way_out.unwrap_or_default(),
             open_ends: reach.open_ends,
         }
+    }
+
+    fn failed(text: String) -> Self {
+        let answers = vec![Answer { text, is_fault: true, place: None }];
+        Self { answers, has_failed: true, ..default() }
     }
 }
 

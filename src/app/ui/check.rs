@@ -25,7 +25,9 @@ pub fn show(ui: &mut Ui, check: &LevelCheck, start: DVec2, radius: f64) -> Optio
                 clicked = Some(answer.place.unwrap_or(Bounds::around(start, radius)));
             }
         }
-        clicked = findings(ui, check, radius).or(clicked);
+        if !check.has_failed {
+            clicked = findings(ui, check, radius).or(clicked);
+        }
     }
     ui.separator();
     clicked

@@ -190,6 +190,18 @@ fn the_check_leads_with_its_answers_and_the_gaps_that_cut_off_floor() {
 }
 
 #[test]
+fn a_check_that_cannot_be_made_says_why_and_does_not_clear_the_level() {
+    let mut level = Source::BuiltIn("playground").load(&Default::default()).unwrap().level;
+    level.start.x = 1e9;
+    let mut check = LevelCheck::default();
+    check.report = Report::of(&level);
+    let screen = Screen::new(|ui| check::show(ui, &check, level.start, 15.0));
+    let starts = |words| screen.texts.iter().any(|(text, _)| text.starts_with(words));
+    assert!(starts("The level cannot be checked"));
+    assert!(!starts("No tight gaps"));
+}
+
+#[test]
 fn the_timeline_asks_only_when_it_is_used() {
     let mut game = Prototype::new(&[]);
     game.hold(bevy::math::Vec2::X, 128);
