@@ -11,7 +11,16 @@ pub struct Table<const N: usize> {
     has_rows: bool,
     /// A line that made no sense. It was a title if a header follows, and otherwise an error.
     doubt: Option<Error>,
+    marks: DecimalMarks,
     line: usize,
+}
+
+/// What the numbers so far say about the file's decimal mark.
+#[derive(Default)]
+struct DecimalMarks {
+    has_comma: bool,
+    /// The first number such as `1.500`, which is thousands where the decimal mark is a comma.
+    doubtful_point: Option<Error>,
 }
 
 /// What a header says.
@@ -27,7 +36,8 @@ const SEPARATORS: [u8; 5] = *b";\t|, ";
 
 impl<const N: usize> Table<N> {
     pub fn new(names: [&'static str; N], needs_header: bool) -> Self {
-        Self { names, needs_header, header: None, has_rows: false, doubt: None, line: 0 }
+        let marks = DecimalMarks::default();
+        Self { names, needs_header, header: None, has_rows: false, doubt: None, marks, line: 0 }
     }
 
     /// Takes the next line, and returns its numbers in the order of the names if it has any.
@@ -101,7 +111,7 @@ impl<const N: usize> Table<N> {
         })
     }
 
-    fn row_under_header(&self, line: &str, header: Header<N>) -> Result<[f64; N], Error> {
+    fn row_under_header(&mut self, line: &str, header: Header<N>) -> Result<[f64; N], Error> {
         let cells = cells(line, header.separator);
         // Such as decimal commas between commas, which would shift every column.
         if cells.iter().skip(header.width).any(|cell| !cell.is_empty()) {
@@ -111,7 +121,7 @@ impl<const N: usize> Table<N> {
     }
 
     /// A row with no header, split by the first separator that gives the right count.
-    fn bare_row(&self, line: &str) -> Result<[f64; N], Error> {
+    fn bare_row(&mut self, line: &str) -> Result<[f64; N], Error> {
         let splits = SEPARATORS
             .into_iter()
             .filter(|&separator| line.contains(char::from(separator)) || separator == b' ');
@@ -129,7 +139,7 @@ impl<const N: usize> Table<N> {
         )))
     }
 
-    fn numbers(&self, cells: &[String], columns: [usize; N]) -> Result<[f64; N], Error> {
+    fn numbers(&mut self, cells: &[String], columns: [usize; N]) -> Result<[f64; N], Error> {
         let mut row = [0.0; N];
         for ((value, column), name) in row.iter_mut().zip(columns).zip(self.names) {
             let cell = cells.get(column).map_or("", String::as_str);
@@ -139,8 +149,20 @@ impl<const N: usize> Table<N> {
                     cell.chars().take(40).collect::<String>()
                 ))
             })?;
+            self.note_decimal_mark(name, cell)?;
         }
         Ok(row)
+    }
+
+    fn note_decimal_mark(&mut self, name: &str, cell: &str) -> Result<(), Error> {
+        self.marks.has_comma |= cell.rfind(',') > cell.rfind('.');
+        if self.marks.doubtful_point.is_none() && could_be_thousands(cell, '.') {
+            self.marks.doubtful_point = Some(self.fault(format!(
+                "{name} is {cell:?}, which could be thousands in a file with decimal commas; \
+                 write it with no point"
+            )));
+        }
+        self.marks.doubtful_point.take_if(|_| self.marks.has_comma).map_or(Ok(()), Err)
     }
 }
 
@@ -168,16 +190,20 @@ fn number(cell: &str) -> Result<f64, &'static str> {
     {
         cell = cell.replace(if comma < point { ',' } else { '.' }, "").replace(',', ".");
     }
-    if let Some((whole, rest)) = cell.trim_start_matches(['-', '+']).split_once(',')
-        && rest.len() == 3
-        && (1..=3).contains(&whole.len())
-        && !whole.starts_with('0')
-    {
+    if could_be_thousands(&cell, ',') {
         return Err(
             "which could be thousands or a decimal; write it with a point or with no comma",
         );
     }
     cell.replace(',', ".").parse().map_err(|_| "which is not a number")
+}
+
+/// Whether the mark stands where one that groups thousands would.
+fn could_be_thousands(cell: &str, mark: char) -> bool {
+    let digits = cell.trim_start_matches(['-', '+', '\u{2212}']);
+    digits.split_once(mark).is_some_and(|(whole, rest)| {
+        rest.len() == 3 && (1..=3).contains(&whole.len()) && !whole.starts_with('0')
+    })
 }
 
 /// The lines of a text, whichever of the three line ends it has.

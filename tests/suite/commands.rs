@@ -61,6 +61,16 @@ fn bad_moves_are_refused_by_file_line_and_cause_before_any_output() {
 }
 
 #[test]
+fn a_point_before_three_digits_is_a_decimal_unless_the_file_has_decimal_commas() {
+    assert_eq!(simulate("dx;dy;repeat\n1.500;0.5;1\n").positions(), [[1.5, 20.5]]);
+    for rows in ["1.500;0,5;1", "1.500;0;1\n0;0,5;1"] {
+        simulate(&format!("dx;dy;repeat\n{rows}\n"))
+            .assert_refused("moves.csv:2:1: dx is \"1.500\", which could be thousands");
+    }
+    simulate("dx;dy;repeat\n0;0,5;1\n1.500;0;1\n").assert_refused("moves.csv:3:1");
+}
+
+#[test]
 fn intersect_answers_each_line_as_it_is_asked() {
     let folder = Folder::new();
     let mut child =
