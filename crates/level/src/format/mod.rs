@@ -3,6 +3,7 @@
 //! The file's frozen structs are converted to and from [`Level`] here and in `parts`, and nowhere else.
 
 mod parts;
+mod placed;
 mod saving;
 mod v2;
 

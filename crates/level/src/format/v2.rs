@@ -5,11 +5,12 @@
 
 use std::fmt;
 
-use collision::limits::{COORDINATE, LAYER, RADIUS};
+use collision::limits::LAYER;
 use collision::{DVec2, Segment};
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
+use super::placed;
 use crate::model::{MAX_WALLS, too_many, too_many_walls};
 use crate::{Error, MAX_BODIES, MAX_GROUPS, files};
 
@@ -20,21 +21,29 @@ pub struct Level {
     pub version: u32,
     #[serde(default)]
     pub name: String,
-    #[serde(deserialize_with = "start")]
+    #[serde(deserialize_with = "placed::start")]
     pub start: DVec2,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "goal")]
     pub goal: Option<Goal>,
-    #[serde(default, deserialize_with = "radius")]
+    #[serde(default, deserialize_with = "placed::radius")]
     pub radius: Option<f64>,
+    #[serde(default, deserialize_with = "placed::speed")]
     pub speed: Option<f64>,
+    #[serde(default, deserialize_with = "placed::acceleration_time")]
     pub acceleration_time: Option<f64>,
+    #[serde(default, deserialize_with = "placed::braking_time")]
     pub braking_time: Option<f64>,
+    #[serde(default, deserialize_with = "placed::dash")]
     pub dash: Option<f64>,
     /// Version 2.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "placed::dash_time")]
     pub dash_time: Option<f64>,
+    #[serde(default, deserialize_with = "placed::tick_rate")]
     pub tick_rate: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "placed::keep_speed_beyond")]
     pub keep_speed_beyond: Option<f64>,
     /// Version 2, as are `groups` and `bodies`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -140,17 +149,12 @@ fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> 
     Ok(version)
 }
 
-fn start<'de, D: Deserializer<'de>>(deserializer: D) -> Result<DVec2, D::Error> {
-    let start = DVec2::deserialize(deserializer)?;
-    COORDINATE.check_point("a coordinate of the start", start).map_err(de::Error::custom)
-}
-
-fn radius<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
-    let radius = Option::deserialize(deserializer)?;
-    if let Some(radius) = radius {
-        RADIUS.check("the radius", radius).map_err(de::Error::custom)?;
+fn goal<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Goal>, D::Error> {
+    let goal = Option::<Goal>::deserialize(deserializer)?;
+    if let Some(Goal { centre, radius }) = goal {
+        crate::Goal::new(centre, radius).checked().map_err(de::Error::custom)?;
     }
-    Ok(radius)
+    Ok(goal)
 }
 
 /// Read as any number, so that a wrong one gets its limit in the message.

@@ -180,3 +180,24 @@ fn a_save_is_refused_over_a_recording_a_linked_map_or_a_read_only_file_and_leave
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 4);
 }
+
+#[test]
+fn a_bad_setting_or_goal_is_reported_on_its_own_line() {
+    let settings = [
+        "radius",
+        "speed",
+        "acceleration_time",
+        "braking_time",
+        "dash",
+        "dash_time",
+        "tick_rate",
+        "keep_speed_beyond",
+    ];
+    let fields = settings.map(|name| format!("{name}: -1"));
+    for field in fields.iter().map(String::as_str).chain(["goal: (centre: (0, 0), radius: -1)"]) {
+        let text = format!("(version: 2, start: (0, 0),\n{field},\nwalls: [],\n)");
+        let error = Level::from_ron(&text).unwrap_err();
+        assert_eq!(error.place.map(|(line, _)| line), Some(2), "{error}");
+        assert!(error.cause.contains("is -1, but must be"), "{error}");
+    }
+}
