@@ -12,11 +12,10 @@ use i_overlay::i_float::int::point::IntPoint;
 use kurbo::{Affine, Point};
 
 use super::drawing::vector;
-use crate::model::too_many_walls;
-use crate::{Error, ErrorKind, MAX_WALLS};
+use crate::{Error, ErrorKind};
 
-/// Pieces meet, so their outline has fewer corners than they do, but seldom by this much.
-const MOST_CORNERS: usize = 3 * MAX_WALLS / 2;
+/// It bounds the time that merging takes, which is spent before the walls can be counted.
+const MOST_CORNERS: usize = 3_000_000;
 
 #[derive(Default)]
 pub struct Ground {
@@ -68,7 +67,11 @@ impl Ground {
             piece.reverse();
         }
         self.ends.push(self.corners.len());
-        if self.corners.len() > MOST_CORNERS { Err(too_many_walls()) } else { Ok(()) }
+        if self.corners.len() > MOST_CORNERS {
+            let cause = "the solid shapes have more than the limit of 3,000,000 corners before they are merged";
+            return Err(ErrorKind::TooLarge.because(cause));
+        }
+        Ok(())
     }
 
     /// Adds the cells of a grid that are full, row by row. `placement` is from a cell's column and row.

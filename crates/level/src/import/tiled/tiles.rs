@@ -80,8 +80,9 @@ pub fn draw(
     let mut stamps = HashMap::new();
     for cells in &sheet.cells {
         let mut is_full = Vec::with_capacity(cells.ids.len());
-        for run in cells.ids.chunk_by(u32::eq) {
-            let places = is_full.len()..is_full.len() + run.len();
+        let columns = cells.size[0].max(1);
+        for run in cells.ids.chunks(columns).flat_map(|row| row.chunk_by(u32::eq)) {
+            let first = is_full.len();
             let stamp = match stamps.entry(run[0]) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => {
@@ -93,19 +94,16 @@ pub fn draw(
                     })
                 }
             };
-            is_full.resize(places.end, matches!(stamp, Stamp::Full));
+            is_full.resize(first + run.len(), matches!(stamp, Stamp::Full));
             let Stamp::Shapes(lines) = stamp else { continue };
-            for (line, place) in
-                lines.iter().flat_map(|line| places.clone().map(move |place| (line, place)))
-            {
-                let cell =
-                    DVec2::new((place % cells.size[0]) as f64, (place / cells.size[0]) as f64);
-                let corner = offset + grid.corner(cells.corner + cell);
-                let points = line.points.iter().map(|&point| corner + point);
-                if line.is_closed {
-                    drawing.ground.add(points)?;
+            let cell =
+                cells.corner + DVec2::new((first % columns) as f64, (first / columns) as f64);
+            let corner = |step: usize| offset + grid.corner(cell + step as f64 * DVec2::X);
+            for line in lines {
+                if let Some(strip) = strip(line, grid, corner(0), corner(run.len() - 1)) {
+                    drawing.ground.add(strip)?;
                 } else {
-                    drawing.add_line(Polyline { points: points.collect(), is_closed: false })?;
+                    (0..run.len()).try_for_each(|step| put(line, corner(step), drawing))?;
                 }
             }
         }
@@ -115,4 +113,26 @@ pub fn draw(
         drawing.ground.add_cells(placement, cells.size, is_full);
     }
     Ok(())
+}
+
+/// The one rectangle that a row of copies makes, if the shape is a box as wide as its cell. `first` and
+/// `last` are the corners of the cells at the row's ends.
+fn strip(line: &Polyline, grid: Grid, first: DVec2, last: DVec2) -> Option<[DVec2; 4]> {
+    let &[a, b, c, d] = line.points.as_slice() else { return None };
+    let (low, high) = (a.min(c), a.max(c));
+    let others = [DVec2::new(a.x, c.y), DVec2::new(c.x, a.y)];
+    let is_box = line.is_closed && (others == [b, d] || others == [d, b]);
+    let copies_meet = !grid.is_isometric && high.x - low.x >= grid.cell.x;
+    let (low, high) = (first + low, last + high);
+    (is_box && copies_meet).then(|| [low, low.with_x(high.x), high, high.with_x(low.x)])
+}
+
+/// Draws one of a tile's shapes in the cell with this corner.
+fn put(line: &Polyline, corner: DVec2, drawing: &mut Drawing) -> Result<(), Error> {
+    let points = line.points.iter().map(|&point| corner + point);
+    if line.is_closed {
+        drawing.ground.add(points)
+    } else {
+        drawing.add_line(Polyline { points: points.collect(), is_closed: false })
+    }
 }

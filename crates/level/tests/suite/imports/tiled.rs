@@ -306,3 +306,23 @@ fn a_template_that_cannot_be_read_is_an_error_and_not_a_missing_one() {
     };
     assert_refused(level::load_with(Path::new("m.tmx"), &Options::default(), &mut read), "t.tx");
 }
+
+#[test]
+fn a_large_map_of_shaped_tiles_merges_or_names_the_limit_that_it_is_past() {
+    let filled = |shape: &str| {
+        let layer = packed("zlib", &zlib(&[1, 0, 0, 0].repeat(870 * 870)), 870);
+        let tile = format!(r#"<tile id="0"><objectgroup>{shape}</objectgroup></tile>"#);
+        let tileset =
+            format!(r#"<tileset firstgid="1" tilewidth="16" tileheight="16">{tile}</tileset>"#);
+        let map = format!(
+            r#"<map orientation="orthogonal" tilewidth="16" tileheight="16">{tileset}{layer}</map>"#
+        );
+        open(&[("m.tmx", &map)], |_| {})
+    };
+    let overhanging = filled(r#"<object x="-1" width="18" height="16"/>"#).unwrap();
+    assert_eq!(overhanging.level.walls.len(), 4);
+    assert_eq!(extent(&overhanging), [-1.0, -13_920.0, 13_921.0, 0.0]);
+    let shelves = filled(r#"<object width="16" height="4"/>"#).unwrap();
+    assert_eq!(shelves.level.walls.len(), 4 * 870);
+    assert_refused(filled(r#"<object width="15" height="16"/>"#), "3,000,000 corners");
+}
