@@ -61,11 +61,19 @@ fn is_cut_off(text: &str, failed_line: usize) -> bool {
 }
 
 fn in_plain_words(error: ron::Error) -> Error {
+    const POINT: &str = "expected a point, such as (10, 20)";
     match error {
         ron::Error::NoSuchStructField { found, expected, .. } => ErrorKind::Malformed
             .because(format!("unknown field `{found}`; the fields are {}", expected.join(", "))),
         ron::Error::MissingStructField { field, .. } => {
             ErrorKind::Malformed.because(format!("the field `{field}` is missing"))
+        }
+        ron::Error::ExpectedNamedStructLike("DVec2")
+        | ron::Error::ExpectedDifferentStructName { expected: "DVec2", .. } => {
+            ErrorKind::Malformed.because(POINT)
+        }
+        ron::Error::ExpectedDifferentLength { expected, .. } if expected.contains("2 f64") => {
+            ErrorKind::Malformed.because(POINT)
         }
         // The only messages of the formats' own are from checking a value as it is read.
         ron::Error::Message(message) => ErrorKind::OutOfRange.because(message),

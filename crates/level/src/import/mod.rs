@@ -102,9 +102,11 @@ fn is_ldtk(extension: &str, text: &str) -> bool {
 
 fn gunzip(packed: &[u8]) -> Result<Vec<u8>, Error> {
     files::read_all(flate2::read::GzDecoder::new(packed)).map_err(|error| {
-        let is_too_large = error.kind() == std::io::ErrorKind::FileTooLarge;
-        let kind = if is_too_large { ErrorKind::TooLarge } else { ErrorKind::Malformed };
-        kind.because(error)
+        if error.kind() == std::io::ErrorKind::FileTooLarge {
+            ErrorKind::TooLarge.because(error)
+        } else {
+            ErrorKind::Malformed.because("the file is damaged, or is not packed with gzip")
+        }
     })
 }
 

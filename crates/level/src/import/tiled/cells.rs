@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
 use collision::DVec2;
 
 use super::model::{Chunk, Data, Layer};
@@ -45,10 +46,18 @@ pub fn decode(layer: &mut Layer, sources: &mut Sources) -> Result<Option<Vec<Cel
                 };
                 items.map(id).collect::<Result<_, _>>()?
             }
-            (Data::Text(text), "base64") => {
+            (Data::Text(mut text), "base64") => {
                 sources.spend(count.saturating_mul(4))?;
-                let unpacked = unpack(text, &layer.compression, count)
-                    .map_err(|error| fault(format!("is damaged: {error}")))?;
+                text.retain(|letter| !letter.is_whitespace());
+                let packed = BASE64
+                    .decode(text)
+                    .map_err(|_| fault("is damaged: its data is not base64".into()))?;
+                let unpacked = unpack(&packed, &layer.compression, count).map_err(|_| {
+                    fault(format!(
+                        "is damaged: its data cannot be unpacked as {}",
+                        layer.compression
+                    ))
+                })?;
                 let Some(ids) = unpacked else { return Ok(None) };
                 ids
             }
@@ -73,17 +82,15 @@ pub fn decode(layer: &mut Layer, sources: &mut Sources) -> Result<Option<Vec<Cel
 
 /// Unpacks at most one id more than `count`, which is enough to tell that there are too many.
 fn unpack(
-    mut text: String,
+    packed: &[u8],
     compression: &str,
     count: usize,
 ) -> Result<Option<Vec<u32>>, Box<dyn std::error::Error>> {
-    text.retain(|letter| !letter.is_whitespace());
-    let packed = base64::engine::general_purpose::STANDARD.decode(text)?;
     let reader: Box<dyn Read> = match compression {
-        "" => Box::new(packed.as_slice()),
-        "zlib" => Box::new(flate2::read::ZlibDecoder::new(packed.as_slice())),
-        "gzip" => Box::new(flate2::read::GzDecoder::new(packed.as_slice())),
-        "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(packed.as_slice())?),
+        "" => Box::new(packed),
+        "zlib" => Box::new(flate2::read::ZlibDecoder::new(packed)),
+        "gzip" => Box::new(flate2::read::GzDecoder::new(packed)),
+        "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(packed)?),
         _ => return Ok(None),
     };
     let mut reader = reader.take(4 * (count as u64 + 1));

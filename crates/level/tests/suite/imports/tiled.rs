@@ -326,3 +326,12 @@ fn a_large_map_of_shaped_tiles_merges_or_names_the_limit_that_it_is_past() {
     assert_eq!(shelves.level.walls.len(), 4 * 870);
     assert_refused(filled(r#"<object width="15" height="16"/>"#), "3,000,000 corners");
 }
+
+#[test]
+fn damaged_data_is_named_in_plain_words() {
+    for compression in ["zlib", "gzip", "zstd"] {
+        let words = format!("is damaged: its data cannot be unpacked as {compression}");
+        assert_refused(read(&packed(compression, b"not packed at all", 2)), &words);
+    }
+    assert_refused(read(&packed("", &[0; 16], 2).replace("AAAA", "!")), "its data is not base64");
+}
