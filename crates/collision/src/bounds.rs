@@ -28,6 +28,11 @@ impl Bounds {
         Self { min: centre - radius, max: centre + radius }
     }
 
+    /// The smallest box that holds these points. `None` if there are none.
+    pub fn of_points(points: impl IntoIterator<Item = DVec2>) -> Option<Self> {
+        points.into_iter().map(|point| Self::around(point, 0.0)).reduce(Self::union)
+    }
+
     /// This box with each edge moved outward by `margin`.
     #[inline]
     #[must_use]

@@ -2,7 +2,6 @@
 
 use collision::Bounds;
 use level::{GoalReach, Reachability, Tuning};
-use route::Way;
 
 use crate::app::numbers::{tidy, tidy_apart};
 
@@ -15,7 +14,7 @@ pub struct Answer {
 }
 
 impl Answer {
-    fn fault(text: impl Into<String>, place: Option<Bounds>) -> Self {
+    pub fn fault(text: impl Into<String>, place: Option<Bounds>) -> Self {
         Self { text: text.into(), is_fault: true, place }
     }
 }
@@ -64,7 +63,7 @@ fn goal_answer(GoalReach { goal, way, reach, .. }: &GoalReach, tuning: &Tuning) 
             if reach.widest.is_finite() {
                 text += &format!(".\nThe widest body that gets there is {widest}");
             }
-            Answer { text: text + ".", is_fault: false, place: bounds_of(way) }
+            Answer { text: text + ".", is_fault: false, place: Bounds::of_points(way.points()) }
         }
         (None, Some(gap)) => {
             let text = format!(
@@ -82,8 +81,4 @@ fn goal_answer(GoalReach { goal, way, reach, .. }: &GoalReach, tuning: &Tuning) 
             at_goal,
         ),
     }
-}
-
-fn bounds_of(way: &Way) -> Option<Bounds> {
-    way.points().into_iter().map(|point| Bounds::around(point, 0.0)).reduce(Bounds::union)
 }

@@ -53,11 +53,7 @@ impl Report {
             Ok(reach) => reach,
             Err(error) => {
                 let text = format!("Where the player can go is not known: {error}.");
-                return Self {
-                    answers: vec![Answer { text, is_fault: true, place: None }],
-                    findings,
-                    ..default()
-                };
+                return Self { answers: vec![Answer::fault(text, None)], findings, ..default() };
             }
         };
         let goal = reach.goal.as_ref();
@@ -83,8 +79,7 @@ impl Report {
     }
 
     fn failed(text: String) -> Self {
-        let answers = vec![Answer { text, is_fault: true, place: None }];
-        Self { answers, has_failed: true, ..default() }
+        Self { answers: vec![Answer::fault(text, None)], has_failed: true, ..default() }
     }
 }
 

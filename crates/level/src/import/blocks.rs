@@ -13,8 +13,7 @@ pub struct Block {
 
 impl Block {
     fn bounds(&self) -> Bounds {
-        let boxes = self.corners.iter().map(|&corner| Bounds::around(corner, 0.0));
-        boxes.reduce(Bounds::union).unwrap_or(Bounds::around(DVec2::ZERO, 0.0))
+        Bounds::of_points(self.corners.iter().copied()).unwrap_or(Bounds::around(DVec2::ZERO, 0.0))
     }
 
     /// By the even-odd rule.

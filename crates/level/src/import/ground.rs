@@ -47,12 +47,7 @@ impl Ground {
             [(0.0, 0.0), (columns, 0.0), (columns, rows), (0.0, rows)]
                 .map(|corner| vector(grid.placement * Point::from(corner)))
         });
-        self.corners
-            .iter()
-            .copied()
-            .chain(of_grids)
-            .map(|corner| Bounds::around(corner, 0.0))
-            .reduce(Bounds::union)
+        Bounds::of_points(self.corners.iter().copied().chain(of_grids))
     }
 
     /// Adds a filled polygon.
