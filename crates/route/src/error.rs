@@ -44,3 +44,14 @@ impl fmt::Display for End {
         })
     }
 }
+
+impl NoWay {
+    /// An answer as `None` if there is no way, so that only a number past its limit is an error.
+    pub fn as_none<T>(answer: Result<T, Self>) -> Result<Option<T>, OutOfRange> {
+        match answer {
+            Ok(found) => Ok(Some(found)),
+            Err(Self::OutOfRange(error)) => Err(error),
+            Err(Self::CutOff | Self::InWall { .. }) => Ok(None),
+        }
+    }
+}

@@ -83,18 +83,11 @@ pub fn check_reach(level: &Level) -> Result<Reachability, OutOfRange> {
         has_room: fit.is_some(),
         is_start_in_solid: !has_way && is_in_solid(router, start, level.goal)?,
         goal,
-        leak: if_any(router.leak(start, radius))?.flatten(),
+        leak: NoWay::as_none(router.leak(start, radius))?.flatten(),
         shut_gaps: router.floor(start, radius)?.shut_gaps(),
         open_ends: router.open_ends()?,
         start,
     })
-}
-
-fn if_any<T>(answer: Result<T, NoWay>) -> Result<Option<T>, OutOfRange> {
-    match answer {
-        Err(NoWay::OutOfRange(error)) => Err(error),
-        other => Ok(other.ok()),
-    }
 }
 
 fn reach_goal(
@@ -103,7 +96,7 @@ fn reach_goal(
     goal: Goal,
     radius: f64,
 ) -> Result<GoalReach, OutOfRange> {
-    let towards = if_any(router.way_towards(start, goal.centre, radius))?;
+    let towards = NoWay::as_none(router.way_towards(start, goal.centre, radius))?;
     let arrival =
         towards.and_then(|way| Some((way.end(), way.cut_at(distance_to_enter(&way, goal)?))));
     let (end, way) = arrival.unzip();

@@ -53,11 +53,7 @@ impl Router {
         let against = self.clear_of_one_way(to, radius)?;
         let mut ways = Vec::new();
         for place in [Some(to), against].into_iter().flatten() {
-            match self.way(from, place, radius) {
-                Ok(way) => ways.push(way),
-                Err(NoWay::OutOfRange(error)) => return Err(error),
-                Err(NoWay::CutOff | NoWay::InWall { .. }) => {}
-            }
+            ways.extend(NoWay::as_none(self.way(from, place, radius))?);
         }
         // Going the long way round to gain less than a radius would look foolish.
         let cost = |way: &Way| way.length() + 2.0 * way.end().distance(to);

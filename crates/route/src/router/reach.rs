@@ -62,12 +62,10 @@ impl Router {
         to: DVec2,
         room: f64,
     ) -> Result<Reach, OutOfRange> {
-        let mut passes =
-            |radius: f64| match self.way(from, to, radius.clamp(RADIUS.min, RADIUS.max)) {
-                Ok(_) => Ok(true),
-                Err(NoWay::OutOfRange(error)) => Err(error),
-                Err(NoWay::CutOff | NoWay::InWall { .. }) => Ok(false),
-            };
+        let mut passes = |radius: f64| {
+            let way = self.way(from, to, radius.clamp(RADIUS.min, RADIUS.max));
+            NoWay::as_none(way).map(|way| way.is_some())
+        };
         let guessed = 0.5 * guess.widest;
         let (mut low, mut high) = (RADIUS.min, room.min(RADIUS.max));
         if guessed < low || passes(guessed)? {
