@@ -22,9 +22,6 @@ const SPACE: f64 = 0.05;
 /// Bodies this many radii apart have used up that space.
 const HELD: f64 = 0.01;
 
-/// The share of its speed at which a body backs away.
-const BACKING: f64 = 1.0;
-
 /// Bodies this many radii apart are against each other.
 const AGAINST: f64 = 0.2;
 
@@ -231,8 +228,9 @@ fn backing(walker: &Walker, neighbours: &[Neighbour]) -> Option<DVec2> {
     };
     let pressure: DVec2 =
         neighbours.iter().filter(is_held).map(|other| other.allowance.towards).sum();
-    let speed = BACKING * walker.step.by.length();
-    Some(((-pressure).try_normalize()? - 0.5 * walker.step.course).normalize_or_zero() * speed)
+    let away = (-pressure).try_normalize()?;
+    let heading = (away - 0.5 * walker.step.course).normalize_or_zero();
+    Some(heading * walker.step.by.length())
 }
 
 /// Whether a walker has come up against a body that stands on its goal, or against the huddle round that and
