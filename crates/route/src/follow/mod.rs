@@ -3,14 +3,16 @@
 mod aim;
 mod crowd;
 mod detour;
+mod place;
 mod yielding;
 
 use std::sync::{Arc, Weak};
 
 use collision::{DVec2, Segment, cast_ray};
 
-use self::aim::{aim, careful_move, nearest};
+use self::aim::nearest;
 pub use self::crowd::{Walker, give_way};
+use self::place::{Body, Place};
 use crate::clearance::Clearance;
 use crate::router::Router;
 use crate::way::{Cursor, Way};
@@ -37,9 +39,6 @@ const STALE: f64 = 0.25;
 /// A far target is rounded to a grid of about this share of its distance, so that chasers share a goal, and
 /// keep it for many ticks.
 const GRID: f64 = 1.0 / 16.0;
-
-/// A body that is off its way heads for a point on it this many times as far ahead.
-const REJOIN: f64 = 4.0;
 
 /// Where a [`Follower`] is going.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -195,33 +194,17 @@ impl Follower {
             return Step::standing(Progress::CutOff);
         };
 
-        let way = cursor.way;
-        let on_way = on_way.unwrap_or(way.start());
-        let off = position.distance(on_way);
-        let mut remaining = way.length() - plan.walked + off;
-        // In the crowd round a goal, bodies are far off their ways, and must still be ranked truly.
-        let direct = Segment::new(position, way.end());
-        if off > 0.5 * radius
-            && cursor.piece + 1 >= way.pieces().len()
-            && router.clearance.is_clear(direct, radius)
-        {
-            remaining = direct.length();
-        }
+        let place =
+            Place { cursor, walked: plan.walked, beside: on_way.unwrap_or(cursor.way.start()) };
+        let remaining = place.remaining(&router.clearance, body);
         if remaining <= ARRIVED * radius {
             return Step::standing(if is_in_view { Progress::Arrived } else { Progress::CutOff });
         }
-        let mut ahead = body.stride + REJOIN * off;
-        // A body that cuts a corner in front of a one-way wall may not be let back to its way.
-        if router.clearance.is_near_one_way(position, radius + ahead) {
-            ahead = ahead.min(careful_move(cursor, plan.walked, radius));
-        }
-        let aim = aim(cursor, plan.walked, ahead, radius);
-        let most = if is_in_view { body.stride.min(gap) } else { body.stride };
-        let by = (aim - position).clamp_length_max(most);
-        let last_heading =
-            || way.pieces().last().map_or(by.normalize_or_zero(), |piece| piece.heading_at(1.0));
-        let course = (aim - on_way).try_normalize().unwrap_or_else(last_heading);
-        let aside = course.perp_dot(position - on_way) / radius;
+        let aim = place.aim(&router.clearance, body);
+        let longest = if is_in_view { body.stride.min(gap) } else { body.stride };
+        let by = (aim - position).clamp_length_max(longest);
+        let course = place.course(aim, by);
+        let aside = course.perp_dot(position - place.beside) / radius;
         Step { by, remaining, progress: Progress::Going, course, aside }
     }
 
@@ -262,13 +245,6 @@ impl Step {
     fn standing(progress: Progress) -> Self {
         Self { progress, ..Self::default() }
     }
-}
-
-#[derive(Clone, Copy)]
-struct Body {
-    position: DVec2,
-    radius: f64,
-    stride: f64,
 }
 
 impl Found {
