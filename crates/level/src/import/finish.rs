@@ -115,10 +115,10 @@ impl Drawing {
                 radius,
                 things: self.things.places.iter().map(|&place| placed(place)).collect(),
             };
-            let anyone_s =
+            let at_spawn =
                 || self.things.spawn.as_ref().map(|spawn| Wish::Spawn(placed(spawn.centre)));
             let wish =
-                self.things.player().map(|player| Wish::Player(placed(player))).or_else(anyone_s);
+                self.things.player().map(|player| Wish::Player(placed(player))).or_else(at_spawn);
             match (map.start(wish)?, spawn) {
                 (Some(Start::Wished(start)), Some((_, name))) => return Ok((start / scale, name)),
                 (Some(Start::Found(start) | Start::Wished(start)), spawn) => {
