@@ -69,12 +69,13 @@ fn convert(document: &Document, style: &str) -> Result<usvg::Tree, Error> {
         resolve_data: Box::new(|_, _, _, _| None),
         resolve_string: Box::new(|_, _, _| None),
     };
-    usvg::Tree::from_xmltree(document, &options, &usvg::Resolvers { image_href }).map_err(|error| {
-        match error {
-            usvg::Error::ElementsLimitReached => too_many_elements(),
-            usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => too_many_elements(),
-            other => ErrorKind::Malformed.because(other),
-        }
+    // Not built by its fields, since it has more of them if any crate turns on usvg's text.
+    let resolvers = &mut usvg::Resolvers::default();
+    resolvers.image_href = image_href;
+    usvg::Tree::from_xmltree(document, &options, resolvers).map_err(|error| match error {
+        usvg::Error::ElementsLimitReached => too_many_elements(),
+        usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => too_many_elements(),
+        other => ErrorKind::Malformed.because(other),
     })
 }
 
