@@ -42,4 +42,4 @@ pub use load::load_each_with;
 pub use load::{extensions, load, load_with};
 pub use maze::maze;
 pub use model::{Goal, Level, MAX_WALLS, Tuning};
-pub use reading::{Layer, Loaded, Options};
+pub use reading::{Layer, LayerTile, Loaded, Options};

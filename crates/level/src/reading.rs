@@ -13,6 +13,9 @@ pub struct Options {
     pub layers: Vec<String>,
     /// Layers to turn on or off after that, by [`Layer::name`].
     pub switches: BTreeMap<String, bool>,
+    /// Tiles and IntGrid values to turn on or off, by [`Layer::name`] and then [`LayerTile::name`]. A layer
+    /// that is switched off stays so.
+    pub tile_switches: BTreeMap<String, BTreeMap<String, bool>>,
     /// Layers, by [`Layer::name`], whose walls go on a collision layer other than 0. Each becomes a
     /// [`Group`](crate::Group).
     pub collision_layers: BTreeMap<String, u8>,
@@ -20,6 +23,8 @@ pub struct Options {
     pub level: Option<String>,
     /// A factor for every length.
     pub scale: Option<f64>,
+    /// Whether a map that gives no walls is read all the same, so that its layers can be chosen from.
+    pub allows_no_walls: bool,
 }
 
 /// A level, and what was decided in reading it.
@@ -32,6 +37,8 @@ pub struct Loaded {
     pub is_imported: bool,
     /// The file's layers, if it has any.
     pub layers: Vec<Layer>,
+    /// Whether the evidence for which layers are walls was weak or divided, or there are no walls.
+    pub is_doubtful: bool,
     /// The levels that [`Options::level`] can pick from, if the file has any.
     pub levels: Vec<String>,
     /// What was guessed and what was skipped, a sentence each.
@@ -47,6 +54,18 @@ pub struct Loaded {
 #[non_exhaustive]
 pub struct Layer {
     /// Its name in the file. Layers that share a name are listed once, and switched together.
+    pub name: String,
+    /// Whether walls were taken from it.
+    pub is_solid: bool,
+    /// The tiles or IntGrid values that it is painted with, up to 1,000 of them.
+    pub tiles: Vec<LayerTile>,
+}
+
+/// A tile, or an IntGrid value, that a layer is painted with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LayerTile {
+    /// Its tileset's name, or the value's own, and its number, such as `terrain #12`.
     pub name: String,
     /// Whether walls were taken from it.
     pub is_solid: bool,

@@ -7,8 +7,9 @@ use super::blocks::Block;
 use super::ground::Ground;
 use super::placing::Part;
 use super::things::Things;
+use super::tile_choice::TileChoice;
 use crate::model::too_many_walls;
-use crate::{Error, Loaded, MAX_WALLS};
+use crate::{Error, Loaded, MAX_WALLS, Options};
 
 /// Of notes, and of warnings.
 const MOST_REMARKS: usize = 100;
@@ -17,6 +18,7 @@ const MOST_REMARKS: usize = 100;
 pub struct Drawing {
     pub ground: Ground,
     pub things: Things,
+    pub tiles: TileChoice,
     /// The layers, notes and warnings so far.
     pub report: Loaded,
     pub walls: Vec<Segment>,
@@ -26,9 +28,12 @@ pub struct Drawing {
     pub blocks: Vec<Block>,
     /// Of the smallest grid that has walls on it.
     pub cell: Option<DVec2>,
+    /// The width of a cell of any grid, for a map that has no walls yet.
+    pub any_cell: Option<f64>,
     /// The ground that the map covers, if it says.
     pub frame: Option<Bounds>,
     pub scale: f64,
+    pub allows_no_walls: bool,
     /// The shapes so far, and the blocks' corners.
     shapes: usize,
     corners: usize,
@@ -41,8 +46,13 @@ pub struct Polyline {
 }
 
 impl Drawing {
-    pub fn new(scale: f64) -> Self {
-        Self { scale, ..Self::default() }
+    pub fn new(options: &Options) -> Self {
+        Self {
+            scale: options.scale.unwrap_or(1.0),
+            allows_no_walls: options.allows_no_walls,
+            tiles: TileChoice::new(options),
+            ..Self::default()
+        }
     }
 
     pub fn warn(&mut self, warning: impl Into<String>) {

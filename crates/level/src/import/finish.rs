@@ -37,8 +37,9 @@ impl Drawing {
         if walls.len() > MAX_WALLS {
             return Err(too_many_walls());
         }
+        std::mem::take(&mut self.tiles).list_in(&mut self.report.layers);
         if walls.is_empty() {
-            return Err(no_walls(&self.report));
+            return self.finish_without_walls(name);
         }
 
         // Measured at the final size, where the limits apply.
@@ -68,6 +69,21 @@ impl Drawing {
             ..Level::new(start, walls)
         };
         Ok(Loaded { level, is_imported: true, ..self.report })
+    }
+
+    fn finish_without_walls(mut self, name: String) -> Result<Loaded, Error> {
+        if !self.allows_no_walls {
+            return Err(no_walls(&self.report));
+        }
+        self.warn("No layer gives any walls. Choose those that do.");
+        let spawn = self.things.spawn.map(|spawn| spawn.centre);
+        let start = spawn.or(self.frame.map(Bounds::centre)).unwrap_or_default();
+        let mut level = Level { name, ..Level::new(flip(start), Vec::new()) };
+        if let Some(cell) = self.any_cell {
+            let radius = rounded(RADIUS_IN_TILES * cell * self.scale);
+            level.tuning = Tuning::for_radius(radius / self.scale);
+        }
+        Ok(Loaded { level, is_imported: true, is_doubtful: true, ..self.report })
     }
 
     fn merge_blocks(&mut self) -> Result<(), Error> {

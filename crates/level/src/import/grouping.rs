@@ -23,8 +23,10 @@ pub fn read_in_groups(
     let mut groups = Vec::new();
     let mut names = Vec::new();
     for (name, &layer) in grouped {
-        let alone =
-            Options { layers: vec![name.clone()], switches: Default::default(), ..options.clone() };
+        let mut alone =
+            Options { layers: vec![name.clone()], allows_no_walls: false, ..options.clone() };
+        alone.switches.clear();
+        alone.tile_switches.retain(|layer, _| layer == name);
         let Some(loaded) = unless_empty(read(&alone))? else { continue };
         names.extend(
             loaded.layers.into_iter().filter(|layer| layer.is_solid).map(|layer| layer.name),

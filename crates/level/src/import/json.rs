@@ -1,6 +1,7 @@
 //! JSON, for Tiled and LDtk.
 
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer};
 
 use crate::{Error, ErrorKind};
 
@@ -15,4 +16,11 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
         };
         ErrorKind::Malformed.because(cause).at(error.line(), error.column())
     })
+}
+
+/// For a field that no wall depends on: a value of the wrong type counts as none, and is no error.
+pub fn lenient<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    Ok(T::deserialize(serde_json::Value::deserialize(deserializer)?).unwrap_or_default())
 }

@@ -11,6 +11,8 @@ use crate::{Error, ErrorKind, Layer, Options};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Take {
     Nothing,
+    /// Only the tiles that the user has switched on.
+    Picked,
     /// Only what the file marks as solid.
     Marked,
     All,
@@ -72,6 +74,9 @@ pub fn choose(
     let named = resolve_names(found, &options.layers)?;
     let strongest = found.iter().filter_map(|layer| layer.guess).map(|guess| guess.evidence).max();
     let mut guessed: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    let has_picked_tile = |layer: &str| {
+        options.tile_switches.get(layer).is_some_and(|tiles| tiles.values().any(|&is_on| is_on))
+    };
     let mut takes = Vec::new();
     for layer in found {
         let switch = options.switches.get(&layer.name).copied();
@@ -83,6 +88,8 @@ pub fn choose(
         {
             guessed.entry(guess.why).or_default().insert(&layer.name);
             guess.take
+        } else if has_picked_tile(&layer.name) {
+            Take::Picked
         } else if switch == Some(true) || layer.names().any(|name| named.contains(name)) {
             Take::All
         } else {
@@ -92,11 +99,12 @@ pub fn choose(
     }
 
     let layers = list_layers(found, &takes);
-    if let Some(doubt) = strongest
-        .filter(|_| named.is_empty() && options.switches.is_empty())
-        .and_then(|strongest| doubt(found, strongest))
+    let has_user_chosen =
+        !(named.is_empty() && options.switches.is_empty() && options.tile_switches.is_empty());
+    if !has_user_chosen && let Some(doubt) = strongest.and_then(|strongest| doubt(found, strongest))
     {
         drawing.warn(doubt);
+        drawing.report.is_doubtful = true;
     }
     let report = &mut drawing.report;
     report.layers = layers;
@@ -157,6 +165,10 @@ fn list_layers(found: &[Found], takes: &[Take]) -> Vec<Layer> {
     found
         .iter()
         .filter(|layer| seen.insert(&layer.name))
-        .map(|layer| Layer { name: layer.name.clone(), is_solid: solid.contains(&layer.name) })
+        .map(|layer| Layer {
+            name: layer.name.clone(),
+            is_solid: solid.contains(&layer.name),
+            tiles: Vec::new(),
+        })
         .collect()
 }

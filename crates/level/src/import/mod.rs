@@ -12,6 +12,7 @@ mod placing;
 mod start;
 mod svg;
 mod things;
+mod tile_choice;
 mod tiled;
 mod words;
 mod xml;
@@ -50,7 +51,7 @@ fn import_text(
     options: &Options,
     sources: &mut Sources,
 ) -> Result<Loaded, Error> {
-    let mut drawing = Drawing::new(options.scale.unwrap_or(1.0));
+    let mut drawing = Drawing::new(options);
     if is_ldtk(extension, text) {
         ldtk::draw(path, text, options, sources, &mut drawing)?;
     } else if options.level.is_some() {

@@ -1,22 +1,17 @@
 //! LDtk projects.
 
+mod chosen;
 mod model;
 mod rooms;
 mod values;
 
-use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use collision::{Bounds, DVec2};
-use kurbo::Affine;
-
-use self::model::{
-    Definitions, Entity, Layer, LayerDefinition, Project, Room, Tile, Tileset, World,
-};
+use self::chosen::Chosen;
+use self::model::{Definitions, Layer, Project, Room, World};
 use self::rooms::{each_alone, pick_rooms};
 use super::drawing::Drawing;
-use super::layers::{self, Evidence, Found, Guess, Take};
-use super::{beside, json, words};
+use super::{beside, json};
 use crate::sources::{self, Sources};
 use crate::{Error, ErrorKind, Options};
 
@@ -43,7 +38,7 @@ pub fn draw_each(
     let (definitions, worlds) = parse_project(text)?;
     for room in worlds.into_iter().flat_map(each_alone) {
         let name = room.identifier.clone();
-        let mut drawing = Drawing::new(options.scale.unwrap_or(1.0));
+        let mut drawing = Drawing::new(options);
         let drawn = draw_rooms(path, &definitions, vec![room], options, sources, &mut drawing);
         match drawn {
             // The limits are for the whole project.
@@ -70,84 +65,28 @@ fn draw_rooms(
     sources: &mut Sources,
     drawing: &mut Drawing,
 ) -> Result<(), Error> {
-    let mut layers = sources::ask_for_all(&mut rooms, |room| take_layers(room, path, sources))?;
-    for (room, layers) in rooms.iter().zip(&mut layers) {
-        layers.iter_mut().try_for_each(|layer| fill_cells(layer, room, sources))?;
-    }
-    let solid_tiles = solid_tiles(&definitions.tilesets);
-    let has_solid_tile =
-        |layer: &&Layer| tiles(layer).any(|tile| solid_tiles.contains(&(layer.tileset, tile.t)));
-    let tagged: HashSet<&str> =
-        layers.iter().flatten().filter(has_solid_tile).map(|layer| layer.name.as_str()).collect();
-    let describe = |layer: &LayerDefinition| {
-        let by_tags = Guess::new(Evidence::Stated, Take::Marked, "where tiles are tagged as solid");
-        let by_name = Guess::new(Evidence::Named, Take::All, "by their names");
-        let guess = if values::is_int_grid(layer) {
-            values::guess(layer)
-        } else if tagged.contains(layer.identifier.as_str()) {
-            Some(by_tags)
-        } else {
-            words::is_collision(&layer.identifier).then_some(by_name)
-        };
-        Found { name: layer.identifier.clone(), groups: Default::default(), guess }
-    };
-    let found: Vec<_> = definitions.layers.iter().map(describe).collect();
-    let takes = layers::choose(&found, options, drawing)?;
-    let chosen: HashMap<&str, _> = definitions
-        .layers
-        .iter()
-        .zip(takes)
-        .map(|(layer, take)| (layer.identifier.as_str(), (layer, take)))
-        .collect();
-    let tile_sizes: HashMap<_, _> =
-        definitions.tilesets.iter().map(|set| (Some(set.uid), set.tile_grid_size)).collect();
-
+    let layers = open_layers(path, &mut rooms, sources)?;
+    let chosen = Chosen::new(definitions, &layers, options, drawing)?;
     for (room, layers) in rooms.iter().zip(&layers) {
-        let corner = DVec2::new(room.world_x, room.world_y);
-        drawing.note_frame(Bounds::spanning(corner, corner + DVec2::new(room.px_wid, room.px_hei)));
+        drawing.note_frame(room.frame());
         for layer in layers {
-            let origin = corner + DVec2::new(layer.offset_x, layer.offset_y);
-            let (definition, take) = chosen.get(layer.name.as_str()).copied().unzip();
-            draw_entities(layer, origin, take == Some(Take::All), drawing)?;
-            let Some(definition) = definition.filter(|_| take != Some(Take::Nothing)) else {
-                continue;
-            };
-            drawing.note_tile_size(DVec2::splat(layer.cell));
-            if layer.kind == "IntGrid" {
-                draw_cells(
-                    layer,
-                    origin,
-                    (take == Some(Take::Marked)).then_some(definition),
-                    drawing,
-                );
-                continue;
-            }
-            // A tile that is larger than its cell is placed by the layer's pivot.
-            let size = tile_sizes.get(&layer.tileset).copied().flatten().unwrap_or(layer.cell);
-            let shift =
-                DVec2::new(definition.tile_pivot_x, definition.tile_pivot_y) * (layer.cell - size);
-            for tile in tiles(layer).filter(|tile| {
-                take == Some(Take::All) || solid_tiles.contains(&(layer.tileset, tile.t))
-            }) {
-                draw_box(origin + tile.px + shift, DVec2::splat(size), drawing)?;
-            }
+            chosen.draw(layer, layer.origin(room), drawing)?;
         }
     }
     Ok(())
 }
 
-fn tiles(layer: &Layer) -> impl Iterator<Item = &Tile> {
-    layer.grid_tiles.iter().chain(&layer.auto_layer_tiles)
-}
-
-/// Each tileset and tile id that has a tag such as "Solid".
-fn solid_tiles(tilesets: &[Tileset]) -> HashSet<(Option<i64>, Option<i64>)> {
-    let mut solid = HashSet::new();
-    for tileset in tilesets {
-        let tags = tileset.enum_tags.iter().filter(|tag| words::is_wall(&tag.enum_value_id));
-        solid.extend(tags.flat_map(|tag| &tag.tile_ids).map(|&id| (Some(tileset.uid), Some(id))));
+/// Each level's layers.
+fn open_layers(
+    path: &Path,
+    rooms: &mut [Room],
+    sources: &mut Sources,
+) -> Result<Vec<Vec<Layer>>, Error> {
+    let mut layers = sources::ask_for_all(&mut *rooms, |room| take_layers(room, path, sources))?;
+    for (room, layers) in rooms.iter().zip(&mut layers) {
+        layers.iter_mut().try_for_each(|layer| fill_cells(layer, room, sources))?;
     }
-    solid
+    Ok(layers)
 }
 
 /// A level's layers, which may be in a file of their own.
@@ -185,49 +124,4 @@ fn fill_cells(layer: &mut Layer, room: &Room, sources: &mut Sources) -> Result<(
     let cause =
         format!("layer {name:?} of {room:?} has {length} cells, but its size needs {cells}");
     Err(ErrorKind::Malformed.because(cause))
-}
-
-/// With the layer's definition, the values that it names as open are left out.
-fn draw_cells(
-    layer: &Layer,
-    origin: DVec2,
-    definition: Option<&LayerDefinition>,
-    drawing: &mut Drawing,
-) {
-    let mut open = HashSet::from([0]);
-    let is_all_painted = !layer.int_grid_csv.contains(&0);
-    for (value, name) in definition
-        .into_iter()
-        .flat_map(|definition| values::open_values(definition, is_all_painted))
-    {
-        open.insert(value);
-        drawing.note(format!("Skipped the value {name:?} of {:?}.", layer.name));
-    }
-    let placement = Affine::translate((origin.x, origin.y)) * Affine::scale(layer.cell);
-    let is_full = layer.int_grid_csv.iter().map(|value| !open.contains(value)).collect();
-    drawing.ground.add_cells(placement, [layer.columns, layer.rows], is_full);
-}
-
-fn draw_entities(
-    layer: &Layer,
-    origin: DVec2,
-    are_walls: bool,
-    drawing: &mut Drawing,
-) -> Result<(), Error> {
-    for Entity { name, pivot, px, width, height } in &layer.entity_instances {
-        let size = DVec2::new(*width, *height);
-        let corner = origin + px - pivot * size;
-        if are_walls && words::spawn_score(name) == 0 && !words::is_goal(name) {
-            draw_box(corner, size, drawing)?;
-        } else {
-            drawing.things.offer(name, "", corner + size / 2.0, size);
-        }
-    }
-    Ok(())
-}
-
-fn draw_box(corner: DVec2, size: DVec2, drawing: &mut Drawing) -> Result<(), Error> {
-    drawing
-        .ground
-        .add([DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|unit| corner + unit * size))
 }

@@ -1,6 +1,6 @@
 //! An LDtk project, with only the fields that are needed.
 
-use collision::DVec2;
+use collision::{Bounds, DVec2};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -24,6 +24,7 @@ pub struct Definitions {
 #[serde(default, rename_all = "camelCase")]
 pub struct Tileset {
     pub uid: i64,
+    pub identifier: String,
     pub tile_grid_size: Option<f64>,
     pub enum_tags: Vec<Tag>,
 }
@@ -45,6 +46,16 @@ pub struct LayerDefinition {
     pub int_grid_values_groups: Vec<ValueGroup>,
     pub tile_pivot_x: f64,
     pub tile_pivot_y: f64,
+}
+
+impl LayerDefinition {
+    /// Each with its number.
+    pub fn values(&self) -> impl Iterator<Item = (i64, &Value)> {
+        self.int_grid_values
+            .iter()
+            .zip(1..)
+            .map(|(value, place)| (value.value.unwrap_or(place), value))
+    }
 }
 
 #[derive(Deserialize)]
@@ -93,6 +104,16 @@ pub struct Room {
     pub layer_instances: Option<Vec<Layer>>,
 }
 
+impl Room {
+    pub fn corner(&self) -> DVec2 {
+        DVec2::new(self.world_x, self.world_y)
+    }
+
+    pub fn frame(&self) -> Bounds {
+        Bounds::spanning(self.corner(), self.corner() + DVec2::new(self.px_wid, self.px_hei))
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Layer {
@@ -120,6 +141,17 @@ pub struct Layer {
     pub entity_instances: Vec<Entity>,
 }
 
+impl Layer {
+    pub fn origin(&self, room: &Room) -> DVec2 {
+        room.corner() + DVec2::new(self.offset_x, self.offset_y)
+    }
+
+    /// From the bottom up.
+    pub fn tiles(&self) -> impl Iterator<Item = &Tile> {
+        self.grid_tiles.iter().chain(&self.auto_layer_tiles)
+    }
+}
+
 #[derive(Deserialize)]
 pub struct Tile {
     pub px: DVec2,
@@ -145,4 +177,15 @@ pub struct Entity {
     pub px: DVec2,
     pub width: f64,
     pub height: f64,
+}
+
+impl Entity {
+    pub fn size(&self) -> DVec2 {
+        DVec2::new(self.width, self.height)
+    }
+
+    /// Its top left corner, in its layer.
+    pub fn corner(&self) -> DVec2 {
+        self.px - self.pivot * self.size()
+    }
 }

@@ -51,9 +51,6 @@ pub fn open_values(layer: &LayerDefinition, is_all_painted: bool) -> Vec<(i64, &
             || (names_walls && value.name().eq_ignore_ascii_case("floor"));
         is_floor || is(words::is_passable) || !are_others_walls
     };
-    let numbered = layer.int_grid_values.iter().zip(1..);
-    numbered
-        .filter(|(value, _)| is_open(value))
-        .map(|(value, place)| (value.value.unwrap_or(place), value.name()))
-        .collect()
+    let open = layer.values().filter(|(_, value)| is_open(value));
+    open.map(|(number, value)| (number, value.name())).collect()
 }

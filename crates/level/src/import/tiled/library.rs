@@ -11,6 +11,7 @@ use super::model::{Labels, Object, Property, Template, Tile, Tileset};
 use super::shapes::{self, ID_BITS};
 use super::tmx;
 use crate::import::drawing::Drawing;
+use crate::import::tile_choice::TileName;
 use crate::import::{beside, json, xml};
 use crate::sources::{self, Sources};
 use crate::{Error, ErrorKind};
@@ -56,6 +57,10 @@ impl Placed {
 
     fn tile(&self) -> Option<&Tile> {
         self.tileset.tiles.get(self.place?)
+    }
+
+    pub fn name(&self) -> TileName<'_> {
+        TileName { set: &self.tileset.name, number: self.id.into() }
     }
 
     pub fn size(&self) -> Size {

@@ -104,15 +104,17 @@ fn draw_sheet(
     take: Take,
     drawing: &mut Drawing,
 ) -> Result<(), Error> {
+    drawing.any_cell = Some(map.grid.cell.min_element());
+    let solid = tiles::solid_ids(sheet, take, &map.tilesets, drawing);
     if take != Take::Nothing {
         drawing.note_tile_size(map.grid.cell);
-        tiles::draw(sheet, take, map.grid, &map.tilesets, drawing)?;
+        tiles::draw(sheet, &solid, map.grid, &map.tilesets, drawing)?;
     }
     let among_walls = sheet.names_walls();
     let is_collision = found.guess.is_some_and(|guess| guess.evidence >= Evidence::Named);
     for (object, tile) in &sheet.objects {
         let is_wall = match take {
-            Take::Nothing => false,
+            Take::Nothing | Take::Picked => false,
             Take::Marked => sheet::is_marked(object, tile.as_ref(), among_walls),
             Take::All => object.labels().stated() != Some(false),
         };

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::old_json::{self, Properties};
+use crate::import::json::lenient;
 use crate::import::layers::Evidence;
 use crate::import::words;
 
@@ -185,6 +186,8 @@ pub struct Vertex {
 #[serde(default)]
 pub struct Tileset {
     pub firstgid: u32,
+    #[serde(deserialize_with = "lenient")]
+    pub name: String,
     pub source: Option<String>,
     pub tilewidth: f64,
     pub tileheight: f64,

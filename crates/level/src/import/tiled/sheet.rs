@@ -34,6 +34,8 @@ pub struct Sheet {
     pub name: String,
     pub context: Inherited,
     pub cells: Vec<Cells>,
+    /// The ids of its tiles, without their flags.
+    pub used: BTreeSet<u32>,
     pub objects: Vec<(Object, Option<Placed>)>,
 }
 
@@ -78,10 +80,19 @@ pub fn flatten(
             objects: objects.collect::<Result<_, _>>()?,
             name: layer.name,
             context,
+            used: used_ids(&cells),
             cells,
         });
     }
     Ok(())
+}
+
+fn used_ids(cells: &[Cells]) -> BTreeSet<u32> {
+    // A run of one tile is looked up once.
+    let runs = cells.iter().flat_map(|cells| cells.ids.chunk_by(u32::eq));
+    let mut used = BTreeSet::new();
+    used.extend(runs.map(|run| run[0] & ID_BITS).filter(|&id| id != 0));
+    used
 }
 
 impl Sheet {
@@ -100,24 +111,15 @@ impl Sheet {
         })
     }
 
-    /// The ids of its tiles, without their flags.
-    fn used_tiles(&self) -> BTreeSet<u32> {
-        // A run of one tile is looked up once.
-        let runs = self.cells.iter().flat_map(|cells| cells.ids.chunk_by(u32::eq));
-        let mut used = BTreeSet::new();
-        used.extend(runs.map(|run| run[0] & ID_BITS).filter(|&id| id != 0));
-        used
-    }
-
     /// In a layer that is painted with both tiles of a tileset of two, the first, which means "no".
     pub fn open_tile(&self, tilesets: &Tilesets) -> Option<u32> {
-        let used = self.used_tiles();
+        let used = &self.used;
         let is_open = |&id: &u32| used.contains(&(id + 1)) && tilesets.tile(id).is_first_of_two();
         used.iter().copied().find(is_open)
     }
 
     fn guess(&self, tilesets: &Tilesets) -> Option<Guess> {
-        let used = self.used_tiles();
+        let used = &self.used;
         if (used.is_empty() && self.objects.is_empty()) || self.context.evidence == Some(None) {
             return None;
         }

@@ -1,5 +1,6 @@
 //! Draws a layer's tiles as solid ground.
 
+use std::collections::HashSet;
 use std::collections::hash_map::{Entry, HashMap};
 
 use collision::DVec2;
@@ -50,9 +51,35 @@ fn stamp(tile: &Placed, grid: Grid, drawing: &Drawing) -> Result<Stamp, Error> {
     Ok(if lines.iter().all(fills_cell) { Stamp::Full } else { Stamp::Shapes(lines) })
 }
 
-pub fn draw(
+/// The ids of those of a layer's tiles that are walls.
+pub fn solid_ids(
     sheet: &Sheet,
     take: Take,
+    tilesets: &Tilesets,
+    drawing: &mut Drawing,
+) -> HashSet<u32> {
+    let open_tile = sheet.open_tile(tilesets).filter(|_| take == Take::All);
+    if open_tile.is_some() {
+        let name = &sheet.name;
+        drawing.note(format!(
+            "In {name:?}, the first of its tileset's two tiles is taken to be open."
+        ));
+    }
+    let is_solid = |&id: &u32| {
+        let tile = tilesets.tile(id);
+        let by_its_layer = match take {
+            Take::Nothing | Take::Picked => false,
+            Take::Marked => tile.is_marked(),
+            Take::All => Some(id) != open_tile && tile.labels().stated() != Some(false),
+        };
+        drawing.tiles.is_solid(&sheet.name, tile.name(), by_its_layer)
+    };
+    sheet.used.iter().copied().filter(is_solid).collect()
+}
+
+pub fn draw(
+    sheet: &Sheet,
+    solid: &HashSet<u32>,
     grid: Grid,
     tilesets: &Tilesets,
     drawing: &mut Drawing,
@@ -62,20 +89,6 @@ pub fn draw(
             ErrorKind::Malformed.because("the map's tilewidth and tileheight must be above zero")
         );
     }
-    let open_tile = sheet.open_tile(tilesets).filter(|_| take == Take::All);
-    if open_tile.is_some() {
-        let note = format!(
-            "In {:?}, the first of its tileset's two tiles is taken to be open.",
-            sheet.name
-        );
-        drawing.note(note);
-    }
-    let is_solid = |tile: &Placed| match take {
-        _ if tile.gid & ID_BITS == 0 || Some(tile.gid & ID_BITS) == open_tile => false,
-        Take::Marked => tile.is_marked(),
-        Take::All | Take::Nothing => tile.labels().stated() != Some(false),
-    };
-
     let offset = sheet.context.offset;
     let mut stamps = HashMap::new();
     for cells in &sheet.cells {
@@ -85,14 +98,11 @@ pub fn draw(
             let first = is_full.len();
             let stamp = match stamps.entry(run[0]) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => {
-                    let tile = tilesets.tile(run[0]);
-                    new.insert(if is_solid(&tile) {
-                        stamp(&tile, grid, drawing)?
-                    } else {
-                        Stamp::Shapes(Vec::new())
-                    })
-                }
+                Entry::Vacant(new) => new.insert(if solid.contains(&(run[0] & ID_BITS)) {
+                    stamp(&tilesets.tile(run[0]), grid, drawing)?
+                } else {
+                    Stamp::Shapes(Vec::new())
+                }),
             };
             is_full.resize(first + run.len(), matches!(stamp, Stamp::Full));
             let Stamp::Shapes(lines) = stamp else { continue };

@@ -50,6 +50,7 @@ pub fn tileset(node: Node) -> Result<Tileset, Error> {
     let offset = |node| Ok::<_, Error>(Vertex { x: or_zero(node, "x")?, y: or_zero(node, "y")? });
     Ok(Tileset {
         firstgid: or_zero(node, "firstgid")?,
+        name: or_empty(node, "name"),
         source: text(node, "source"),
         tilewidth: or_zero(node, "tilewidth")?,
         tileheight: or_zero(node, "tileheight")?,

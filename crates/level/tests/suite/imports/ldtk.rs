@@ -116,3 +116,15 @@ fn a_project_from_before_0_8_has_its_cells_as_a_list() {
     layer.insert("intGrid".into(), json!([{"coordId": 0, "v": 1}, {"coordId": 1, "v": 0}]));
     assert_eq!(extent(&read(&old, |_| {}).unwrap()), [0.0, -16.0, 16.0, 0.0]);
 }
+
+#[test]
+fn each_value_is_listed_and_can_be_switched() {
+    let project = project("Free", json!([room("A", 0)]));
+    let guessed = read(&project, |_| {}).unwrap();
+    assert_eq!(tiles_of(&guessed, "Collisions"), [("dirt #1", true), ("ladder #2", false)]);
+    let swapped = read(&project, |options| {
+        switch_tile(options, "Collisions", "dirt #1", false);
+        switch_tile(options, "Collisions", "ladder #2", true);
+    });
+    assert_eq!(extent(&swapped.unwrap()), [16.0, -16.0, 32.0, 0.0]);
+}

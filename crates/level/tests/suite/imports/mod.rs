@@ -23,6 +23,15 @@ fn layer(name: &str) -> impl FnOnce(&mut Options) {
     move |options| options.layers.push(name.to_owned())
 }
 
+fn switch_tile(options: &mut Options, layer: &str, tile: &str, is_on: bool) {
+    options.tile_switches.entry(layer.to_owned()).or_default().insert(tile.to_owned(), is_on);
+}
+
+fn tiles_of<'a>(loaded: &'a Loaded, layer: &str) -> Vec<(&'a str, bool)> {
+    let layer = loaded.layers.iter().find(|known| known.name == layer).unwrap();
+    layer.tiles.iter().map(|tile| (tile.name.as_str(), tile.is_solid)).collect()
+}
+
 /// The walls' box: least x and y, then greatest.
 fn extent(loaded: &Loaded) -> [f64; 4] {
     let bounds = loaded.level.walls.iter().map(|wall| wall.bounds()).reduce(Bounds::union).unwrap();

@@ -335,3 +335,27 @@ fn damaged_data_is_named_in_plain_words() {
     }
     assert_refused(read(&packed("", &[0; 16], 2).replace("AAAA", "!")), "its data is not base64");
 }
+
+#[test]
+fn a_map_with_no_walls_opens_if_allowed_and_one_tile_of_its_floor_can_be_picked() {
+    let floor = map(&tiles("Ground", 4, "1,11,11,4"));
+    let files = [("m.tmx", floor.as_str())];
+    let bare = open(&files, |options| options.allows_no_walls = true).unwrap();
+    assert!(bare.is_doubtful && bare.level.walls.is_empty());
+    assert_eq!(bare.level.tuning.radius, 6.0);
+    assert_eq!(tiles_of(&bare, "Ground"), [("#0", false), ("#3", false), ("#10", false)]);
+
+    let pick = |options: &mut Options| switch_tile(options, "Ground", "#10", true);
+    let picked = open(&files, pick).unwrap();
+    assert_eq!((extent(&picked), picked.is_doubtful), ([16.0, -16.0, 48.0, 0.0], false));
+    let grouped = open(&files, |options| {
+        pick(options);
+        options.collision_layers.insert("Ground".into(), 1);
+    });
+    assert_eq!(grouped.unwrap().level.groups[0].walls, picked.level.walls);
+    let off = open(&files, |options| {
+        pick(options);
+        options.switches.insert("Ground".into(), false);
+    });
+    assert_refused(off, "no walls");
+}
