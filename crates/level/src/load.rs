@@ -19,24 +19,27 @@ pub fn extensions() -> &'static [&'static str] {
 
 /// Reads a level file, of the kind that its extension says.
 pub fn load(path: &Path, options: &Options) -> Result<Loaded, Error> {
-    // The level itself may come through a pipe, but nobody will write to one that it refers to.
-    load_with(path, options, &mut |file| {
-        if file != path && !std::fs::metadata(file)?.is_file() {
-            return Err(io::Error::other("not a plain file"));
-        }
-        files::read(file)
-    })
+    load_from(path, options, Sources::new(&mut from_disk(path)).on_disk())
 }
 
-/// [`load`], getting the bytes of each file from `read`.
+/// [`load`], getting the bytes of each file from `read`. With no folders to look in, it cannot find the
+/// maps of a Tiled world by their pattern.
 pub fn load_with(
     path: &Path,
     options: &Options,
     read: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
 ) -> Result<Loaded, Error> {
-    let mut sources = Sources::new(read);
+    load_from(path, options, Sources::new(read))
+}
+
+fn load_from(path: &Path, options: &Options, mut sources: Sources) -> Result<Loaded, Error> {
     let loaded = read_scaled(path, options, &mut sources).map_err(|error| error.in_file(path))?;
     Ok(Loaded { sources: sources.paths, ..loaded })
+}
+
+/// The level itself may come through a pipe, but nobody will write to one that it refers to.
+fn from_disk(level: &Path) -> impl FnMut(&Path) -> io::Result<Vec<u8>> {
+    move |file| if file == level { files::read(file) } else { files::read_plain(file) }
 }
 
 /// Each level of an LDtk project with its name, as [`load_with`] reads it when [`Options::level`]

@@ -10,11 +10,31 @@ pub struct Sources<'a> {
     read: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
     pub paths: Vec<PathBuf>,
     bytes: usize,
+    is_on_disk: bool,
 }
 
 impl<'a> Sources<'a> {
     pub fn new(read: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>) -> Self {
-        Self { read, paths: Vec::new(), bytes: 0 }
+        Self { read, paths: Vec::new(), bytes: 0, is_on_disk: false }
+    }
+
+    /// Says that the paths are those of the disk, so that folders can be looked in.
+    pub fn on_disk(mut self) -> Self {
+        self.is_on_disk = true;
+        self
+    }
+
+    /// The names in a file's folder, in order. `None` if there are no folders to look in.
+    #[cfg(feature = "importers")]
+    pub fn names_beside(&self, file: &Path) -> Option<Vec<String>> {
+        if !self.is_on_disk {
+            return None;
+        }
+        let entries = std::fs::read_dir(file.with_file_name(".")).ok()?.flatten();
+        let mut names: Vec<_> =
+            entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        names.sort_unstable();
+        Some(names)
     }
 
     pub fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Error> {

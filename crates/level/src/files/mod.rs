@@ -21,6 +21,14 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     read_all(file)
 }
 
+/// [`read`], refusing a pipe or a device, which might never end.
+pub(crate) fn read_plain(path: &Path) -> io::Result<Vec<u8>> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("not a plain file"));
+    }
+    read(path)
+}
+
 /// Reads a stream to its end, refusing one over [`MAX_BYTES`].
 pub fn read_all(reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();

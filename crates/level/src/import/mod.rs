@@ -60,8 +60,6 @@ fn import_text(
         );
     } else if extension.starts_with("svg") {
         svg::draw(text, options, &mut drawing)?;
-    } else if extension == "world" {
-        tiled::draw_world(path, text, options, sources, &mut drawing)?;
     } else {
         tiled::draw(path, text, options, sources, &mut drawing)?;
     }

@@ -10,21 +10,22 @@ mod shapes;
 mod sheet;
 mod tiles;
 mod tmx;
+mod world;
 
 use std::path::Path;
 
 use collision::DVec2;
 
 use self::grid::Grid;
-use self::library::{Library, Tilesets};
-use self::model::World;
+use self::library::{Library, Placed, Tilesets};
+use self::model::Object;
 use self::objects::{Role, draw_object};
 use self::sheet::{Inherited, Sheet};
+use super::beside;
 use super::drawing::Drawing;
-use super::layers::{self, Evidence, Found, Take};
-use super::{beside, json};
+use super::layers::{self, Evidence, Take};
 use crate::sources::{self, Sources};
-use crate::{Error, ErrorKind, Options};
+use crate::{Error, Options};
 
 /// A map with its layers decoded.
 struct OpenMap {
@@ -40,33 +41,29 @@ pub fn draw(
     sources: &mut Sources,
     drawing: &mut Drawing,
 ) -> Result<(), Error> {
-    let map = open_map(path, text, DVec2::ZERO, sources, drawing)?;
-    draw_maps(&[map], options, drawing)
+    let maps = open_maps(path, text, sources, drawing)?;
+    for choice in choose(&maps, options, drawing)? {
+        draw_sheet(&choice, drawing)?;
+    }
+    Ok(())
 }
 
-pub fn draw_world(
+/// The one map, or those of a world.
+fn open_maps(
     path: &Path,
     text: &str,
-    options: &Options,
     sources: &mut Sources,
     drawing: &mut Drawing,
-) -> Result<(), Error> {
-    let World { maps, patterns } = json::parse(text)?;
-    if !patterns.is_empty() {
-        if maps.is_empty() {
-            return Err(ErrorKind::Unsupported.because(
-                "this world finds its maps by a pattern, which is not read; open one of its maps",
-            ));
-        }
-        drawing.warn("The maps that this world finds by a pattern are left out.");
+) -> Result<Vec<OpenMap>, Error> {
+    if !path.extension().is_some_and(|end| end.eq_ignore_ascii_case("world")) {
+        return Ok(vec![open_map(path, text, DVec2::ZERO, sources, drawing)?]);
     }
-    let maps = sources::ask_for_all(maps, |map| {
+    sources::ask_for_all(world::maps(path, text, sources, drawing)?, |map| {
         let file = beside(path, &map.file_name);
         let text = sources.text(&file)?;
         open_map(&file, &text, DVec2::new(map.x, map.y), sources, drawing)
             .map_err(|error| error.in_file(&file))
-    })?;
-    draw_maps(&maps, options, drawing)
+    })
 }
 
 fn open_map(
@@ -87,45 +84,62 @@ fn open_map(
     Ok(OpenMap { grid, tilesets: library.tilesets, sheets })
 }
 
-fn draw_maps(maps: &[OpenMap], options: &Options, drawing: &mut Drawing) -> Result<(), Error> {
+/// A layer, and how much of it is walls.
+struct Choice<'a> {
+    map: &'a OpenMap,
+    sheet: &'a Sheet,
+    take: Take,
+    /// Whether its closed shapes are solid.
+    is_collision: bool,
+}
+
+fn choose<'a>(
+    maps: &'a [OpenMap],
+    options: &Options,
+    drawing: &mut Drawing,
+) -> Result<Vec<Choice<'a>>, Error> {
     let sheets = || maps.iter().flat_map(|map| map.sheets.iter().map(move |sheet| (map, sheet)));
     let found: Vec<_> = sheets().map(|(map, sheet)| sheet.describe(&map.tilesets)).collect();
     let takes = layers::choose(&found, options, drawing)?;
+    let mut choices = Vec::new();
     for (((map, sheet), found), take) in sheets().zip(&found).zip(takes) {
-        draw_sheet(map, sheet, found, take, drawing)?;
+        let is_collision = found.guess.is_some_and(|guess| guess.evidence >= Evidence::Named);
+        choices.push(Choice { map, sheet, take, is_collision });
     }
-    Ok(())
+    Ok(choices)
 }
 
-fn draw_sheet(
-    map: &OpenMap,
-    sheet: &Sheet,
-    found: &Found,
-    take: Take,
-    drawing: &mut Drawing,
-) -> Result<(), Error> {
+impl Choice<'_> {
+    fn objects(&self) -> impl Iterator<Item = (&Object, Option<&Placed>, Role)> {
+        let among_walls = self.sheet.names_walls();
+        self.sheet.objects.iter().map(move |(object, tile)| {
+            let is_wall = match self.take {
+                Take::Nothing | Take::Picked => false,
+                Take::Marked => sheet::is_marked(object, tile.as_ref(), among_walls),
+                Take::All => object.labels().stated() != Some(false),
+            };
+            let role = if !is_wall || sheet::is_place(object) {
+                Role::Thing
+            } else if self.is_collision {
+                Role::Solid
+            } else {
+                Role::Outline
+            };
+            (object, tile.as_ref(), role)
+        })
+    }
+}
+
+fn draw_sheet(choice: &Choice, drawing: &mut Drawing) -> Result<(), Error> {
+    let Choice { map, sheet, take, .. } = *choice;
     drawing.any_cell = Some(map.grid.cell.min_element());
     let solid = tiles::solid_ids(sheet, take, &map.tilesets, drawing);
     if take != Take::Nothing {
         drawing.note_tile_size(map.grid.cell);
         tiles::draw(sheet, &solid, map.grid, &map.tilesets, drawing)?;
     }
-    let among_walls = sheet.names_walls();
-    let is_collision = found.guess.is_some_and(|guess| guess.evidence >= Evidence::Named);
-    for (object, tile) in &sheet.objects {
-        let is_wall = match take {
-            Take::Nothing | Take::Picked => false,
-            Take::Marked => sheet::is_marked(object, tile.as_ref(), among_walls),
-            Take::All => object.labels().stated() != Some(false),
-        };
-        let role = if !is_wall || sheet::is_place(object) {
-            Role::Thing
-        } else if is_collision {
-            Role::Solid
-        } else {
-            Role::Outline
-        };
-        draw_object(object, tile.as_ref(), map.grid, sheet.context.offset, role, drawing)?;
+    for (object, tile, role) in choice.objects() {
+        draw_object(object, tile, map.grid, sheet.context.offset, role, drawing)?;
     }
     Ok(())
 }

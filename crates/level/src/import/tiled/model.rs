@@ -227,23 +227,6 @@ pub struct Template {
     pub object: Object,
 }
 
-/// A `.world` file.
-#[derive(Deserialize)]
-pub struct World {
-    #[serde(default)]
-    pub maps: Vec<WorldMap>,
-    #[serde(default)]
-    pub patterns: Vec<serde::de::IgnoredAny>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct WorldMap {
-    pub file_name: String,
-    pub x: f64,
-    pub y: f64,
-}
-
 impl Tileset {
     /// Puts the tiles in order, each with all its properties.
     pub fn tidied(mut self) -> Self {

@@ -359,3 +359,17 @@ fn a_map_with_no_walls_opens_if_allowed_and_one_tile_of_its_floor_can_be_picked(
     });
     assert_refused(off, "no walls");
 }
+
+#[test]
+fn a_world_finds_its_maps_by_a_pattern() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["p0-0.tmx", "p2-1.tmx", "p9-9.tmx.bak", "other.tmx"] {
+        std::fs::write(folder.path().join(name), map(&tiles("Walls", 1, "1"))).unwrap();
+    }
+    let world = r#"{"patterns": [{"regexp": "p(\\d+)-(\\d+)\\.tmx", "multiplierX": 100, "multiplierY": 50, "offsetX": -8}]}"#;
+    let file = folder.path().join("a.world");
+    std::fs::write(&file, world).unwrap();
+    let loaded = level::load(&file, &Options::default()).unwrap();
+    assert_eq!((loaded.level.walls.len(), extent(&loaded)), (8, [-8.0, -66.0, 208.0, 0.0]));
+    assert_refused(open(&[("a.world", world)], |_| {}), "its folder cannot be looked in");
+}
