@@ -5,7 +5,7 @@
 mod parts;
 mod placed;
 mod saving;
-mod v2;
+mod v3;
 
 use std::path::Path;
 
@@ -70,7 +70,7 @@ impl Serialize for Level {
 /// Reads any version.
 impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let file = v2::Level::deserialize(deserializer)?;
+        let file = v3::Level::deserialize(deserializer)?;
         if file.version == 1
             && let Some(field) = file.newer_field()
         {
@@ -85,7 +85,7 @@ impl<'de> Deserialize<'de> for Level {
     }
 }
 
-fn to_file(level: &Level) -> v2::Level {
+fn to_file(level: &Level) -> v3::Level {
     // No `..` here, so that the compiler points out a new field that would not be saved.
     let Level { name, start, goal, tuning, walls, groups, bodies, ignores } = level;
     let Tuning {
@@ -98,11 +98,11 @@ fn to_file(level: &Level) -> v2::Level {
         tick_rate,
         keep_speed_beyond,
     } = *tuning;
-    let mut file = v2::Level {
+    let mut file = v3::Level {
         version: 1,
         name: name.clone(),
         start: *start,
-        goal: goal.map(|Goal { centre, radius }| v2::Goal { centre, radius }),
+        goal: goal.map(|Goal { centre, radius }| v3::Goal { centre, radius }),
         radius: Some(radius),
         speed: Some(speed),
         acceleration_time: Some(acceleration_time),
@@ -123,7 +123,7 @@ fn to_file(level: &Level) -> v2::Level {
 }
 
 /// What a field that is left out means is part of the format, so these are not `Tuning`'s defaults.
-fn from_file(file: v2::Level) -> Level {
+fn from_file(file: v3::Level) -> Level {
     let radius = file.radius.unwrap_or(15.0);
     Level {
         name: file.name,

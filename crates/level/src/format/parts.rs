@@ -4,14 +4,14 @@
 use collision::{Layers, WallKind};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::v2;
+use super::v3;
 use crate::{Group, LevelBody, Steering, Track, WallMotion};
 
-pub fn layers_to_file(layers: Layers) -> Vec<v2::Layer> {
-    layers.iter().map(v2::Layer).collect()
+pub fn layers_to_file(layers: Layers) -> Vec<v3::Layer> {
+    layers.iter().map(v3::Layer).collect()
 }
 
-pub fn layers_from_file(layers: &[v2::Layer]) -> Layers {
+pub fn layers_from_file(layers: &[v3::Layer]) -> Layers {
     layers.iter().fold(Layers::NONE, |set, layer| set.with(layer.0))
 }
 
@@ -21,17 +21,17 @@ impl Serialize for Group {
         // No `..`, so that the compiler points out a new field that would not be saved.
         let Self { name, kind, track, crushes, walls } = self;
         let motion = track.map(|Track { motion, once: _, wait: _ }| match motion {
-            WallMotion::Shuttle { by, seconds } => v2::Motion::Shuttle { by, seconds },
+            WallMotion::Shuttle { by, seconds } => v3::Motion::Shuttle { by, seconds },
             WallMotion::Swing { pivot, degrees, seconds } => {
-                v2::Motion::Swing { pivot, degrees, seconds }
+                v3::Motion::Swing { pivot, degrees, seconds }
             }
             WallMotion::Spin { pivot, degrees_per_second } => {
-                v2::Motion::Spin { pivot, degrees_per_second }
+                v3::Motion::Spin { pivot, degrees_per_second }
             }
         });
-        let file = v2::Group {
+        let file = v3::Group {
             name: name.clone(),
-            layer: v2::Layer(kind.layer),
+            layer: v3::Layer(kind.layer),
             one_way: kind.is_one_way,
             motion,
             once: track.is_some_and(|track| track.once),
@@ -45,14 +45,14 @@ impl Serialize for Group {
 
 impl<'de> Deserialize<'de> for Group {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let v2::Group { name, layer, one_way, motion, once, wait, crushes, walls } =
-            v2::Group::deserialize(deserializer)?;
+        let v3::Group { name, layer, one_way, motion, once, wait, crushes, walls } =
+            v3::Group::deserialize(deserializer)?;
         let motion = motion.map(|motion| match motion {
-            v2::Motion::Shuttle { by, seconds } => WallMotion::Shuttle { by, seconds },
-            v2::Motion::Swing { pivot, degrees, seconds } => {
+            v3::Motion::Shuttle { by, seconds } => WallMotion::Shuttle { by, seconds },
+            v3::Motion::Swing { pivot, degrees, seconds } => {
                 WallMotion::Swing { pivot, degrees, seconds }
             }
-            v2::Motion::Spin { pivot, degrees_per_second } => {
+            v3::Motion::Spin { pivot, degrees_per_second } => {
                 WallMotion::Spin { pivot, degrees_per_second }
             }
         });
@@ -76,13 +76,13 @@ impl Serialize for LevelBody {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { start, radius, speed, is_pushable, ignores, steering } = *self;
         let steering = match steering {
-            Steering::Still => v2::Steering::Still,
-            Steering::Straight { velocity } => v2::Steering::Straight { velocity },
-            Steering::GoTo { point } => v2::Steering::GoTo { point },
-            Steering::Chase => v2::Steering::Chase,
-            Steering::Wander => v2::Steering::Wander,
+            Steering::Still => v3::Steering::Still,
+            Steering::Straight { velocity } => v3::Steering::Straight { velocity },
+            Steering::GoTo { point } => v3::Steering::GoTo { point },
+            Steering::Chase => v3::Steering::Chase,
+            Steering::Wander => v3::Steering::Wander,
         };
-        let file = v2::Body {
+        let file = v3::Body {
             start,
             radius: Some(radius),
             speed: (speed != USUAL_SPEED * radius).then_some(speed),
@@ -96,14 +96,14 @@ impl Serialize for LevelBody {
 
 impl<'de> Deserialize<'de> for LevelBody {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let v2::Body { start, radius, speed, pushable, ignores, steering } =
-            v2::Body::deserialize(deserializer)?;
+        let v3::Body { start, radius, speed, pushable, ignores, steering } =
+            v3::Body::deserialize(deserializer)?;
         let steering = match steering {
-            v2::Steering::Still => Steering::Still,
-            v2::Steering::Straight { velocity } => Steering::Straight { velocity },
-            v2::Steering::GoTo { point } => Steering::GoTo { point },
-            v2::Steering::Chase => Steering::Chase,
-            v2::Steering::Wander => Steering::Wander,
+            v3::Steering::Still => Steering::Still,
+            v3::Steering::Straight { velocity } => Steering::Straight { velocity },
+            v3::Steering::GoTo { point } => Steering::GoTo { point },
+            v3::Steering::Chase => Steering::Chase,
+            v3::Steering::Wander => Steering::Wander,
         };
         let radius = radius.unwrap_or(15.0);
         let speed = speed.unwrap_or(USUAL_SPEED * radius);
