@@ -13,6 +13,7 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+mod art_source;
 mod body;
 mod check;
 mod error;
@@ -31,6 +32,7 @@ mod reading;
 mod routing;
 mod sources;
 
+pub use art_source::ArtSource;
 pub use body::{LevelBody, MAX_BODIES, Steering};
 pub use check::{Finding, GoalReach, MAX_FINDINGS, Reachability, check, check_reach};
 pub use error::{Error, ErrorKind};

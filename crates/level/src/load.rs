@@ -3,8 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use collision::limits::Limit;
-
+use crate::art_source::SCALE;
 use crate::sources::Sources;
 use crate::{Error, ErrorKind, Level, Loaded, Options, files};
 
@@ -62,7 +61,7 @@ pub fn load_each_with(
 }
 
 fn checked_scale(options: &Options) -> Result<f64, Error> {
-    Ok(Limit::new(1e-9, 1e9).check("the scale", options.scale.unwrap_or(1.0))?)
+    Ok(SCALE.check("the scale", options.scale.unwrap_or(1.0))?)
 }
 
 fn extension(path: &Path) -> String {
@@ -85,7 +84,7 @@ fn read_scaled(path: &Path, options: &Options, sources: &mut Sources) -> Result<
             crate::import::import(path, other, options, sources)?
         }
         _ => {
-            let level = Level::from_ron(&sources.text(path)?).map_err(|mut error| {
+            let mut level = Level::from_ron(&sources.text(path)?).map_err(|mut error| {
                 if extension != "ron" {
                     error.cause += &format!(
                         " (read as a level, since it is none of .{})",
@@ -100,6 +99,9 @@ fn read_scaled(path: &Path, options: &Options, sources: &mut Sources) -> Result<
             {
                 return Err(ErrorKind::UnknownName
                     .because("a .level.ron file has no layers or levels to choose from"));
+            }
+            if let Some(art) = &mut level.art {
+                art.file = path.with_file_name(&art.file);
             }
             Loaded { level, ..Loaded::default() }
         }

@@ -5,7 +5,7 @@ use collision::{Bounds, DVec2, Layers, Mover, OutOfRange, Segment};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind};
-use crate::{Group, LevelBody, MAX_BODIES, MAX_GROUPS};
+use crate::{ArtSource, Group, LevelBody, MAX_BODIES, MAX_GROUPS};
 
 /// The most walls that a level may have.
 pub const MAX_WALLS: usize = 2_000_000;
@@ -46,6 +46,8 @@ pub struct Level {
     pub bodies: Vec<LevelBody>,
     /// The layers whose walls the player passes through.
     pub ignores: Layers,
+    /// The picture that goes under the walls. An import has none until it is given one.
+    pub art: Option<ArtSource>,
 }
 
 impl Level {
@@ -71,6 +73,7 @@ impl Level {
         COORDINATE.check_point("a coordinate of the start", self.start)?;
         self.goal.map(Goal::checked).transpose()?;
         self.tuning.checked()?;
+        self.art.iter().try_for_each(ArtSource::validate)?;
         Limit::new(0.0, MAX_GROUPS as f64)
             .check("the number of groups", self.groups.len() as f64)?;
         Limit::new(0.0, MAX_BODIES as f64)
@@ -99,6 +102,9 @@ impl Level {
         }
         for body in &mut self.bodies {
             body.scale(factor);
+        }
+        if let Some(art) = &mut self.art {
+            art.scale *= factor;
         }
     }
 }

@@ -12,10 +12,10 @@ use std::path::Path;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::model::{MAX_WALLS, TOO_MANY, too_many_walls};
-use crate::{Error, ErrorKind, Goal, Level, Tuning, files};
+use crate::{ArtSource, Error, ErrorKind, Goal, Level, Tuning, files};
 
 /// The newest version of the format. Every earlier one is read too.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// How the name of a level file ends.
 pub const EXTENSION: &str = ".level.ron";
@@ -55,7 +55,8 @@ impl Level {
     /// Comments are not written, so an old file that has some is first copied to `NAME.1.bak`.
     /// The name must end in `.ron`, so that a file from another editor is never written over.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        let text = self.to_ron().map_err(|error| error.in_file(path))?;
+        let art = self.art.as_ref().map(|art| art.as_written_in(path));
+        let text = Self { art, ..self.clone() }.to_ron().map_err(|error| error.in_file(path))?;
         saving::save(path, &text).map_err(|error| error.in_file(path))
     }
 }
@@ -71,10 +72,10 @@ impl Serialize for Level {
 impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let file = v3::Level::deserialize(deserializer)?;
-        if file.version == 1
-            && let Some(field) = file.newer_field()
+        if let Some((field, version)) = file.newest_field()
+            && file.version < version
         {
-            return Err(de::Error::custom(format!("`{field}` needs `version: 2`")));
+            return Err(de::Error::custom(format!("`{field}` needs `version: {version}`")));
         }
         let level = from_file(file);
         if level.all_walls().count() > MAX_WALLS {
@@ -87,7 +88,7 @@ impl<'de> Deserialize<'de> for Level {
 
 fn to_file(level: &Level) -> v3::Level {
     // No `..` here, so that the compiler points out a new field that would not be saved.
-    let Level { name, start, goal, tuning, walls, groups, bodies, ignores } = level;
+    let Level { name, start, goal, tuning, walls, groups, bodies, ignores, art } = level;
     let Tuning {
         radius,
         speed,
@@ -111,13 +112,18 @@ fn to_file(level: &Level) -> v3::Level {
         dash_time: (dash_time != 0.0).then_some(dash_time),
         tick_rate: Some(tick_rate),
         keep_speed_beyond,
+        art: art.as_ref().map(|ArtSource { file, level, scale }| v3::Art {
+            file: file.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
+            level: level.clone(),
+            scale: (*scale != 1.0).then_some(*scale),
+        }),
         ignores: parts::layers_to_file(*ignores),
         walls: walls.iter().map(|&wall| wall.into()).collect(),
         groups: groups.clone(),
         bodies: bodies.clone(),
     };
-    if file.newer_field().is_some() {
-        file.version = 2;
+    if let Some((_, version)) = file.newest_field() {
+        file.version = version;
     }
     file
 }
@@ -143,5 +149,10 @@ fn from_file(file: v3::Level) -> Level {
         groups: file.groups,
         bodies: file.bodies,
         ignores: parts::layers_from_file(&file.ignores),
+        art: file.art.map(|v3::Art { file, level, scale }| ArtSource {
+            file: file.into(),
+            level,
+            scale: scale.unwrap_or(1.0),
+        }),
     }
 }

@@ -1,5 +1,5 @@
-//! Versions 1 and 2 of the level format, as they stand in a file. Version 2 only adds fields that may
-//! be left out, so these structs read and write both.
+//! Versions 1 to 3 of the level format, as they stand in a file. Each only adds fields that may be
+//! left out, so these structs read and write them all.
 //!
 //! Never change what is here. Even the structs' names count, since RON lets a file spell them out.
 
@@ -45,6 +45,9 @@ pub struct Level {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[serde(deserialize_with = "placed::keep_speed_beyond")]
     pub keep_speed_beyond: Option<f64>,
+    /// Version 3.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub art: Option<Art>,
     /// Version 2, as are `groups` and `bodies`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ignores: Vec<Layer>,
@@ -57,16 +60,27 @@ pub struct Level {
 }
 
 impl Level {
-    /// The first field in use that version 1 does not have.
-    pub fn newer_field(&self) -> Option<&'static str> {
+    /// The newest field in use that version 1 does not have, with the version that brought it.
+    pub fn newest_field(&self) -> Option<(&'static str, u32)> {
         let fields = [
-            ("dash_time", self.dash_time.is_some()),
-            ("ignores", !self.ignores.is_empty()),
-            ("groups", !self.groups.is_empty()),
-            ("bodies", !self.bodies.is_empty()),
+            ("art", 3, self.art.is_some()),
+            ("dash_time", 2, self.dash_time.is_some()),
+            ("ignores", 2, !self.ignores.is_empty()),
+            ("groups", 2, !self.groups.is_empty()),
+            ("bodies", 2, !self.bodies.is_empty()),
         ];
-        fields.into_iter().find_map(|(name, is_used)| is_used.then_some(name))
+        fields.into_iter().find_map(|(name, version, is_used)| is_used.then_some((name, version)))
     }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Art {
+    pub file: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub level: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub scale: Option<f64>,
 }
 
 pub type Wall = (DVec2, DVec2);
@@ -145,7 +159,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     let version = u32::deserialize(deserializer)?;
-    files::check_version("level", version, 2).map_err(de::Error::custom)?;
+    files::check_version("level", version, 3).map_err(de::Error::custom)?;
     Ok(version)
 }
 

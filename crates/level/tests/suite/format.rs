@@ -29,7 +29,12 @@ fn faults_are_named_with_their_place() {
     for (text, words) in [
         ("(version: 1, start: (0, 0))", "`walls` is missing"),
         ("(version: 1, start: (0, 0), colour: 3, walls: [])", "unknown field `colour`"),
-        ("(lights: [], version: 3)", "version 3 is newer"),
+        ("(lights: [], version: 4)", "version 4 is newer"),
+        ("(version: 2, start: (0, 0), art: (file: \"a\"), walls: [])", "`art` needs `version: 3`"),
+        (
+            "(version: 3, start: (0, 0), art: (file: \"a\", scale: 0), walls: [])",
+            "the scale of the art is 0",
+        ),
         (
             "(version: 1, start: (0, 0), dash_time: 0.2, walls: [])",
             "`dash_time` needs `version: 2`",
@@ -203,4 +208,29 @@ fn a_bad_setting_or_goal_is_reported_on_its_own_line() {
         assert_eq!(error.place.map(|(line, _)| line), Some(2), "{error}");
         assert!(error.cause.contains("is -1, but must be"), "{error}");
     }
+}
+
+#[test]
+fn a_level_finds_its_art_after_being_saved_elsewhere_and_moved_with_it() {
+    let root = tempfile::tempdir().unwrap();
+    let path = |name: &str| root.path().join(name);
+    for folder in ["game/maps", "game/levels/old"] {
+        std::fs::create_dir_all(path(folder)).unwrap();
+    }
+    std::fs::write(path("game/maps/\"town\".tmx"), "the map").unwrap();
+    let mut level = level::maze(2, 2, 1);
+    level.art =
+        Some(level::ArtSource::of_import(&path("game/maps/\"town\".tmx"), &Options::default()));
+    level.save(&path("game/levels/old/a.level.ron")).unwrap();
+
+    let mut doubled = Options::default();
+    doubled.scale = Some(2.0);
+    let again = load(&path("game/levels/old/a.level.ron"), &doubled).unwrap().level;
+    again.save(&path("game/levels/b.level.ron")).unwrap();
+    std::fs::rename(path("game"), path("moved")).unwrap();
+    let text = std::fs::read_to_string(path("moved/levels/b.level.ron")).unwrap();
+    assert!(text.contains("version: 3") && text.contains(r#""../maps/\"town\".tmx""#), "{text}");
+    let art =
+        load(&path("moved/levels/b.level.ron"), &Options::default()).unwrap().level.art.unwrap();
+    assert_eq!((std::fs::read_to_string(art.file).unwrap().as_str(), art.scale), ("the map", 2.0));
 }
