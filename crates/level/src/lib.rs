@@ -7,12 +7,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`load`] reads a file. With the `importers` feature that can also be a Tiled, LDtk or SVG file.
+//! [`load`] reads a file. With the `importers` feature that can also be a Tiled, LDtk or SVG file,
+//! and with `art`, `Art` paints that file's own picture.
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+#[cfg(feature = "art")]
+mod art;
 mod art_source;
 mod body;
 mod check;
@@ -32,6 +35,8 @@ mod reading;
 mod routing;
 mod sources;
 
+#[cfg(feature = "art")]
+pub use art::{Art, Mark, Painting, Raster};
 pub use art_source::ArtSource;
 pub use body::{LevelBody, MAX_BODIES, Steering};
 pub use check::{Finding, GoalReach, MAX_FINDINGS, Reachability, check, check_reach};

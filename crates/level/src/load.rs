@@ -60,11 +60,11 @@ pub fn load_each_with(
     Ok(levels.into_iter().map(finish).collect())
 }
 
-fn checked_scale(options: &Options) -> Result<f64, Error> {
+pub(crate) fn checked_scale(options: &Options) -> Result<f64, Error> {
     Ok(SCALE.check("the scale", options.scale.unwrap_or(1.0))?)
 }
 
-fn extension(path: &Path) -> String {
+pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 

@@ -1,19 +1,26 @@
 //! Other editors' files. Each importer reads its format and draws into a [`Drawing`].
 
+// The files' models have fields that only the picture reads.
+#![cfg_attr(not(feature = "art"), allow(dead_code))]
+
 mod blocks;
 mod drawing;
 mod finish;
 mod ground;
 mod grouping;
+#[cfg(feature = "art")]
+pub mod images;
 mod json;
 mod layers;
-mod ldtk;
+pub mod ldtk;
+#[cfg(feature = "art")]
+pub mod picture;
 mod placing;
 mod start;
-mod svg;
+pub mod svg;
 mod things;
 mod tile_choice;
-mod tiled;
+pub mod tiled;
 mod words;
 mod xml;
 
@@ -29,19 +36,21 @@ pub(crate) fn import(
     options: &Options,
     sources: &mut Sources,
 ) -> Result<Loaded, Error> {
+    let text = read_text(path, extension, sources)?;
+    grouping::read_in_groups(options, |options| {
+        sources.again(|sources| import_text(path, extension, &text, options, sources))
+    })
+}
+
+pub fn read_text(path: &Path, extension: &str, sources: &mut Sources) -> Result<String, Error> {
     let text = match extension {
-        "svgz" => {
-            let packed = sources.bytes(path)?;
-            files::decode(&gunzip(&packed)?)?
-        }
+        "svgz" => files::decode(&gunzip(&sources.bytes(path)?)?)?,
         _ => sources.text(path)?,
     };
     if text.trim().is_empty() {
         return Err(ErrorKind::Malformed.because("the file is empty"));
     }
-    grouping::read_in_groups(options, |options| {
-        sources.again(|sources| import_text(path, extension, &text, options, sources))
-    })
+    Ok(text)
 }
 
 fn import_text(
@@ -95,7 +104,7 @@ pub(crate) fn import_each(
     Ok(levels)
 }
 
-fn is_ldtk(extension: &str, text: &str) -> bool {
+pub fn is_ldtk(extension: &str, text: &str) -> bool {
     extension == "ldtk" || (extension == "json" && text.contains("\"layerInstances\""))
 }
 
@@ -110,6 +119,6 @@ fn gunzip(packed: &[u8]) -> Result<Vec<u8>, Error> {
 }
 
 /// The file that `from` refers to as `reference`, which Windows may have written with backslashes.
-fn beside(from: &Path, reference: &str) -> PathBuf {
+pub fn beside(from: &Path, reference: &str) -> PathBuf {
     from.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/"))
 }

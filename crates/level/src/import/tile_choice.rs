@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use crate::{Layer, LayerTile, Options};
 
 /// Of one layer. More could not be looked through.
-const MOST_LISTED: usize = 1000;
+pub const MOST_LISTED: usize = 1000;
 
 /// A tile by its tileset's name, or an IntGrid value by its own, and its number.
 #[derive(Clone, Copy)]

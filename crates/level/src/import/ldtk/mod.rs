@@ -2,6 +2,8 @@
 
 mod chosen;
 mod model;
+#[cfg(feature = "art")]
+pub mod picture;
 mod rooms;
 mod values;
 

@@ -3,6 +3,8 @@
 use collision::{Bounds, DVec2};
 use serde::Deserialize;
 
+use crate::import::json::lenient;
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Project {
@@ -27,6 +29,7 @@ pub struct Tileset {
     pub identifier: String,
     pub tile_grid_size: Option<f64>,
     pub enum_tags: Vec<Tag>,
+    pub rel_path: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -71,6 +74,8 @@ pub struct Value {
     pub value: Option<i64>,
     pub identifier: Option<String>,
     pub group_uid: Option<i64>,
+    #[serde(default, deserialize_with = "lenient")]
+    pub color: String,
 }
 
 impl Value {
@@ -102,6 +107,20 @@ pub struct Room {
     pub px_hei: f64,
     pub external_rel_path: Option<String>,
     pub layer_instances: Option<Vec<Layer>>,
+    #[serde(default, rename = "__bgColor", deserialize_with = "lenient")]
+    pub background: String,
+    pub bg_rel_path: Option<String>,
+    #[serde(default, rename = "__bgPos", deserialize_with = "lenient")]
+    pub background_place: Option<BackgroundPlace>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct BackgroundPlace {
+    pub top_left_px: DVec2,
+    pub scale: DVec2,
+    /// Its left, top, width and height.
+    pub crop_rect: [f64; 4],
 }
 
 impl Room {
@@ -139,6 +158,9 @@ pub struct Layer {
     pub grid_tiles: Vec<Tile>,
     pub auto_layer_tiles: Vec<Tile>,
     pub entity_instances: Vec<Entity>,
+    pub visible: Option<bool>,
+    #[serde(rename = "__opacity")]
+    pub opacity: Option<f64>,
 }
 
 impl Layer {
@@ -157,6 +179,12 @@ pub struct Tile {
     pub px: DVec2,
     /// Its id in the tileset.
     pub t: Option<i64>,
+    /// Its corner in the tileset's image.
+    pub src: Option<DVec2>,
+    /// The lowest bit flips x, and the next flips y.
+    pub f: Option<u8>,
+    /// Its opacity.
+    pub a: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -177,6 +205,18 @@ pub struct Entity {
     pub px: DVec2,
     pub width: f64,
     pub height: f64,
+    #[serde(rename = "__tile", deserialize_with = "lenient")]
+    pub tile: Option<EntityTile>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct EntityTile {
+    pub tileset_uid: i64,
+    pub x: f64,
+    pub y: f64,
+    pub w: f64,
+    pub h: f64,
 }
 
 impl Entity {

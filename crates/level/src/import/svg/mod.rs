@@ -1,6 +1,8 @@
 //! SVG: the outline of every shape and path, with named groups as layers.
 
 mod outline;
+#[cfg(feature = "art")]
+pub mod picture;
 mod prepare;
 
 use std::collections::{HashMap, HashSet};
@@ -11,7 +13,7 @@ use kurbo::{Affine, Rect};
 use roxmltree::{Document, Node};
 
 use self::outline::{outline, transform};
-use self::prepare::{GIVEN_ID, by_id, prepare, too_many_elements};
+use self::prepare::{GIVEN_ID, Purpose, by_id, prepare, too_many_elements};
 use super::drawing::{Drawing, vector};
 use super::layers::{self, Evidence, Found, Guess, Take};
 use super::{words, xml};
@@ -25,7 +27,7 @@ const PLAIN: &str = "*{filter:none!important;background-color:none!important}";
 const SHOW_ALL: &str = "[id]{display:inline!important}";
 
 pub fn draw(text: &str, options: &Options, drawing: &mut Drawing) -> Result<(), Error> {
-    let text = prepare(text, drawing)?;
+    let text = prepare(text, Purpose::Walls, drawing)?;
     let document = xml::parse(&text)?;
     // usvg drops what is hidden, so it is asked once what is shown and once for everything.
     let mut shown = HashSet::new();
@@ -64,7 +66,6 @@ fn origin(root: Node) -> Affine {
 }
 
 fn convert(document: &Document, style: &str) -> Result<usvg::Tree, Error> {
-    let options = usvg::Options { style_sheet: Some(style.to_owned()), ..usvg::Options::default() };
     let image_href = usvg::ImageHrefResolver {
         resolve_data: Box::new(|_, _, _, _| None),
         resolve_string: Box::new(|_, _, _| None),
@@ -72,6 +73,15 @@ fn convert(document: &Document, style: &str) -> Result<usvg::Tree, Error> {
     // Not built by its fields, since it has more of them if any crate turns on usvg's text.
     let resolvers = &mut usvg::Resolvers::default();
     resolvers.image_href = image_href;
+    convert_with(document, style, resolvers)
+}
+
+fn convert_with(
+    document: &Document,
+    style: &str,
+    resolvers: &usvg::Resolvers,
+) -> Result<usvg::Tree, Error> {
+    let options = usvg::Options { style_sheet: Some(style.to_owned()), ..usvg::Options::default() };
     usvg::Tree::from_xmltree(document, &options, resolvers).map_err(|error| match error {
         usvg::Error::ElementsLimitReached => too_many_elements(),
         usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => too_many_elements(),

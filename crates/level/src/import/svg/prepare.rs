@@ -15,6 +15,9 @@ const MAX_ELEMENTS: usize = 1_000_000;
 /// An arc is cut into more pieces the larger it is.
 const MAX_ARC: f64 = 1e12;
 
+/// About how many bytes a letter's outline takes.
+const LETTER_BYTES: usize = 1000;
+
 const SHAPES: [&str; 7] = ["path", "rect", "circle", "ellipse", "line", "polyline", "polygon"];
 
 /// The ids that are given to shapes with none begin so.
@@ -24,13 +27,21 @@ pub fn by_id<'a>(document: &'a Document) -> HashMap<&'a str, Node<'a, 'a>> {
     document.descendants().filter_map(|node| Some((node.attribute("id")?, node))).collect()
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Walls,
+    /// It keeps text and images too.
+    Picture,
+}
+
 /// The same drawing without what is not read, and with an id on every shape that is drawn in place.
-pub fn prepare(text: &str, drawing: &mut Drawing) -> Result<String, Error> {
+pub fn prepare(text: &str, purpose: Purpose, drawing: &mut Drawing) -> Result<String, Error> {
     let document = xml::parse(text)?;
     if document.descendants().filter(Node::is_element).count() > MAX_ELEMENTS {
         return Err(too_many_elements());
     }
-    expanded_size(document.root_element(), &by_id(&document), &mut HashMap::new(), 0)?;
+    let mut sizes = Sizes { by_id: by_id(&document), known: HashMap::new(), purpose };
+    sizes.expanded(document.root_element(), 0)?;
 
     let mut prepared = String::with_capacity(text.len());
     let mut copied = 0;
@@ -43,13 +54,18 @@ pub fn prepare(text: &str, drawing: &mut Drawing) -> Result<String, Error> {
         warn_of_unread(name, drawing);
         let is_reused =
             || node.ancestors().any(|outer| ["defs", "symbol"].contains(&outer.tag_name().name()));
-        if ["mask", "clipPath", "filter", "marker", "image", "text", "pattern"].contains(&name) {
+        let is_effect = ["mask", "clipPath", "filter", "marker", "pattern"].contains(&name);
+        if is_effect || (purpose == Purpose::Walls && ["image", "text"].contains(&name)) {
             prepared += &text[copied..range.start];
             copied = range.end;
             // What is filled with a pattern must stay filled.
             if let Some(id) = node.attribute_node("id").filter(|_| name == "pattern") {
-                write!(prepared, "<linearGradient {}><stop/></linearGradient>", &text[id.range()])
-                    .ok();
+                write!(
+                    prepared,
+                    r#"<linearGradient {}><stop stop-color="silver"/></linearGradient>"#,
+                    &text[id.range()]
+                )
+                .ok();
             }
         } else if SHAPES.contains(&name) && !node.has_attribute("id") && !is_reused() {
             let after_name =
@@ -111,33 +127,48 @@ fn check_arcs(node: Node) -> Result<(), Error> {
     Ok(())
 }
 
-/// About how many bytes an element would take with each `<use>` written out.
-fn expanded_size(
-    node: Node,
-    by_id: &HashMap<&str, Node>,
-    known: &mut HashMap<NodeId, usize>,
-    depth: usize,
-) -> Result<usize, Error> {
-    if let Some(&size) = known.get(&node.id()) {
-        return Ok(size);
-    }
-    if depth > xml::MAX_DEPTH {
-        return Err(xml::fault(node, "<use> references loop, or are nested too deep"));
-    }
-    let link = node
-        .attributes()
-        .find(|attribute| node.tag_name().name() == "use" && attribute.name() == "href");
-    let target = link.and_then(|link| by_id.get(link.value().trim().strip_prefix('#')?));
-    let mut size = 8 + node.attributes().map(|attribute| attribute.value().len()).sum::<usize>();
-    for inner in node.children().filter(Node::is_element).chain(target.copied()) {
-        size += expanded_size(inner, by_id, known, depth + 1)?;
-        if size > files::MAX_BYTES {
-            let cause = format!("with each <use> written out, {}", files::too_large());
-            return Err(Error { kind: ErrorKind::TooLarge, ..xml::fault(node, cause) });
+struct Sizes<'a> {
+    by_id: HashMap<&'a str, Node<'a, 'a>>,
+    known: HashMap<NodeId, usize>,
+    purpose: Purpose,
+}
+
+impl Sizes<'_> {
+    /// About how many bytes an element would take with each `<use>` written out.
+    fn expanded(&mut self, node: Node, depth: usize) -> Result<usize, Error> {
+        if let Some(&size) = self.known.get(&node.id()) {
+            return Ok(size);
         }
+        if depth > xml::MAX_DEPTH {
+            return Err(xml::fault(node, "<use> references loop, or are nested too deep"));
+        }
+        let name = node.tag_name().name();
+        let draws_text = self.purpose == Purpose::Picture
+            && ["text", "tspan", "textPath", "tref", "a"].contains(&name);
+        let mut size =
+            8 + node.attributes().map(|attribute| attribute.value().len()).sum::<usize>();
+        if draws_text {
+            let letters = node.children().filter(Node::is_text).filter_map(|part| part.text());
+            size +=
+                letters.map(|text| text.trim().len()).sum::<usize>().saturating_mul(LETTER_BYTES);
+        }
+        let link = href(node).filter(|_| name == "use" || (draws_text && name != "a"));
+        let target = link.and_then(|link| self.by_id.get(link.trim().strip_prefix('#')?)).copied();
+        for inner in node.children().filter(Node::is_element).chain(target) {
+            size += self.expanded(inner, depth + 1)?;
+            if size > files::MAX_BYTES {
+                let cause = format!("with each <use> written out, {}", files::too_large());
+                return Err(Error { kind: ErrorKind::TooLarge, ..xml::fault(node, cause) });
+            }
+        }
+        if node.has_attribute("id") {
+            self.known.insert(node.id(), size);
+        }
+        Ok(size)
     }
-    if node.has_attribute("id") {
-        known.insert(node.id(), size);
-    }
-    Ok(size)
+}
+
+/// With or without its old namespace.
+pub fn href<'a>(node: Node<'a, '_>) -> Option<&'a str> {
+    node.attributes().find(|attribute| attribute.name() == "href").map(|link| link.value())
 }

@@ -40,7 +40,7 @@ pub struct Placed {
     /// With its flags.
     pub gid: u32,
     /// Within its tileset.
-    id: u32,
+    pub id: u32,
     place: Option<usize>,
 }
 
@@ -55,7 +55,7 @@ impl Placed {
         }
     }
 
-    fn tile(&self) -> Option<&Tile> {
+    pub fn tile(&self) -> Option<&Tile> {
         self.tileset.tiles.get(self.place?)
     }
 
@@ -211,6 +211,7 @@ impl<'a, 'b> Library<'a, 'b> {
             width: own.width.or(base.width),
             height: own.height.or(base.height),
             rotation: own.rotation.or(base.rotation),
+            visible: own.visible.or(base.visible),
             ..shape
         };
         Ok(Some((object, tile.or(base_tile))))
@@ -251,7 +252,7 @@ impl<'a, 'b> Library<'a, 'b> {
         // One that begins ":/" is built into Tiled.
         let Some(reference) = tileset.source.clone().filter(|source| !source.starts_with(":/"))
         else {
-            return Ok(Rc::new(tileset.tidied()));
+            return Ok(Rc::new(Tileset { file: from.to_owned(), ..tileset.tidied() }));
         };
         let file = beside(from, &reference);
         if let Some(known) = self.tileset_files.get(&file) {

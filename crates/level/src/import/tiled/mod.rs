@@ -6,15 +6,17 @@ mod library;
 mod model;
 mod objects;
 mod old_json;
+#[cfg(feature = "art")]
+pub mod picture;
 mod shapes;
 mod sheet;
 mod tiles;
 mod tmx;
 mod world;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use collision::DVec2;
+use collision::{Bounds, DVec2};
 
 use self::grid::Grid;
 use self::library::{Library, Placed, Tilesets};
@@ -29,6 +31,9 @@ use crate::{Error, Options};
 
 /// A map with its layers decoded.
 struct OpenMap {
+    file: PathBuf,
+    frame: Bounds,
+    background: String,
     grid: Grid,
     tilesets: Tilesets,
     sheets: Vec<Sheet>,
@@ -75,13 +80,21 @@ fn open_map(
 ) -> Result<OpenMap, Error> {
     let map = library::parse(text, tmx::map)?;
     let grid = Grid::of(&map)?;
+    let frame = grid.frame(offset);
     if !map.infinite {
-        drawing.note_frame(grid.frame(offset));
+        drawing.note_frame(frame);
     }
     let mut library = Library::new(path, map.tilesets, sources)?;
     let mut sheets = Vec::new();
     sheet::flatten(map.layers, &Inherited::at(offset), &mut library, drawing, &mut sheets)?;
-    Ok(OpenMap { grid, tilesets: library.tilesets, sheets })
+    Ok(OpenMap {
+        file: path.to_owned(),
+        frame,
+        background: map.backgroundcolor,
+        grid,
+        tilesets: library.tilesets,
+        sheets,
+    })
 }
 
 /// A layer, and how much of it is walls.

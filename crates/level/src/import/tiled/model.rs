@@ -1,6 +1,7 @@
 //! A Tiled map, in the shape of its JSON form. The XML form is read into the same structs.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -20,6 +21,8 @@ pub struct Map {
     pub tilewidth: f64,
     pub tileheight: f64,
     pub tilesets: Vec<Tileset>,
+    #[serde(deserialize_with = "lenient")]
+    pub backgroundcolor: String,
     pub layers: Vec<Layer>,
 }
 
@@ -95,6 +98,14 @@ pub struct Layer {
     pub compression: String,
     pub data: Option<Data>,
     pub chunks: Vec<Chunk>,
+    #[serde(deserialize_with = "lenient")]
+    pub opacity: Option<f64>,
+    #[serde(deserialize_with = "lenient")]
+    pub tintcolor: String,
+    #[serde(deserialize_with = "lenient")]
+    pub draworder: String,
+    #[serde(deserialize_with = "lenient")]
+    pub image: String,
 }
 
 impl Layer {
@@ -163,6 +174,8 @@ pub struct Object {
     pub text: Option<serde::de::IgnoredAny>,
     pub polygon: Option<Vec<Vertex>>,
     pub polyline: Option<Vec<Vertex>>,
+    #[serde(deserialize_with = "lenient")]
+    pub visible: Option<bool>,
 }
 
 impl Object {
@@ -202,6 +215,17 @@ pub struct Tileset {
     pub tiles: Vec<Tile>,
     /// Before Tiled 1.2, by each tile's id.
     pub tileproperties: BTreeMap<u32, Properties>,
+    #[serde(deserialize_with = "lenient")]
+    pub image: String,
+    #[serde(deserialize_with = "lenient")]
+    pub transparentcolor: String,
+    #[serde(deserialize_with = "lenient")]
+    pub margin: u32,
+    #[serde(deserialize_with = "lenient")]
+    pub spacing: u32,
+    /// The file that it stands in.
+    #[serde(skip)]
+    pub file: PathBuf,
 }
 
 #[derive(Default, Deserialize)]
@@ -219,6 +243,12 @@ pub struct Tile {
     pub width: Option<f64>,
     pub height: Option<f64>,
     pub objectgroup: Option<Layer>,
+    #[serde(deserialize_with = "lenient")]
+    pub image: String,
+    #[serde(deserialize_with = "lenient")]
+    pub x: u32,
+    #[serde(deserialize_with = "lenient")]
+    pub y: u32,
 }
 
 #[derive(Deserialize)]

@@ -20,14 +20,8 @@ pub enum Role {
     Solid,
 }
 
-pub fn draw_object(
-    object: &Object,
-    tile: Option<&Placed>,
-    grid: Grid,
-    offset: DVec2,
-    role: Role,
-    drawing: &mut Drawing,
-) -> Result<(), Error> {
+/// From an object's own box to the picture, and the size of that box.
+pub fn place(object: &Object, tile: Option<&Placed>, grid: Grid, offset: DVec2) -> (Affine, Size) {
     let origin = offset + vector(grid.objects() * Point::new(object.x, object.y));
     let mut placement = Affine::translate((origin.x, origin.y)) * shapes::rotation(object);
     let mut size = shapes::size(object);
@@ -40,6 +34,18 @@ pub fn draw_object(
         // A shape lies on the ground, where a tile stands upright.
         placement *= grid.objects().with_translation((0.0, 0.0).into());
     }
+    (placement, size)
+}
+
+pub fn draw_object(
+    object: &Object,
+    tile: Option<&Placed>,
+    grid: Grid,
+    offset: DVec2,
+    role: Role,
+    drawing: &mut Drawing,
+) -> Result<(), Error> {
+    let (mut placement, size) = place(object, tile, grid, offset);
     let frame = Rect::from_origin_size(Point::ZERO, size);
     if role == Role::Thing {
         let labels = object.labels();

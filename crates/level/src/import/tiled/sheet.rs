@@ -19,7 +19,9 @@ use crate::import::words;
 pub struct Inherited {
     groups: Rc<[Rc<str>]>,
     pub offset: DVec2,
-    is_hidden: bool,
+    pub is_hidden: bool,
+    pub opacity: Option<f64>,
+    pub tints: Rc<[Rc<str>]>,
     /// `Some(None)` if it is stated not to be solid.
     evidence: Option<Option<Evidence>>,
 }
@@ -37,6 +39,10 @@ pub struct Sheet {
     /// The ids of its tiles, without their flags.
     pub used: BTreeSet<u32>,
     pub objects: Vec<(Object, Option<Placed>)>,
+    /// Whether lower objects are in front, and not later ones.
+    pub is_drawn_top_down: bool,
+    /// That of an image layer.
+    pub image: String,
 }
 
 /// Adds these layers, and those in their groups, to `sheets`.
@@ -52,12 +58,18 @@ pub fn flatten(
             groups: parent.groups.clone(),
             offset: parent.offset + DVec2::new(layer.offsetx, layer.offsety),
             is_hidden: parent.is_hidden || layer.visible == Some(false),
+            opacity: Some(parent.opacity.unwrap_or(1.0) * layer.opacity.unwrap_or(1.0)),
+            tints: parent.tints.clone(),
             evidence: match layer.labels().is_solid() {
                 Some(false) => Some(None),
                 Some(true) => Some(layer.labels().evidence()).max(parent.evidence),
                 None => parent.evidence,
             },
         };
+        if !layer.tintcolor.is_empty() {
+            context.tints =
+                parent.tints.iter().cloned().chain([layer.tintcolor.as_str().into()]).collect();
+        }
         if layer.kind == "group" {
             context.groups = parent.groups.iter().cloned().chain([layer.name.into()]).collect();
             flatten(layer.layers, &context, library, drawing, sheets)?;
@@ -79,6 +91,8 @@ pub fn flatten(
         sheets.push(Sheet {
             objects: objects.collect::<Result<_, _>>()?,
             name: layer.name,
+            is_drawn_top_down: layer.draworder != "index",
+            image: layer.image,
             context,
             used: used_ids(&cells),
             cells,

@@ -21,15 +21,20 @@ enum Stamp {
     Shapes(Vec<Polyline>),
 }
 
-fn stamp(tile: &Placed, grid: Grid, drawing: &Drawing) -> Result<Stamp, Error> {
+/// From a tile's own frame to the box round its cell.
+pub fn placement_in_cell(tile: &Placed, grid: Grid) -> Affine {
     let cell = grid.cell;
     let drawn = match tile.tileset.tilerendersize.as_str() {
         "grid" => Size::new(cell.x, cell.y),
         _ => shapes::flips(tile.gid, tile.size()).1,
     };
     // A tile stands on the bottom left corner of its cell.
-    let placement = Affine::translate((0.0, cell.y - drawn.height))
-        * shapes::fit(&tile.tileset, tile.gid, tile.size(), drawn);
+    Affine::translate((0.0, cell.y - drawn.height))
+        * shapes::fit(&tile.tileset, tile.gid, tile.size(), drawn)
+}
+
+fn stamp(tile: &Placed, grid: Grid, drawing: &Drawing) -> Result<Stamp, Error> {
+    let placement = placement_in_cell(tile, grid);
     let mut lines = Vec::new();
     for shape in tile.shapes() {
         lines.extend(drawing.flatten(&(placement * shape))?);

@@ -21,6 +21,15 @@ fn or_empty(node: Node, name: &str) -> String {
     text(node, name).unwrap_or_default()
 }
 
+/// For an attribute that no wall depends on: one that is no number counts as none, and is no error.
+fn lenient<T: std::str::FromStr>(node: Node, name: &str) -> Option<T> {
+    node.attribute(name)?.trim().parse().ok()
+}
+
+fn text_of_image(node: Node, name: &str) -> String {
+    children(node, "image").next().map(|image| or_empty(image, name)).unwrap_or_default()
+}
+
 pub fn map(node: Node) -> Result<Map, Error> {
     expect(node, "map")?;
     Ok(Map {
@@ -32,6 +41,7 @@ pub fn map(node: Node) -> Result<Map, Error> {
         tileheight: or_zero(node, "tileheight")?,
         tilesets: children(node, "tileset").map(tileset).collect::<Result<_, _>>()?,
         layers: layers(node)?,
+        backgroundcolor: or_empty(node, "backgroundcolor"),
     })
 }
 
@@ -61,8 +71,12 @@ pub fn tileset(node: Node) -> Result<Tileset, Error> {
         tilecount: number(node, "tilecount")?,
         imagewidth: of_image(node, "width")?,
         imageheight: of_image(node, "height")?,
-        tileproperties: Default::default(),
+        image: text_of_image(node, "source"),
+        transparentcolor: text_of_image(node, "trans"),
+        margin: lenient(node, "margin").unwrap_or(0),
+        spacing: lenient(node, "spacing").unwrap_or(0),
         tiles: children(node, "tile").map(tile).collect::<Result<_, _>>()?,
+        ..Tileset::default()
     })
 }
 
@@ -81,6 +95,9 @@ fn tile(node: Node) -> Result<Tile, Error> {
         width: number(node, "width")?,
         height: number(node, "height")?,
         objectgroup: children(node, "objectgroup").next().map(layer).transpose()?,
+        image: text_of_image(node, "source"),
+        x: lenient(node, "x").unwrap_or(0),
+        y: lenient(node, "y").unwrap_or(0),
     })
 }
 
@@ -118,6 +135,10 @@ fn layer(node: Node) -> Result<Layer, Error> {
         objects: children(node, "object").map(object).collect::<Result<_, _>>()?,
         width: or_zero(node, "width")?,
         height: or_zero(node, "height")?,
+        opacity: lenient(node, "opacity"),
+        tintcolor: or_empty(node, "tintcolor"),
+        draworder: or_empty(node, "draworder"),
+        image: text_of_image(node, "source"),
         ..Layer::default()
     };
     if let Some(holder) = children(node, "data").next() {
@@ -170,6 +191,7 @@ fn object(node: Node) -> Result<Object, Error> {
         text: has("text").then_some(serde::de::IgnoredAny),
         polygon: vertices("polygon")?,
         polyline: vertices("polyline")?,
+        visible: node.attribute("visible").map(|visible| visible != "0"),
     })
 }
 

@@ -1,3 +1,5 @@
+#[cfg(feature = "art")]
+mod art;
 mod cases;
 mod exports;
 mod ldtk;
