@@ -1,16 +1,19 @@
 //! Finds where a level will trouble a body of a given size.
 
 mod gaps;
+mod hull;
 mod reach;
+mod room;
 mod solids;
+mod throats;
+mod tree;
 mod union_find;
 
-use collision::{
-    DVec2, Intersection, OutOfRange, Segment, WallIndex, fits, nearest_wall, walls_meeting,
-};
+use collision::{DVec2, Intersection, OutOfRange, Segment, fits, nearest_wall, walls_meeting};
 
 use self::gaps::TightGaps;
 pub use self::reach::{GoalReach, Reachability, check_reach};
+use self::tree::WallTree;
 use crate::Level;
 
 /// [`check`] stops listing pairs of walls at this many findings.
@@ -124,20 +127,21 @@ impl Finding {
 pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
     let start = level.start;
     let radius = level.tuning.radius;
-    let index = lasting_walls(level)?;
+    let walls = lasting_walls(level)?;
+    let tree = WallTree::new(&walls);
     let mut findings = Vec::new();
-    let TightGaps { near: mut gaps, mut beyond } = gaps::tight_gaps(&index, start, radius)?;
-    let nearest = nearest_wall(&index, start, radius)?;
+    let TightGaps { near: mut gaps, mut beyond } = gaps::tight_gaps(&walls, &tree, start, radius)?;
+    let nearest = nearest_wall(&tree, start, radius)?;
     // A start that is nearly on a wall does not say which side of it is the open one.
     if nearest.is_none_or(|nearest| nearest.distance > 0.25 * radius) {
-        solids::drop_buried(&mut gaps, &index, start)?;
-        solids::drop_buried(&mut beyond, &index, start)?;
+        solids::drop_buried(&mut gaps, &walls, &tree, start)?;
+        solids::drop_buried(&mut beyond, &walls, &tree, start)?;
     }
     // By themselves these are no fault: no gap is keeping the body from them.
     if !gaps.is_empty() {
         gaps.append(&mut beyond);
     }
-    if !fits(&index, start, radius)?
+    if !fits(&tree, start, radius)?
         && let Some(nearest) = nearest
     {
         findings.push(Finding::StartInWall {
@@ -147,11 +151,11 @@ pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
         });
     }
     findings.append(&mut gaps);
-    for (first, wall) in index.iter() {
+    for (first, wall) in walls {
         if findings.len() >= MAX_FINDINGS {
             break;
         }
-        for met in walls_meeting(&index, wall)?.into_iter().filter(|met| met.wall > first) {
+        for met in walls_meeting(&tree, wall)?.into_iter().filter(|met| met.wall > first) {
             let walls = [first, met.wall];
             match met.intersection {
                 Intersection::Crossing(point) => {
@@ -168,12 +172,13 @@ pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
 }
 
 /// The walls that always block the player, by their numbers in the level.
-fn lasting_walls(level: &Level) -> Result<WallIndex, OutOfRange> {
-    let mut index = WallIndex::build(level.all_walls())?;
-    for (number, kind) in level.blocking_kinds().enumerate() {
-        if kind.is_none_or(|kind| kind.is_one_way) {
-            index.remove(number);
+fn lasting_walls(level: &Level) -> Result<Vec<(usize, Segment)>, OutOfRange> {
+    let mut lasting = Vec::new();
+    for (number, (wall, kind)) in level.all_walls().zip(level.blocking_kinds()).enumerate() {
+        let wall = wall.checked()?;
+        if kind.is_some_and(|kind| !kind.is_one_way) {
+            lasting.push((number, wall));
         }
     }
-    Ok(index)
+    Ok(lasting)
 }

@@ -5,21 +5,24 @@
 
 use std::collections::HashMap;
 
-use collision::{Bounds, DVec2, OutOfRange, Segment, WallIndex, straddle, walls_meeting};
+use collision::{Bounds, DVec2, OutOfRange, Segment, straddle, walls_meeting};
 
 use super::Finding;
+use super::throats::key_of;
+use super::tree::WallTree;
 use super::union_find::UnionFind;
 
 /// Takes out the gaps that are between closed outlines, and on their other side from `start`.
 pub fn drop_buried(
     gaps: &mut Vec<Finding>,
-    index: &WallIndex,
+    walls: &[(usize, Segment)],
+    tree: &WallTree,
     start: DVec2,
 ) -> Result<(), OutOfRange> {
     if gaps.is_empty() {
         return Ok(());
     }
-    let is_closed = closed_walls(index);
+    let is_closed = closed_walls(walls);
     let points: Vec<DVec2> = gaps.iter().map(Finding::point).collect();
     let mut tour: Vec<usize> = (0..gaps.len())
         .filter(|&gap| gaps[gap].walls().iter().all(|&wall| is_closed[wall]))
@@ -41,7 +44,7 @@ pub fn drop_buried(
     let mut is_in_solid = false;
     for gap in tour {
         let line = Segment::new(from, points[gap]);
-        for met in walls_meeting(index, line)? {
+        for met in walls_meeting(tree, line)? {
             is_in_solid ^= is_closed[met.wall] && passes_through(line, met.segment);
         }
         is_buried[gap] = is_in_solid;
@@ -58,14 +61,14 @@ fn passes_through(line: Segment, wall: Segment) -> bool {
 }
 
 /// For each wall, whether it is part of a closed outline.
-fn closed_walls(index: &WallIndex) -> Vec<bool> {
+fn closed_walls(walls: &[(usize, Segment)]) -> Vec<bool> {
     // Walls that do not block have been taken out, so the numbers have holes.
-    let count = index.iter().last().map_or(0, |(id, _)| id + 1);
+    let count = walls.last().map_or(0, |(id, _)| id + 1);
     let mut outlines = UnionFind::new(count);
     // For each end: the first wall to reach it, and whether an odd number have.
     let mut ends = HashMap::new();
-    for (id, wall) in index.iter() {
-        for end in [wall.a, wall.b].map(|end| (end + 0.0).to_array().map(f64::to_bits)) {
+    for &(id, wall) in walls {
+        for end in [wall.a, wall.b].map(key_of) {
             let (first, is_loose) = ends.entry(end).or_insert((id, false));
             *is_loose = !*is_loose;
             outlines.union(id, *first);

@@ -223,3 +223,12 @@ fn a_gap_is_found_in_a_level_whose_first_walls_do_not_block() {
     let found = check(&Level::from_ron(text).unwrap()).unwrap();
     assert!(matches!(found[..], [Finding::TightGap { walls: [2, 3], .. }]), "{found:?}");
 }
+
+#[test]
+fn a_finely_drawn_curve_has_the_gaps_of_a_coarse_one() {
+    for sides in [200, 2000] {
+        assert!(gaps(&[ring([0.0, 0.0], 10.0, sides)]).is_empty(), "the inside of a pillar");
+        let pillars = gaps(&[ring([0.0, 0.0], 10.0, sides), ring([48.0, 0.0], 10.0, sides)]);
+        assert_eq!(pillars, [28.0]);
+    }
+}

@@ -1,0 +1,33 @@
+//! Whether a body that is put down among walls finds room nearby.
+
+use collision::{DVec2, OutOfRange, Outcome, Segment, cast_ray, slide};
+
+use super::tree::WallTree;
+
+/// The search starts with this many of the nearest walls.
+const FIRST_WALLS: usize = 10;
+/// The mouth of an opening takes a few walls to settle. A place that takes more than this is deep in one.
+const MOST_WALLS: usize = 16;
+/// The share of its radius that the body must have clear. Each further digit would cost a curve more walls.
+const ENOUGH: f64 = 0.99;
+
+/// A slide looks at every wall in reach, and a fine curve has thousands. So it is given a few, and then
+/// each that spoils its answer.
+pub fn has_room(tree: &WallTree, point: DVec2, radius: f64) -> Result<bool, OutOfRange> {
+    let nearest = tree.outward_from(point, 3.0 * radius).take(FIRST_WALLS);
+    let mut walls: Vec<Segment> = nearest.map(|(_, wall)| wall).collect();
+    while walls.len() <= MOST_WALLS {
+        let moved = slide(&walls, point, radius, DVec2::ZERO)?;
+        if moved.outcome == Outcome::Wedged {
+            return Ok(false);
+        }
+        let place = moved.position;
+        let in_the_way = cast_ray(tree, point, place - point)?.map(|hit| hit.segment);
+        let overlapped = tree.outward_from(place, ENOUGH * radius).next().map(|(_, wall)| wall);
+        match [in_the_way, overlapped].into_iter().flatten().find(|wall| !walls.contains(wall)) {
+            Some(wall) => walls.push(wall),
+            None => return Ok(true),
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,213 @@
+//! Walls in a tree of [`Hull`]s.
+//!
+//! A move looks at all that is near it, and a grid is quickest for that. The check wants only the
+//! nearest few walls, however many lie behind them, and among long slanted walls too.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+use collision::{Bounds, DVec2, Segment, Sweep, Walls};
+
+use super::hull::Hull;
+
+const MOST_IN_LEAF: usize = 6;
+
+pub struct WallTree {
+    /// With their numbers. Each node has a run of them.
+    walls: Vec<(usize, Segment)>,
+    /// Children come before their parents, so the root is last.
+    nodes: Vec<Node>,
+}
+
+struct Node {
+    hull: Hull,
+    content: Content,
+}
+
+enum Content {
+    Walls(Range<usize>),
+    Children([usize; 2]),
+}
+
+impl WallTree {
+    pub fn new(walls: &[(usize, Segment)]) -> Self {
+        let mut tree = Self { walls: walls.to_vec(), nodes: Vec::new() };
+        tree.add_node(0..walls.len());
+        tree
+    }
+
+    /// Returns the node's number, unless it would be empty.
+    fn add_node(&mut self, run: Range<usize>) -> Option<usize> {
+        let walls = &mut self.walls[run.clone()];
+        let hull = Hull::of(walls.iter().flat_map(|(_, wall)| [wall.a, wall.b]))?;
+        let content = if walls.len() <= MOST_IN_LEAF {
+            Content::Walls(run)
+        } else {
+            let middle = run.start + halve(walls)?;
+            Content::Children([self.add_node(run.start..middle)?, self.add_node(middle..run.end)?])
+        };
+        self.nodes.push(Node { hull, content });
+        self.nodes.len().checked_sub(1)
+    }
+
+    /// Begins a search for the walls within `reach` of a point.
+    pub fn outward_from(&self, point: DVec2, reach: f64) -> Outward<'_> {
+        let mut search = Outward { tree: self, point, reach, queue: BinaryHeap::with_capacity(32) };
+        if let Some(root) = self.nodes.len().checked_sub(1) {
+            search.add(0.0, Entry::Node(root));
+        }
+        search
+    }
+
+    fn sweep_node(
+        &self,
+        node: usize,
+        sweep: &mut Sweep,
+        visit: &mut impl FnMut(usize, Segment) -> f64,
+    ) {
+        let Node { hull, content } = &self.nodes[node];
+        if !hull.may_meet(*sweep) {
+            return;
+        }
+        match content {
+            Content::Walls(run) => {
+                for &(id, wall) in &self.walls[run.clone()] {
+                    sweep.length = sweep.length.min(visit(id, wall));
+                }
+            }
+            &Content::Children([first, second]) => {
+                let distance =
+                    |child: usize| self.nodes[child].hull.least_along(sweep.from, sweep.direction);
+                let order = if distance(first) <= distance(second) {
+                    [first, second]
+                } else {
+                    [second, first]
+                };
+                for child in order {
+                    self.sweep_node(child, sweep, visit);
+                }
+            }
+        }
+    }
+}
+
+/// Puts half of the walls on each side of a line across their middles, and returns where they part.
+fn halve(walls: &mut [(usize, Segment)]) -> Option<usize> {
+    let middle = |(_, wall): &(usize, Segment)| wall.a.midpoint(wall.b);
+    let axis = Bounds::of_points(walls.iter().map(middle))?.size().max_position();
+    let half = walls.len() / 2;
+    walls.select_nth_unstable_by(half, |p, q| middle(p)[axis].total_cmp(&middle(q)[axis]));
+    Some(half)
+}
+
+impl Walls for WallTree {
+    fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
+        let radius = 0.5 * bounds.size().length();
+        let circle = Sweep { from: bounds.centre(), direction: DVec2::X, length: 0.0, radius };
+        self.along(circle, |id, wall| {
+            visit(id, wall);
+            0.0
+        });
+    }
+
+    fn along(&self, mut sweep: Sweep, mut visit: impl FnMut(usize, Segment) -> f64) {
+        if let Some(root) = self.nodes.len().checked_sub(1) {
+            self.sweep_node(root, &mut sweep, &mut visit);
+        }
+    }
+}
+
+/// The walls round a point, nearest first.
+pub struct Outward<'a> {
+    tree: &'a WallTree,
+    point: DVec2,
+    reach: f64,
+    /// By the bits of the distance, which are in its own order since it is never negative.
+    queue: BinaryHeap<Reverse<(u64, Entry)>>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Entry {
+    Node(usize),
+    /// Its number comes first, so that walls equally near are in the order of their numbers.
+    Wall {
+        id: usize,
+        place: usize,
+    },
+}
+
+impl Outward<'_> {
+    /// The next wall, passing over any part of the tree that is ruled out.
+    pub fn next_unless(
+        &mut self,
+        is_ruled_out: impl Fn(&Hull) -> bool,
+    ) -> Option<(usize, Segment)> {
+        let WallTree { walls, nodes } = self.tree;
+        loop {
+            let node = match self.queue.pop()?.0.1 {
+                Entry::Wall { place, .. } => return Some(walls[place]),
+                Entry::Node(node) => &nodes[node],
+            };
+            if is_ruled_out(&node.hull) {
+                continue;
+            }
+            match &node.content {
+                Content::Walls(run) => {
+                    for place in run.clone() {
+                        let (id, wall) = walls[place];
+                        self.add(wall.distance_to(self.point), Entry::Wall { id, place });
+                    }
+                }
+                Content::Children(children) => {
+                    for &child in children {
+                        self.add(nodes[child].hull.distance_to(self.point), Entry::Node(child));
+                    }
+                }
+            }
+        }
+    }
+
+    fn add(&mut self, distance: f64, entry: Entry) {
+        if distance <= self.reach {
+            self.queue.push(Reverse((distance.to_bits(), entry)));
+        }
+    }
+}
+
+impl Iterator for Outward<'_> {
+    type Item = (usize, Segment);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_unless(|_| false)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use collision::walls_meeting;
+
+    use super::*;
+
+    #[test]
+    fn it_finds_what_a_look_at_every_wall_finds() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for count in 0..200 {
+            let origin = DVec2::splat(if count % 2 == 0 { 0.0 } else { 9e5 });
+            // On a grid, so that many walls only just touch.
+            let mut point = || origin + DVec2::new(rng.u8(..12).into(), rng.u8(..12).into()) * 0.1;
+            let walls: Vec<_> = (0..count).map(|_| Segment::new(point(), point())).collect();
+            let numbered: Vec<_> = walls.iter().copied().enumerate().collect();
+            let tree = WallTree::new(&numbered);
+
+            let line = Segment::new(point(), point());
+            assert_eq!(walls_meeting(&tree, line), walls_meeting(&walls, line));
+
+            let distance = |(_, wall): (usize, Segment)| wall.distance_to(line.a);
+            let mut expected: Vec<_> =
+                numbered.into_iter().map(distance).filter(|&distance| distance <= 0.35).collect();
+            expected.sort_by(f64::total_cmp);
+            assert_eq!(tree.outward_from(line.a, 0.35).map(distance).collect::<Vec<_>>(), expected);
+        }
+    }
+}
