@@ -9,7 +9,7 @@ use super::rounding::undo_rounding;
 use super::solver::Solver;
 use super::speed::SpeedRule;
 use crate::obstacle::Body;
-use crate::tolerance::{WALKING_OUT_COSINE, WEDGED_CORE};
+use crate::tolerance::{ROUNDING_ERROR, ROUNDING_MARGIN, WALKING_OUT_COSINE, WEDGED_CORE};
 use crate::walls::direction_and_length;
 use crate::{OutOfRange, Walls, nearest_wall};
 
@@ -39,7 +39,7 @@ pub fn recover<W: Walls + ?Sized>(
     let unrounded = undo_rounding(walls, nearby, from, radius)?;
     let clear = match unrounded {
         Some(clear) => Some(clear),
-        None => depenetrate(walls, from, radius)?,
+        None => find_room(walls, from, radius)?,
     };
     let is_walking_to = |clear: DVec2| {
         let way_out = || (clear - from).normalize_or_zero();
@@ -57,6 +57,28 @@ pub fn recover<W: Walls + ?Sized>(
     }
     Solver::new(walls, Body::new(radius), speed_rule, by).gather_and_run(report)?;
     Ok(Recovery::Moved)
+}
+
+/// The nearest place where the body fits, if there is one within reach.
+fn find_room<W: Walls + ?Sized>(
+    walls: &W,
+    from: DVec2,
+    radius: f64,
+) -> Result<Option<DVec2>, OutOfRange> {
+    if let Some(clear) = depenetrate(walls, from, radius)? {
+        return Ok(Some(clear));
+    }
+    // A wedged centre is moved off the walls, and may find room from there. One that grazes a wall
+    // looks now. Any other looks on its next move, as recordings need it to.
+    let on_the_wall = ROUNDING_MARGIN * ROUNDING_ERROR * (from.abs().max_element() + radius);
+    let core = WEDGED_CORE * radius;
+    let nearest = nearest_wall(walls, from, 0.5 * core)?;
+    if nearest.is_some_and(|hit| hit.distance > on_the_wall)
+        && let Some(aside) = depenetrate(walls, from, core)?
+    {
+        return depenetrate(walls, aside, radius);
+    }
+    Ok(None)
 }
 
 /// Slides a wedged body as the largest circle that fits where it is. The move is made in pieces, so

@@ -158,3 +158,29 @@ fn a_wedged_centre_on_a_wall_takes_a_side_and_keeps_it() {
     assert_eq!(moved.outcome, Outcome::Wedged);
     assert_near(moved.position, at(3.0, 15.0 / 1024.0));
 }
+
+#[test]
+fn a_centre_among_close_ends_finds_its_room_on_the_first_move() {
+    let walls = [
+        Segment::new(
+            [5.441192565577559, 6.469160995158431],
+            [4.6083741531750455, 6.538170296302599],
+        ),
+        Segment::new(
+            [4.744049808754939, 6.393478768822237],
+            [4.744043406167756, 6.393481549858305],
+        ),
+        Segment::new([4.744015873084263, 6.393483433172811], [4.74400915144676, 6.393481549858305]),
+        Segment::new(
+            [4.743986605185946, 6.393401081199582],
+            [4.743991369743469, 6.3933959796041595],
+        ),
+        Segment::new(
+            [4.7440731894224255, 6.393412981928964],
+            [4.744075527047255, 6.393419559374851],
+        ),
+    ];
+    let first = slide(&walls, at(4.744036684530253, 6.393483433172811), 1.0, DVec2::ZERO).unwrap();
+    let second = slide(&walls, first.position, 1.0, DVec2::ZERO).unwrap();
+    assert_eq!((first.outcome, second.position), (Outcome::Free, first.position));
+}
