@@ -112,46 +112,51 @@ impl Drawing {
         cell: Option<DVec2>,
         radius: f64,
     ) -> Result<(DVec2, String), Error> {
-        let scale = self.scale;
-        let placed = |point: DVec2| flip(point) * scale;
         let spawn = self
             .things
             .spawn
             .as_ref()
             .map(|spawn| (flip(spawn.centre), format!("{:?}", spawn.name)));
-        let a_clear_spot = |spot: DVec2| (spot / scale, "a clear spot".to_owned());
-        if let Some(cell) = cell.filter(|_| index.len() <= MOST_WALLS_FOR_FLOORS) {
-            let frame =
-                self.frame.map(|frame| Bounds::spanning(placed(frame.min), placed(frame.max)));
-            let map = Map {
-                walls: index,
-                first_of_ground: self.parts.partition_point(|&part| part != Part::Ground),
-                frame: frame.unwrap_or_else(|| placing::bounds(index)),
-                cell,
-                radius,
-                things: self.things.places.iter().map(|&place| placed(place)).collect(),
-            };
-            let at_spawn =
-                || self.things.spawn.as_ref().map(|spawn| Wish::Spawn(placed(spawn.centre)));
-            let wish =
-                self.things.player().map(|player| Wish::Player(placed(player))).or_else(at_spawn);
-            match (map.start(wish)?, spawn) {
-                (Some(Start::Wished(start)), Some((_, name))) => return Ok((start / scale, name)),
-                (Some(Start::Found(start) | Start::Wished(start)), spawn) => {
-                    if let Some((_, name)) = spawn {
-                        self.warn(format!(
-                            "{name} is not the start, since it is in a wall or off the main floor."
-                        ));
-                    }
-                    return Ok(a_clear_spot(start));
-                }
-                (None, _) => return Ok(a_clear_spot(clear_spot(index, &self.parts, radius)?)),
+        let cell = cell.filter(|_| index.len() <= MOST_WALLS_FOR_FLOORS);
+        let on_a_floor = match (cell, &spawn) {
+            (Some(cell), _) => self.start_on_a_floor(index, cell, radius)?,
+            (None, Some(spawn)) => return Ok(spawn.clone()),
+            (None, None) => None,
+        };
+        let spot = match (on_a_floor, spawn) {
+            (Some(Start::Wished(start)), Some((_, name))) => return Ok((start / self.scale, name)),
+            (Some(Start::Found(start)), Some((_, name))) => {
+                self.warn(format!(
+                    "{name} is not the start, since it is in a wall or off the main floor."
+                ));
+                start
             }
-        }
-        match spawn {
-            Some(spawn) => Ok(spawn),
-            None => Ok(a_clear_spot(clear_spot(index, &self.parts, radius)?)),
-        }
+            (Some(Start::Found(start) | Start::Wished(start)), None) => start,
+            (None, _) => clear_spot(index, &self.parts, radius)?,
+        };
+        Ok((spot / self.scale, "a clear spot".to_owned()))
+    }
+
+    /// At the final size, as `index` is.
+    fn start_on_a_floor(
+        &self,
+        index: &WallIndex,
+        cell: DVec2,
+        radius: f64,
+    ) -> Result<Option<Start>, Error> {
+        let placed = |point: DVec2| flip(point) * self.scale;
+        let frame = self.frame.map(|frame| Bounds::spanning(placed(frame.min), placed(frame.max)));
+        let map = Map {
+            walls: index,
+            first_of_ground: self.parts.partition_point(|&part| part != Part::Ground),
+            frame: frame.unwrap_or_else(|| placing::bounds(index)),
+            cell,
+            radius,
+            things: self.things.places.iter().map(|&place| placed(place)).collect(),
+        };
+        let player = self.things.player().map(placed).map(Wish::Player);
+        let spawn = self.things.spawn.as_ref().map(|spawn| Wish::Spawn(placed(spawn.centre)));
+        Ok(map.start(player.or(spawn))?)
     }
 }
 
