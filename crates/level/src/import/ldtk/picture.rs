@@ -14,6 +14,7 @@ use crate::import::beside;
 use crate::import::drawing::Drawing;
 use crate::import::picture::{self, Cut, ImageFile, Outline, Picture, WHITE, box_outline};
 use crate::import::tile_choice::TileName;
+use crate::load::extension;
 use crate::sources::Sources;
 use crate::{Error, Options};
 
@@ -107,7 +108,7 @@ impl Painter<'_> {
             self.add_swatch(layer, TileName { set: value.name(), number }, sprite);
             colours.insert(number, colour);
         }
-        let Some(opacity) = opacity(layer).filter(|_| layer.tiles().next().is_none()) else {
+        let Some(opacity) = opacity(layer).filter(|_| !self.has_tiles_to_show(layer)) else {
             return Ok(());
         };
         for (row, values) in layer.int_grid_csv.chunks(layer.columns.max(1)).enumerate() {
@@ -121,6 +122,14 @@ impl Painter<'_> {
             }
         }
         Ok(())
+    }
+
+    /// LDtk also takes Aseprite files, which are not read.
+    fn has_tiles_to_show(&self, layer: &Layer) -> bool {
+        let image =
+            self.chosen.tileset(layer.tileset).and_then(|tileset| tileset.rel_path.as_deref());
+        let is_aseprite = image.is_some_and(|image| extension(Path::new(image)).starts_with("ase"));
+        !is_aseprite && layer.tiles().next().is_some()
     }
 
     fn tiles(&mut self, layer: &Layer, origin: DVec2) -> Result<(), Error> {
