@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use level::Error;
+use level::{ArtSource, Error};
 
 use super::level_argument::LevelOptions;
 use super::output::say;
@@ -18,12 +18,20 @@ pub struct Arguments {
     /// The *.level.ron file to write, or a new *.svg or Tiled *.tmx
     #[arg(value_name = "OUT")]
     output: PathBuf,
+    /// Have the level refer to IN for its picture, as one saved from the window does
+    #[arg(long)]
+    keep_art: bool,
     #[command(flatten)]
     options: LevelOptions,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Error> {
-    let level = arguments.options.load(&arguments.input)?;
+    let mut loaded = arguments.options.read(&arguments.input)?;
+    if arguments.keep_art && loaded.is_imported {
+        loaded.level.art =
+            Some(ArtSource::of_import(&arguments.input, &arguments.options.options()));
+    }
+    let level = loaded.level;
     let extension = arguments.output.extension().unwrap_or_default();
     if level::EXPORT_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
         level.export(&arguments.output)?;

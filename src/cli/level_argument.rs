@@ -36,10 +36,15 @@ impl LevelOptions {
     }
 
     /// Reads a file or a built-in level, and says what was guessed.
-    pub fn load(&self, name: &Path) -> Result<Level, Error> {
+    pub fn read(&self, name: &Path) -> Result<Loaded, Error> {
         let loaded = Source::named(name).load(&self.options())?;
         report(&loaded);
-        Ok(loaded.level)
+        Ok(loaded)
+    }
+
+    /// [`read`](Self::read), for the level alone.
+    pub fn load(&self, name: &Path) -> Result<Level, Error> {
+        Ok(self.read(name)?.level)
     }
 }
 
