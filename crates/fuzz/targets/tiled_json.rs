@@ -1,0 +1,6 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    wallslide_fuzz::read("a.tmj", bytes);
+    wallslide_fuzz::read("a.world", bytes);
+});
