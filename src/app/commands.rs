@@ -7,7 +7,9 @@ use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 use collision::DVec2;
 
-use super::document::{EditCommand, EditGroup, FileCommand, LevelOpened, file_commands, undo};
+use super::document::{
+    Document, EditCommand, EditGroup, FileCommand, LevelOpened, file_commands, undo,
+};
 use super::editor::{self, Editor, EditorCommand, Effect};
 use super::lab::{self, Lab, LabCommand};
 use super::notices::Notices;
@@ -20,7 +22,7 @@ use super::view::{ViewCommand, ViewSystems, camera};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Command>()
-        .add_observer(show_timeline_of_recording)
+        .add_observer(show_what_the_file_needs)
         .configure_sets(PostUpdate, CommandSystems.before(ViewSystems))
         .add_systems(PostUpdate, apply_commands.in_set(CommandSystems));
 }
@@ -132,6 +134,12 @@ fn apply_effect(world: &mut World, effect: Effect) -> Result {
     Ok(())
 }
 
-fn show_timeline_of_recording(opened: On<LevelOpened>, mut panels: ResMut<Panels>) {
+fn show_what_the_file_needs(
+    opened: On<LevelOpened>,
+    document: Res<Document>,
+    mut panels: ResMut<Panels>,
+) {
     panels.timeline |= opened.is_recording;
+    panels.wall_choice |= document.reading.is_doubtful;
+    panels.wall_choice &= document.reading.is_imported;
 }

@@ -23,6 +23,8 @@ pub struct Panels {
     pub ghosts: bool,
     pub check: bool,
     pub help: bool,
+    /// The choice of an import's walls.
+    pub wall_choice: bool,
     pub legend: bool,
     pub trail: bool,
     pub floor: bool,
@@ -36,6 +38,7 @@ impl Default for Panels {
             ghosts: false,
             check: false,
             help: false,
+            wall_choice: false,
             legend: true,
             trail: true,
             floor: true,

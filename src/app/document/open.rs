@@ -25,7 +25,9 @@ pub enum Opened {
 }
 
 /// Reads a level or a recording, and changes nothing.
-pub fn read(source: Source, options: Options) -> Result<Opened, Error> {
+pub fn read(source: Source, mut options: Options) -> Result<Opened, Error> {
+    // The window can ask which layers are walls.
+    options.allows_no_walls = true;
     if let Some(file) = source.file()
         && recording::is_named(file)
     {
@@ -60,17 +62,26 @@ pub fn open(world: &mut World, source: Source) -> Result<(), Error> {
     present(world, read(source, default())?)
 }
 
-/// Reads the file again with these options. The player stays where it is, unless they choose another
-/// of the file's levels.
+/// Reads the file again with these options. A player that has left the start stays where it is, unless
+/// they choose another of the file's levels.
 pub fn reload(world: &mut World, options: Options) -> Result<(), Error> {
     let document = world.resource::<Document>();
     let source = document.source.clone();
     let keeps_place = options.level == document.options.level;
     let choices = choices_in_import(world.resource(), &document.reading, keeps_place);
 
+    let player = player::state(world);
+    let is_at_guessed_start =
+        document.reading.is_imported && player.position == document.reading.start;
+
     let loaded = source.load(&options)?;
     if keeps_place {
-        let player = PlayerState { race_clock: RaceClock::Spoilt, ..player::state(world) };
+        // Other walls may have put the old guess in rock.
+        let player = if is_at_guessed_start {
+            PlayerState::at(loaded.level.start)
+        } else {
+            PlayerState { race_clock: RaceClock::Spoilt, ..player }
+        };
         install(world, source, options, loaded, player);
     } else {
         present(world, Opened::Level { source, options, loaded })?;
@@ -104,11 +115,17 @@ pub fn restore(world: &mut World, level: Level, save_path: Option<PathBuf>) {
 
 pub fn save(world: &mut World, path: &Path) -> Result<(), Error> {
     let level = world.resource::<EditedLevel>();
-    files::save_level(&level.to_level(), path)?;
+    let saved = world.resource::<Document>().level_to_save(level);
+    files::save_level(&saved, path)?;
     world.insert_resource(Document {
         source: Source::File(path.to_owned()),
         options: default(),
-        reading: Reading { tuning: level.tuning, files: vec![path.to_owned()], ..default() },
+        reading: Reading {
+            tuning: level.tuning,
+            art: saved.art,
+            files: vec![path.to_owned()],
+            ..default()
+        },
         saved: Some(level.fingerprint()),
         is_file_lost: false,
     });

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use collision::DVec2;
-use level::{Goal, Layer, Level, Loaded, Options, Tuning};
+use level::{ArtSource, Goal, Layer, Level, Loaded, Options, Tuning};
 
 use super::source::Source;
 use crate::app::simulation::{EditedLevel, Fingerprint};
@@ -29,6 +29,10 @@ pub struct Reading {
     pub start: DVec2,
     pub goal: Option<Goal>,
     pub is_imported: bool,
+    /// Whether the user should be asked which layers are walls.
+    pub is_doubtful: bool,
+    /// The picture that a level file refers to. An import is its own.
+    pub(super) art: Option<ArtSource>,
     pub layers: Vec<Layer>,
     /// The parts of an LDtk project that can be chosen.
     pub levels: Vec<String>,
@@ -40,7 +44,18 @@ pub struct Reading {
 
 impl Reading {
     pub(super) fn split(loaded: Loaded) -> (Level, Self) {
-        let Loaded { level, is_imported, layers, levels, notes, warnings, sources, .. } = loaded;
+        let Loaded {
+            mut level,
+            is_imported,
+            is_doubtful,
+            layers,
+            levels,
+            notes,
+            warnings,
+            sources,
+            ..
+        } = loaded;
+        let art = level.art.take();
         let Level { tuning, start, goal, .. } = level;
         (
             level,
@@ -49,6 +64,8 @@ impl Reading {
                 start,
                 goal,
                 is_imported,
+                is_doubtful,
+                art,
                 layers,
                 levels,
                 notes,
@@ -66,6 +83,23 @@ impl Document {
         let is_ron = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron"));
         let is_as_written = !self.reading.is_imported && self.options.scale.is_none();
         (is_ron && is_as_written).then_some(path)
+    }
+
+    /// The map whose picture goes under the walls.
+    pub fn art(&self) -> Option<ArtSource> {
+        match self.source.file() {
+            Some(file) if self.reading.is_imported => {
+                Some(ArtSource::of_import(file, &self.options))
+            }
+            _ => self.reading.art.clone(),
+        }
+    }
+
+    /// The level as it is saved.
+    pub(super) fn level_to_save(&self, level: &EditedLevel) -> Level {
+        let mut level = level.to_level();
+        level.art = self.art();
+        level
     }
 
     /// A name for the level, with no folder.

@@ -4,7 +4,11 @@ use std::path::{Path, PathBuf};
 
 pub use level::files::{read_text, write as write_text};
 pub use level::load as load_level;
-use level::{Error, Level};
+use level::{Art, Error, Level, Options};
+
+pub fn load_art(file: &Path, options: &Options) -> Result<Art, Error> {
+    Art::load(file, options)
+}
 
 pub fn save_level(level: &Level, file: &Path) -> Result<(), Error> {
     level.save(file)

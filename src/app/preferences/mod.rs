@@ -16,6 +16,7 @@ use super::editor::Snapping;
 use super::notices::Notices;
 use super::panels::Panels;
 use super::platform::Storage;
+use super::tools::map_art::ArtLook;
 use super::view::LevelCamera;
 use crate::gizmos::GizmoLayers;
 
@@ -45,6 +46,7 @@ struct Settings<'w> {
     gizmos: ResMut<'w, GizmoLayers>,
     snapping: ResMut<'w, Snapping>,
     camera: ResMut<'w, LevelCamera>,
+    art: ResMut<'w, ArtLook>,
     recent_files: ResMut<'w, RecentFiles>,
 }
 
@@ -53,7 +55,7 @@ impl Settings<'_> {
         let v1::Panels { explain, timeline, ghosts, check, legend, trail } = file.panels;
         let floor = !file.floor_is_hidden;
         *self.panels =
-            Panels { explain, timeline, ghosts, check, legend, trail, floor, help: false };
+            Panels { explain, timeline, ghosts, check, legend, trail, floor, ..default() };
 
         let gizmos = &mut *self.gizmos;
         gizmos.bodies = file.gizmos.bodies;
@@ -68,14 +70,19 @@ impl Settings<'_> {
 
         let v1::Snapping { to_ends, to_grid, to_angles, grid_power } = file.snapping;
         *self.snapping = Snapping { to_ends, to_grid, to_angles, grid_power };
+        if let Some(v1::ArtLook { is_shown, fade, has_marks }) = file.art
+            && (0.0..=1.0).contains(&fade)
+        {
+            *self.art = ArtLook { is_shown, fade, has_marks };
+        }
         self.camera.follows = !file.camera_is_fixed;
         self.recent_files.0.clone_from(&file.recent_files);
     }
 
     fn to_file(&self) -> v1::Preferences {
-        let Panels { explain, timeline, ghosts, check, legend, trail, floor, help: _ } =
-            *self.panels;
+        let Panels { explain, timeline, ghosts, check, legend, trail, floor, .. } = *self.panels;
         let Snapping { to_ends, to_grid, to_angles, grid_power } = *self.snapping;
+        let ArtLook { is_shown, fade, has_marks } = *self.art;
         v1::Preferences {
             panels: v1::Panels { explain, timeline, ghosts, check, legend, trail },
             floor_is_hidden: !floor,
@@ -89,6 +96,7 @@ impl Settings<'_> {
                 stretch: self.gizmos.stretch,
             },
             snapping: v1::Snapping { to_ends, to_grid, to_angles, grid_power },
+            art: (*self.art != default()).then_some(v1::ArtLook { is_shown, fade, has_marks }),
             camera_is_fixed: !self.camera.follows,
             recent_files: self.recent_files.0.clone(),
         }

@@ -15,6 +15,15 @@ pub struct Preferences {
     pub recent_files: Vec<PathBuf>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub floor_is_hidden: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub art: Option<ArtLook>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ArtLook {
+    pub is_shown: bool,
+    pub fade: f32,
+    pub has_marks: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

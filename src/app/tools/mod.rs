@@ -6,6 +6,7 @@ pub mod explain;
 pub mod floor;
 pub mod ghosts;
 pub mod level_check;
+pub mod map_art;
 pub mod race;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ pub fn plugin(app: &mut App) {
         floor::plugin,
         ghosts::plugin,
         level_check::plugin,
+        map_art::plugin,
         race::plugin,
         walk::plugin,
     ));

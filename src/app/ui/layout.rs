@@ -6,10 +6,11 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Panel, Ui};
 
 use super::navigation::Navigation;
+use super::wall_choice::Swatches;
 use super::widgets::{has_room_for_panel, side_panel};
 use super::{
-    canvas, check, crowd, explanation, ghosts, gizmo_switches, help, import, lab, legend, menu,
-    notice, overlay, properties, status, timeline, tuning, walls,
+    canvas, check, crowd, explanation, ghosts, gizmo_switches, help, lab, legend, map, menu,
+    notice, overlay, properties, status, timeline, tuning, wall_choice, walls,
 };
 use crate::app::commands::Command;
 use crate::app::document::{Document, EditCommand, EditGroup, FileCommand, RecentFiles, UndoStack};
@@ -24,6 +25,7 @@ use crate::app::tools::crowd::{Crowd, solid_members};
 use crate::app::tools::explain::{explain_tick, thing_name};
 use crate::app::tools::ghosts::Ghosts;
 use crate::app::tools::level_check::LevelCheck;
+use crate::app::tools::map_art::{ArtLook, MapArt};
 use crate::app::tools::race::Race;
 use crate::app::view::{LevelCamera, Sketch, ViewCommand};
 use crate::gizmos::GizmoLayers;
@@ -44,6 +46,7 @@ pub struct Shown<'w, 's> {
     events: Res<'w, TickEvents>,
     check: Res<'w, LevelCheck>,
     race: Res<'w, Race>,
+    map: Res<'w, MapArt>,
     sketch: Res<'w, Sketch>,
     notices: Res<'w, Notices>,
     real_time: Res<'w, Time<Real>>,
@@ -67,7 +70,7 @@ pub struct ShownPlayer {
 
 /// What the panels change in place.
 #[derive(SystemParam)]
-pub struct Settings<'w> {
+pub struct Settings<'w, 's> {
     panels: ResMut<'w, Panels>,
     gizmos: ResMut<'w, GizmoLayers>,
     snapping: ResMut<'w, Snapping>,
@@ -75,6 +78,8 @@ pub struct Settings<'w> {
     ghosts: ResMut<'w, Ghosts>,
     crowd: ResMut<'w, Crowd>,
     lab: ResMut<'w, Lab>,
+    art: ResMut<'w, ArtLook>,
+    swatches: Local<'s, Swatches>,
 }
 
 pub fn show_panels(
@@ -126,7 +131,10 @@ fn level_screen(
         let panel = Panel::left("tuning").exact_size(250.0);
         asked.extend(side_panel(ui, panel, |ui| left_panel(ui, shown, settings)));
     }
-    if (panels.explain || panels.ghosts || panels.check) && has_room_for_panel(ui) {
+    let is_choosing_walls = panels.wall_choice && shown.document.reading.is_imported;
+    if (is_choosing_walls || panels.explain || panels.ghosts || panels.check)
+        && has_room_for_panel(ui)
+    {
         let panel = Panel::right("why").exact_size(270.0);
         asked.extend(side_panel(ui, panel, |ui| right_panel(ui, shown, settings)));
     }
@@ -154,6 +162,9 @@ fn level_screen(
 fn left_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Command> {
     let Shown { level, document, editor, .. } = shown;
     let mut asked = Vec::new();
+    let options =
+        map::show(ui, document, &shown.map, &mut settings.art, &mut settings.panels.wall_choice);
+    asked.extend(options.map(FileCommand::Reload).map(Command::File));
     if let Some(tuning) = tuning::show(ui, level.tuning, &document.reading.tuning) {
         asked.push(Command::Edit(EditCommand::Grouped(EditGroup::Tuning, Action::Tune(tuning))));
     }
@@ -164,9 +175,7 @@ fn left_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Comman
         &mut settings.snapping,
         settings.camera.view.pixel,
     ));
-    if let Some(options) = import::show(ui, &document.reading, &document.options) {
-        asked.push(Command::File(FileCommand::Reload(options)));
-    }
+
     gizmo_switches::show(
         ui,
         &mut settings.gizmos,
@@ -185,6 +194,13 @@ fn right_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Comma
     let Shown { level, document, history, player, .. } = shown;
     let radius = level.tuning.radius;
     let mut asked = Vec::new();
+    if settings.panels.wall_choice && document.reading.is_imported {
+        let Document { reading, options, .. } = &**document;
+        settings.swatches.take_from(shown.map.art.as_ref());
+        let is_open = &mut settings.panels.wall_choice;
+        let options = wall_choice::show(ui, reading, options, &mut settings.swatches, is_open);
+        asked.extend(options.map(FileCommand::Reload).map(Command::File));
+    }
     if settings.panels.ghosts {
         let original = &document.reading.tuning;
         let seek = ghosts::show(ui, &mut settings.ghosts, &level.tuning, original, history.cursor);

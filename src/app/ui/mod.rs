@@ -12,10 +12,11 @@ mod files;
 mod ghosts;
 mod gizmo_switches;
 mod help;
-mod import;
+
 mod lab;
 mod layout;
 mod legend;
+mod map;
 mod menu;
 mod navigation;
 mod notice;
@@ -29,6 +30,7 @@ mod tests;
 mod theme;
 mod timeline;
 mod tuning;
+mod wall_choice;
 mod walls;
 mod widgets;
 

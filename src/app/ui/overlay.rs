@@ -21,9 +21,7 @@ pub struct Headline {
 
 pub fn show(ui: &Ui, view: View, sketch: &Sketch, headline: Option<Headline>) {
     let pen = Pen::new(ui, view);
-    for label in &sketch.labels {
-        pen.label(label.centre, &label.text, label.colour);
-    }
+    labels(&pen, sketch);
     let Some(Headline { text, tint }) = headline else { return };
     let area = pen.painter.clip_rect();
     let text =
@@ -32,6 +30,19 @@ pub fn show(ui: &Ui, view: View, sketch: &Sketch, headline: Option<Headline>) {
         Align2::CENTER_TOP.anchor_size(area.center_top() + egui::vec2(0.0, 14.0), text.size());
     pen.painter.rect_filled(place.expand2(egui::vec2(12.0, 6.0)), 6.0, colour(palette::PANEL));
     pen.painter.galley(place.min, text, colour(tint));
+}
+
+fn labels(pen: &Pen, sketch: &Sketch) {
+    let mut covered = Vec::new();
+    for label in &sketch.labels {
+        covered.push(pen.label(label.centre, &label.text, label.colour));
+    }
+    for label in &sketch.lesser_labels {
+        let area = pen.label_area(label.centre, &label.text);
+        if !covered.iter().any(|other| other.intersects(area)) {
+            covered.push(pen.label(label.centre, &label.text, label.colour));
+        }
+    }
 }
 
 pub fn headline(

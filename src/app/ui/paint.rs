@@ -1,11 +1,15 @@
 //! Painting with egui in a plane's own coordinates, for what gizmos cannot do: text and shading.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, Stroke, Ui};
+use bevy_egui::egui::{self, FontId, Galley, Painter, Pos2, Stroke, Ui};
 use collision::{DVec2, Segment};
 
 use super::theme::colour;
 use crate::app::view::{View, palette};
+
+const LABEL_PADDING: egui::Vec2 = egui::vec2(4.0, 1.0);
 
 pub fn point(position: Pos2) -> Vec2 {
     Vec2::new(position.x, position.y)
@@ -50,16 +54,26 @@ impl Pen {
         self.painter.circle_filled(self.place(centre), radius, colour(tint));
     }
 
-    /// Text centred on a point, on a patch of the canvas's colour so that lines do not cut it.
-    pub fn label(&self, centre: DVec2, text: impl ToString, tint: Color) {
-        let text =
-            self.painter.layout_no_wrap(text.to_string(), FontId::proportional(13.0), colour(tint));
-        let area = Align2::CENTER_CENTER.anchor_size(self.place(centre), text.size());
-        self.painter.rect_filled(
-            area.expand2(egui::vec2(4.0, 1.0)),
-            3.0,
-            colour(palette::CANVAS.with_alpha(0.8)),
-        );
-        self.painter.galley(area.min, text, colour(tint));
+    /// Text centred on a point, on a patch of the canvas's colour so that lines do not cut it. Returns
+    /// the patch.
+    pub fn label(&self, centre: DVec2, text: impl ToString, tint: Color) -> egui::Rect {
+        let text = self.lay_out(text, tint);
+        let patch = self.patch(centre, &text);
+        self.painter.rect_filled(patch, 3.0, colour(palette::CANVAS.with_alpha(0.8)));
+        self.painter.galley(patch.min + LABEL_PADDING, text, colour(tint));
+        patch
+    }
+
+    /// The patch that [`label`](Self::label) would cover.
+    pub fn label_area(&self, centre: DVec2, text: &str) -> egui::Rect {
+        self.patch(centre, &self.lay_out(text, Color::WHITE))
+    }
+
+    fn lay_out(&self, text: impl ToString, tint: Color) -> Arc<Galley> {
+        self.painter.layout_no_wrap(text.to_string(), FontId::proportional(13.0), colour(tint))
+    }
+
+    fn patch(&self, centre: DVec2, text: &Galley) -> egui::Rect {
+        egui::Rect::from_center_size(self.place(centre), text.size()).expand2(LABEL_PADDING)
     }
 }

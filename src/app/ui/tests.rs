@@ -5,10 +5,10 @@ use collision::{DVec2, Segment, slide};
 use level::{Goal, Tuning};
 
 use super::navigation::Navigation;
-use super::{canvas, check, explanation, import, menu, questions, timeline, tuning, walls};
+use super::{canvas, check, explanation, menu, questions, timeline, tuning, wall_choice, walls};
 use crate::app::commands::Command;
 use crate::app::document::{
-    Document, EditCommand, EditGroup, PendingFileAction, Source, UnsavedAnswer,
+    Document, EditCommand, EditGroup, FileCommand, PendingFileAction, Source, UnsavedAnswer,
 };
 use crate::app::editor::{Editor, EditorCommand, Snapping, Tool};
 use crate::app::input::bindings;
@@ -157,9 +157,35 @@ fn ticking_a_layer_asks_for_the_file_with_that_switch() {
     game.open(fixture("maps/slope.tmx"));
     let Document { reading, options, .. } = game.get();
     let layer = &reading.layers[0];
-    let asked = Screen::new(|ui| import::show(ui, reading, options)).click(&layer.name).asked();
+    let panel =
+        |ui: &mut Ui| wall_choice::show(ui, reading, options, &mut Default::default(), &mut true);
+    let asked = Screen::new(panel).click(&layer.name).asked();
     let switches: Vec<_> = asked.iter().flat_map(|options| &options.switches).collect();
     assert_eq!(switches, [(&layer.name, &!layer.is_solid)]);
+}
+
+#[test]
+fn a_value_can_be_picked_from_a_layer_that_is_switched_off() {
+    let mut game = Prototype::new(&[]);
+    game.open(fixture("maps/rooms.ldtk"));
+    let Document { reading, options, .. } = game.get();
+    let layer = reading.layers.iter().find(|layer| layer.is_solid).unwrap().name.clone();
+    let mut options = options.clone();
+    options.switches.insert(layer.clone(), false);
+    game.file(FileCommand::Reload(options));
+    assert_eq!(game.level().wall_count(), 0);
+
+    let Document { reading, options, .. } = game.get();
+    let tile = &reading.layers.iter().find(|listed| listed.name == layer).unwrap().tiles[0];
+    let panel =
+        |ui: &mut Ui| wall_choice::show(ui, reading, options, &mut Default::default(), &mut true);
+    let mut screen = Screen::new(panel);
+    let &(_, name) = screen.texts.iter().find(|(text, _)| *text == layer).unwrap();
+    let arrow = Pos2::new(8.0, name.y);
+    let asked = screen.drag(PointerButton::Primary, arrow, arrow).click(&tile.name).asked();
+    drop(screen);
+    game.file(FileCommand::Reload(asked[0].clone()));
+    assert!(game.level().wall_count() > 0);
 }
 
 #[test]

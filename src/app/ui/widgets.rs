@@ -6,13 +6,29 @@ use bevy_egui::egui::{self, Button, DragValue, Panel, ScrollArea, Slider, Slider
 use collision::DVec2;
 use collision::limits::Limit;
 
+use super::theme::colour;
 use crate::app::commands::Command;
 use crate::app::input::bindings::key_and_name;
 use crate::app::numbers::tidy;
+use crate::app::view::palette;
 
 pub fn heading(ui: &mut Ui, title: &str) {
     ui.add_space(7.0);
     ui.heading(egui::RichText::new(title).strong());
+}
+
+/// A heading with a button that closes its panel.
+pub fn closable_heading(ui: &mut Ui, title: &str, is_open: &mut bool) {
+    ui.add_space(7.0);
+    egui::Sides::new().show(
+        ui,
+        |ui| ui.heading(egui::RichText::new(title).strong()),
+        |ui| *is_open &= !ui.button("Close").clicked(),
+    );
+}
+
+pub fn warning(ui: &mut Ui, text: &str) {
+    ui.label(egui::RichText::new(text).small().color(colour(palette::ORANGE)));
 }
 
 /// Small, quiet text.

@@ -7,6 +7,7 @@ use collision::{Bounds, DVec2};
 use super::viewport::View;
 use crate::app::document::LevelOpened;
 use crate::app::simulation::{EditedLevel, Player};
+use crate::app::tools::map_art::MapArt;
 use crate::sim::Position;
 
 /// A body with a radius of fewer pixels is too small to play.
@@ -52,10 +53,11 @@ pub fn apply(
     In(command): In<ViewCommand>,
     mut camera: ResMut<LevelCamera>,
     level: Res<EditedLevel>,
+    map: Res<MapArt>,
     player: Single<&Position, With<Player>>,
 ) {
     match command {
-        ViewCommand::FitLevel => camera.fit_level(&level),
+        ViewCommand::FitLevel => camera.fit_level(&level, &map),
         ViewCommand::CentreOnPlayer => camera.visit(player.0, level.tuning.radius),
         ViewCommand::ZoomTo(place) => {
             camera.view.fit(place.grown(RADII_ROUND_A_PLACE * level.tuning.radius), 40.0)
@@ -64,10 +66,13 @@ pub fn apply(
 }
 
 impl LevelCamera {
-    fn fit_level(&mut self, level: &EditedLevel) {
+    fn fit_level(&mut self, level: &EditedLevel, map: &MapArt) {
         let mut bounds = Bounds::around(level.start, level.tuning.radius);
         for (_, wall) in level.walls() {
             bounds = bounds.union(wall.bounds());
+        }
+        if level.wall_count() == 0 {
+            bounds = map.art.as_ref().and_then(|art| art.bounds()).unwrap_or(bounds);
         }
         self.view.fit(bounds, 56.0);
         // A tiny level would otherwise fill the canvas with the player.
@@ -108,6 +113,7 @@ fn note_opened(_: On<LevelOpened>, mut camera: ResMut<LevelCamera>) {
 fn frame_level(
     mut camera: ResMut<LevelCamera>,
     level: Res<EditedLevel>,
+    map: Res<MapArt>,
     player: Single<&Position, With<Player>>,
 ) {
     // Until the panels have first been drawn.
@@ -115,8 +121,9 @@ fn frame_level(
         return;
     }
     let is_new = std::mem::take(&mut camera.has_new_level);
-    if is_new || camera.is_fit_outdated() {
-        camera.fit_level(&level);
+    let has_only_new_art = map.is_changed() && map.art.is_some() && level.wall_count() == 0;
+    if is_new || has_only_new_art || camera.is_fit_outdated() {
+        camera.fit_level(&level, &map);
     }
     if is_new && camera.is_too_small(level.tuning.radius) {
         camera.visit(player.0, level.tuning.radius);

@@ -6,7 +6,7 @@ use bevy::mesh::PrimitiveTopology;
 use bevy::prelude::*;
 
 use super::camera::LevelCamera;
-use super::palette;
+use super::{depth, palette, shown_if};
 use crate::app::panels::Panels;
 use crate::app::tools::floor::ReachableFloor;
 
@@ -32,7 +32,7 @@ pub fn spawn(
             Visibility::Hidden,
         )
     };
-    commands.spawn((Patches, looks(), Transform::from_xyz(0.0, 0.0, -11.0)));
+    commands.spawn((Patches, looks(), Transform::from_xyz(0.0, 0.0, depth::FLOOR)));
     commands.spawn((Backdrop, looks()));
 }
 
@@ -65,10 +65,6 @@ pub fn show_backdrop(
 ) {
     let (mut transform, mut visibility) = backdrop.into_inner();
     visibility.set_if_neq(shown_if(panels.floor && floor.is_endless));
-    transform.translation = camera.view.centre.as_vec2().extend(-12.0);
+    transform.translation = camera.view.centre.as_vec2().extend(depth::BACKDROP);
     transform.scale = (2.0 * camera.view.bounds().size()).as_vec2().extend(1.0);
-}
-
-fn shown_if(is_shown: bool) -> Visibility {
-    if is_shown { Visibility::Inherited } else { Visibility::Hidden }
 }

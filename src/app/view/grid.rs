@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy::sprite_render::AlphaMode2d;
 
 use super::camera::LevelCamera;
-use super::palette;
+use super::{depth, palette};
 use crate::app::editor::Snapping;
 
 /// Lines are never closer than this many pixels.
@@ -57,6 +57,6 @@ pub fn draw(
     let step = if snapping.to_grid { snapping.grid_step().max(least / 2.0) } else { least };
     let major = step * f64::from(MAJOR);
     let centre = (camera.view.centre / major).round() * major;
-    grid.translation = centre.as_vec2().extend(-10.0);
+    grid.translation = centre.as_vec2().extend(depth::GRID);
     grid.scale = Vec2::splat(step as f32).extend(1.0);
 }

@@ -1,6 +1,8 @@
 //! What the canvas shows. It only reads the level and the tools.
 
+mod art;
 pub mod camera;
+mod depth;
 mod floor;
 mod grid;
 mod markup;
@@ -26,7 +28,10 @@ pub struct ViewSystems;
 pub fn plugin(app: &mut App) {
     app.add_plugins((WallslideGizmosPlugin, camera::plugin, sketch::plugin))
         .insert_resource(ClearColor(palette::CANVAS))
-        .add_systems(Startup, (floor::spawn, grid::spawn, pieces::spawn, walls::prepare))
+        .add_systems(
+            Startup,
+            (art::spawn, floor::spawn, grid::spawn, pieces::spawn, walls::prepare),
+        )
         .configure_sets(
             PostUpdate,
             ViewSystems
@@ -41,6 +46,8 @@ pub fn plugin(app: &mut App) {
                 camera::aim,
                 floor::show_backdrop,
                 floor::show_patches,
+                art::start_painting,
+                art::show,
                 grid::draw,
                 walls::show,
                 pieces::size_player,
@@ -54,4 +61,8 @@ pub fn plugin(app: &mut App) {
                 .chain()
                 .in_set(ViewSystems),
         );
+}
+
+fn shown_if(is_shown: bool) -> Visibility {
+    if is_shown { Visibility::Inherited } else { Visibility::Hidden }
 }

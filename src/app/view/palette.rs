@@ -20,6 +20,7 @@ pub const CRUSHER: Color = Color::srgb_u8(0xff, 0x4d, 0x5e);
 pub const CRATE: Color = Color::srgb_u8(0x8a, 0x62, 0x38);
 pub const FIRM_BODY: Color = Color::srgb_u8(0x70, 0x76, 0x82);
 pub const WALKER: Color = Color::srgb_u8(0xa8, 0x55, 0x8c);
+pub const MAP_OBJECT: Color = Color::srgb_u8(0x7f, 0xd8, 0xd0);
 pub const GOAL: Color = GREEN;
 pub const SELECTED: Color = SKY;
 pub const LIT: Color = ORANGE;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::palette;
+use super::{depth, palette};
 use crate::app::simulation::{EditedLevel, Player, Steered};
 use crate::app::tools::crowd::Wanderer;
 use crate::sim::Body;
@@ -52,7 +52,8 @@ pub fn size_player(level: Res<EditedLevel>, mut player: Single<&mut Transform, W
 }
 
 pub fn place_goal(level: Res<EditedLevel>, mut disc: Single<&mut Transform, With<GoalDisc>>) {
-    disc.translation = level.goal.map_or(Vec2::ZERO, |goal| goal.centre.as_vec2()).extend(-5.0);
+    disc.translation =
+        level.goal.map_or(Vec2::ZERO, |goal| goal.centre.as_vec2()).extend(depth::GOAL);
     disc.scale = scale_for(level.goal.map_or(0.0, |goal| goal.radius));
 }
 

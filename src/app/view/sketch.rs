@@ -21,6 +21,8 @@ pub struct Sketch {
     bold: Vec<(Segment, Color)>,
     /// The panels paint these, since gizmos have no proper text.
     pub labels: Vec<Label>,
+    /// Each of these is left out if it would cover another label.
+    pub lesser_labels: Vec<Label>,
 }
 
 pub struct Label {
@@ -40,6 +42,10 @@ impl Sketch {
 
     pub(super) fn label(&mut self, centre: DVec2, text: impl Into<String>, colour: Color) {
         self.labels.push(Label { centre, text: text.into(), colour });
+    }
+
+    pub(super) fn label_if_clear(&mut self, centre: DVec2, text: String, colour: Color) {
+        self.lesser_labels.push(Label { centre, text, colour });
     }
 }
 

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use collision::{DVec2, Segment};
 
 use super::camera::LevelCamera;
-use super::palette;
+use super::{depth, palette};
 use crate::gizmos::GizmoLayers;
 use crate::gizmos::chunks::Chunks;
 use crate::sim::WallMap;
@@ -59,8 +59,11 @@ pub fn show(
         let mut shown = unused.remove(&revision).unwrap_or_else(|| {
             let mesh = meshes.add(strips(members, thickness));
             let looks = (Mesh2d(mesh.clone()), MeshMaterial2d(walls.material.clone()));
-            let entity =
-                commands.spawn((looks, Transform::from_xyz(0.0, 0.0, 1.0), NoFrustumCulling));
+            let entity = commands.spawn((
+                looks,
+                Transform::from_xyz(0.0, 0.0, depth::WALLS),
+                NoFrustumCulling,
+            ));
             ChunkMesh { entity: entity.id(), mesh, thickness }
         });
         if !(0.8..1.25).contains(&(shown.thickness / thickness)) {

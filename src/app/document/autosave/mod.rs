@@ -74,15 +74,22 @@ impl Autosave {
         let last_write = slot.wait();
         let wanted = document.is_unsaved(level).then(|| level.fingerprint());
         if wanted != self.copied {
-            slot.start_writing(wanted.is_some().then(|| v1::Unsaved {
-                title: document.title(level),
-                save_path: document.save_path().and_then(files::lasting_path),
-                level: level.to_level(),
-            }));
+            slot.start_writing(wanted.is_some().then(|| unsaved_work(document, level)));
             self.copied = wanted;
         }
         last_write
     }
+}
+
+/// With paths that mean the same files in a run from another folder.
+fn unsaved_work(document: &Document, edited: &EditedLevel) -> v1::Unsaved {
+    let mut level = document.level_to_save(edited);
+    level.art = level.art.and_then(|mut art| {
+        art.file = files::lasting_path(&art.file)?;
+        Some(art)
+    });
+    let save_path = document.save_path().and_then(files::lasting_path);
+    v1::Unsaved { title: document.title(edited), save_path, level }
 }
 
 fn save_in_background(

@@ -5,6 +5,7 @@ mod check;
 mod editing;
 mod groups;
 mod level;
+mod map;
 mod paths;
 mod ways;
 
@@ -15,6 +16,7 @@ use bevy::prelude::*;
 /// From the bottom up.
 pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
     (
+        map::marks,
         level::start_and_goal,
         editing::selected_walls,
         groups::groups,
