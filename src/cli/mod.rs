@@ -71,7 +71,8 @@ enum Command {
 /// Runs the subcommand that was asked for. `play` opens a window and adds `prototype` to it.
 pub fn run(prototype: impl Plugin) -> ExitCode {
     let arguments = Arguments::parse();
-    let mut out = io::BufWriter::new(io::stdout().lock());
+    // Not locked, since a system that prints would wait for the window to close.
+    let mut out = io::BufWriter::new(io::stdout());
     let command = arguments.command.unwrap_or(Command::Play(arguments.play));
     let result = dispatch(command, prototype, &mut out);
     match out.flush().map_err(Failure::from).and(result) {
