@@ -12,6 +12,9 @@ use crate::app::platform::files;
 use crate::app::platform::window::windowed_app;
 use crate::app::timeline::recording;
 
+/// How Bevy ends on Ctrl+C in the terminal, which is only another way to quit.
+const INTERRUPTED: u8 = 130;
+
 #[derive(clap::Args)]
 #[group(id = "playing")]
 pub struct Arguments {
@@ -40,7 +43,8 @@ pub fn run(arguments: Arguments, prototype: impl Plugin) -> Result<(), Error> {
     if let Some(file) = arguments.record {
         app.insert_resource(RecordTo(file));
     }
-    if app.run().is_error() {
+    let exit = app.run();
+    if exit.is_error() && exit != AppExit::from_code(INTERRUPTED) {
         return Err(Error::new("the prototype ended with the error above"));
     }
     Ok(())
