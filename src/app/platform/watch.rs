@@ -1,5 +1,6 @@
 //! Notices when another program saves a file.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
@@ -69,7 +70,9 @@ fn watch(
         }
     })?;
     // Folders are watched, since saving by rename replaces the file that a watch would be on.
-    for folder in files.iter().filter_map(|file| file.parent()) {
+    // Each once, since on Windows a second watch of a folder leaks the first one's handle.
+    let folders: BTreeSet<_> = files.iter().filter_map(|file| file.parent()).collect();
+    for folder in folders {
         watcher.watch(folder, RecursiveMode::NonRecursive)?;
     }
     Ok(watcher)

@@ -94,5 +94,9 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     }
     temporary.write_all(text.as_bytes())?;
     temporary.as_file().sync_all()?;
-    temporary.persist(&path).map(drop).map_err(|failure| failure.error)
+    // On Windows this replaces a file that another program has open, and tempfile's `persist` does not.
+    let mut temporary = temporary.into_temp_path();
+    fs::rename(&temporary, &path)?;
+    temporary.disable_cleanup(true);
+    Ok(())
 }
