@@ -22,6 +22,8 @@ pub struct Chunks {
     chunks: HashMap<I64Vec2, Chunk>,
     /// How many walls there were when the size was chosen.
     planned_walls: usize,
+    /// Walls added or removed since then.
+    edits: usize,
     /// The last revision given to a chunk.
     revisions: u64,
 }
@@ -43,11 +45,12 @@ fn key(wall: Segment, size: f64) -> I64Vec2 {
 impl Chunks {
     /// Forgets what the edits have outdated.
     pub fn catch_up(&mut self, map: &mut WallMap) {
-        let is_outgrown = map.index.len() > 2 * self.planned_walls;
-        let edits = match map.take_edits() {
-            Some(edits) if !is_outgrown => edits,
-            _ => return self.rebuild(&map.index),
-        };
+        let Some(edits) = map.take_edits() else { return self.rebuild(&map.index) };
+        self.edits += edits.len();
+        // By now the walls may be far more, or of quite another size.
+        if self.edits > self.planned_walls {
+            return self.rebuild(&map.index);
+        }
         for wall in edits {
             // The chunks beside it may have walls that meet it.
             for chunk in self.chunks.values_mut() {
@@ -65,6 +68,7 @@ impl Chunks {
         let extent = bounds.map_or(0.0, |bounds| bounds.size().max_element());
         self.size = extent.max(1.0) * (WALLS_A_CHUNK / index.len().max(1) as f64).sqrt();
         self.planned_walls = index.len();
+        self.edits = 0;
         self.chunks.clear();
         for (_, wall) in index.iter() {
             self.renew_chunk_of(wall);
@@ -138,6 +142,20 @@ fn test_walls(walls: &[(usize, Segment)], index: &WallIndex) -> Vec<Mark> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn joints_are_still_marked_in_a_level_a_hundred_times_as_large() {
+        let mut map = WallMap::default();
+        let mut chunks = Chunks::default();
+        let counts = [1.0, 100.0].map(|scale| {
+            let mut level = level::maze(9, 9, 1);
+            level.scale(scale);
+            map.set(Entity::PLACEHOLDER, &level.walls, default());
+            chunks.catch_up(&mut map);
+            chunks.marks_in(Bounds::EVERYTHING, &map.index).count()
+        });
+        assert!(counts[0] > 0 && counts[0] == counts[1], "{counts:?}");
+    }
 
     #[test]
     fn an_edit_outdates_only_the_chunks_beside_it() {
