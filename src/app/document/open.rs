@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use level::{Error, Level, Loaded, Options};
 
 use super::source::Source;
-use super::state::{Document, Reading};
+use super::state::{Document, Reading, file_name};
 use crate::app::notices::Notices;
 use crate::app::platform::files;
 use crate::app::simulation::{Action, EditedLevel, PlayerState, RaceClock, player};
@@ -21,7 +21,7 @@ pub struct LevelOpened {
 /// A file that has been read, and is ready to take the current level's place.
 pub enum Opened {
     Level { source: Source, options: Options, loaded: Loaded },
-    Recording(Recording),
+    Recording { name: String, recording: Recording },
 }
 
 /// Reads a level or a recording, and changes nothing.
@@ -31,27 +31,28 @@ pub fn read(source: Source, mut options: Options) -> Result<Opened, Error> {
     if let Some(file) = source.file()
         && recording::is_named(file)
     {
-        return Recording::load(file).map(Opened::Recording);
+        return read_recording(file);
     }
     match source.load(&options) {
         Ok(loaded) => Ok(Opened::Level { source, options, loaded }),
         // A recording may have been given any name.
-        Err(error) => match source.file().map(Recording::load) {
-            Some(Ok(recording)) => Ok(Opened::Recording(recording)),
-            Some(Err(_)) | None => Err(error),
-        },
+        Err(error) => source.file().and_then(|file| read_recording(file).ok()).ok_or(error),
     }
+}
+
+fn read_recording(file: &Path) -> Result<Opened, Error> {
+    Ok(Opened::Recording { name: file_name(file), recording: Recording::load(file)? })
 }
 
 /// Puts what was read in the current level's place.
 pub fn present(world: &mut World, opened: Opened) -> Result<(), Error> {
-    let is_recording = matches!(opened, Opened::Recording(_));
+    let is_recording = matches!(opened, Opened::Recording { .. });
     match opened {
         Opened::Level { source, options, loaded } => {
             let player = PlayerState::at(loaded.level.start);
             install(world, source, options, loaded, player);
         }
-        Opened::Recording(recording) => install_recording(world, recording)?,
+        Opened::Recording { name, recording } => install_recording(world, name, recording)?,
     }
     world.trigger(LevelOpened { is_recording });
     Ok(())
@@ -146,8 +147,8 @@ fn install(
 }
 
 /// Plays the whole recording into history, and goes back to its start.
-fn install_recording(world: &mut World, recording: Recording) -> Result<(), Error> {
-    let reading = Reading { tuning: recording.first_tuning(), ..default() };
+fn install_recording(world: &mut World, name: String, recording: Recording) -> Result<(), Error> {
+    let reading = Reading { tuning: recording.first_tuning(), recording: Some(name), ..default() };
     let missed = recording.play(world, |_, _| Ok::<_, Error>(()))?;
     let saved = Some(world.resource::<EditedLevel>().fingerprint());
     world.insert_resource(Document { reading, saved, ..default() });

@@ -29,6 +29,8 @@ pub struct Reading {
     pub start: DVec2,
     pub goal: Option<Goal>,
     pub is_imported: bool,
+    /// The name of the file, if it is a recording.
+    pub(super) recording: Option<String>,
     /// Whether the user should be asked which layers are walls.
     pub is_doubtful: bool,
     /// The picture that a level file refers to. An import is its own.
@@ -66,6 +68,7 @@ impl Reading {
                 is_imported,
                 is_doubtful,
                 art,
+                recording: None,
                 layers,
                 levels,
                 notes,
@@ -104,8 +107,11 @@ impl Document {
 
     /// A name for the level, with no folder.
     pub fn title(&self, level: &EditedLevel) -> String {
+        if let Some(name) = &self.reading.recording {
+            return name.clone();
+        }
         match &self.source {
-            Source::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
+            Source::File(path) => file_name(path),
             Source::BuiltIn(name) => (*name).to_owned(),
             Source::Nowhere if level.name.is_empty() => "untitled".to_owned(),
             Source::Nowhere => level.name.clone(),
@@ -126,4 +132,8 @@ impl Document {
             _ => self.saved != Some(level.fingerprint()),
         }
     }
+}
+
+pub(super) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
 }

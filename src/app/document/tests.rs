@@ -311,3 +311,16 @@ fn a_goal_and_a_start_placed_on_an_export_survive_each_reload_of_it() {
         );
     }
 }
+
+#[test]
+fn a_recording_goes_by_its_file_s_name_and_is_never_the_save_path() {
+    let mut game = Prototype::new(&[]);
+    game.file(Choose(DialogPurpose::SaveRecording));
+    game.file(Chosen(game.path("bug")));
+    game.open(game.path("bug.recording.ron"));
+    let document = game.get::<Document>();
+    assert_eq!(
+        (document.title(game.level()).as_str(), document.save_path()),
+        ("bug.recording.ron", None)
+    );
+}

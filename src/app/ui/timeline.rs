@@ -101,8 +101,8 @@ fn right_edge(ui: &Ui, history: &History) -> f64 {
     ui.data_mut(|data| {
         let right = data.get_temp_mut_or("plot's right edge".into(), 0.0f64);
         let shows_now = (*right - PLOT_SECONDS..=*right).contains(&now);
-        if !shows_now || *right > end + PLOT_SECONDS {
-            let least = history.start.seconds() + PLOT_SECONDS;
+        let least = history.start.seconds() + PLOT_SECONDS;
+        if !shows_now || *right < least || *right > end + PLOT_SECONDS {
             *right = (now + PLOT_SECONDS / 2.0).min(end).max(least);
         }
         *right
