@@ -40,6 +40,8 @@ struct Step {
     actions: Vec<Action>,
     /// The tick after which it was made.
     tick_number: usize,
+    /// Whether it was dropped with a recorded future. The user never undid it, so it waits to be redone.
+    is_dropped: bool,
 }
 
 #[derive(Resource, Default)]
@@ -87,7 +89,6 @@ pub fn apply(world: &mut World, command: EditCommand) {
 }
 
 fn edit(world: &mut World, group: Option<EditGroup>, action: Action) {
-    let was_rewound = world.resource::<History>().is_rewound();
     let Some(inverse) = act_or_report(world, action) else { return };
     let tick_number = world.resource::<History>().tick_number();
     let stack = world.resource_mut::<UndoStack>().into_inner();
@@ -98,11 +99,8 @@ fn edit(world: &mut World, group: Option<EditGroup>, action: Action) {
         step.actions.push(inverse);
         return;
     }
-    // An edit in the past has just put the dropped future's edits on the redo stack.
-    if !was_rewound {
-        stack.redo.clear();
-    }
-    stack.undo.push(Step { actions: vec![inverse], tick_number });
+    stack.redo.retain(|step| step.is_dropped);
+    stack.undo.push(Step { actions: vec![inverse], tick_number, is_dropped: false });
     stack.open_group = group;
 }
 
@@ -111,7 +109,7 @@ fn perform(world: &mut World, step: Step) -> Step {
     world.resource_mut::<UndoStack>().end_group();
     let actions = step.actions.into_iter().rev();
     let actions = actions.filter_map(|action| act_or_report(world, action)).collect();
-    Step { actions, tick_number: world.resource::<History>().tick_number() }
+    Step { actions, tick_number: world.resource::<History>().tick_number(), is_dropped: false }
 }
 
 /// Returns the action's inverse or, if it is refused, says why.
@@ -136,7 +134,7 @@ fn keep_dropped_edits(
     stack.undo.retain(|step| step.tick_number < tick_number);
     if !branched.edits.is_empty() {
         let actions = branched.edits.iter().rev().cloned().collect();
-        stack.redo.push(Step { actions, tick_number });
+        stack.redo.push(Step { actions, tick_number, is_dropped: true });
         notices.tell("The edits made after this point are undone. Redo brings them back.");
     }
 }

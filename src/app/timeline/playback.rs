@@ -8,7 +8,7 @@ use level::{Error, Level};
 
 use super::history::{Change, History, TickRecord};
 use crate::app::simulation::{
-    self, Action, PlayerState, RaceClock, Snapshot, Surroundings, TickEvents, player,
+    self, Action, EditedLevel, PlayerState, RaceClock, Snapshot, Surroundings, TickEvents, player,
 };
 use crate::sim::{Intent, SlideReport};
 
@@ -55,6 +55,10 @@ pub(super) fn begin_from(world: &mut World, start: Snapshot) {
 
 /// Applies and records an action, and returns its inverse. In the past, this starts a new future.
 pub fn act(world: &mut World, action: Action) -> Result<Action, Error> {
+    // Tried on a copy first, so that an action which is refused costs no future.
+    if world.resource::<History>().is_rewound() {
+        world.resource::<EditedLevel>().clone().apply(&action)?;
+    }
     branch(world);
     let inverse = simulation::apply(world, &action)?;
     let pending = &mut world.resource_mut::<History>().pending;

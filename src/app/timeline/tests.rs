@@ -181,3 +181,19 @@ fn a_recording_that_begins_among_doors_and_bodies_in_motion_replays_bit_for_bit(
         assert_eq!(other.position(), game.position());
     }
 }
+
+#[test]
+fn looking_back_never_costs_an_edit() {
+    let mut game = Prototype::new(&[]);
+    game.hold(Vec2::X, 10);
+    game.add_wall(UPRIGHT);
+    game.hold(Vec2::X, 10);
+    game.seek(5);
+    game.edit(Action::Start(DVec2::NAN));
+    assert_eq!(game.get::<History>().ticks.len(), 20, "a refused edit drops no future");
+
+    game.hold(Vec2::Y, 3);
+    game.edit(Action::Tune(Tuning::for_radius(9.0)));
+    game.send(Command::Edit(EditCommand::Redo));
+    assert_eq!((game.level().wall_count(), game.level().tuning.radius), (1, 9.0));
+}
