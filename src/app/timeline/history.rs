@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use bevy::prelude::*;
+use collision::DVec2;
 
 use crate::app::simulation::{Action, EditedLevel, Snapshot};
 use crate::sim::Intent;
@@ -33,6 +34,8 @@ pub struct TickRecord {
     pub changes: Vec<Change>,
     pub intent: Intent,
     pub after: Snapshot,
+    /// Where a long move turned on its way.
+    pub bends: Vec<DVec2>,
     pub wanted_speed: f64,
     pub achieved_speed: f64,
     /// Whether a crush sent the player to the start.

@@ -4,12 +4,14 @@
 //! again, so that its slide report is the real one.
 
 use bevy::prelude::*;
+use collision::DVec2;
 use level::{Error, Level};
 
 use super::history::{Change, History, TickRecord};
 use crate::app::simulation::{
     self, Action, EditedLevel, PlayerState, RaceClock, Snapshot, Surroundings, TickEvents, player,
 };
+use crate::gizmos::shapes::lines_of;
 use crate::sim::{Intent, SlideReport};
 
 /// What the keys or the gamepad ask of the player. A dash waits here for the next tick.
@@ -138,11 +140,28 @@ pub(super) fn record_tick(world: &mut World, intent: Intent) {
     let report = player::get::<SlideReport>(world);
     let wanted_speed = report.wanted.length() / seconds;
     let achieved_speed = wanted_speed * report.speed_kept();
+    let bends = bends(report, world.resource::<EditedLevel>().tuning.radius);
     let after = Snapshot::take(world);
     let is_crushed = world.resource::<TickEvents>().crushed_player.is_some();
     let mut history = world.resource_mut::<History>();
     let changes = std::mem::take(&mut history.pending);
-    history.record(TickRecord { changes, intent, after, wanted_speed, achieved_speed, is_crushed });
+    history.record(TickRecord {
+        changes,
+        intent,
+        after,
+        bends,
+        wanted_speed,
+        achieved_speed,
+        is_crushed,
+    });
+}
+
+/// None for a short move, whose path looks no different from a straight line.
+fn bends(report: &SlideReport, radius: f64) -> Vec<DVec2> {
+    if report.wanted.length() < 0.5 * radius {
+        return Vec::new();
+    }
+    report.path().iter().flat_map(lines_of).skip(1).map(|line| line.a).collect()
 }
 
 /// Runs the next recorded tick again.

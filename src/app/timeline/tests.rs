@@ -197,3 +197,12 @@ fn looking_back_never_costs_an_edit() {
     game.send(Command::Edit(EditCommand::Redo));
     assert_eq!((game.level().wall_count(), game.level().tuning.radius), (1, 9.0));
 }
+
+#[test]
+fn history_keeps_where_a_dash_turned() {
+    let mut game = Prototype::new(&[UPRIGHT]);
+    game.press_dash();
+    game.hold(Vec2::ONE, 1);
+    let bends = &game.get::<History>().ticks[0].bends;
+    assert!(bends.len() == 1 && bends[0].distance(DVec2::splat(85.0)) < 1e-9, "{bends:?}");
+}

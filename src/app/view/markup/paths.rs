@@ -1,7 +1,7 @@
 //! The player's trail, the ghosts and the best run.
 
 use bevy::prelude::*;
-use collision::{DVec2, Segment};
+use collision::DVec2;
 
 use crate::app::panels::Panels;
 use crate::app::simulation::{EditedLevel, RaceClock};
@@ -9,22 +9,30 @@ use crate::app::timeline::History;
 use crate::app::tools::ghosts::{Ghosts, Rule};
 use crate::app::tools::race::Race;
 use crate::app::view::{LevelCamera, Sketch, palette};
-use crate::gizmos::shapes::{circle, polygon};
+use crate::gizmos::shapes::{circle, polygon, polyline};
 
 const TRAIL_SECONDS: f64 = 6.0;
 
 pub fn trail(mut sketch: ResMut<Sketch>, panels: Res<Panels>, history: Res<History>) {
     if panels.trail {
         let place = |tick: usize| Some(history.ticks[tick].after.player.position);
-        draw_trail(&mut sketch, &history, place, palette::SKY);
+        draw_trail(
+            &mut sketch,
+            &history,
+            place,
+            |tick| &history.ticks[tick].bends,
+            palette::ACHIEVED,
+        );
     }
 }
 
-/// A fading line through the `place` at each recent tick. It is broken where there is none.
-fn draw_trail(
+/// A fading line through the `place` at each recent tick, by way of its `bends`. It is broken where
+/// there is no place.
+fn draw_trail<'a>(
     sketch: &mut Sketch,
     history: &History,
     place: impl Fn(usize) -> Option<DVec2>,
+    bends: impl Fn(usize) -> &'a [DVec2],
     colour: Color,
 ) {
     let recent = history.cursor_at(history.now().seconds() - TRAIL_SECONDS)..history.cursor;
@@ -35,7 +43,8 @@ fn draw_trail(
             && !history.ticks[tick].is_crushed
         {
             let strength = (tick - recent.start) as f32 / recent.len() as f32;
-            sketch.thin([Segment::new(from, to)], colour.with_alpha(0.7 * strength));
+            let points = [&[from], bends(tick), &[to]].concat();
+            sketch.thin(polyline(&points), colour.with_alpha(0.7 * strength));
         }
     }
 }
@@ -60,7 +69,7 @@ pub fn ghosts(
             let place = *ghost.positions.get(tick)?;
             (place.distance(player_at(tick)?) > pixel).then_some(place)
         };
-        draw_trail(&mut sketch, &history, place_if_apart, colour);
+        draw_trail(&mut sketch, &history, place_if_apart, |_| &[], colour);
         let radius = ghost.variation.applied_to(level.tuning).radius;
         sketch.thin(circle(position, radius, pixel), colour);
 
