@@ -20,6 +20,8 @@ pub enum EditCommand {
     EndGroup,
     Undo,
     Redo,
+    /// After rewinding, keeps every edit and runs the recorded input again from here.
+    RunAgain,
 }
 
 /// What a run of edits is part of: one drag, one chain or one bout of typing.
@@ -85,6 +87,22 @@ pub fn apply(world: &mut World, command: EditCommand) {
                 world.resource_mut::<UndoStack>().undo.push(reverse);
             }
         }
+        EditCommand::RunAgain => run_again(world),
+    }
+}
+
+fn run_again(world: &mut World) {
+    let steps_before = world.resource::<UndoStack>().redo.len();
+    playback::branch(world);
+    // Edits that were made later than this moment are made now.
+    if world.resource::<UndoStack>().redo.len() > steps_before {
+        world.resource_mut::<Notices>().clear();
+        apply(world, EditCommand::Redo);
+    }
+    if !playback::run_again(world) {
+        world
+            .resource_mut::<Notices>()
+            .tell("First rewind, with [ or the timeline, to where it should begin.");
     }
 }
 

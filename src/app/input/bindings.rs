@@ -39,6 +39,7 @@ pub const CENTRE: Command = Command::View(ViewCommand::CentreOnPlayer);
 pub const LAB: Command = Command::Lab(LabCommand::Toggle);
 pub const UNDO: Command = Command::Edit(EditCommand::Undo);
 pub const REDO: Command = Command::Edit(EditCommand::Redo);
+pub const RUN_AGAIN: Command = Command::Edit(EditCommand::RunAgain);
 pub const SELECT_ALL: Command = Command::Editor(EditorCommand::SelectAll);
 pub const DUPLICATE: Command = Command::Editor(EditorCommand::Duplicate);
 pub const DELETE: Command = Command::Editor(EditorCommand::Delete);
@@ -82,6 +83,7 @@ pub const BINDINGS: &[Binding] = &[
     bind(STEP_ON, &["."], "One tick on"),
     bind(PREVIOUS_LOSS, &["["], "Previous loss of speed"),
     bind(NEXT_LOSS, &["]"], "Next loss of speed"),
+    bind(RUN_AGAIN, &["I"], "Keep edits, and run the same input again"),
     bind(use_tool(Tool::Wall), &["1"], "Wall"),
     bind(use_tool(Tool::Chain), &["2"], "Chain"),
     bind(use_tool(Tool::Rectangle), &["3"], "Rectangle"),

@@ -8,6 +8,7 @@ use std::ops::Range;
 use bevy::prelude::*;
 use collision::DVec2;
 
+use super::rerun::Rerun;
 use crate::app::simulation::{Action, EditedLevel, Snapshot};
 use crate::sim::Intent;
 
@@ -64,6 +65,7 @@ pub struct History {
     /// Made since the last tick. In effect only while not rewound.
     pub(super) pending: Vec<Change>,
     pub is_paused: bool,
+    pub rerun: Rerun,
     /// Changes whenever ticks already recorded do.
     pub revision: u64,
 }

@@ -3,6 +3,7 @@
 mod history;
 pub mod playback;
 pub mod recording;
+mod rerun;
 #[cfg(test)]
 mod tests;
 
@@ -42,7 +43,9 @@ pub fn apply(world: &mut World, command: TimelineCommand) {
             playback::return_to_present(world);
             // A restart is never refused.
             playback::act(world, Action::Restart).ok();
-            world.resource_mut::<History>().is_paused = false;
+            let mut history = world.resource_mut::<History>();
+            history.rerun = default();
+            history.is_paused = false;
         }
         TimelineCommand::TogglePause => history.is_paused = !history.is_paused,
         TimelineCommand::StepBack => {

@@ -80,9 +80,13 @@ pub fn play_tick(world: &mut World) {
     let intent = world.resource_mut::<Steering>().take_intent();
     if intent != Intent::default() {
         branch(world);
+        world.resource_mut::<History>().rerun = default();
     }
     if world.resource::<History>().is_rewound() {
         replay_tick(world);
+        return;
+    }
+    if rerun_tick(world) {
         return;
     }
     let clock_before = *player::get::<RaceClock>(world);
@@ -102,9 +106,33 @@ pub fn step(world: &mut World) {
     history.is_paused = true;
     if history.is_rewound() {
         replay_tick(world);
-    } else {
+    } else if !rerun_tick(world) {
         record_tick(world, intent);
     }
+}
+
+/// Plays on with the input of the dropped future. Returns whether there is any.
+pub fn run_again(world: &mut World) -> bool {
+    let mut history = world.resource_mut::<History>();
+    let has_input = history.rerun.has_input();
+    if has_input {
+        history.rerun.is_running = true;
+        history.is_paused = false;
+    }
+    has_input
+}
+
+/// Makes a new tick of input that is being run again, if any is. Like playback, it pauses at its end.
+fn rerun_tick(world: &mut World) -> bool {
+    let mut history = world.resource_mut::<History>();
+    let Some(input) = history.rerun.take() else { return false };
+    history.is_paused |= !history.rerun.has_input();
+    if input.restarts {
+        // A restart is never refused.
+        act(world, Action::Restart).ok();
+    }
+    record_tick(world, input.intent);
+    true
 }
 
 /// Pauses at the moment when `target` ticks have happened.
@@ -179,14 +207,18 @@ fn replay_tick(world: &mut World) {
     });
 }
 
-/// Drops the recorded future, if rewound.
-fn branch(world: &mut World) {
+/// Drops the recorded future, if rewound. Playback that is under way goes on with its input.
+pub fn branch(world: &mut World) {
     let history = world.resource_mut::<History>().into_inner();
     if !history.is_rewound() {
         return;
     }
-    let future = history.ticks.drain(history.cursor..).flat_map(|tick| tick.changes);
+    let future: Vec<_> = history.ticks.drain(history.cursor..).collect();
+    history.rerun.keep(&future);
+    history.rerun.is_running = !history.is_paused;
     let edits = future
+        .into_iter()
+        .flat_map(|tick| tick.changes)
         .chain(history.pending.drain(..))
         .map(|change| change.action)
         .filter(|action| *action != Action::Restart)

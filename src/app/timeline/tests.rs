@@ -206,3 +206,41 @@ fn history_keeps_where_a_dash_turned() {
     let bends = &game.get::<History>().ticks[0].bends;
     assert!(bends.len() == 1 && bends[0].distance(DVec2::splat(85.0)) < 1e-9, "{bends:?}");
 }
+
+#[test]
+fn the_same_input_runs_again_with_an_edit_made_before_or_after_rewinding() {
+    for is_edited_first in [false, true] {
+        let mut game = Prototype::new(&[]);
+        game.hold(Vec2::X, 40);
+        game.hold(Vec2::Y, 8);
+        if is_edited_first {
+            game.add_wall(UPRIGHT);
+        }
+        game.seek(5);
+        if !is_edited_first {
+            game.add_wall(UPRIGHT);
+        }
+        game.send(Command::Edit(EditCommand::RunAgain));
+        game.hold(Vec2::ZERO, 100);
+        assert_eq!(
+            (game.position(), game.get::<History>().ticks.len()),
+            (DVec2::new(85.0, 30.0), 48)
+        );
+        assert_eq!(replayed(Recording::of(game.get(), game.get())).1, None);
+
+        game.send(Command::Edit(EditCommand::Undo));
+        assert_eq!(game.level().wall_count(), 0);
+    }
+}
+
+#[test]
+fn steering_takes_over_from_input_that_is_run_again() {
+    let mut game = Prototype::new(&[]);
+    game.hold(Vec2::X, 40);
+    game.seek(4);
+    game.send(Command::Edit(EditCommand::RunAgain));
+    game.hold(Vec2::ZERO, 4);
+    game.hold(Vec2::Y, 4);
+    game.hold(Vec2::ZERO, 50);
+    assert_eq!(game.position(), DVec2::new(30.0, 15.0));
+}

@@ -38,6 +38,9 @@ fn controls(ui: &mut Ui, history: &History, playback_speed: f32) -> Vec<Command>
     ] {
         asked.extend(command_button(ui, command, label));
     }
+    ui.add_enabled_ui(history.is_rewound() || history.rerun.has_input(), |ui| {
+        asked.extend(command_button(ui, bindings::RUN_AGAIN, "Run again"));
+    });
     ui.separator();
     for (speed, label) in [(1.0, "1×"), (0.25, "¼×"), (0.0625, "1/16×")] {
         let button = ui.selectable_label(playback_speed == speed, label);
