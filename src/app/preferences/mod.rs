@@ -23,6 +23,10 @@ use crate::gizmos::GizmoLayers;
 /// The range of [`GizmoLayers::stretch`] that can be set, or read from the file.
 pub const STRETCH: Limit = Limit::new(0.1, 1000.0);
 
+const LEAST_WINDOW_SIDE: u16 = 300;
+/// A graphics card refuses a surface that is too large.
+const MOST_WINDOW_SIDE: u16 = 4096;
+
 const FILE: &str = "preferences.ron";
 
 pub fn plugin(app: &mut App) {
@@ -41,7 +45,8 @@ struct Stored(v1::Preferences);
 
 /// The resources whose values are kept.
 #[derive(SystemParam)]
-struct Settings<'w> {
+struct Settings<'w, 's> {
+    windows: Query<'w, 's, &'static mut Window>,
     panels: ResMut<'w, Panels>,
     gizmos: ResMut<'w, GizmoLayers>,
     snapping: ResMut<'w, Snapping>,
@@ -50,7 +55,7 @@ struct Settings<'w> {
     recent_files: ResMut<'w, RecentFiles>,
 }
 
-impl Settings<'_> {
+impl Settings<'_, '_> {
     fn load(&mut self, file: &v1::Preferences) {
         let v1::Panels { explain, timeline, ghosts, check, legend, trail } = file.panels;
         let floor = !file.floor_is_hidden;
@@ -75,6 +80,11 @@ impl Settings<'_> {
         {
             *self.art = ArtLook { is_shown, fade, has_marks };
         }
+        if let (Some(size), Ok(mut window)) = (file.window_size, self.windows.single_mut()) {
+            let [width, height] =
+                size.map(|side| side.clamp(LEAST_WINDOW_SIDE, MOST_WINDOW_SIDE).into());
+            window.resolution.set(width, height);
+        }
         self.camera.follows = !file.camera_is_fixed;
         self.recent_files.0.clone_from(&file.recent_files);
     }
@@ -97,6 +107,7 @@ impl Settings<'_> {
             },
             snapping: v1::Snapping { to_ends, to_grid, to_angles, grid_power },
             art: (*self.art != default()).then_some(v1::ArtLook { is_shown, fade, has_marks }),
+            window_size: self.windows.single().ok().map(|window| window.size().as_u16vec2().into()),
             camera_is_fixed: !self.camera.follows,
             recent_files: self.recent_files.0.clone(),
         }
@@ -122,7 +133,9 @@ fn read(
 }
 
 fn write(storage: Res<Storage>, settings: Settings, mut stored: ResMut<Stored>) {
-    let now = settings.to_file();
+    let mut now = settings.to_file();
+    // On quitting, the window may have gone already.
+    now.window_size = now.window_size.or(stored.0.window_size);
     if now == stored.0 {
         return;
     }

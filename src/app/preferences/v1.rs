@@ -17,6 +17,8 @@ pub struct Preferences {
     pub floor_is_hidden: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub art: Option<ArtLook>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub window_size: Option<[u16; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
