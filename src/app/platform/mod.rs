@@ -7,6 +7,8 @@ mod autosave_slot;
 mod file_dialog;
 pub mod files;
 pub mod fonts;
+#[cfg(target_os = "macos")]
+mod macos;
 mod stopwatch;
 mod storage;
 mod watch;
@@ -22,4 +24,6 @@ pub use self::watch::FileWatcher;
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Storage::of_user());
+    #[cfg(target_os = "macos")]
+    app.add_systems(Startup, macos::remove_quit_from_menu);
 }
