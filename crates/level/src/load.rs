@@ -111,6 +111,7 @@ fn read_scaled(path: &Path, options: &Options, sources: &mut Sources) -> Result<
 
 fn scaled(mut loaded: Loaded, scale: f64) -> Result<Loaded, Error> {
     loaded.level.scale(scale);
+    loaded.tile_size = loaded.tile_size.map(|size| size * scale);
     loaded.level.validate()?;
     Ok(loaded)
 }

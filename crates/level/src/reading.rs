@@ -39,6 +39,8 @@ pub struct Loaded {
     pub layers: Vec<Layer>,
     /// Whether the evidence for which layers are walls was weak or divided, or there are no walls.
     pub is_doubtful: bool,
+    /// The shorter side of its tiles, in the level's units, if it has any.
+    pub tile_size: Option<f64>,
     /// The levels that [`Options::level`] can pick from, if the file has any.
     pub levels: Vec<String>,
     /// What was guessed and what was skipped, a sentence each.

@@ -68,7 +68,8 @@ impl Drawing {
             tuning: Tuning::for_radius(radius / scale),
             ..Level::new(start, walls)
         };
-        Ok(Loaded { level, is_imported: true, ..self.report })
+        let tile_size = cell.map(|cell| cell.min_element() / scale);
+        Ok(Loaded { level, is_imported: true, tile_size, ..self.report })
     }
 
     fn finish_without_walls(mut self, name: String) -> Result<Loaded, Error> {
@@ -83,7 +84,13 @@ impl Drawing {
             let radius = rounded(RADIUS_IN_TILES * cell * self.scale);
             level.tuning = Tuning::for_radius(radius / self.scale);
         }
-        Ok(Loaded { level, is_imported: true, is_doubtful: true, ..self.report })
+        Ok(Loaded {
+            level,
+            is_imported: true,
+            is_doubtful: true,
+            tile_size: self.any_cell,
+            ..self.report
+        })
     }
 
     fn merge_blocks(&mut self) -> Result<(), Error> {
