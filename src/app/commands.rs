@@ -45,6 +45,8 @@ pub enum Command {
     /// Walks the player to this point or, with none, to the pointer.
     Walk(Option<DVec2>),
     DismissNotice,
+    /// Closes the key list or the lab or, with neither open, ends what the editor is doing.
+    Back,
 }
 
 fn apply_commands(world: &mut World, mut cursor: Local<MessageCursor<Command>>) -> Result {
@@ -66,6 +68,7 @@ fn meaning_in_lab(command: Command) -> Option<Command> {
         Command::File(_)
         | Command::Lab(_)
         | Command::Toggle(Panel::Help)
+        | Command::Back
         | Command::DismissNotice => Some(command),
         Command::Edit(_)
         | Command::Editor(_)
@@ -84,11 +87,14 @@ fn apply(world: &mut World, command: Command) -> Result {
         Command::Edit(command) => {
             // A drag that is under way may be of walls that these take away.
             if matches!(command, EditCommand::Undo | EditCommand::Redo) {
-                world.resource_mut::<Editor>().gesture = None;
+                world.resource_mut::<Editor>().drop_gesture();
             }
             undo::apply(world, command);
         }
         Command::Editor(command) => {
+            if let EditorCommand::Release(pointer) = command {
+                world.run_system_cached_with(lab::open_clicked_fault, pointer)?;
+            }
             if let Some(effect) = world.run_system_cached_with(editor::apply, command)? {
                 apply_effect(world, effect)?;
             }
@@ -115,6 +121,13 @@ fn apply(world: &mut World, command: Command) -> Result {
             }
         }
         Command::DismissNotice => world.resource_mut::<Notices>().clear(),
+        Command::Back => {
+            let was_open = std::mem::take(&mut world.resource_mut::<Panels>().help)
+                || std::mem::take(&mut world.resource_mut::<Lab>().is_open);
+            if !was_open {
+                apply(world, Command::Editor(EditorCommand::Cancel))?;
+            }
+        }
     }
     Ok(())
 }
@@ -127,9 +140,7 @@ fn apply_effect(world: &mut World, effect: Effect) -> Result {
             playback::act(world, Action::Restart)?;
             world.resource_mut::<Walk>().stop();
         }
-        Effect::UnusedClick(pointer) => {
-            apply(world, Command::Lab(LabCommand::OpenMarker(pointer)))?
-        }
+        Effect::Refuse(reason) => world.resource_mut::<Notices>().tell(reason),
     }
     Ok(())
 }

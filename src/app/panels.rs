@@ -9,6 +9,7 @@ pub fn plugin(app: &mut App) {
 /// A panel that a key opens and closes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Panel {
+    Side,
     Explain,
     Timeline,
     Ghosts,
@@ -18,6 +19,8 @@ pub enum Panel {
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct Panels {
+    /// The one on the left, with the tuning and the tools.
+    pub side: bool,
     pub explain: bool,
     pub timeline: bool,
     pub ghosts: bool,
@@ -33,6 +36,7 @@ pub struct Panels {
 impl Default for Panels {
     fn default() -> Self {
         Self {
+            side: true,
             explain: false,
             timeline: false,
             ghosts: false,
@@ -49,6 +53,7 @@ impl Default for Panels {
 impl Panels {
     pub fn toggle(&mut self, panel: Panel) {
         let is_open = match panel {
+            Panel::Side => &mut self.side,
             Panel::Explain => &mut self.explain,
             Panel::Timeline => &mut self.timeline,
             Panel::Ghosts => &mut self.ghosts,

@@ -10,8 +10,8 @@ use tempfile::TempDir;
 
 use super::commands::{self, Command};
 use super::document::{self, EditCommand, FileCommand, Source};
+use super::editor::bodies;
 use super::editor::presets::Preset;
-use super::editor::{bodies, selection};
 use super::platform::Storage;
 use super::simulation::{self, Action, EditedLevel, WallId, player};
 use super::timeline::{self, History, Steering, TimelineCommand, playback};
@@ -144,6 +144,13 @@ impl Prototype {
     }
 }
 
+impl EditedLevel {
+    /// The action that adds these walls.
+    pub fn adding(&self, walls: impl IntoIterator<Item = Segment>) -> Action {
+        Action::set_walls(self.unused_ids().zip(walls))
+    }
+}
+
 pub fn any_edit(level: &EditedLevel, rng: &mut fastrand::Rng) -> Action {
     let kind = rng.u32(..14);
     let preset = rng.choice(Preset::ALL).unwrap();
@@ -164,7 +171,17 @@ pub fn any_edit(level: &EditedLevel, rng: &mut fastrand::Rng) -> Action {
             Action::Tune(tuning)
         }
         (6..9, Some(id)) => preset.action(level, &[id, WallId(id.0 + 1)].into()).unwrap(),
-        (9, Some(id)) => selection::copying(level, &[id].into(), point()),
+        (9, Some(id)) => {
+            let copy = level.first_unused_id();
+            let group = level
+                .extras
+                .group_id(id)
+                .map(|group| (group, level.extras.groups[&group].properties.clone()));
+            Action::all(vec![
+                level.adding([Segment::new(point(), point())]),
+                Action::Regroup(vec![copy], group),
+            ])
+        }
         (10, _) => Action::Ignores(Layers(2 * u32::from(point().x > 0.0))),
         (11, _) if body.is_some() => bodies::removing(body.unwrap()),
         (11 | 12, _) => {

@@ -22,7 +22,7 @@ use crate::app::document::built_in;
 
 const EXAMPLES: &str = "\
 Examples:
-  wallslide                                   Play the playground
+  wallslide                                   Play the tour
   wallslide world.ldtk --level Cave           Walk in a level from LDtk
   wallslide check map.tmx --radius 12         List where that body will not fit
   wallslide route course-slalom               Find the shortest way to the goal

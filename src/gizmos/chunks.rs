@@ -134,7 +134,7 @@ fn test_walls(walls: &[(usize, Segment)], index: &WallIndex) -> Vec<Mark> {
     let marks = walls.iter().flat_map(|&(slot, wall)| {
         let meetings = walls_meeting(index, wall).unwrap_or_default();
         let later = meetings.into_iter().filter(move |met| met.wall > slot);
-        later.map(move |met| Mark::new([wall, met.segment], met.intersection))
+        later.map(move |met| Mark::of_walls([wall, met.segment], met.intersection))
     });
     marks.take(MOST_MARKS).collect()
 }
@@ -148,9 +148,10 @@ mod tests {
         let mut map = WallMap::default();
         let mut chunks = Chunks::default();
         let counts = [1.0, 100.0].map(|scale| {
-            let mut level = level::maze(9, 9, 1);
-            level.scale(scale);
-            map.set(Entity::PLACEHOLDER, &level.walls, default());
+            let walls = level::maze(9, 9, 1).walls.into_iter();
+            let walls: Vec<_> =
+                walls.map(|wall| Segment::new(wall.a * scale, wall.b * scale)).collect();
+            map.set(Entity::PLACEHOLDER, &walls, default());
             chunks.catch_up(&mut map);
             chunks.marks_in(Bounds::EVERYTHING, &map.index).count()
         });

@@ -1,21 +1,71 @@
 //! One verdict, and where its marker goes.
 
-use collision::{DVec2, Intersection, Segment};
+use bevy::prelude::*;
+use collision::{DVec2, Intersection, Segment, Verdict};
+
+use super::palette;
+use super::shapes::marker;
 
 #[derive(Clone, Copy)]
 pub struct Mark {
     pub pair: [Segment; 2],
     pub intersection: Intersection,
     pub point: DVec2,
+    pub kind: MarkKind,
+}
+
+/// What a marker is about, and its verdict.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MarkKind {
+    /// A body's move against a wall.
+    Move(Verdict),
+    Walls(Verdict),
 }
 
 impl Mark {
-    pub fn new(pair: [Segment; 2], intersection: Intersection) -> Self {
+    pub fn of_walls(pair: [Segment; 2], intersection: Intersection) -> Self {
         let point = match intersection {
             Intersection::Apart => pair[1].closest_point(pair[0].b),
             Intersection::Crossing(point) | Intersection::Touching(point) => point,
             Intersection::Overlapping(stretch) => stretch.bounds().centre(),
         };
-        Self { pair, intersection, point }
+        Self { pair, intersection, point, kind: MarkKind::Walls(intersection.verdict()) }
+    }
+
+    pub fn of_move(line: Segment, wall: Segment, intersection: Intersection) -> Self {
+        Self {
+            kind: MarkKind::Move(intersection.verdict()),
+            ..Self::of_walls([line, wall], intersection)
+        }
+    }
+
+    /// Whether it is of two walls that cross or overlap.
+    #[cfg(feature = "app")]
+    pub fn is_fault(&self) -> bool {
+        matches!(self.kind, MarkKind::Walls(Verdict::Crossing | Verdict::Overlapping))
+    }
+}
+
+impl MarkKind {
+    /// Walls that touch are as they should be, so they get the least mark that can be seen.
+    pub const JOINT: Self = Self::Walls(Verdict::Touching);
+
+    pub fn shape(self, centre: DVec2, pixel: f64) -> Vec<Segment> {
+        let (Self::Move(verdict) | Self::Walls(verdict)) = self;
+        let pixels = match verdict {
+            _ if self == Self::JOINT => 1.0,
+            Verdict::Apart => 3.5,
+            Verdict::Touching | Verdict::Crossing | Verdict::Overlapping => 6.5,
+        };
+        marker(verdict, centre, pixels * pixel)
+    }
+
+    pub fn colour(self) -> Color {
+        match self {
+            Self::JOINT => palette::JOINT,
+            Self::Move(Verdict::Apart) => palette::QUIET,
+            Self::Move(_) => palette::CONTACT,
+            Self::Walls(verdict) => palette::of_verdict(verdict),
+        }
     }
 }

@@ -4,7 +4,7 @@
 
 pub(crate) mod chunks;
 mod layers;
-mod mark;
+pub(crate) mod mark;
 mod moves;
 mod moving;
 pub(crate) mod palette;

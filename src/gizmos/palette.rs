@@ -14,9 +14,13 @@ pub const YELLOW: Color = Color::srgb_u8(0xf0, 0xe4, 0x42);
 pub const PINK: Color = Color::srgb_u8(0xe0, 0x8c, 0xc0);
 
 pub const WANTED: Color = ORANGE;
-pub const ACHIEVED: Color = GREEN;
-pub const NORMAL: Color = PALE_SKY;
-pub const CLOSEST: Color = SKY;
+pub const ACHIEVED: Color = SKY;
+/// Where a body meets a wall, or is about to.
+pub const CONTACT: Color = YELLOW;
+pub const NORMAL: Color = CONTACT;
+pub const CLOSEST: Color = QUIET;
+/// Dark, since it is a dot on a wall.
+pub const JOINT: Color = Color::srgb_u8(0x4a, 0x55, 0x68);
 pub const ZONE: Color = GREEN;
 
 pub fn of_verdict(verdict: Verdict) -> Color {

@@ -1,17 +1,15 @@
 //! Intersection verdicts: each body's stretched move against the walls, and wall against wall.
 
 use bevy::prelude::*;
-use collision::{
-    Bounds, Intersection, Segment, Verdict, WallIndex, Walls, intersect, walls_meeting,
-};
+use collision::{Bounds, Intersection, Segment, WallIndex, Walls, intersect, walls_meeting};
 
 use super::chunks::Chunks;
 use super::layers::GizmoLayers;
-use super::mark::Mark;
+use super::mark::{Mark, MarkKind};
 use super::moves::WatchedBody;
 use super::moving::{DrawnMovingWalls, DrawnWall};
-use super::palette;
-use super::shapes::{DebugLines, draw, marker};
+
+use super::shapes::{DebugLines, draw};
 use super::visible_area::VisibleArea;
 use crate::sim::WallMap;
 
@@ -20,7 +18,7 @@ const MOST_JOINTS: usize = 700;
 /// ...and only where one of the walls is this many pixels long.
 const LEAST_JOINED_PIXELS: f64 = 12.0;
 /// A move is marked as apart from only this many of the nearest walls.
-const MOST_APART: usize = 8;
+const MOST_APART: usize = 3;
 
 /// Only this many moving walls are tested, since each is tested against the rest on every frame.
 const MOST_MOVING: usize = 500;
@@ -30,12 +28,19 @@ const MOST_MOVING: usize = 500;
 pub struct ShownVerdicts(Vec<Mark>);
 
 impl ShownVerdicts {
-    /// The segments of the nearest marker that is within `reach` of `point`.
+    /// The nearest marker that is within `reach` of `point`.
     #[cfg(feature = "app")]
-    pub fn pair_near(&self, point: collision::DVec2, reach: f64) -> Option<[Segment; 2]> {
+    pub fn near(&self, point: collision::DVec2, reach: f64) -> Option<&Mark> {
         let distance = |mark: &Mark| mark.point.distance(point);
-        let nearest = self.0.iter().min_by(|p, q| distance(p).total_cmp(&distance(q)))?;
-        (distance(nearest) < reach).then_some(nearest.pair)
+        self.0
+            .iter()
+            .min_by(|p, q| distance(p).total_cmp(&distance(q)))
+            .filter(|mark| distance(mark) < reach)
+    }
+
+    #[cfg(feature = "app")]
+    pub fn has(&self, kind: MarkKind) -> bool {
+        self.0.iter().any(|mark| mark.kind == kind)
     }
 }
 
@@ -72,7 +77,7 @@ fn wall_marks(chunks: &mut Chunks, index: &WallIndex, visible: &VisibleArea) -> 
     let is_in_view = |mark: &&Mark| visible.bounds.overlaps(Bounds::around(mark.point, 0.0));
     let mut marks: Vec<_> =
         chunks.marks_in(visible.bounds, index).filter(is_in_view).copied().collect();
-    let is_joint = |mark: &Mark| mark.intersection.verdict() == Verdict::Touching;
+    let is_joint = |mark: &Mark| mark.kind == MarkKind::JOINT;
     let is_crowded = marks.iter().filter(|mark| is_joint(mark)).count() > MOST_JOINTS;
     let is_long = |wall: &Segment| wall.length() > LEAST_JOINED_PIXELS * visible.pixel;
     marks.retain(|mark| !is_joint(mark) || (!is_crowded && mark.pair.iter().any(is_long)));
@@ -91,7 +96,7 @@ fn moving_marks(moving: &[DrawnWall], fixed: &WallIndex) -> Vec<Mark> {
                 .into_iter()
                 .flatten()
                 .flatten()
-                .map(|met| Mark::new([wall.segment, met.segment], met.intersection)),
+                .map(|met| Mark::of_walls([wall.segment, met.segment], met.intersection)),
         );
     }
     marks
@@ -116,20 +121,15 @@ fn move_marks(walls: &impl Walls, moving: &[DrawnWall], line: Segment, radius: f
         if let Ok(intersection) = intersect(line, wall)
             && (rank < MOST_APART || intersection != Intersection::Apart)
         {
-            marks.push(Mark::new([line, wall], intersection));
+            marks.push(Mark::of_move(line, wall, intersection));
         }
     }
     marks
 }
 
 fn draw_mark(gizmos: &mut Gizmos<DebugLines>, mark: &Mark, pixel: f64) {
-    let verdict = mark.intersection.verdict();
-    let colour = palette::of_verdict(verdict);
-    let pixels = match verdict {
-        Verdict::Apart | Verdict::Touching => 4.5,
-        Verdict::Crossing | Verdict::Overlapping => 6.0,
-    };
-    draw(gizmos, marker(verdict, mark.point, pixels * pixel), colour);
+    let colour = mark.kind.colour();
+    draw(gizmos, mark.kind.shape(mark.point, pixel), colour);
     // A line on each side of the shared stretch, which the walls themselves cover.
     if let Intersection::Overlapping(stretch) = mark.intersection {
         let aside = (stretch.b - stretch.a).normalize_or_zero().perp() * 2.5 * pixel;

@@ -108,7 +108,7 @@ fn a_closed_pipe_ends_quietly() {
 fn only_the_playground_has_findings() {
     let folder = Folder::new();
     let names = folder.run("levels").out;
-    assert_eq!(names.lines().count(), 9);
+    assert_eq!(names.lines().count(), 10);
     for name in names.lines() {
         assert_eq!(
             folder.run(&format!("check {name}")).code,

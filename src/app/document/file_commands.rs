@@ -6,10 +6,10 @@ use bevy::prelude::*;
 use level::{Error, ErrorKind, Options};
 
 use super::autosave::{self, Autosave, RecoveryAnswer};
-use super::open;
 use super::recent::RecentFiles;
 use super::source::Source;
 use super::state::Document;
+use super::{built_in, open};
 use crate::app::notices::Notices;
 use crate::app::platform::files;
 use crate::app::simulation::EditedLevel;
@@ -18,6 +18,7 @@ use crate::app::timeline::{Recording, playback, recording};
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileCommand {
     Open(Source),
+    NextCourse,
     /// Reads the file again, with other layers or another of its levels.
     Reload(Options),
     /// Reads the file again, since another program has saved it.
@@ -76,6 +77,10 @@ pub fn apply(world: &mut World, command: FileCommand) {
 fn try_apply(world: &mut World, command: FileCommand) -> Result<(), Error> {
     match command {
         FileCommand::Open(source) => begin(world, PendingFileAction::Open(source))?,
+        FileCommand::NextCourse => {
+            let (name, _) = built_in::next_course(world.resource::<Document>().source.built_in());
+            begin(world, PendingFileAction::Open(Source::BuiltIn(name)))?;
+        }
         FileCommand::Reload(options) => begin(world, PendingFileAction::Reload(options))?,
         FileCommand::Refresh => begin(world, PendingFileAction::Refresh)?,
         FileCommand::Quit => begin(world, PendingFileAction::Quit)?,

@@ -33,6 +33,13 @@ impl Source {
         }
     }
 
+    pub fn built_in(&self) -> Option<&'static str> {
+        match self {
+            Self::BuiltIn(name) => Some(name),
+            Self::Nowhere | Self::File(_) => None,
+        }
+    }
+
     pub fn load(&self, options: &Options) -> Result<Loaded, Error> {
         match self {
             Self::Nowhere => Ok(Loaded::default()),

@@ -35,6 +35,7 @@ pub struct Reading {
     pub is_doubtful: bool,
     /// The picture that a level file refers to. An import is its own.
     pub(super) art: Option<ArtSource>,
+    pub tile_size: Option<f64>,
     pub layers: Vec<Layer>,
     /// The parts of an LDtk project that can be chosen.
     pub levels: Vec<String>,
@@ -50,6 +51,7 @@ impl Reading {
             mut level,
             is_imported,
             is_doubtful,
+            tile_size,
             layers,
             levels,
             notes,
@@ -69,6 +71,7 @@ impl Reading {
                 is_doubtful,
                 art,
                 recording: None,
+                tile_size,
                 layers,
                 levels,
                 notes,

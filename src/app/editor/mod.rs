@@ -1,39 +1,81 @@
 //! The pointer's tools. A drag is only a preview until it is let go, and then one edit.
 
 pub mod bodies;
+mod clipboard;
+mod doorway;
+mod draft;
+mod geometry;
+mod gesture;
+mod handles;
+mod joints;
+mod pointing;
 pub mod presets;
+mod reshape;
+mod selected;
 pub mod selection;
+pub mod shapes;
 pub mod snapping;
 mod state;
 #[cfg(test)]
 mod tests;
 mod tool;
+mod typed;
 mod walls;
 
 use bevy::prelude::*;
+use collision::DVec2;
 
+pub use self::clipboard::Clipboard;
+pub use self::gesture::{Aim, Gesture, Plan, Thing};
+pub use self::handles::Handles;
+pub use self::pointing::split_point;
+pub use self::reshape::Reshape;
 pub use self::snapping::Snapping;
-pub use self::state::{CLICK, Editor, Effect, Gesture, Pointer};
+pub use self::state::{CLICK, DoorOptions, Editor, Effect, Pointer};
 pub use self::tool::Tool;
+pub use self::typed::{Keystroke, Typed};
 pub use self::walls::LevelQuery;
+use super::document::{Document, EditCommand, EditGroup, LevelOpened};
 use super::simulation::LevelReplaced;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Editor>().init_resource::<Snapping>().add_observer(forget_old_walls);
+    app.init_resource::<Editor>()
+        .init_resource::<Snapping>()
+        .init_resource::<Clipboard>()
+        .add_observer(forget_old_walls)
+        .add_observer(take_grid_from_tiles);
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum EditorCommand {
     Use(Tool),
+    SetDoor(DoorOptions),
+    SetLoose(bool),
     SelectAll,
     Duplicate,
     Delete,
+    Cut,
+    Copy,
+    /// Asks the window for the clipboard's text, which comes back as [`PasteText`](Self::PasteText).
+    Paste,
+    PasteText(String),
+    Reshape(Reshape),
+    /// The same from a number field, where a run of them is one step to undo.
+    Adjust(Reshape),
+    /// From a number field too.
+    MoveEnd {
+        from: DVec2,
+        to: DVec2,
+    },
+    RemoveOverlaps,
     /// Ends what is under way or, with nothing under way, the selection.
     Cancel,
+    Type(Keystroke),
     /// `None` while the pointer is over a panel.
     Hover(Option<Pointer>),
     Press(Pointer),
     Release(Pointer),
+    DoubleClick(Pointer),
     RightClick(Pointer),
 }
 
@@ -41,15 +83,43 @@ pub enum EditorCommand {
 pub fn apply(
     In(command): In<EditorCommand>,
     mut editor: ResMut<Editor>,
+    mut clipboard: ResMut<Clipboard>,
     level: LevelQuery,
 ) -> Option<Effect> {
+    let from_field = |action| Effect::Edit(EditCommand::Grouped(EditGroup::Coordinates, action));
     match command {
         EditorCommand::Use(tool) => editor.use_tool(tool),
+        EditorCommand::SetDoor(door) => editor.door = door,
+        EditorCommand::SetLoose(is_loose) => editor.is_loose = is_loose,
         EditorCommand::SelectAll => editor.select_all(&level),
         EditorCommand::Cancel => editor.cancel(),
-        EditorCommand::Hover(pointer) => editor.pointer = pointer,
+        EditorCommand::Hover(Some(pointer)) => editor.hover(&level, pointer),
+        EditorCommand::Hover(None) => editor.pointer = None,
+        EditorCommand::DoubleClick(pointer) => editor.double_click(&level, pointer),
+        EditorCommand::Paste => clipboard.is_text_wanted = true,
+        EditorCommand::Copy | EditorCommand::Cut => {
+            clipboard.to_write = Some(editor.clip(&level)?.to_ron().ok()?);
+            if command == EditorCommand::Cut {
+                return editor.delete(&level);
+            }
+        }
+        EditorCommand::PasteText(text) => return editor.paste(&level, &text),
         EditorCommand::Duplicate => return editor.duplicate(&level),
         EditorCommand::Delete => return editor.delete(&level),
+        EditorCommand::RemoveOverlaps => return editor.remove_overlaps(&level),
+        EditorCommand::Reshape(reshape) => {
+            let draft = editor.reshaped(&level, reshape);
+            return editor.commit(draft).map(Effect::from);
+        }
+        EditorCommand::Adjust(reshape) => {
+            let draft = editor.reshaped(&level, reshape);
+            return editor.commit(draft).map(from_field);
+        }
+        EditorCommand::MoveEnd { from, to } => {
+            let draft = editor.with_end_moved(&level, from, to);
+            return editor.commit(draft).map(from_field);
+        }
+        EditorCommand::Type(keystroke) => return editor.type_key(&level, keystroke),
         EditorCommand::Press(pointer) => return editor.press(&level, pointer),
         EditorCommand::Release(pointer) => return editor.release(&level, pointer),
         EditorCommand::RightClick(pointer) => return editor.right_click(&level, pointer),
@@ -58,7 +128,13 @@ pub fn apply(
 }
 
 fn forget_old_walls(_: On<LevelReplaced>, mut editor: ResMut<Editor>) {
-    editor.selection.clear();
-    editor.body = None;
-    editor.gesture = None;
+    *editor = Editor { tool: editor.tool, door: editor.door, ..default() };
+}
+
+fn take_grid_from_tiles(
+    _: On<LevelOpened>,
+    document: Res<Document>,
+    mut snapping: ResMut<Snapping>,
+) {
+    snapping.map_step = document.reading.tile_size;
 }

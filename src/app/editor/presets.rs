@@ -61,15 +61,25 @@ impl Preset {
     /// The edit that makes the selected walls a new group of this kind.
     pub fn action(self, level: &EditedLevel, ids: &Selection) -> Option<Action> {
         let (ids, walls): (Vec<_>, Vec<_>) = selection::walls(level, ids).unzip();
+        let id = level.extras.unused_group_ids().next().filter(|_| !ids.is_empty())?;
+        let group = self.group(walls, level.tuning.radius).map(|mut group| {
+            // The action names them by their ids.
+            group.walls.clear();
+            (id, group)
+        });
+        Some(Action::Regroup(ids, group))
+    }
+
+    /// A group of these walls, for a player of this radius. Plain walls have none.
+    pub fn group(self, walls: Vec<Segment>, radius: f64) -> Option<Group> {
         let longest = walls.iter().copied().max_by(|p, q| p.length().total_cmp(&q.length()))?;
         let bounds = walls.iter().copied().map(Segment::bounds).reduce(Bounds::union)?;
-        let radius = level.tuning.radius;
         let along = (longest.b - longest.a).normalize_or(DVec2::X);
         let slide = |by: DVec2, seconds| WallMotion::Shuttle { by, seconds };
 
         let mut group = Group::default();
         let motion = match self {
-            Self::Plain => return Some(Action::Regroup(ids, None)),
+            Self::Plain => return None,
             Self::Water | Self::Ledge => None,
             Self::Sliding => Some(slide(along * longest.length().max(2.0 * radius), 1.5)),
             Self::Swinging => {
@@ -87,6 +97,7 @@ impl Preset {
             WallKind::new(if self == Self::Water { WATER_LAYER } else { 0 }, self == Self::Ledge);
         group.track = motion.map(Track::new);
         group.crushes = self == Self::Crusher;
-        Some(Action::Regroup(ids, Some((level.extras.unused_group_ids().next()?, group))))
+        group.walls = walls;
+        Some(group)
     }
 }

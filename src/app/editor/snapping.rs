@@ -1,57 +1,88 @@
 //! Where a point of a wall lands.
 
 use bevy::prelude::*;
-use collision::{Bounds, DVec2, Walls};
+use collision::limits::Limit;
+use collision::{Bounds, DVec2, Segment, Walls, nearest_wall};
+
+use super::geometry::{heading, point_along, project};
+use super::shapes::direction;
 
 /// How near, in pixels, the pointer must be to catch a wall or an end.
 pub const CATCH: f64 = 9.0;
-const ANGLE_STEP: f64 = std::f64::consts::PI / 12.0;
+/// In degrees.
+pub const ANGLE_STEP: f64 = 15.0;
+pub const GRID_STEP: Limit = Limit::new(1e-3, 1e5);
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct Snapping {
-    pub to_ends: bool,
+    pub to_walls: bool,
     pub to_grid: bool,
     pub to_angles: bool,
-    /// The grid's step is two to this power.
-    pub grid_power: i8,
+    /// The grid's step in a level that has no tiles.
+    pub usual_step: f64,
+    /// Its step in the open level, if that has tiles.
+    pub map_step: Option<f64>,
 }
 
 impl Default for Snapping {
     fn default() -> Self {
-        Self { to_ends: true, to_grid: false, to_angles: false, grid_power: 4 }
+        Self { to_walls: true, to_grid: false, to_angles: false, usual_step: 16.0, map_step: None }
     }
 }
 
 impl Snapping {
     pub fn grid_step(&self) -> f64 {
-        f64::from(self.grid_power).exp2()
+        self.map_step.unwrap_or(self.usual_step)
+    }
+
+    pub fn set_grid_step(&mut self, step: f64) {
+        *self.map_step.as_mut().unwrap_or(&mut self.usual_step) = step;
     }
 
     /// Rounds to the grid or, with that off, to about a pixel, so that files hold short numbers.
     pub fn round(&self, point: DVec2, pixel: f64) -> DVec2 {
         let step = if self.to_grid { self.grid_step() } else { pixel.log2().round().exp2() };
-        // Adding zero turns -0 into 0.
-        (point / step).round() * step + 0.0
+        let steps = (point / step).round();
+        // Three tenths is 3 / 10 to the last digit, and not 3 * 0.1. Adding zero turns -0 into 0.
+        (if step.recip().fract() == 0.0 { steps / step.recip() } else { steps * step }) + 0.0
     }
 
-    /// Where a point lands. `from` is the other end of the wall being drawn, if there is one.
+    /// Where a point lands: on an end, on a wall, at a round angle, or on the grid. `from` is the other
+    /// end of the wall being drawn, if there is one.
     pub fn snap(&self, walls: &impl Walls, point: DVec2, from: Option<DVec2>, pixel: f64) -> DVec2 {
-        if self.to_ends
-            && let Some(end) = nearest_end(walls, point, pixel)
-        {
-            return end;
-        }
-        match from {
+        let free = match from {
             Some(from) if self.to_angles && from != point => self.snap_angle(from, point, pixel),
             _ => self.round(point, pixel),
+        };
+        if !self.to_walls {
+            return free;
         }
+        let on_a_wall = || {
+            let wall = nearest_wall(walls, point, CATCH * pixel).ok()??.segment;
+            let aimed = from.and_then(|from| self.aimed_at(wall, from, free));
+            Some(
+                aimed
+                    .filter(|aimed| aimed.distance(point) < 1.5 * CATCH * pixel)
+                    .unwrap_or(project(wall, free)),
+            )
+        };
+        nearest_end(walls, point, pixel).or_else(on_a_wall).unwrap_or(free)
+    }
+
+    /// Where a line meets a wall at the round angle that it has or, with none, squarely.
+    fn aimed_at(&self, wall: Segment, from: DVec2, to: DVec2) -> Option<DVec2> {
+        if !self.to_angles {
+            return Some(project(wall, from)).filter(|&foot| foot != from);
+        }
+        let distance = (from - wall.a).perp_dot(to - from) / heading(wall).perp_dot(to - from);
+        distance.is_finite().then(|| point_along(wall, distance))
     }
 
     fn snap_angle(&self, from: DVec2, point: DVec2, pixel: f64) -> DVec2 {
-        let steps = ((point - from).to_angle() / ANGLE_STEP).round();
-        let mut way = DVec2::from_angle(steps * ANGLE_STEP);
-        // Level, upright and diagonal walls are exact, and step along the grid.
-        if steps % 3.0 == 0.0 {
+        let degrees = ((point - from).to_angle().to_degrees() / ANGLE_STEP).round() * ANGLE_STEP;
+        let mut way = direction(degrees);
+        // Diagonal walls are exact, and step along the grid.
+        if degrees % 45.0 == 0.0 {
             way = way.round();
         }
         let distance = (point - from).dot(way) / way.length_squared();

@@ -7,36 +7,43 @@ pub enum Tool {
     Chain,
     Rectangle,
     Circle,
+    Arc,
+    Door,
     Select,
+    Split,
+    Ruler,
     Start,
     Goal,
     Body,
 }
 
 impl Tool {
-    pub const ALL: [Self; 8] = [
-        Self::Wall,
-        Self::Chain,
-        Self::Rectangle,
-        Self::Circle,
-        Self::Select,
-        Self::Start,
-        Self::Goal,
-        Self::Body,
+    /// As the panel shows them.
+    pub const ROWS: [[Self; 3]; 4] = [
+        [Self::Wall, Self::Chain, Self::Rectangle],
+        [Self::Circle, Self::Arc, Self::Door],
+        [Self::Select, Self::Split, Self::Ruler],
+        [Self::Start, Self::Goal, Self::Body],
     ];
 
     pub fn hint(self) -> &'static str {
         match self {
-            Self::Wall => "Drag to draw a wall. Right-click removes one.",
-            Self::Chain => "Click each corner. Escape or a right-click ends the chain.",
-            Self::Rectangle => "Drag from corner to corner.",
-            Self::Circle => "Drag out from the centre.",
-            Self::Select => "Click or box walls; Shift adds. Drag them, or drag an end.",
+            Self::Wall => {
+                "Drag to draw a wall, or click and type its length. Right-click removes one."
+            }
+            Self::Chain => "Click each corner, or type each length. Escape ends the chain.",
+            Self::Rectangle => "Drag from corner to corner, or click and type its size.",
+            Self::Circle => "Drag out from the centre, or click and type its radius.",
+            Self::Arc => "Drag from end to end. Then bend it and click, or type its degrees.",
+            Self::Door => "Click a wall to cut a door in it.",
+            Self::Select => {
+                "Click, box or double-click walls; Shift adds. Drag anything to move it."
+            }
+            Self::Split => "Click a wall to make it two.",
+            Self::Ruler => "Drag between two points to measure.",
             Self::Start => "Click where the player starts.",
             Self::Goal => "Click to place the goal, or drag to size it.",
-            Self::Body => {
-                "Click to place a crate, or another like the chosen body. Drag one to move it."
-            }
+            Self::Body => "Click to place a crate, or another like the chosen body.",
         }
     }
 }

@@ -7,6 +7,8 @@ use bevy::prelude::*;
 use collision::motion::Part;
 use collision::{Bounds, DVec2, Filtered, Segment, Walls, nearest_wall};
 
+use super::geometry::{is_on, tolerance};
+use super::gesture::Thing;
 use super::selection::{self, Selection};
 use super::snapping::{CATCH, Snapping};
 use crate::app::simulation::{BodyId, EditedLevel, IdentifiedWalls, LevelEntities, WallId};
@@ -76,18 +78,43 @@ impl LevelQuery<'_, '_> {
             .min_by(|p, q| p.1.distance(point).total_cmp(&q.1.distance(point)))
     }
 
+    /// The body, the start or the goal under the pointer, and its centre.
+    pub fn thing_at(&self, point: DVec2) -> Option<(Thing, DVec2)> {
+        let body = self.body_at(point).map(|(id, centre)| (Thing::Body(id), centre));
+        let start = (Thing::Start, self.edited.start, self.edited.tuning.radius);
+        let goal = self.edited.goal.map(|goal| (Thing::Goal, goal.centre, goal.radius));
+        let under = [start]
+            .into_iter()
+            .chain(goal)
+            .find(|&(_, centre, radius)| centre.distance(point) <= radius);
+        body.or(under.map(|(thing, centre, _)| (thing, centre)))
+    }
+
     pub fn walls_inside(&self, area: Bounds) -> Selection {
         self.walls_where(area, |wall| area.contains(wall.bounds()))
     }
 
-    /// Every wall with an end at `from`, with that end at `to`.
-    pub fn with_end_moved(&self, from: DVec2, to: DVec2) -> Vec<(WallId, Segment)> {
-        let has_end = |wall: Segment| wall.a == from || wall.b == from;
-        let ids = self.walls_where(Bounds::around(from, 0.0), has_end);
-        let moved = |end: DVec2| if end == from { to } else { end };
-        selection::walls(&self.edited, &ids)
-            .map(|(id, wall)| (id, Segment::new(moved(wall.a), moved(wall.b))))
-            .collect()
+    /// The walls whose boxes reach into an area, in the order of their ids.
+    pub fn walls_near(&self, area: Bounds) -> impl Iterator<Item = (WallId, Segment)> {
+        let ids = self.walls_where(area, |wall| area.overlaps(wall.bounds()));
+        ids.into_iter().filter_map(|id| Some((id, self.edited.wall(id)?)))
+    }
+
+    /// The walls of the same kind that this one is joined to, directly or through others.
+    pub fn connected_to(&self, first: WallId) -> Selection {
+        let group = self.edited.extras.group_id(first);
+        let rests_on = |wall: Segment, other: Segment| is_on(other, wall.a) || is_on(other, wall.b);
+        let mut found = Selection::from([first]);
+        let mut queue: Vec<_> = self.edited.wall(first).into_iter().collect();
+        while let Some(wall) = queue.pop() {
+            for (id, other) in self.walls_near(wall.bounds().grown(tolerance(wall))) {
+                let is_joined = rests_on(wall, other) || rests_on(other, wall);
+                if is_joined && self.edited.extras.group_id(id) == group && found.insert(id) {
+                    queue.push(other);
+                }
+            }
+        }
+        found
     }
 
     fn walls_where(&self, area: Bounds, test: impl Fn(Segment) -> bool) -> Selection {

@@ -1,10 +1,11 @@
 //! Every key, in one table from which the help and the menus are made.
 
+use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
 use crate::app::commands::Command;
 use crate::app::document::{DialogPurpose, EditCommand, FileCommand, Source};
-use crate::app::editor::{EditorCommand, Tool};
+use crate::app::editor::{EditorCommand, Reshape, Tool};
 use crate::app::lab::LabCommand;
 use crate::app::panels::Panel;
 use crate::app::timeline::TimelineCommand;
@@ -23,9 +24,8 @@ pub const STEERING: [SteeringKeys; 4] = [
     SteeringKeys { direction: Vec2::X, keys: [KeyCode::KeyD, KeyCode::ArrowRight] },
 ];
 pub const DASH: KeyCode = KeyCode::Space;
-pub const CONTROL_KEYS: [KeyCode; 4] =
-    [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
-pub const SHIFT_KEYS: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
+/// By what they mean, since Caps Lock is often made one of them.
+pub const CONTROL_KEYS: [Key; 3] = [Key::Control, Key::Super, Key::Meta];
 
 // The commands that menus and buttons share with the keys.
 pub const RESTART: Command = Command::Timeline(TimelineCommand::Restart);
@@ -36,6 +36,8 @@ pub const PREVIOUS_LOSS: Command = Command::Timeline(TimelineCommand::PreviousLo
 pub const NEXT_LOSS: Command = Command::Timeline(TimelineCommand::NextLoss);
 pub const FIT_LEVEL: Command = Command::View(ViewCommand::FitLevel);
 pub const CENTRE: Command = Command::View(ViewCommand::CentreOnPlayer);
+pub const ZOOM_IN: Command = Command::View(ViewCommand::Zoom(1.5));
+pub const ZOOM_OUT: Command = Command::View(ViewCommand::Zoom(1.0 / 1.5));
 pub const LAB: Command = Command::Lab(LabCommand::Toggle);
 pub const UNDO: Command = Command::Edit(EditCommand::Undo);
 pub const REDO: Command = Command::Edit(EditCommand::Redo);
@@ -43,6 +45,15 @@ pub const RUN_AGAIN: Command = Command::Edit(EditCommand::RunAgain);
 pub const SELECT_ALL: Command = Command::Editor(EditorCommand::SelectAll);
 pub const DUPLICATE: Command = Command::Editor(EditorCommand::Duplicate);
 pub const DELETE: Command = Command::Editor(EditorCommand::Delete);
+pub const CUT: Command = Command::Editor(EditorCommand::Cut);
+pub const COPY: Command = Command::Editor(EditorCommand::Copy);
+pub const PASTE: Command = Command::Editor(EditorCommand::Paste);
+pub const MIRROR_LEFT_RIGHT: Command =
+    Command::Editor(EditorCommand::Reshape(Reshape::MirrorLeftRight));
+pub const MIRROR_UP_DOWN: Command = Command::Editor(EditorCommand::Reshape(Reshape::MirrorUpDown));
+pub const TURN: Command = Command::Editor(EditorCommand::Reshape(Reshape::Turn(90.0)));
+pub const REMOVE_OVERLAPS: Command = Command::Editor(EditorCommand::RemoveOverlaps);
+pub const NEXT_COURSE: Command = Command::File(FileCommand::NextCourse);
 pub const NEW: Command = Command::File(FileCommand::Open(Source::Nowhere));
 pub const OPEN: Command = Command::File(FileCommand::Choose(DialogPurpose::Open));
 pub const SAVE: Command = Command::File(FileCommand::Save);
@@ -66,55 +77,111 @@ const fn bind(command: Command, keys: &'static [&'static str], name: &'static st
     Binding { command, keys, name }
 }
 
-pub const BINDINGS: &[Binding] = &[
-    bind(RESTART, &["R"], "Return to the start"),
-    bind(Command::Walk(None), &["M"], "Walk to the pointer"),
-    bind(FIT_LEVEL, &["F"], "Fit the level in view"),
-    bind(CENTRE, &["C"], "Centre on the player"),
-    bind(LAB, &["L"], "Intersection lab"),
-    bind(Command::Lab(LabCommand::NextView), &["Z"], "Next view of the lab"),
-    bind(Command::Toggle(Panel::Explain), &["E"], "Explain the slide"),
-    bind(Command::Toggle(Panel::Timeline), &["T"], "Timeline"),
-    bind(Command::Toggle(Panel::Ghosts), &["G"], "Ghosts"),
-    bind(Command::Toggle(Panel::Check), &["K"], "Level check"),
-    bind(Command::Toggle(Panel::Help), &["H", "F1"], "Keys"),
-    bind(PAUSE, &["P"], "Pause or play on"),
-    bind(STEP_BACK, &[","], "One tick back"),
-    bind(STEP_ON, &["."], "One tick on"),
-    bind(PREVIOUS_LOSS, &["["], "Previous loss of speed"),
-    bind(NEXT_LOSS, &["]"], "Next loss of speed"),
-    bind(RUN_AGAIN, &["I"], "Keep edits, and run the same input again"),
-    bind(use_tool(Tool::Wall), &["1"], "Wall"),
-    bind(use_tool(Tool::Chain), &["2"], "Chain"),
-    bind(use_tool(Tool::Rectangle), &["3"], "Rectangle"),
-    bind(use_tool(Tool::Circle), &["4"], "Circle"),
-    bind(use_tool(Tool::Select), &["5"], "Select"),
-    bind(use_tool(Tool::Start), &["6"], "Start"),
-    bind(use_tool(Tool::Goal), &["7"], "Goal"),
-    bind(use_tool(Tool::Body), &["8"], "Body"),
-    bind(UNDO, &["Ctrl+Z"], "Undo"),
-    bind(REDO, &["Ctrl+Y", "Ctrl+Shift+Z"], "Redo"),
-    bind(SELECT_ALL, &["Ctrl+A"], "Select all"),
-    bind(DUPLICATE, &["Ctrl+D"], "Duplicate"),
-    bind(DELETE, &["Delete", "Backspace"], "Delete"),
-    bind(Command::Editor(EditorCommand::Cancel), &["Escape", "Enter"], "End a chain, or deselect"),
-    bind(NEW, &["Ctrl+N"], "New"),
-    bind(OPEN, &["Ctrl+O"], "Open…"),
-    bind(SAVE, &["Ctrl+S"], "Save"),
-    bind(SAVE_AS, &["Ctrl+Shift+S"], "Save as…"),
-    bind(SAVE_RECORDING, &["Ctrl+R"], "Save recording…"),
-    bind(QUIT, &["Ctrl+Q"], "Quit"),
+/// Each group of keys, with its title.
+pub const BINDINGS: [(&str, &[Binding]); 6] = [
+    (
+        "Play",
+        &[
+            bind(RESTART, &["R", "Home"], "Return to the start"),
+            bind(Command::Walk(None), &["M"], "Walk to the pointer"),
+            bind(NEXT_COURSE, &["N"], "Next course"),
+        ],
+    ),
+    (
+        "Rewind",
+        &[
+            bind(PAUSE, &["P"], "Pause or play on"),
+            bind(STEP_BACK, &[","], "One tick back"),
+            bind(STEP_ON, &["."], "One tick on"),
+            bind(PREVIOUS_LOSS, &["["], "Previous loss of speed"),
+            bind(NEXT_LOSS, &["]"], "Next loss of speed"),
+            bind(RUN_AGAIN, &["I"], "Same input, with my edits"),
+        ],
+    ),
+    (
+        "Look",
+        &[
+            bind(FIT_LEVEL, &["F"], "Fit the level in view"),
+            bind(CENTRE, &["C"], "Centre on the player"),
+            bind(ZOOM_IN, &["=", "Ctrl+="], "Zoom in"),
+            bind(ZOOM_OUT, &["-", "Ctrl+-"], "Zoom out"),
+            bind(Command::Toggle(Panel::Side), &["B"], "Left panel"),
+            bind(Command::Toggle(Panel::Explain), &["E", "F2"], "Explain the slide"),
+            bind(Command::Toggle(Panel::Timeline), &["T"], "Timeline"),
+            bind(Command::Toggle(Panel::Ghosts), &["G"], "Ghosts"),
+            bind(Command::Toggle(Panel::Check), &["K"], "Level check"),
+            bind(LAB, &["L"], "Intersection lab"),
+            bind(Command::Lab(LabCommand::NextView), &["Z"], "Next view of the lab"),
+            bind(Command::Toggle(Panel::Help), &["H", "F1"], "Keys"),
+        ],
+    ),
+    (
+        "Tools",
+        &[
+            bind(use_tool(Tool::Wall), &["1"], "Wall"),
+            bind(use_tool(Tool::Chain), &["2"], "Chain"),
+            bind(use_tool(Tool::Rectangle), &["3"], "Rectangle"),
+            bind(use_tool(Tool::Circle), &["4"], "Circle"),
+            bind(use_tool(Tool::Select), &["5"], "Select"),
+            bind(use_tool(Tool::Start), &["6"], "Start"),
+            bind(use_tool(Tool::Goal), &["7"], "Goal"),
+            bind(use_tool(Tool::Body), &["8"], "Body"),
+            bind(use_tool(Tool::Arc), &["9"], "Arc"),
+            bind(use_tool(Tool::Door), &["0"], "Door"),
+            bind(use_tool(Tool::Split), &["V"], "Split"),
+            bind(use_tool(Tool::Ruler), &["U"], "Ruler"),
+        ],
+    ),
+    (
+        "Edit",
+        &[
+            bind(UNDO, &["Ctrl+Z"], "Undo"),
+            bind(REDO, &["Ctrl+Y", "Ctrl+Shift+Z"], "Redo"),
+            bind(CUT, &["Ctrl+X"], "Cut"),
+            bind(COPY, &["Ctrl+C"], "Copy"),
+            bind(PASTE, &["Ctrl+V"], "Paste"),
+            bind(DUPLICATE, &["Ctrl+D"], "Duplicate"),
+            bind(DELETE, &["Delete", "Backspace"], "Delete"),
+            bind(SELECT_ALL, &["Ctrl+A"], "Select all"),
+            bind(MIRROR_LEFT_RIGHT, &["X"], "Mirror left to right"),
+            bind(MIRROR_UP_DOWN, &["Y"], "Mirror top to bottom"),
+            bind(TURN, &["O"], "Rotate a quarter turn"),
+            bind(REMOVE_OVERLAPS, &["J"], "Merge overlapping walls"),
+            bind(Command::Back, &["Escape"], "Cancel, deselect or go back"),
+        ],
+    ),
+    (
+        "File",
+        &[
+            bind(NEW, &["Ctrl+N"], "New"),
+            bind(OPEN, &["Ctrl+O"], "Open…"),
+            bind(SAVE, &["Ctrl+S"], "Save"),
+            bind(SAVE_AS, &["Ctrl+Shift+S"], "Save as…"),
+            bind(SAVE_RECORDING, &["Ctrl+R"], "Save recording…"),
+            bind(QUIT, &["Ctrl+Q"], "Quit"),
+        ],
+    ),
 ];
+
+fn all() -> impl Iterator<Item = &'static Binding> {
+    BINDINGS.iter().flat_map(|(_, bindings)| *bindings)
+}
+
+pub fn command_of(keys: &str) -> Option<&'static Command> {
+    all().find(|binding| binding.keys.contains(&keys)).map(|binding| &binding.command)
+}
 
 /// A command's usual key and its name. Both are empty if it has no key.
 pub fn key_and_name(command: &Command) -> (&'static str, &'static str) {
-    let binding = BINDINGS.iter().find(|binding| binding.command == *command);
+    let binding = all().find(|binding| binding.command == *command);
     binding.map_or(("", ""), |binding| (binding.keys[0], binding.name))
 }
 
 /// A physical key's name, by what it is on a US keyboard.
 pub fn key_name(key: KeyCode) -> String {
     match key {
+        KeyCode::Equal | KeyCode::NumpadAdd => "=".to_owned(),
+        KeyCode::Minus | KeyCode::NumpadSubtract => "-".to_owned(),
         KeyCode::Comma => ",".to_owned(),
         KeyCode::Period => ".".to_owned(),
         KeyCode::BracketLeft => "[".to_owned(),

@@ -10,6 +10,8 @@ use crate::app::lab::Lab;
 pub enum Focus {
     #[default]
     Player,
+    /// A shape is being drawn or dragged, and digits are its measures.
+    Gesture,
     Lab,
     /// A field is being typed in.
     Text,
@@ -17,11 +19,18 @@ pub enum Focus {
     Dialog,
 }
 
+impl Focus {
+    pub fn steers(self) -> bool {
+        matches!(self, Self::Player | Self::Gesture)
+    }
+}
+
 /// What the user is doing with the panels. They set it each frame.
 #[derive(Resource, Default)]
 pub struct WidgetUse {
     pub is_typing: bool,
     pub is_pointer_down: bool,
+    pub has_menu_open: bool,
 }
 
 pub fn update(
@@ -30,6 +39,7 @@ pub fn update(
     questions: Res<FileQuestions>,
     autosave: Res<Autosave>,
     lab: Res<Lab>,
+    editor: Res<Editor>,
 ) {
     *focus = if document::is_asking(&questions, &autosave) {
         Focus::Dialog
@@ -37,6 +47,8 @@ pub fn update(
         Focus::Text
     } else if lab.is_open {
         Focus::Lab
+    } else if editor.gesture.is_some() {
+        Focus::Gesture
     } else {
         Focus::Player
     };

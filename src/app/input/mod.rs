@@ -9,13 +9,13 @@ use bevy::app::RunFixedMainLoopSystems;
 use bevy::prelude::*;
 
 pub use self::focus::{Focus, WidgetUse};
-pub use self::keys::TypedShortcut;
+pub use self::keys::TypedShortcuts;
 use super::commands::CommandSystems;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Focus>()
         .init_resource::<WidgetUse>()
-        .init_resource::<TypedShortcut>()
+        .init_resource::<TypedShortcuts>()
         .add_systems(
             RunFixedMainLoop,
             (keys::read_commands, steering::steer)

@@ -1,5 +1,6 @@
 //! The keys and the gamepad, as the player's intent.
 
+use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
 use super::bindings::{CONTROL_KEYS, DASH, STEERING};
@@ -9,6 +10,7 @@ use crate::app::tools::walk::Walk;
 
 pub fn steer(
     keys: Res<ButtonInput<KeyCode>>,
+    meanings: Res<ButtonInput<Key>>,
     gamepads: Query<&Gamepad>,
     focus: Res<Focus>,
     history: Res<History>,
@@ -17,7 +19,8 @@ pub fn steer(
 ) {
     // A tap that begins and ends within one frame still counts.
     let is_down = |key: &KeyCode| keys.pressed(*key) || keys.just_pressed(*key);
-    if *focus != Focus::Player || CONTROL_KEYS.iter().any(is_down) {
+    let is_shortcut = meanings.any_pressed(CONTROL_KEYS) || meanings.any_just_pressed(CONTROL_KEYS);
+    if !focus.steers() || is_shortcut {
         steering.0 = default();
         return;
     }
@@ -56,6 +59,11 @@ mod tests {
         pad.analog_mut().set(GamepadAxis::LeftStickX, stick.x);
         pad.analog_mut().set(GamepadAxis::LeftStickY, stick.y);
         world.spawn(pad);
+        let mut meanings = ButtonInput::<Key>::default();
+        if input.pressed(KeyCode::ControlLeft) {
+            meanings.press(Key::Control);
+        }
+        world.insert_resource(meanings);
         world.insert_resource(input);
         world.insert_resource(focus);
         world.init_resource::<History>();

@@ -8,8 +8,8 @@ use collision::{DVec2, Segment};
 
 use self::presets::PRESETS;
 use super::document::LevelOpened;
-use super::editor::Pointer;
 use super::editor::snapping::CATCH;
+use super::editor::{Editor, Pointer, Tool};
 use super::view::View;
 use crate::gizmos::ShownVerdicts;
 
@@ -45,7 +45,7 @@ impl Default for Lab {
         Self {
             is_open: false,
             points: PRESETS[0].points(),
-            ground: None,
+            ground: Some(0),
             is_normalised: false,
             snaps: true,
             view: default(),
@@ -57,25 +57,47 @@ impl Default for Lab {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LabCommand {
+    /// With the pointer on a marker, it opens on that pair of segments.
     Toggle,
     NextView,
     Refit,
-    /// Opens the lab on the pair of segments whose marker is under the pointer, if one is.
-    OpenMarker(Pointer),
 }
 
-pub fn apply(In(command): In<LabCommand>, mut lab: ResMut<Lab>, markers: Res<ShownVerdicts>) {
+pub fn apply(
+    In(command): In<LabCommand>,
+    mut lab: ResMut<Lab>,
+    editor: Res<Editor>,
+    markers: Res<ShownVerdicts>,
+) {
     match command {
-        LabCommand::Toggle => lab.is_open = !lab.is_open,
+        LabCommand::Toggle if lab.is_open => lab.is_open = false,
+        LabCommand::Toggle => {
+            lab.is_open = true;
+            if let Some(mark) =
+                editor.pointer.and_then(|pointer| markers.near(pointer.at, CATCH * pointer.pixel))
+            {
+                lab.show_pair(mark.pair);
+            }
+        }
         LabCommand::NextView if lab.is_open => lab.next_view(),
         LabCommand::NextView => {}
         LabCommand::Refit => lab.fitted_in = None,
-        LabCommand::OpenMarker(pointer) => {
-            if let Some([ab, cd]) = markers.pair_near(pointer.at, CATCH * pointer.pixel) {
-                lab.is_open = true;
-                lab.show_points([ab.a, ab.b, cd.a, cd.b]);
-            }
-        }
+    }
+}
+
+/// A click with the wall tool on a crossing or an overlap asks why. On a joint, it begins a wall.
+pub fn open_clicked_fault(
+    In(pointer): In<Pointer>,
+    mut lab: ResMut<Lab>,
+    mut editor: ResMut<Editor>,
+    markers: Res<ShownVerdicts>,
+) {
+    let mark = markers.near(pointer.at, CATCH * pointer.pixel).filter(|mark| mark.is_fault());
+    if let Some(mark) = mark.filter(|_| editor.tool == Tool::Wall && editor.is_first_click(pointer))
+    {
+        editor.drop_gesture();
+        lab.is_open = true;
+        lab.show_pair(mark.pair);
     }
 }
 
@@ -87,6 +109,10 @@ impl Lab {
     pub fn show_points(&mut self, points: [DVec2; 4]) {
         self.points = points;
         self.fitted_in = None;
+    }
+
+    fn show_pair(&mut self, [ab, cd]: [Segment; 2]) {
+        self.show_points([ab.a, ab.b, cd.a, cd.b]);
     }
 
     pub fn segments(&self) -> [Segment; 2] {

@@ -13,6 +13,7 @@ use collision::limits::Limit;
 
 use super::document::RecentFiles;
 use super::editor::Snapping;
+use super::editor::snapping::GRID_STEP;
 use super::notices::Notices;
 use super::panels::Panels;
 use super::platform::Storage;
@@ -58,9 +59,9 @@ struct Settings<'w, 's> {
 impl Settings<'_, '_> {
     fn load(&mut self, file: &v1::Preferences) {
         let v1::Panels { explain, timeline, ghosts, check, legend, trail } = file.panels;
-        let floor = !file.floor_is_hidden;
+        let (floor, side) = (!file.floor_is_hidden, !file.side_is_hidden);
         *self.panels =
-            Panels { explain, timeline, ghosts, check, legend, trail, floor, ..default() };
+            Panels { explain, timeline, ghosts, check, legend, trail, floor, side, ..default() };
 
         let gizmos = &mut *self.gizmos;
         gizmos.bodies = file.gizmos.bodies;
@@ -73,8 +74,13 @@ impl Settings<'_, '_> {
             gizmos.stretch = stretch;
         }
 
-        let v1::Snapping { to_ends, to_grid, to_angles, grid_power } = file.snapping;
-        *self.snapping = Snapping { to_ends, to_grid, to_angles, grid_power };
+        let v1::Snapping { to_ends, to_grid, to_angles, grid_power, grid_step } = file.snapping;
+        *self.snapping = Snapping { to_walls: to_ends, to_grid, to_angles, ..default() };
+        if let Ok(step) =
+            GRID_STEP.check("the grid's step", grid_step.unwrap_or(f64::from(grid_power).exp2()))
+        {
+            self.snapping.usual_step = step;
+        }
         if let Some(v1::ArtLook { is_shown, fade, has_marks }) = file.art
             && (0.0..=1.0).contains(&fade)
         {
@@ -90,12 +96,16 @@ impl Settings<'_, '_> {
     }
 
     fn to_file(&self) -> v1::Preferences {
-        let Panels { explain, timeline, ghosts, check, legend, trail, floor, .. } = *self.panels;
-        let Snapping { to_ends, to_grid, to_angles, grid_power } = *self.snapping;
+        let Panels { explain, timeline, ghosts, check, legend, trail, floor, side, .. } =
+            *self.panels;
+        let Snapping { to_walls: to_ends, to_grid, to_angles, usual_step, .. } = *self.snapping;
+        let grid_power = usual_step.log2().round() as i8;
+        let grid_step = Some(usual_step).filter(|&step| step != f64::from(grid_power).exp2());
         let ArtLook { is_shown, fade, has_marks } = *self.art;
         v1::Preferences {
             panels: v1::Panels { explain, timeline, ghosts, check, legend, trail },
             floor_is_hidden: !floor,
+            side_is_hidden: !side,
             gizmos: v1::GizmoLayers {
                 bodies: self.gizmos.bodies,
                 move_verdicts: self.gizmos.move_verdicts,
@@ -105,7 +115,7 @@ impl Settings<'_, '_> {
                 moves: self.gizmos.moves,
                 stretch: self.gizmos.stretch,
             },
-            snapping: v1::Snapping { to_ends, to_grid, to_angles, grid_power },
+            snapping: v1::Snapping { to_ends, to_grid, to_angles, grid_power, grid_step },
             art: (*self.art != default()).then_some(v1::ArtLook { is_shown, fade, has_marks }),
             window_size: self.windows.single().ok().map(|window| window.size().as_u16vec2().into()),
             camera_is_fixed: !self.camera.follows,

@@ -15,6 +15,8 @@ pub struct Preferences {
     pub recent_files: Vec<PathBuf>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub floor_is_hidden: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub side_is_hidden: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub art: Option<ArtLook>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,11 +86,14 @@ pub struct Snapping {
     pub to_ends: bool,
     pub to_grid: bool,
     pub to_angles: bool,
+    /// The grid's step is two to this power, unless it is given.
     pub grid_power: i8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grid_step: Option<f64>,
 }
 
 impl Default for Snapping {
     fn default() -> Self {
-        Self { to_ends: true, to_grid: false, to_angles: false, grid_power: 4 }
+        Self { to_ends: true, to_grid: false, to_angles: false, grid_power: 4, grid_step: None }
     }
 }

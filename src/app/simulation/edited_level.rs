@@ -138,14 +138,13 @@ impl EditedLevel {
         self.wall_count
     }
 
+    pub fn first_unused_id(&self) -> WallId {
+        WallId(self.walls.len())
+    }
+
     /// The ids that have never been used, in order.
     pub fn unused_ids(&self) -> impl Iterator<Item = WallId> + use<> {
         (self.walls.len()..).map(WallId)
-    }
-
-    /// The action that adds these walls.
-    pub fn adding(&self, walls: impl IntoIterator<Item = Segment>) -> Action {
-        Action::set_walls(self.unused_ids().zip(walls))
     }
 
     /// The ids whose walls are not the same in both levels.

@@ -45,7 +45,7 @@ impl PlayerState {
 /// What the numbers in the player's [`SlideReport`] stand for.
 ///
 /// An edit may outdate those numbers, so they are looked up within the tick.
-#[derive(Component, Default)]
+#[derive(Component, Clone, Default)]
 pub struct TouchedWalls {
     walls: HashMap<usize, WallId>,
     /// Whether each body is pushable.

@@ -17,6 +17,7 @@ use bevy::prelude::*;
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         crowd::plugin,
+        explain::plugin,
         floor::plugin,
         ghosts::plugin,
         level_check::plugin,

@@ -3,7 +3,7 @@ use collision::{DVec2, Segment};
 use level::{Goal, Tuning};
 
 use super::crowd::{Crowd, Wanderer};
-use super::explain::explain_tick;
+use super::explain::Explained;
 use super::floor::ReachableFloor;
 use super::ghosts::{Ghosts, Variation};
 use super::race::Race;
@@ -124,7 +124,8 @@ fn explained(fields: &str, direction: Vec2, ticks: usize) -> String {
     let text = format!("(version: 2, start: (0, 0), walls: [((100, -99), (100, 99))], {fields})");
     playback::begin(game.app.world_mut(), level::Level::from_ron(&text).unwrap(), default());
     game.hold(direction, ticks);
-    explain_tick(game.player(), game.player(), game.get(), game.level())
+    game.app.update();
+    game.get::<Explained>().sentence.clone()
 }
 
 #[test]
@@ -225,4 +226,20 @@ fn the_tint_follows_the_radius_and_the_walls() {
     assert_eq!(tint(&mut game), (200.0 * 260.0, false));
     game.edit(Action::remove_walls([WallId(3)]));
     assert_eq!(tint(&mut game), (200.0 * 260.0, true));
+}
+
+#[test]
+fn the_reason_for_a_stop_stays_after_letting_go_until_the_level_changes() {
+    let mut game = Prototype::new(&[UPRIGHT]);
+    for direction in [Vec2::X, Vec2::ZERO] {
+        game.hold(direction, 40);
+        game.app.update();
+    }
+    let explained = game.get::<Explained>();
+    assert!(explained.is_past && explained.sentence.starts_with("Held head-on"));
+    assert_eq!(explained.walls, [("wall 0".to_owned(), UPRIGHT)]);
+
+    game.edit(Action::remove_walls([crate::app::simulation::WallId(0)]));
+    game.app.update();
+    assert_eq!(game.get::<Explained>().sentence, "Standing still.");
 }

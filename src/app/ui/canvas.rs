@@ -16,6 +16,7 @@ pub fn interact(
     navigation.navigate(ui, view).into_iter().map(|event| match event {
         PointerEvent::Press(pointer) => Command::Editor(EditorCommand::Press(pointer)),
         PointerEvent::Release(pointer) => Command::Editor(EditorCommand::Release(pointer)),
+        PointerEvent::DoubleClick(pointer) => Command::Editor(EditorCommand::DoubleClick(pointer)),
         PointerEvent::RightClick(pointer) => Command::Editor(EditorCommand::RightClick(pointer)),
         PointerEvent::MiddleClick(pointer) => Command::Walk(Some(pointer.at)),
         PointerEvent::Hover(pointer) => Command::Editor(EditorCommand::Hover(pointer)),

@@ -6,8 +6,9 @@ use collision::{Bounds, Course, DVec2, Feature, Segment, Slide};
 
 use super::paint::{Pen, from_egui};
 use super::theme::colour;
-use super::widgets::{heading, hint};
+use super::widgets::{fixed_height, heading, hint};
 use crate::app::numbers::{pair, tidy};
+use crate::app::tools::explain::Explained;
 
 use crate::app::view::{View, palette};
 use crate::gizmos::shapes::{arrow, circle, dashes, lines_of};
@@ -19,20 +20,12 @@ const MOST_ROWS: usize = 12;
 /// Gives the name of the wall or the body that has a number in the slide.
 type Names<'a> = &'a dyn Fn(usize) -> String;
 
-pub fn show(
-    ui: &mut Ui,
-    tick_number: usize,
-    sentence: &str,
-    slide: &Slide,
-    name: Names,
-    radius: f64,
-) {
-    heading(ui, &format!("Tick {tick_number}"));
+pub fn show(ui: &mut Ui, explained: &Explained, name: Names, radius: f64) {
+    let slide: &Slide = &explained.report;
+    heading(ui, &format!("Tick {}", explained.tick_number));
     // A fixed height, so that what is below does not jump as the sentence changes.
-    ui.allocate_ui(egui::vec2(ui.available_width(), 34.0), |ui| {
-        ui.set_min_height(34.0);
-        ui.label(RichText::new(sentence).strong());
-    });
+    fixed_height(ui, 34.0, |ui| ui.label(RichText::new(&explained.sentence).strong()));
+    scene(ui, explained, radius);
     if slide.wanted == DVec2::ZERO {
         ui.weak("Move into a wall, or press [ to go back to the last loss of speed.");
         return;
@@ -84,19 +77,54 @@ fn paint_move(pen: &Pen, slide: &Slide) {
     }
 }
 
+/// A dark box to draw in.
+fn inset(ui: &mut Ui, shown: Bounds, margin: f32) -> Pen {
+    let (area, _) =
+        ui.allocate_exact_size(egui::vec2(ui.available_width(), 160.0), egui::Sense::hover());
+    let mut view = View { canvas: from_egui(area), ..default() };
+    view.fit(shown, margin);
+    let pen = Pen::new(ui, view);
+    pen.painter.rect_filled(area, 4.0, colour(palette::CANVAS));
+
+    pen
+}
+
+/// The body among its walls, with a name on each that it met.
+fn scene(ui: &mut Ui, explained: &Explained, radius: f64) {
+    let slide = &explained.report;
+    let centre = slide.position;
+    let pen = inset(ui, Bounds::around(centre, 2.8 * radius), 0.0);
+    let pixel = pen.view.pixel;
+    pen.lines(explained.surroundings.iter().copied(), 2.0, palette::QUIET);
+    pen.dot(centre, (radius / pixel) as f32, palette::PLAYER.with_alpha(0.5));
+    pen.lines(circle(centre, radius, pixel), 1.5, palette::PALE_SKY);
+    pen.lines(explained.walls.iter().map(|&(_, wall)| wall), 3.0, palette::LIT);
+    for contact in slide.contacts().iter().take(MOST_DRAWN) {
+        pen.dot(contact.point, 4.0, palette::CONTACT);
+    }
+    if let Some(way) = slide.wanted.try_normalize() {
+        pen.lines(arrow(centre, centre + way * 0.85 * radius, pixel), 2.0, palette::WANTED);
+    }
+    let mut covered: Vec<egui::Rect> = Vec::new();
+    for (name, wall) in explained.walls.iter().take(MOST_ROWS) {
+        let touch = wall.closest_point(centre);
+        let mut place =
+            touch + (touch - centre).normalize_or_zero() * DVec2::new(36.0, 18.0) * pixel;
+        while covered.iter().any(|other| other.intersects(pen.label_area(place, name))) {
+            place.y -= 10.0 * pixel;
+        }
+        covered.push(pen.label(place, name, palette::LIT));
+    }
+}
+
 /// A tick's move is a few pixels on the canvas, so it is shown here as large as will fit. At this
 /// size the walls are out of sight, so each is drawn where the centre meets it, a radius further out.
 fn close_up(ui: &mut Ui, slide: &Slide, radius: f64) {
-    let size = egui::vec2(ui.available_width(), 190.0);
-    let (area, _) = ui.allocate_exact_size(size, egui::Sense::hover());
     let parts = Parts::of(slide);
-    let mut view = View { canvas: from_egui(area), ..default() };
     let ends = slide.path().iter().map(|leg| Bounds::around(leg.to, 0.0));
-    view.fit(ends.fold(parts.wanted.bounds(), Bounds::union), 40.0);
-    let pixel = view.pixel;
-
-    let pen = Pen::new(ui, view);
-    pen.painter.rect_filled(area, 4.0, colour(palette::CANVAS));
+    hint(ui, "The move of its centre, magnified");
+    let pen = inset(ui, ends.fold(parts.wanted.bounds(), Bounds::union), 40.0);
+    let pixel = pen.view.pixel;
     for contact in slide.contacts().iter().take(MOST_DRAWN) {
         let centre = contact.point + contact.normal * radius;
         let along = contact.normal.perp() * 300.0 * pixel;

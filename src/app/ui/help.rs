@@ -1,55 +1,79 @@
 //! The key help, made from the bindings themselves.
 
-use bevy_egui::egui::{self, Context, RichText};
+use bevy_egui::egui::{self, Context, RichText, Ui};
 
-use crate::app::commands::Command;
-use crate::app::editor::EditorCommand;
+use super::widgets::heading;
 use crate::app::input::bindings::{BINDINGS, DASH, STEERING, key_name};
 
-const POINTER: [(&str, &str); 6] = [
+const POINTER: [(&str, &str); 7] = [
     ("Left drag", "Use the tool"),
+    ("Click, digits", "Type a length"),
+    ("Double click", "Select a shape"),
     ("Right click", "Remove a wall"),
     ("Middle click", "Walk there"),
-    ("Click a marker", "Open that pair in the lab"),
-    ("Right or middle drag", "Pan"),
-    ("Wheel", "Zoom at the pointer"),
+    ("Right drag", "Pan"),
+    ("Wheel", "Zoom"),
 ];
 
+/// The titles of the groups in each column.
+const COLUMNS: [&[&str]; 3] =
+    [&["Play", "Rewind", "Look"], &["Pointer", "Tools"], &["Edit", "File"]];
+
 pub fn show(context: &Context, is_open: &mut bool) {
+    let room = context.viewport_rect().size() - egui::vec2(30.0, 70.0);
     let window = egui::Window::new("Keys")
         .collapsible(false)
-        .resizable(false)
-        .default_size([610.0, 520.0])
+        .fixed_size(room.min(egui::vec2(750.0, 520.0)))
         .anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
     window.open(is_open).show(context, |ui| {
-        let rows = rows();
-        let (left, right) = rows.split_at(rows.len().div_ceil(2));
-        egui::ScrollArea::both().max_height(560.0).show(ui, |ui| {
-            egui::Grid::new("keys").spacing([18.0, 3.0]).striped(true).show(ui, |ui| {
-                for (row, first) in left.iter().enumerate() {
-                    for (keys, does) in [first].into_iter().chain(right.get(row)) {
-                        ui.label(RichText::new(keys).strong());
-                        ui.label(does);
-                    }
-                    ui.end_row();
+        egui::ScrollArea::both().show(ui, |ui| {
+            ui.spacing_mut().interact_size.y = 15.0;
+            ui.spacing_mut().item_spacing = egui::vec2(24.0, 2.0);
+            ui.horizontal_top(|ui| {
+                for titles in COLUMNS {
+                    ui.vertical(|ui| {
+                        for title in titles {
+                            group(ui, title);
+                        }
+                    });
                 }
             });
         });
     });
 }
 
-/// Each input, and what it does.
-fn rows() -> Vec<(String, String)> {
-    let mut rows = Vec::new();
-    for set in [0, 1] {
-        rows.push((STEERING.map(|way| key_name(way.keys[set])).join(" "), "Move".to_owned()));
-    }
-    rows.push((key_name(DASH), "Dash".to_owned()));
-    rows.extend(POINTER.map(|(gesture, does)| (gesture.to_owned(), does.to_owned())));
-    for binding in BINDINGS {
-        let is_tool = matches!(binding.command, Command::Editor(EditorCommand::Use(_)));
-        let suffix = if is_tool { " tool" } else { "" };
-        rows.push((binding.keys.join(" or "), format!("{}{suffix}", binding.name)));
+fn group(ui: &mut Ui, title: &str) {
+    heading(ui, title);
+    egui::Grid::new(title).spacing([8.0, 1.0]).min_col_width(74.0).show(ui, |ui| {
+        for (keys, does) in rows(title) {
+            ui.label(RichText::new(keys).strong());
+            ui.label(does);
+            ui.end_row();
+        }
+    });
+}
+
+/// Each input of a group, and what it does.
+fn rows(title: &str) -> Vec<(String, &'static str)> {
+    let mut rows = match title {
+        "Play" => {
+            let letters = STEERING.map(|way| key_name(way.keys[0])).concat();
+            vec![(format!("{letters}, arrows"), "Move"), (key_name(DASH), "Dash")]
+        }
+        "Pointer" => POINTER.map(|(gesture, does)| (gesture.to_owned(), does)).to_vec(),
+        _ => Vec::new(),
+    };
+    for binding in
+        BINDINGS.iter().filter(|(group, _)| *group == title).flat_map(|(_, bindings)| *bindings)
+    {
+        // A second key is named unless it is only a habit from elsewhere.
+        let second = binding.keys.get(1).filter(|key| key.len() <= 4);
+        rows.push((
+            second.map_or(binding.keys[0].to_owned(), |second| {
+                format!("{}, {second}", binding.keys[0])
+            }),
+            binding.name,
+        ));
     }
     rows
 }

@@ -9,26 +9,28 @@ use super::navigation::Navigation;
 use super::wall_choice::Swatches;
 use super::widgets::{has_room_for_panel, side_panel};
 use super::{
-    canvas, check, crowd, explanation, ghosts, gizmo_switches, help, lab, legend, map, menu,
-    notice, overlay, properties, status, timeline, tuning, wall_choice, walls,
+    canvas, check, crowd, explanation, finish, ghosts, gizmo_switches, help, lab, legend, map,
+    menu, notice, overlay, properties, status, timeline, tuning, wall_choice, walls,
 };
 use crate::app::commands::Command;
-use crate::app::document::{Document, EditCommand, EditGroup, FileCommand, RecentFiles, UndoStack};
+use crate::app::document::{
+    Document, EditCommand, EditGroup, FileCommand, RecentFiles, UndoStack, built_in,
+};
 use crate::app::editor::{Editor, Snapping};
 use crate::app::input::Focus;
 use crate::app::lab::Lab;
 use crate::app::notices::Notices;
 use crate::app::panels::Panels;
-use crate::app::simulation::{Action, EditedLevel, RaceClock, TickEvents, TouchedWalls};
+use crate::app::simulation::{Action, EditedLevel, RaceClock};
 use crate::app::timeline::{History, TimelineCommand};
 use crate::app::tools::crowd::{Crowd, solid_members};
-use crate::app::tools::explain::{explain_tick, thing_name};
+use crate::app::tools::explain::{Explained, thing_name};
 use crate::app::tools::ghosts::Ghosts;
 use crate::app::tools::level_check::LevelCheck;
 use crate::app::tools::map_art::{ArtLook, MapArt};
 use crate::app::tools::race::Race;
-use crate::app::view::{LevelCamera, Sketch, ViewCommand};
-use crate::gizmos::GizmoLayers;
+use crate::app::view::{LevelCamera, Sketch, View, ViewCommand};
+use crate::gizmos::{GizmoLayers, ShownVerdicts};
 use crate::sim::{Position, SlideReport};
 
 /// A window with less height left than this has no room for the timeline.
@@ -43,7 +45,8 @@ pub struct Shown<'w, 's> {
     undo: Res<'w, UndoStack>,
     recent_files: Res<'w, RecentFiles>,
     editor: Res<'w, Editor>,
-    events: Res<'w, TickEvents>,
+    explained: Res<'w, Explained>,
+    verdicts: Res<'w, ShownVerdicts>,
     check: Res<'w, LevelCheck>,
     race: Res<'w, Race>,
     map: Res<'w, MapArt>,
@@ -54,17 +57,11 @@ pub struct Shown<'w, 's> {
     player: Single<'w, 's, ShownPlayer>,
 }
 
-impl Shown<'_, '_> {
-    fn explanation(&self) -> String {
-        explain_tick(self.player.report, self.player.touched, &self.events, &self.level)
-    }
-}
-
 #[derive(bevy::ecs::query::QueryData)]
 pub struct ShownPlayer {
     position: &'static Position,
     report: &'static SlideReport,
-    touched: &'static TouchedWalls,
+
     race_clock: &'static RaceClock,
 }
 
@@ -125,9 +122,11 @@ fn level_screen(
     let panels = *settings.panels;
     let mut asked = Vec::new();
 
+    let pointer =
+        shown.editor.pointer.map(|pointer| settings.snapping.round(pointer.at, pointer.pixel));
     Panel::bottom("status")
-        .show(ui, |ui| status::show(ui, player.position.0, player.report, &shown.explanation()));
-    if has_room_for_panel(ui) {
+        .show(ui, |ui| status::show(ui, player.position.0, pointer, &shown.explained));
+    if panels.side && has_room_for_panel(ui) {
         let panel = Panel::left("tuning").exact_size(250.0);
         asked.extend(side_panel(ui, panel, |ui| left_panel(ui, shown, settings)));
     }
@@ -150,13 +149,34 @@ fn level_screen(
     if panels.explain && history.is_paused {
         explanation::paint_on_canvas(ui, view, player.report);
     }
-    let headline = overlay::headline(history, level, *player.race_clock, &shown.race);
-    overlay::show(ui, view, &shown.sketch, headline);
+    asked.extend(labels_and_race(ui, view, shown));
     asked.extend(properties::show(ui, view, level, &shown.editor));
     if panels.legend {
-        legend::show(ui, view.canvas, &settings.gizmos);
+        legend::show(
+            ui,
+            view.canvas,
+            legend::entries(&settings.gizmos, &shown.verdicts, player.report),
+        );
     }
     asked
+}
+
+fn labels_and_race(ui: &Ui, view: View, shown: &Shown) -> Vec<Command> {
+    let Shown { level, history, race, .. } = shown;
+    let clock = *shown.player.race_clock;
+    let name = shown.document.source.built_in();
+    let headline = overlay::headline(history, level, clock, race, name == Some(built_in::DEFAULT));
+    let is_clear = headline.is_none();
+    overlay::show(ui, view, &shown.sketch, headline);
+    match clock {
+        RaceClock::Finished(ticks) if is_clear => {
+            let seconds = |ticks: usize| ticks as f64 / level.tuning.tick_rate;
+            let best = race.best.as_ref().map(|best| seconds(best.len()));
+            let (_, next) = built_in::next_course(name);
+            finish::show(ui, view, seconds(ticks), best, next)
+        }
+        _ => Vec::new(),
+    }
 }
 
 fn left_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Command> {
@@ -191,7 +211,7 @@ fn left_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Comman
 }
 
 fn right_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Command> {
-    let Shown { level, document, history, player, .. } = shown;
+    let Shown { level, document, history, explained, .. } = shown;
     let radius = level.tuning.radius;
     let mut asked = Vec::new();
     if settings.panels.wall_choice && document.reading.is_imported {
@@ -211,15 +231,8 @@ fn right_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Comma
         asked.extend(visit.map(ViewCommand::ZoomTo).map(Command::View));
     }
     if settings.panels.explain {
-        let name = |number| thing_name(number, player.touched, level);
-        explanation::show(
-            ui,
-            history.tick_number(),
-            &shown.explanation(),
-            player.report,
-            &name,
-            radius,
-        );
+        let name = |number| thing_name(number, &explained.touched, level);
+        explanation::show(ui, explained, &name, radius);
     }
     asked
 }

@@ -1,65 +1,112 @@
-//! One row along the bottom of the canvas, with the same shapes as the gizmos.
+//! What each mark on the canvas means, for the marks that are there now.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, FontId, Ui};
-use collision::{DVec2, Segment, Verdict};
+use bevy_egui::egui::{self, FontId, Ui};
+use collision::{DVec2, Segment, Slide, Verdict};
 
 use super::paint::Pen;
 use super::theme::colour;
 use crate::app::view::{View, palette};
-use crate::gizmos::GizmoLayers;
-use crate::gizmos::shapes::{arrow, dashes, marker};
+use crate::gizmos::mark::MarkKind;
+use crate::gizmos::shapes::{arrow, dashes};
+use crate::gizmos::{GizmoLayers, ShownVerdicts};
 
-const HEIGHT: f32 = 26.0;
+const ROW_HEIGHT: f32 = 22.0;
+/// Pixels before an entry's words, for its shape, and after them.
+const SHAPE_WIDTH: f32 = 30.0;
+const GAP: f32 = 10.0;
+/// An entry stays this many seconds after its mark has gone, so that it can be read.
+const LINGER: f64 = 4.0;
 
-struct Entry {
-    name: &'static str,
+const VERDICTS: [(MarkKind, &str); 7] = [
+    (MarkKind::Move(Verdict::Crossing), "it would hit here"),
+    (MarkKind::Move(Verdict::Touching), "it just touches"),
+    (MarkKind::Move(Verdict::Overlapping), "it runs along a wall"),
+    (MarkKind::Move(Verdict::Apart), "it misses this wall"),
+    (MarkKind::Walls(Verdict::Crossing), "walls cross"),
+    (MarkKind::Walls(Verdict::Overlapping), "walls overlap"),
+    (MarkKind::JOINT, "walls join"),
+];
+
+pub struct Entry {
+    words: &'static str,
     /// In pixels, about the origin.
     shape: Vec<Segment>,
     tint: Color,
+    is_on_canvas: bool,
 }
 
-pub fn show(ui: &Ui, canvas: Rect, layers: &GizmoLayers) {
-    let top = (canvas.max.y - HEIGHT).max(canvas.min.y);
-    let strip = Rect::new(canvas.min.x, top, canvas.max.x, canvas.max.y);
-    let mut pen = Pen::new(ui, View { canvas: strip, ..default() });
-    pen.painter.rect_filled(pen.painter.clip_rect(), 0.0, colour(palette::CANVAS));
-    // Each entry is drawn at the origin, and the view is moved on for the next.
-    pen.view.centre.x = f64::from(strip.width()) / 2.0 - 20.0;
-    for Entry { name, shape, tint } in entries(layers) {
-        pen.lines(shape, 1.8, tint);
-        let text = pen.painter.text(
-            pen.place(DVec2::X * 13.0),
-            Align2::LEFT_CENTER,
-            name,
+/// Every entry that there can be, in order.
+pub fn entries(layers: &GizmoLayers, verdicts: &ShownVerdicts, slide: &Slide) -> Vec<Entry> {
+    let line = Segment::new([-9.0, 0.0], [9.0, 0.0]);
+    let arrow = |words, tint, is_on_canvas| Entry {
+        words,
+        shape: arrow(line.a, line.b, 0.7).to_vec(),
+        tint,
+        is_on_canvas,
+    };
+    let has_contact = !slide.contacts().is_empty();
+    let mut entries = vec![
+        Entry {
+            words: "nearest wall",
+            shape: dashes(line, 0.7).collect(),
+            tint: palette::CLOSEST,
+            is_on_canvas: layers.closest_point,
+        },
+        arrow("your move", palette::WANTED, layers.moves || layers.move_verdicts),
+    ];
+    entries.extend(VERDICTS.map(|(kind, words)| Entry {
+        words,
+        shape: kind.shape(DVec2::ZERO, 0.8),
+        tint: kind.colour(),
+        is_on_canvas: verdicts.has(kind),
+    }));
+    entries.push(arrow("where you go", palette::ACHIEVED, layers.moves && has_contact));
+    entries.push(arrow("the wall pushes back", palette::NORMAL, layers.normals && has_contact));
+    entries
+}
+
+/// In rows up from the canvas's bottom left corner.
+pub fn show(ui: &Ui, canvas: Rect, entries: Vec<Entry>) {
+    let mut pen = Pen::new(ui, View { canvas, ..default() });
+    let now = ui.input(|input| input.time);
+    let mut corner = egui::pos2(canvas.min.x, canvas.max.y - ROW_HEIGHT);
+    for Entry { words, shape, tint, is_on_canvas } in entries {
+        let last_seen = ui.data_mut(|data| {
+            let last_seen =
+                data.get_temp_mut_or(egui::Id::new(("legend", words)), f64::NEG_INFINITY);
+            *last_seen = if is_on_canvas { now } else { *last_seen };
+            *last_seen
+        });
+        if now - last_seen > LINGER {
+            continue;
+        }
+        let text = pen.painter.layout_no_wrap(
+            words.to_owned(),
             FontId::proportional(12.0),
             ui.visuals().text_color(),
         );
-        pen.view.centre.x -= f64::from(text.width()) + 36.0;
-    }
-}
-
-/// One for each kind of gizmo that is switched on.
-fn entries(layers: &GizmoLayers) -> Vec<Entry> {
-    let mut entries = Vec::new();
-    for verdict in [Verdict::Crossing, Verdict::Touching, Verdict::Overlapping, Verdict::Apart] {
-        if layers.move_verdicts || (layers.wall_verdicts && verdict != Verdict::Apart) {
-            let shape = marker(verdict, DVec2::ZERO, 5.5);
-            entries.push(Entry { name: verdict.name(), shape, tint: palette::of_verdict(verdict) });
+        let size = egui::vec2(SHAPE_WIDTH + text.size().x + GAP, ROW_HEIGHT);
+        if corner.x + size.x > canvas.max.x {
+            corner = egui::pos2(canvas.min.x, corner.y - ROW_HEIGHT);
         }
+        pen.painter.rect_filled(
+            egui::Rect::from_min_size(corner, size),
+            0.0,
+            colour(palette::CANVAS),
+        );
+        pen.painter.galley(
+            corner + egui::vec2(SHAPE_WIDTH, (ROW_HEIGHT - text.size().y) / 2.0),
+            text,
+            colour(tint),
+        );
+        // The view is moved so that its origin is where the shape goes.
+        pen.view.centre -=
+            pen.view.to_world(Vec2::new(corner.x + 16.0, corner.y + ROW_HEIGHT / 2.0));
+        if tint == palette::JOINT {
+            pen.lines([Segment::new([-9.0, 0.0], [9.0, 0.0])], 4.0, palette::WALL);
+        }
+        pen.lines(shape, 1.8, tint);
+        corner.x += size.x;
     }
-    let line = Segment::new([-9.0, 0.0], [9.0, 0.0]);
-    let arrow = |name, tint| Entry { name, shape: arrow(line.a, line.b, 0.7).to_vec(), tint };
-    if layers.moves {
-        entries.push(arrow("wanted", palette::WANTED));
-        entries.push(arrow("achieved", palette::ACHIEVED));
-    }
-    if layers.normals {
-        entries.push(arrow("normal", palette::NORMAL));
-    }
-    if layers.closest_point {
-        let shape = dashes(line, 0.7).collect();
-        entries.push(Entry { name: "closest wall", shape, tint: palette::CLOSEST });
-    }
-    entries
 }

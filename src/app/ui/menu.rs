@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::{self, RichText, Ui};
 
+use super::theme::colour;
 use super::widgets::{command_toggle, menu_item};
 use crate::app::commands::Command;
 use crate::app::document::{DialogPurpose, FileCommand, Source, UndoStack, built_in};
 use crate::app::input::bindings;
 use crate::app::panels::{Panel, Panels};
+use crate::app::view::palette;
 
 /// What the bar shows.
 pub struct MenuBar<'a> {
@@ -24,27 +26,22 @@ pub fn show(ui: &mut Ui, bar: &MenuBar) -> Vec<Command> {
     let mut asked = Vec::new();
     ui.add_space(2.0);
     egui::MenuBar::new().ui(ui, |ui| {
-        ui.spacing_mut().button_padding = egui::vec2(8.0, 3.0);
+        ui.spacing_mut().button_padding = egui::vec2(7.0, 3.0);
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.add_enabled_ui(!bar.is_in_lab, |ui| {
+            asked.extend(command_toggle(ui, Command::Toggle(Panel::Side), "☰", false))
+        });
         ui.menu_button("File", |ui| asked.extend(file_menu(ui, bar.recent_files)));
         ui.menu_button("Edit", |ui| asked.extend(edit_menu(ui, bar.undo)));
-        ui.menu_button("View", |ui| {
-            asked.extend(items(ui, [bindings::FIT_LEVEL, bindings::CENTRE, bindings::RESTART]));
+        ui.menu_button("View", |ui| asked.extend(view_menu(ui)));
+        let courses = RichText::new("Courses").color(colour(palette::GOAL));
+        ui.menu_button(courses, |ui| asked.extend(level_menu(ui, bar.source).map(open)));
+        // From the right, so that it is the title which gives way in a narrow window.
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            asked.extend(panel_switches(ui, bar));
+            let title = egui::Label::new(RichText::new(bar.title).weak()).truncate();
+            ui.centered_and_justified(|ui| ui.add(title));
         });
-        ui.separator();
-        asked.extend(level_picker(ui, bar.title, bar.source).map(open));
-        ui.separator();
-        asked.extend(command_toggle(ui, bindings::LAB, "Intersection lab", bar.is_in_lab));
-        ui.add_enabled_ui(!bar.is_in_lab, |ui| {
-            for (panel, label, is_open) in [
-                (Panel::Explain, "Explain", bar.panels.explain),
-                (Panel::Timeline, "Timeline", bar.panels.timeline),
-                (Panel::Ghosts, "Ghosts", bar.panels.ghosts),
-                (Panel::Check, "Check", bar.panels.check),
-            ] {
-                asked.extend(command_toggle(ui, Command::Toggle(panel), label, is_open));
-            }
-        });
-        asked.extend(command_toggle(ui, Command::Toggle(Panel::Help), "Keys", bar.panels.help));
     });
     ui.add_space(1.0);
     asked
@@ -86,20 +83,83 @@ fn edit_menu(ui: &mut Ui, undo: &UndoStack) -> Vec<Command> {
     let mut asked = Vec::new();
     asked.extend(menu_item(ui, bindings::UNDO, undo.can_undo()));
     asked.extend(menu_item(ui, bindings::REDO, undo.can_redo()));
-    asked.extend(items(ui, [bindings::SELECT_ALL, bindings::DUPLICATE, bindings::DELETE]));
+    asked.extend(items(ui, [bindings::RUN_AGAIN]));
+    ui.separator();
+    asked.extend(items(
+        ui,
+        [
+            bindings::CUT,
+            bindings::COPY,
+            bindings::PASTE,
+            bindings::DUPLICATE,
+            bindings::DELETE,
+            bindings::SELECT_ALL,
+        ],
+    ));
+    ui.separator();
+    asked.extend(items(
+        ui,
+        [
+            bindings::MIRROR_LEFT_RIGHT,
+            bindings::MIRROR_UP_DOWN,
+            bindings::TURN,
+            bindings::REMOVE_OVERLAPS,
+        ],
+    ));
     asked
 }
 
-fn level_picker(ui: &mut Ui, title: &str, current: &Source) -> Option<Source> {
-    let mut picked = None;
-    ui.label("Level");
-    let picker = egui::ComboBox::from_id_salt("level").width(170.0).truncate();
-    picker.selected_text(title).show_ui(ui, |ui| {
-        for name in built_in::names() {
-            if ui.selectable_label(*current == Source::BuiltIn(name), name).clicked() {
-                picked = Some(Source::BuiltIn(name));
-            }
+fn view_menu(ui: &mut Ui) -> Vec<Command> {
+    let side = Command::Toggle(Panel::Side);
+    items(
+        ui,
+        [
+            bindings::FIT_LEVEL,
+            bindings::CENTRE,
+            bindings::ZOOM_IN,
+            bindings::ZOOM_OUT,
+            side,
+            bindings::RESTART,
+        ],
+    )
+}
+
+/// From right to left.
+fn panel_switches(ui: &mut Ui, bar: &MenuBar) -> Vec<Command> {
+    let mut asked = Vec::new();
+    asked.extend(command_toggle(ui, Command::Toggle(Panel::Help), "Keys", bar.panels.help));
+    asked.extend(command_toggle(ui, bindings::LAB, "Lab", bar.is_in_lab));
+    ui.add_enabled_ui(!bar.is_in_lab, |ui| {
+        for (panel, label, is_open) in [
+            (Panel::Check, "Check", bar.panels.check),
+            (Panel::Ghosts, "Ghosts", bar.panels.ghosts),
+            (Panel::Timeline, "Timeline", bar.panels.timeline),
+            (Panel::Explain, "Explain", bar.panels.explain),
+        ] {
+            asked.extend(command_toggle(ui, Command::Toggle(panel), label, is_open));
         }
     });
+    asked
+}
+
+/// The courses, and then the other built-in levels.
+fn level_menu(ui: &mut Ui, current: &Source) -> Option<Source> {
+    let mut picked = None;
+    let mut row = |ui: &mut Ui, name, title: &str, about: &str| {
+        let button = egui::Button::selectable(current.built_in() == Some(name), title)
+            .right_text(RichText::new(about).weak());
+        if ui.add(button).clicked() {
+            picked = Some(Source::BuiltIn(name));
+        }
+    };
+    for (name, title, about) in built_in::COURSES {
+        row(ui, name, title, about);
+    }
+    ui.separator();
+    for name in
+        built_in::names().filter(|name| built_in::COURSES.iter().all(|(course, ..)| course != name))
+    {
+        row(ui, name, name, "");
+    }
     picked
 }

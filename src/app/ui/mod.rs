@@ -6,9 +6,12 @@
 
 mod canvas;
 mod check;
+mod clipboard;
 mod crowd;
+mod door;
 mod explanation;
 mod files;
+mod finish;
 mod ghosts;
 mod gizmo_switches;
 mod help;
@@ -24,6 +27,7 @@ mod overlay;
 mod paint;
 mod properties;
 mod questions;
+mod selection;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -35,51 +39,50 @@ mod walls;
 mod widgets;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Event, InputState, Key};
+use bevy_egui::egui::{FocusDirection, Key, Popup};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 use super::commands::CommandSystems;
-use super::input::{Focus, TypedShortcut, WidgetUse};
+use super::input::{Focus, WidgetUse};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
         .configure_sets(PostUpdate, CommandSystems.after(EguiPostUpdateSet::EndPass))
-        .add_systems(Update, files::hear_window)
+        .add_systems(Update, (files::hear_window, clipboard::serve_editor))
         .add_systems(
             EguiPrimaryContextPass,
-            (prepare, layout::show_panels, files::show_questions, note_widget_use).chain(),
+            (
+                prepare,
+                clipboard::restore_shortcuts,
+                layout::show_panels,
+                files::show_questions,
+                note_widget_use,
+            )
+                .chain(),
         );
 }
 
-fn prepare(mut contexts: EguiContexts, shortcut: Res<TypedShortcut>, mut is_styled: Local<bool>) {
+fn prepare(mut contexts: EguiContexts, focus: Res<Focus>, mut is_styled: Local<bool>) {
     let Ok(context) = contexts.ctx_mut() else { return };
     if !*is_styled {
         theme::apply(context);
         *is_styled = true;
     }
-    if shortcut.0 {
-        context.input_mut(restore_control);
-    }
-}
-
-/// egui misses a Ctrl that goes down and up within one frame, and would type the shortcut's letter.
-fn restore_control(input: &mut InputState) {
-    input.events.retain(|event| !matches!(event, Event::Text(_)));
-    for event in &mut input.events {
-        if let Event::Key { modifiers, .. } = event {
-            modifiers.command = true;
-        }
+    // Tab then goes between the measures that are being typed.
+    if *focus == Focus::Gesture {
+        context.memory_mut(|memory| memory.move_focus(FocusDirection::None));
     }
 }
 
 fn note_widget_use(mut contexts: EguiContexts, focus: Res<Focus>, mut widgets: ResMut<WidgetUse>) {
     let Ok(context) = contexts.ctx_mut() else { return };
     widgets.is_typing = context.text_edit_focused();
+    widgets.has_menu_open = Popup::is_any_open(context);
     widgets.is_pointer_down = context.input(|input| input.pointer.any_down());
 
     // Otherwise the arrows and Space would also work whichever widget Tab last reached.
     let is_game_key = |key: &Key| !matches!(key, Key::Tab | Key::Enter);
-    if *focus == Focus::Player
+    if focus.steers()
         && !widgets.is_typing
         && context.input(|input| input.keys_down.iter().any(is_game_key))
         && let Some(widget) = context.memory(|memory| memory.focused())

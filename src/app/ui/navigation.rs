@@ -15,6 +15,8 @@ const POINTS_A_NOTCH: f32 = 50.0;
 pub enum PointerEvent {
     Press(Pointer),
     Release(Pointer),
+    /// After the second click's own press and release.
+    DoubleClick(Pointer),
     RightClick(Pointer),
     MiddleClick(Pointer),
     /// Where it is now, if that is on the canvas. Always the frame's last.
@@ -97,6 +99,9 @@ impl Navigation {
                     }
                 }
             }
+        }
+        if ui.input(|input| input.pointer.button_double_clicked(PointerButton::Primary)) {
+            events.extend(hover.map(|at| PointerEvent::DoubleClick(pointer(view, at))));
         }
         events.push(PointerEvent::Hover(hover.map(|at| pointer(view, at))));
         events

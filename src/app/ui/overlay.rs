@@ -10,8 +10,7 @@ use crate::app::timeline::History;
 use crate::app::tools::race::Race;
 use crate::app::view::{Sketch, View, palette};
 
-const FIRST_HINT: &str =
-    "Move with the arrows or WASD  ·  Space dashes  ·  Drag to draw a wall  ·  H for all keys";
+const FIRST_HINT: &str = "Arrows or WASD move  ·  Space dashes  ·  Drag to drop a wall";
 
 /// The line at the top of the canvas.
 pub struct Headline {
@@ -50,19 +49,35 @@ pub fn headline(
     level: &EditedLevel,
     clock: RaceClock,
     race: &Race,
+    is_tour: bool,
 ) -> Option<Headline> {
     let say = |text: &str, tint| Some(Headline { text: text.to_owned(), tint });
+    if history.is_paused && history.rerun.has_input() {
+        return say(
+            "Paused. I runs the same input again, with your edit; P plays on from here.",
+            palette::WALL,
+        );
+    }
+    if history.is_paused && history.is_rewound() {
+        return say(
+            "Rewound. P plays back; I runs the same input again, with your edits.",
+            palette::WALL,
+        );
+    }
+    if history.rerun.is_running() && !history.is_rewound() {
+        return say("Running the same input again. Steer to take over.", palette::WALL);
+    }
     if history.is_paused {
-        return say("Paused. P plays on; comma and full stop step a tick.", palette::ORANGE);
+        return say("Paused. P plays on; comma and full stop step a tick.", palette::WALL);
     }
     if history.is_rewound() {
-        return say("Playing back. Steer to take over.", palette::ORANGE);
+        return say("Playing back. Steer to take over.", palette::WALL);
     }
     let lately = history.cursor_at(history.now().seconds() - 1.5)..history.cursor;
     if history.ticks.range(lately).any(|tick| tick.is_crushed) {
         return say("Crushed! Back to the start.", palette::CRUSHER);
     }
-    if level.goal.is_none() {
+    if level.goal.is_none() || (is_tour && clock == RaceClock::Ready) {
         return if clock == RaceClock::Ready { say(FIRST_HINT, palette::WALL) } else { None };
     }
     let seconds = |ticks: usize| format!("{:.2} s", ticks as f64 / level.tuning.tick_rate);
@@ -73,11 +88,7 @@ pub fn headline(
             say(&format!("Race to the goal. The clock starts when you move.{best}"), palette::WALL)
         }
         RaceClock::Running(ticks) => say(&format!("{}{best}", seconds(ticks)), palette::WALL),
-        RaceClock::Finished(ticks) => {
-            say(&format!("Finished in {}{best}    R to race again", seconds(ticks)), palette::GOAL)
-        }
-        RaceClock::Spoilt => {
-            say("The level or the tuning changed. R starts a run.", palette::QUIET)
-        }
+        RaceClock::Finished(_) => None,
+        RaceClock::Spoilt => say("Free play. R starts a timed run.", palette::QUIET),
     }
 }

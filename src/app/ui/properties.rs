@@ -3,16 +3,17 @@
 use std::mem::discriminant;
 
 use bevy_egui::egui::{self, DragValue, Ui};
-use collision::limits::{LAYER, Limit, RADIUS};
+use collision::limits::{LAYER, RADIUS};
 use collision::{Layers, Segment};
 use level::{Group, LevelBody, Steering, Track, Tuning, WallMotion};
 
-use super::widgets::{command_button, field, point_fields};
+use super::door;
+use super::widgets::{card, command_button, number, point_fields};
 use crate::app::commands::Command;
 use crate::app::document::{EditCommand, EditGroup};
 use crate::app::editor::presets::Preset;
 use crate::app::editor::selection::{self, Selection};
-use crate::app::editor::{Editor, bodies};
+use crate::app::editor::{Editor, EditorCommand, Tool, bodies};
 use crate::app::input::bindings;
 use crate::app::simulation::{Action, BodyId, EditedLevel, GroupId};
 
@@ -28,24 +29,30 @@ fn typed(action: Action) -> Command {
     Command::Edit(EditCommand::Grouped(EditGroup::Properties, action))
 }
 
-/// Floats in the canvas's top right corner, while walls or a body are chosen.
+/// Floats in the canvas's top right corner, while the tool has options or something is chosen.
 pub fn show(ui: &Ui, view: View, level: &EditedLevel, editor: &Editor) -> Vec<Command> {
     let body = editor.body.filter(|id| level.extras.bodies.contains_key(id));
-    if body.is_none() && selection::walls(level, &editor.selection).next().is_none() {
+    let has_walls = selection::walls(level, &editor.selection).next().is_some();
+    if body.is_none() && !has_walls && editor.tool != Tool::Door {
         return Vec::new();
     }
-    let content = |ui: &mut Ui| {
-        ui.set_width(WIDTH);
-        match body {
-            Some(body) => of_body(ui, level, body, view.pixel),
-            None => of_walls(ui, level, &editor.selection, view.pixel),
-        }
-    };
+    let step = view.pixel;
     // Below the headline.
     let corner = egui::pos2(view.canvas.max.x - 8.0, view.canvas.min.y + 48.0);
-    let area =
-        egui::Area::new("properties".into()).pivot(egui::Align2::RIGHT_TOP).fixed_pos(corner);
-    area.show(ui.ctx(), |ui| egui::Frame::popup(ui.style()).show(ui, content).inner).inner
+    card(ui, "properties", egui::Align2::RIGHT_TOP, corner, |ui| {
+        ui.set_width(WIDTH);
+        if editor.tool == Tool::Door {
+            let options = door::show(ui, editor.door, level.tuning.radius, step);
+            return options.map(EditorCommand::SetDoor).map(Command::Editor).into_iter().collect();
+        }
+        if let Some(body) = body {
+            return of_body(ui, level, body, step);
+        }
+        let mut asked = super::selection::show(ui, level, editor, step);
+        ui.separator();
+        asked.extend(of_walls(ui, level, &editor.selection, step));
+        asked
+    })
 }
 
 /// Dragging a length changes it by `step` for each pixel.
@@ -197,14 +204,4 @@ fn layer_switch(ui: &mut Ui, layers: &mut Layers, layer: u8, label: &str) {
     if ui.checkbox(&mut is_in, label).changed() {
         *layers = if is_in { layers.with(layer) } else { layers.without(layer) };
     }
-}
-
-fn number(ui: &mut Ui, name: &str, value: &mut f64, limit: Limit, step: f64, unit: &str) {
-    let mut edited = *value;
-    ui.horizontal(|ui| {
-        ui.label(name);
-        if ui.add(field(&mut edited, step).suffix(unit)).changed() && edited.is_finite() {
-            *value = edited.clamp(limit.min, limit.max);
-        }
-    });
 }

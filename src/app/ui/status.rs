@@ -4,17 +4,22 @@ use bevy_egui::egui::{self, Label, RichText, Ui};
 use collision::DVec2;
 
 use crate::app::numbers::pair;
+use crate::app::tools::explain::Explained;
 
-use crate::sim::SlideReport;
+/// A narrower window leaves out what the sentence mostly says too.
+const WIDTH_FOR_ALL: f32 = 1100.0;
 
-pub fn show(ui: &mut Ui, position: DVec2, report: &SlideReport, explanation: &str) {
+pub fn show(ui: &mut Ui, player: DVec2, pointer: Option<DVec2>, explained: &Explained) {
+    let report = &explained.report;
+    let readings = [
+        ("Player", pair(player), 92.0),
+        ("Pointer", pointer.map(pair).unwrap_or_default(), 92.0),
+        ("Speed kept", format!("{:.0}%", 100.0 * report.speed_kept()), 36.0),
+        ("Contacts", report.contacts().len().to_string(), 16.0),
+    ];
+    let count = if ui.available_width() < WIDTH_FOR_ALL { 2 } else { readings.len() };
     ui.horizontal(|ui| {
-        let readings = [
-            ("Position", pair(position), 118.0),
-            ("Speed kept", format!("{:.0}%", 100.0 * report.speed_kept()), 40.0),
-            ("Contacts", report.contacts().len().to_string(), 22.0),
-        ];
-        for (name, value, width) in readings {
+        for (name, value, width) in readings.into_iter().take(count) {
             ui.weak(name);
             ui.allocate_ui(egui::vec2(width, 18.0), |ui| {
                 ui.set_min_width(width);
@@ -22,9 +27,12 @@ pub fn show(ui: &mut Ui, position: DVec2, report: &SlideReport, explanation: &st
             });
         }
         ui.separator();
+        if explained.is_past {
+            ui.weak("Last move");
+        }
         let sentence = match report.error {
             Some(error) => format!("Stopped: {error}. R returns to the start."),
-            None => explanation.to_owned(),
+            None => explained.sentence.clone(),
         };
         ui.add(Label::new(RichText::new(sentence).strong()).truncate());
     });

@@ -16,6 +16,7 @@ use crate::app::panels::Panels;
 use crate::app::simulation::Action;
 use crate::app::testing::{Prototype, UPRIGHT, fixture};
 use crate::app::timeline::TimelineCommand;
+use crate::app::tools::explain::Explained;
 use crate::app::tools::level_check::{LevelCheck, Report};
 use crate::app::view::View;
 
@@ -101,7 +102,11 @@ fn tuning_is_not_changed_by_being_shown_and_a_typed_value_is_kept_within_its_lim
     odd.speed = 1e6;
     let mut screen = Screen::new(|ui| tuning::show(ui, odd, &Tuning::default()));
     assert_eq!(screen.asked(), []);
-    screen.click("64").send([Event::Text("5000".into())]).press(Key::Enter);
+    screen
+        .click("Feel and timing")
+        .click("64")
+        .send([Event::Text("5000".into())])
+        .press(Key::Enter);
     let mut expected = odd;
     expected.tick_rate = 1000.0;
     assert_eq!(screen.asked().first(), Some(&expected));
@@ -148,7 +153,7 @@ fn the_walls_panel_picks_a_tool_and_removes_the_goal() {
     screen.click("Circle").click("grid").click("Name, start and goal").click("Remove");
     let removal = Command::Edit(EditCommand::Grouped(EditGroup::Goal, Action::Goal(None)));
     assert_eq!(screen.asked(), [bindings::use_tool(Tool::Circle), removal]);
-    assert!(screen.shows("16 units"));
+    assert!(screen.shows("Grid size"));
 }
 
 #[test]
@@ -244,13 +249,21 @@ fn the_timeline_asks_only_when_it_is_used() {
 fn the_explanation_lists_each_leg_and_contact() {
     let floor = [Segment::new([-100.0, 0.0], [100.0, 0.0])];
     let moved = slide(&floor, DVec2::new(0.0, 19.0), 15.0, DVec2::new(6.0, -8.0)).unwrap();
+    let mut explained = Explained::default();
+    explained.tick_number = 7;
+    explained.report.slide = moved;
+    explained.walls = vec![("wall 0".to_owned(), floor[0])];
     let screen = Screen::new(|ui| {
-        explanation::show(ui, 7, "Sliding.", &moved, &|_| "a wall".to_owned(), 15.0);
+        explanation::show(ui, &explained, &|_| "a wall".to_owned(), 15.0);
         None::<()>
     });
-    for line in
-        ["Tick 7", "Leg 1, free: 5 of 5", "Leg 2, along a wall: 3 of 5", "at 3, 0; normal 0, 1"]
-    {
+    for line in [
+        "Tick 7",
+        "wall 0",
+        "Leg 1, free: 5 of 5",
+        "Leg 2, along a wall: 3 of 5",
+        "at 3, 0; normal 0, 1",
+    ] {
         assert!(screen.shows(line), "{line}: {:?}", screen.texts);
     }
 }

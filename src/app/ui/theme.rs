@@ -13,6 +13,8 @@ pub fn colour(colour: Color) -> Color32 {
 
 pub fn apply(context: &egui::Context) {
     fonts::add_east_asian_fallback(context);
+    // The canvas is measured in the window's own pixels, so egui's must stay the same size.
+    context.options_mut(|options| options.zoom_with_keyboard = false);
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
         style.text_styles.insert(TextStyle::Heading, FontId::proportional(15.5));

@@ -13,10 +13,15 @@ pub fn show(ui: &mut Ui, current: Tuning, original: &Tuning) -> Option<Tuning> {
     heading(ui, "Tuning");
     radius_dial(original).show(ui, &mut tuning.radius);
     speed_dial(original).show(ui, &mut tuning.speed);
+    dash_dial(original).show(ui, &mut tuning.dash);
+    ui.collapsing("Feel and timing", |ui| finer_dials(ui, &mut tuning, original));
+    (tuning != current).then_some(tuning)
+}
+
+fn finer_dials(ui: &mut Ui, tuning: &mut Tuning, original: &Tuning) {
     time_dial("Acceleration time", original.acceleration_time)
         .show(ui, &mut tuning.acceleration_time);
     time_dial("Braking time", original.braking_time).show(ui, &mut tuning.braking_time);
-    dash_dial(original).show(ui, &mut tuning.dash);
     time_dial("Dash time", original.dash_time).show(ui, &mut tuning.dash_time);
     tick_rate_dial(original).show(ui, &mut tuning.tick_rate);
 
@@ -28,7 +33,6 @@ pub fn show(ui: &mut Ui, current: Tuning, original: &Tuning) -> Option<Tuning> {
     if let Some(angle) = &mut tuning.keep_speed_beyond {
         angle_dial.show(ui, angle);
     }
-    (tuning != current).then_some(tuning)
 }
 
 pub fn radius_dial(original: &Tuning) -> Dial {

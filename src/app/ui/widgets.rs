@@ -27,6 +27,39 @@ pub fn closable_heading(ui: &mut Ui, title: &str, is_open: &mut bool) {
     );
 }
 
+/// Keeps what comes after in its place, however this content changes.
+pub fn fixed_height<R>(ui: &mut Ui, height: f32, content: impl FnOnce(&mut Ui) -> R) {
+    let (area, _) =
+        ui.allocate_exact_size(egui::vec2(ui.available_width(), height), egui::Sense::hover());
+    content(&mut ui.new_child(egui::UiBuilder::new().max_rect(area)));
+}
+
+/// A box that floats over the canvas, with this point of it at this place.
+pub fn card<R>(
+    ui: &Ui,
+    name: &str,
+    pivot: egui::Align2,
+    place: egui::Pos2,
+    content: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let area = egui::Area::new(egui::Id::new(name)).pivot(pivot).fixed_pos(place);
+    area.show(ui.ctx(), |ui| {
+        egui::Frame::popup(ui.style()).inner_margin(9.0).show(ui, content).inner
+    })
+    .inner
+}
+
+/// A field for a number within a limit, after its name.
+pub fn number(ui: &mut Ui, name: &str, value: &mut f64, limit: Limit, step: f64, unit: &str) {
+    let mut edited = *value;
+    ui.horizontal(|ui| {
+        ui.label(name);
+        if ui.add(field(&mut edited, step).suffix(unit)).changed() && edited.is_finite() {
+            *value = edited.clamp(limit.min, limit.max);
+        }
+    });
+}
+
 pub fn warning(ui: &mut Ui, text: &str) {
     ui.label(egui::RichText::new(text).small().color(colour(palette::ORANGE)));
 }
@@ -46,7 +79,7 @@ pub fn command_toggle(ui: &mut Ui, command: Command, label: &str, is_on: bool) -
     add_with_key(ui, command, Button::selectable(is_on, label))
 }
 
-fn add_with_key(ui: &mut Ui, command: Command, button: Button) -> Option<Command> {
+pub fn add_with_key(ui: &mut Ui, command: Command, button: Button) -> Option<Command> {
     let (key, name) = key_and_name(&command);
     ui.add(button).on_hover_text(format!("{name}  ({key})")).clicked().then_some(command)
 }

@@ -45,6 +45,8 @@ impl Default for LevelCamera {
 pub enum ViewCommand {
     FitLevel,
     CentreOnPlayer,
+    /// Magnifies by this factor.
+    Zoom(f64),
     /// Fills the canvas with this, and a little of what is round it.
     ZoomTo(Bounds),
 }
@@ -59,6 +61,10 @@ pub fn apply(
     match command {
         ViewCommand::FitLevel => camera.fit_level(&level, &map),
         ViewCommand::CentreOnPlayer => camera.visit(player.0, level.tuning.radius),
+        ViewCommand::Zoom(factor) => {
+            let middle = camera.view.canvas.center();
+            camera.view.zoom(factor, middle);
+        }
         ViewCommand::ZoomTo(place) => {
             camera.view.fit(place.grown(RADII_ROUND_A_PLACE * level.tuning.radius), 40.0)
         }

@@ -13,7 +13,7 @@ use crate::app::editor::Snapping;
 /// Lines are never closer than this many pixels.
 const LEAST_SPACING: f64 = 24.0;
 /// Lines each way from the middle: enough for a canvas 4,600 pixels across.
-const LINES: i32 = 100;
+const LINES: i32 = 200;
 /// Every this many lines is stronger.
 const MAJOR: i32 = 4;
 
@@ -53,8 +53,10 @@ pub fn draw(
     snapping: Res<Snapping>,
     mut grid: Single<&mut Transform, With<Grid>>,
 ) {
-    let least = (LEAST_SPACING * camera.view.pixel).log2().ceil().exp2();
-    let step = if snapping.to_grid { snapping.grid_step().max(least / 2.0) } else { least };
+    let doublings = (LEAST_SPACING * camera.view.pixel / snapping.grid_step()).log2().ceil();
+    // While points snap to it, every line is shown that can be, and none that they do not snap to.
+    let doublings = if snapping.to_grid { (doublings - 1.0).max(0.0) } else { doublings };
+    let step = snapping.grid_step() * doublings.exp2();
     let major = step * f64::from(MAJOR);
     let centre = (camera.view.centre / major).round() * major;
     grid.translation = centre.as_vec2().extend(depth::GRID);

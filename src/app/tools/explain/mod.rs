@@ -1,16 +1,17 @@
 //! One sentence on why a move went as it did, from the slide's own report.
 
+mod explained;
 mod tick;
 
+use bevy::prelude::{App, Update};
 use collision::{Contact, DVec2, Feature, Outcome, Slide};
 
-pub use self::tick::{explain_tick, thing_name};
+pub use self::explained::Explained;
+pub use self::tick::thing_name;
 use crate::app::numbers::tidy;
 
-/// The walls that explain a move, by their slots in the index.
-pub fn walls_concerned(slide: &Slide) -> impl Iterator<Item = usize> {
-    let contacts = if slide.holding().is_empty() { slide.contacts() } else { slide.holding() };
-    contacts.iter().map(|contact| contact.wall)
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Explained>().add_systems(Update, explained::update);
 }
 
 /// For a move among plain walls.
@@ -78,63 +79,55 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_kind_of_move_has_its_sentence_and_its_walls() {
+    fn each_kind_of_move_has_its_sentence() {
         let wall = |ax, ay, bx, by| Segment::new([ax, ay], [bx, by]);
         let floor = wall(-200.0, -15.0, 200.0, -15.0);
         let slope = 15f64.to_radians().tan();
         let cases = [
-            (vec![floor], [0.0, 0.0], "Standing still.", 0),
-            (vec![floor], [3.0, 3.0], "Moving freely.", 0),
-            (vec![floor], [3.0, -3.0], "Sliding along a wall and keeping 71% of the speed.", 1),
-            (vec![floor], [0.0, -3.0], "Held head-on: no part of the move runs along the wall.", 1),
-            (vec![floor], [900.0, -900.0], "Slid clear of a wall, keeping 93% of the speed.", 2),
+            (vec![floor], [0.0, 0.0], "Standing still."),
+            (vec![floor], [3.0, 3.0], "Moving freely."),
+            (vec![floor], [3.0, -3.0], "Sliding along a wall and keeping 71% of the speed."),
+            (vec![floor], [0.0, -3.0], "Held head-on: no part of the move runs along the wall."),
+            (vec![floor], [900.0, -900.0], "Slid clear of a wall, keeping 93% of the speed."),
             (
                 vec![wall(12.0, -9.0, 12.0, -90.0)],
                 [0.01, 0.0],
                 "Rolling round the end of a wall and keeping 60% of the speed.",
-                1,
             ),
             (
                 vec![wall(15.0, 0.0, 90.0, 0.0)],
                 [3.0, 0.0],
                 "Balanced head-on against the end of a wall.",
-                1,
             ),
             (
                 vec![wall(0.0, 100.0 * slope, 100.0, 0.0), wall(0.0, -100.0 * slope, 100.0, 0.0)],
                 [90.0, 1.0],
                 "Held in a corner of 30 degrees.",
-                2,
             ),
             (
                 vec![wall(30.0, 14.0, 30.0, 90.0), wall(30.0, -14.0, 30.0, -90.0)],
                 [90.0, 1.0],
                 "Held: the gap is 28 and the body needs 30.",
-                2,
             ),
             (
                 vec![floor, wall(30.0, 13.0, 30.0, 90.0)],
                 [90.0, -1.0],
                 "Held: the gap is 28 and the body needs 30.",
-                2,
             ),
             (
                 vec![wall(-200.0, 6.0, 200.0, 6.0)],
                 [0.0, 0.0],
                 "Pushed 9 out of an overlap. Standing still.",
-                0,
             ),
             (
                 vec![floor, wall(-200.0, 6.0, 200.0, 6.0)],
                 [0.0, 1.0],
                 "No room here: the body needs 30 and sinks no further.",
-                1,
             ),
         ];
-        for (walls, by, sentence, concerned) in cases {
+        for (walls, by, sentence) in cases {
             let moved = slide(&walls, DVec2::ZERO, 15.0, by.into()).unwrap();
             assert_eq!(explain(&moved, 15.0), sentence);
-            assert_eq!(walls_concerned(&moved).count(), concerned, "{sentence}");
         }
     }
 }

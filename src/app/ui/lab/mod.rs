@@ -22,7 +22,9 @@ pub fn show(ui: &mut Ui, lab: &mut Lab, navigation: &mut Navigation) {
             PointerEvent::Release(pointer) | PointerEvent::RightClick(pointer) => {
                 lab.release(pointer)
             }
-            PointerEvent::Hover(None) | PointerEvent::MiddleClick(_) => {}
+            PointerEvent::Hover(None)
+            | PointerEvent::DoubleClick(_)
+            | PointerEvent::MiddleClick(_) => {}
         }
     }
     drawing::show(ui, lab);

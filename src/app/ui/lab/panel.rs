@@ -7,11 +7,13 @@ use crate::app::lab::presets::PRESETS;
 use crate::app::lab::working::{conclusion, number, plain_test, standing};
 use crate::app::lab::{Lab, POINT_NAMES};
 use crate::app::ui::theme::colour;
-use crate::app::ui::widgets::{heading, point_fields};
+use crate::app::ui::widgets::{heading, hint, point_fields};
 use crate::app::view::palette;
 
 pub fn show(ui: &mut Ui, lab: &mut Lab) {
     heading(ui, "Intersection lab");
+    ui.label("Do two segments cross? Only if each has one end in the other's air, and one in its ground. Drag the points.");
+    hint(ui, "Escape goes back to the level.");
     preset_picker(ui, lab);
     for (name, point) in POINT_NAMES.iter().zip(&mut lab.points) {
         point_fields(ui, name, point, lab.view.pixel);

@@ -69,11 +69,11 @@ pub fn answers(
     let in_view = |line: &Segment| view.bounds().overlaps(line.bounds());
     sketch.thin(polyline(&check.way_to_goal).filter(in_view), palette::GOAL);
     if let Some(gap) = check.bottleneck {
-        sketch.bold([gap], palette::LIT);
+        sketch.bold([gap], palette::FAULT);
         let ring = (0.5 * gap.length() + 8.0 * view.pixel).max(18.0 * view.pixel);
-        sketch.thin(polygon(gap.bounds().centre(), DVec2::X * ring, 32), palette::LIT);
+        sketch.thin(polygon(gap.bounds().centre(), DVec2::X * ring, 32), palette::FAULT);
         let above = gap.bounds().centre() + DVec2::Y * (ring + 14.0 * view.pixel);
-        sketch.label(above, format!("{} cuts off the goal", tidy(gap.length())), palette::LIT);
+        sketch.label(above, format!("{} cuts off the goal", tidy(gap.length())), palette::FAULT);
     }
     if let Some(hole) = check.hole
         && let [.., before, end] = check.way_out[..]

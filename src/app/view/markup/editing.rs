@@ -1,13 +1,20 @@
-//! The selection, and what the gesture under way would make.
+//! The selection, and what the tool in hand would make.
 
 use bevy::prelude::*;
-use collision::DVec2;
+use collision::{DVec2, Segment};
 
-use crate::app::editor::{Editor, Gesture, LevelQuery, Tool, selection};
+use crate::app::editor::shapes::rectangle;
+use crate::app::editor::{
+    Aim, Editor, Gesture, Handles, LevelQuery, Plan, Pointer, Thing, Tool, Typed, selection,
+    split_point,
+};
 use crate::app::numbers::tidy;
 use crate::app::simulation::EditedLevel;
 use crate::app::view::{LevelCamera, Sketch, palette};
-use crate::gizmos::shapes::{dashes, polygon};
+use crate::gizmos::shapes::{circle, dashes, polygon};
+
+/// A larger selection is dragged as its box, since finding its joints would slow each frame.
+const MOST_PREVIEWED: usize = 3000;
 
 pub fn selected_walls(
     mut sketch: ResMut<Sketch>,
@@ -15,46 +22,147 @@ pub fn selected_walls(
     editor: Res<Editor>,
     level: Res<EditedLevel>,
 ) {
-    let visible = camera.view.bounds();
+    let (visible, pixel) = (camera.view.bounds(), camera.view.pixel);
     let selected = selection::walls(&level, &editor.selection).map(|(_, wall)| wall);
     sketch.bold(selected.filter(|wall| wall.bounds().overlaps(visible)), palette::SELECTED);
+
+    let handles =
+        Handles::of(&level, &editor.selection, pixel).filter(|_| editor.gesture.is_none());
+    let Some(handles) = handles else { return };
+    let Handles { frame, knob, .. } = handles;
+    let stalk = Segment::new(DVec2::new(knob.x, frame.max.y), knob - DVec2::Y * 5.0 * pixel);
+    sketch.thin(
+        rectangle(frame.min, frame.max).into_iter().chain([stalk]),
+        palette::SELECTED.with_alpha(0.15),
+    );
+    sketch.thin(circle(knob, 5.0 * pixel, pixel), palette::SELECTED);
+    for corner in handles.corners() {
+        sketch.thin(polygon(corner, DVec2::splat(4.0 * pixel), 4), palette::SELECTED);
+    }
 }
 
-pub fn gesture(
-    mut sketch: ResMut<Sketch>,
-    camera: Res<LevelCamera>,
-    editor: Res<Editor>,
-    level: LevelQuery,
-) {
-    let pixel = camera.view.pixel;
-    let Some(pointer) = editor.pointer else { return };
-    let to = editor.target(&level, pointer);
-    let has_snapped = to.distance(pointer.at) > pixel;
-    if editor.tool != Tool::Select && (editor.gesture.is_some() || has_snapped) {
-        sketch.thin(polygon(to, DVec2::X * 6.0 * pixel, 4), palette::SELECTED);
-    }
-    let Some(from) = editor.anchor() else { return };
-    let lines = editor.preview(&level, to);
-    if matches!(editor.gesture, Some(Gesture::Box(_))) {
-        sketch.thin(lines.into_iter().flat_map(|line| dashes(line, pixel)), palette::SELECTED);
+pub fn ruler(mut sketch: ResMut<Sketch>, camera: Res<LevelCamera>, editor: Res<Editor>) {
+    let Some(line) = editor.ruler else { return };
+    let span = (line.b - line.a).abs();
+    sketch.thin(with_ticks(line, camera.view.pixel), palette::SELECTED);
+    let sides = if span.min_element() > 0.0 {
+        format!("  ({} × {})", tidy(span.x), tidy(span.y))
     } else {
-        sketch.thin(lines, palette::SELECTED);
+        String::new()
+    };
+    sketch.label(
+        line.a.midpoint(line.b) + DVec2::Y * 16.0 * camera.view.pixel,
+        tidy(line.length()) + &sides,
+        palette::SELECTED,
+    );
+}
+
+fn with_ticks(line: Segment, pixel: f64) -> [Segment; 3] {
+    let aside = (line.b - line.a).normalize_or(DVec2::X).perp() * 7.0 * pixel;
+    let tick = |end: DVec2| Segment::new(end - aside, end + aside);
+    [line, tick(line.a), tick(line.b)]
+}
+
+pub fn gesture(mut sketch: ResMut<Sketch>, editor: Res<Editor>, level: LevelQuery) {
+    let Some(pointer) = editor.pointer else { return };
+    let pixel = pointer.pixel;
+    let Some(aim) = editor.aim(&level, pointer) else {
+        return before_pressing(&mut sketch, &editor, &level, pointer);
+    };
+    sketch.thin(preview(&aim.plan, &editor, &level, pixel), palette::SELECTED);
+    if matches!(editor.gesture, Some(Gesture::Shape(_) | Gesture::Chain { .. } | Gesture::End(_))) {
+        sketch.thin(diamond(aim.point, pixel), palette::SELECTED);
+    }
+    if !aim.measures.is_empty() {
         sketch.label(
-            to + DVec2::Y * 22.0 * pixel,
-            measure(editor.tool, to - from),
+            pointer.at + DVec2::Y * 26.0 * pixel,
+            measures(&aim, &editor.typed),
             palette::SELECTED,
         );
     }
 }
 
-/// The size of a drag, as it matters to this tool.
-fn measure(tool: Tool, span: DVec2) -> String {
-    match tool {
-        Tool::Wall | Tool::Chain => {
-            format!("{} at {:.0}°", tidy(span.length()), span.to_angle().to_degrees() + 0.0)
+fn before_pressing(sketch: &mut Sketch, editor: &Editor, level: &LevelQuery, pointer: Pointer) {
+    let pixel = pointer.pixel;
+    match editor.tool {
+        Tool::Select => {}
+        Tool::Door => {
+            let Ok(doorway) = editor.doorway(level, pointer) else { return };
+            sketch.bold(doorway.pieces, palette::FLOOR);
+            sketch.thin(with_ticks(doorway.across, pixel).into_iter().skip(1), palette::SELECTED);
+            sketch.label(
+                pointer.at + DVec2::Y * 26.0 * pixel,
+                tidy(doorway.across.length()),
+                palette::SELECTED,
+            );
         }
-        Tool::Rectangle => format!("{} × {}", tidy(span.x.abs()), tidy(span.y.abs())),
-        Tool::Select | Tool::Start | Tool::Body => format!("by {}, {}", tidy(span.x), tidy(span.y)),
-        Tool::Circle | Tool::Goal => format!("radius {}", tidy(span.length())),
+        Tool::Split => {
+            let point = split_point(level, pointer).map(|(_, _, point)| point);
+            sketch
+                .thin(point.into_iter().flat_map(|point| diamond(point, pixel)), palette::SELECTED);
+        }
+        _ => {
+            let point = editor.target(level, pointer, None);
+            if point.distance(pointer.at) > pixel {
+                sketch.thin(diamond(point, pixel), palette::SELECTED);
+            }
+        }
     }
+}
+
+fn diamond(centre: DVec2, pixel: f64) -> impl Iterator<Item = Segment> {
+    polygon(centre, DVec2::X * 6.0 * pixel, 4)
+}
+
+fn preview(plan: &Plan, editor: &Editor, level: &LevelQuery, pixel: f64) -> Vec<Segment> {
+    match *plan {
+        Plan::Draw(ref walls) => walls.clone(),
+        Plan::Chord(line) => dashes(line, pixel).collect(),
+        Plan::Measure(line) => with_ticks(line, pixel).to_vec(),
+        Plan::Select(area) => {
+            rectangle(area.min, area.max).into_iter().flat_map(|side| dashes(side, pixel)).collect()
+        }
+        Plan::Reshape(reshape) if editor.selection.len() > MOST_PREVIEWED => {
+            let Some(bounds) = selection::bounds(&level.edited, &editor.selection) else {
+                return Vec::new();
+            };
+            rectangle(bounds.min, bounds.max)
+                .into_iter()
+                .map(|side| reshape.mapping(bounds).wall(side))
+                .collect()
+        }
+        Plan::Reshape(reshape) => {
+            editor.reshaped(level, reshape).changed().map(|(_, wall)| wall).collect()
+        }
+        Plan::MoveEnd { from, to } => {
+            editor.with_end_moved(level, from, to).changed().map(|(_, wall)| wall).collect()
+        }
+        Plan::Goal(goal) => circle(goal.centre, goal.radius, pixel).collect(),
+        Plan::Place(thing, centre) => {
+            let radius = match thing {
+                Thing::Body(id) => level.edited.extras.bodies.get(&id).map(|body| body.radius),
+                Thing::Start => Some(level.edited.tuning.radius),
+                Thing::Goal => level.edited.goal.map(|goal| goal.radius),
+            };
+            circle(centre, radius.unwrap_or_default(), pixel).collect()
+        }
+    }
+}
+
+/// Each measure by its name. While typing, the one that takes the keys is in brackets.
+fn measures(aim: &Aim, typed: &Typed) -> String {
+    let measure = |(field, &(name, value)): (usize, &(&str, f64))| {
+        let text = &typed.fields[field];
+        let shown = if text.is_empty() { tidy(value) } else { text.clone() };
+        if typed.is_begun() && field == typed.active {
+            format!("{name} [{shown}]")
+        } else {
+            format!("{name} {shown}")
+        }
+    };
+    let mut words: Vec<_> = aim.measures.iter().enumerate().map(measure).collect();
+    if typed.is_begun() {
+        words.push(if words.len() > 1 { "·  Tab, Enter" } else { "·  Enter" }.to_owned());
+    }
+    words.join("   ")
 }

@@ -1,15 +1,18 @@
-//! The start, the goal, and the walls that explain the last move.
+//! The start, the goal, the signs, and the walls that explain the last move.
 
 use bevy::prelude::*;
+use collision::DVec2;
 
+use crate::app::document::{Document, built_in};
 use crate::app::panels::Panels;
-use crate::app::simulation::{EditedLevel, LevelEntities, MovingGroup, TouchedWalls};
-use crate::app::tools::explain::walls_concerned;
-
+use crate::app::simulation::EditedLevel;
+use crate::app::tools::explain::Explained;
 use crate::app::view::sketch::Sketch;
 use crate::app::view::{LevelCamera, palette};
 use crate::gizmos::shapes::circle;
-use crate::sim::{LastSweep, MovingWalls, SlideReport};
+
+/// A sign gives its title alone once a pixel is this many units, and nothing at twice that.
+const SHORT_SIGNS_PIXEL: f64 = 1.5;
 
 pub fn start_and_goal(
     mut sketch: ResMut<Sketch>,
@@ -25,27 +28,24 @@ pub fn start_and_goal(
     }
 }
 
-pub fn explained_walls(
-    mut sketch: ResMut<Sketch>,
-    panels: Res<Panels>,
-    level: Res<EditedLevel>,
-    entities: Res<LevelEntities>,
-    moving: Query<(&MovingGroup, &MovingWalls, &LastSweep)>,
-    player: Single<(&SlideReport, &TouchedWalls)>,
-) {
-    let (report, touched) = *player;
+pub fn signs(mut sketch: ResMut<Sketch>, camera: Res<LevelCamera>, document: Res<Document>) {
+    let pixel = camera.view.pixel;
+    for sign in built_in::signs(document.source.built_in())
+        .iter()
+        .filter(|_| pixel < 2.0 * SHORT_SIGNS_PIXEL)
+    {
+        if pixel < SHORT_SIGNS_PIXEL {
+            let line = DVec2::Y * 9.0 * pixel;
+            sketch.label(sign.centre + line, sign.title, palette::WALL);
+            sketch.label(sign.centre - line, sign.words, palette::QUIET);
+        } else {
+            sketch.label(sign.centre, sign.title, palette::WALL);
+        }
+    }
+}
+
+pub fn explained_walls(mut sketch: ResMut<Sketch>, panels: Res<Panels>, explained: Res<Explained>) {
     if panels.explain {
-        let pushers = report.pushes.iter().map(|contact| contact.wall);
-        let walls = walls_concerned(report).chain(pushers).filter_map(|number| {
-            let id = touched.id(number)?;
-            let Some(&entity) =
-                level.extras.group_id(id).and_then(|group| entities.groups.get(&group))
-            else {
-                return level.wall(id);
-            };
-            let (group, local, sweep) = moving.get(entity).ok()?;
-            Some(sweep.drawn.place(*local.0.get(group.walls.binary_search(&id).ok()?)?))
-        });
-        sketch.bold(walls, palette::LIT);
+        sketch.bold(explained.walls.iter().map(|&(_, wall)| wall), palette::LIT);
     }
 }

@@ -18,10 +18,12 @@ pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
     (
         map::marks,
         level::start_and_goal,
+        level::signs,
         editing::selected_walls,
         groups::groups,
         bodies::crates,
         bodies::chosen,
+        editing::ruler,
         editing::gesture,
         paths::trail,
         paths::ghosts,

@@ -1,3 +1,5 @@
+mod blocking_out;
+
 use super::*;
 use crate::app::commands::Command;
 use crate::app::document::{EditCommand, FileCommand, Source};
@@ -35,6 +37,7 @@ fn a_drag_draws_a_wall_a_click_does_not_and_a_right_click_removes_it() {
     let mut game = Prototype::with_tool(Tool::Wall);
     game.drag([0.2, 50.0], [100.0, 70.3]);
     game.drag([300.0, 0.0], [301.0, 1.0]);
+    game.send(Command::Back);
     assert_eq!(game.walls(), [[0.0, 50.0, 100.0, 70.0]]);
     game.editor(EditorCommand::RightClick(at([50.0, 64.0])));
     assert!(game.walls().is_empty());

@@ -1,0 +1,318 @@
+//! What a press, a release, a click and a keystroke do with each tool.
+
+use collision::{Bounds, DVec2, Segment};
+use level::Goal;
+
+use super::doorway::{Doorway, Refusal};
+use super::draft::Draft;
+use super::geometry::{project, without_all};
+use super::gesture::{Gesture, Plan, Thing};
+use super::handles::Handles;
+use super::snapping::{CATCH, nearest_end};
+use super::state::{CLICK, Editor, Effect, Pointer};
+use super::tool::Tool;
+use super::typed::Keystroke;
+use super::walls::LevelQuery;
+use super::{bodies, joints};
+use crate::app::document::{EditCommand, EditGroup};
+use crate::app::numbers::tidy;
+use crate::app::simulation::{Action, WallId};
+
+impl Editor {
+    pub(super) fn press(&mut self, level: &LevelQuery, pointer: Pointer) -> Option<Effect> {
+        self.pressed_at = pointer.at;
+        match self.gesture {
+            Some(Gesture::Chain { .. }) => return self.finish(level, pointer),
+            Some(Gesture::Shape(_) | Gesture::Bend(_)) => {
+                self.is_second_press = true;
+                return None;
+            }
+            _ => self.drop_gesture(),
+        };
+        let point = self.target(level, pointer, None);
+        match self.tool {
+            Tool::Select => self.gesture = Some(self.grab(level, pointer)),
+            Tool::Body => return self.grab_or_add_body(level, pointer.at, point),
+            Tool::Start => return Some(Effect::PlaceStart(point)),
+            Tool::Door => return self.cut_door(level, pointer),
+            Tool::Split => return split(level, pointer),
+            Tool::Chain => {
+                self.gesture = Some(Gesture::Chain { first: point, last: point });
+                return Some(Effect::Edit(EditCommand::EndGroup));
+            }
+            Tool::Wall | Tool::Rectangle | Tool::Circle | Tool::Arc | Tool::Ruler | Tool::Goal => {
+                self.ruler = None;
+                self.gesture = Some(Gesture::Shape(point));
+            }
+        }
+        None
+    }
+
+    /// A drag always draws its own shape, even if a stray click has begun another.
+    pub(super) fn hover(&mut self, level: &LevelQuery, pointer: Pointer) {
+        self.pointer = Some(pointer);
+        if self.is_second_press
+            && !self.is_click(pointer)
+            && matches!(self.gesture, Some(Gesture::Shape(_)))
+        {
+            self.drop_gesture();
+            let pressed = Pointer { at: self.pressed_at, ..pointer };
+            self.gesture = Some(Gesture::Shape(self.target(level, pressed, None)));
+        }
+    }
+
+    /// Whether letting go here ends the click that began a shape.
+    pub fn is_first_click(&self, pointer: Pointer) -> bool {
+        self.gesture.is_some() && !self.is_second_press && self.is_click(pointer)
+    }
+
+    fn is_click(&self, pointer: Pointer) -> bool {
+        pointer.at.distance(self.pressed_at) < CLICK * pointer.pixel
+    }
+
+    /// A click begins a shape, and leaves it to a second click or to Enter.
+    pub(super) fn release(&mut self, level: &LevelQuery, pointer: Pointer) -> Option<Effect> {
+        self.hover(level, pointer);
+        let is_second = std::mem::take(&mut self.is_second_press);
+        let is_idle = self.is_click(pointer) && !self.typed.is_begun();
+        match self.gesture? {
+            Gesture::Chain { .. } => None,
+            Gesture::Bend(_) if !is_second => None,
+            Gesture::Shape(centre) if is_idle && self.tool == Tool::Goal => {
+                self.drop_gesture();
+                Some(Action::Goal(Some(Goal::new(centre, 2.0 * level.edited.tuning.radius))).into())
+            }
+            Gesture::Shape(_) if is_idle && !is_second => None,
+            Gesture::Shape(_) | Gesture::Bend(_) => self.finish(level, pointer),
+            _ if is_idle => self.drop_gesture().and(None),
+            _ => self.finish(level, pointer),
+        }
+    }
+
+    pub(super) fn type_key(&mut self, level: &LevelQuery, keystroke: Keystroke) -> Option<Effect> {
+        let pointer =
+            self.pointer.unwrap_or(Pointer { at: self.pressed_at, pixel: 1.0, shift: false });
+        let measures = self.aim(level, pointer)?.measures.len();
+        match keystroke {
+            Keystroke::Enter if self.typed.is_begun() => return self.finish(level, pointer),
+            Keystroke::Enter => drop(self.drop_gesture()),
+            other => self.typed.take(other, measures),
+        }
+        None
+    }
+
+    /// Carries out the gesture's plan.
+    fn finish(&mut self, level: &LevelQuery, pointer: Pointer) -> Option<Effect> {
+        let aim = self.aim(level, pointer)?;
+        let was_typed = self.typed.is_begun();
+        let gesture = self.drop_gesture()?;
+        if let Gesture::Chain { first, last } = gesture {
+            let is_at_first = !was_typed && pointer.at.distance(first) < CATCH * pointer.pixel;
+            return self.extend_chain(
+                level,
+                first,
+                last,
+                if is_at_first { first } else { aim.point },
+            );
+        }
+        if gesture == Gesture::Shape(aim.point) {
+            return None;
+        }
+        match aim.plan {
+            Plan::Draw(walls) if self.tool == Tool::Rectangle => {
+                drawing(level, unwalled(level, walls)).map(Effect::from)
+            }
+            Plan::Draw(walls) => drawing(level, walls).map(Effect::from),
+            Plan::Chord(chord) => self.gesture.replace(Gesture::Bend(chord)).and(None),
+            Plan::Measure(line) => self.ruler.replace(line).and(None),
+            Plan::Select(area) => {
+                self.selection.extend(level.walls_inside(area));
+                None
+            }
+            Plan::Reshape(reshape) => self.commit(self.reshaped(level, reshape)).map(Effect::from),
+            Plan::MoveEnd { from, to } => {
+                self.commit(self.with_end_moved(level, from, to)).map(Effect::from)
+            }
+            Plan::Goal(goal) => Some(Action::Goal(Some(goal)).into()),
+            Plan::Place(Thing::Start, point) => Some(Effect::PlaceStart(point)),
+            Plan::Place(Thing::Goal, point) => {
+                Some(Action::Goal(Some(Goal::new(point, level.edited.goal?.radius))).into())
+            }
+            Plan::Place(Thing::Body(id), point) => {
+                bodies::moving(&level.edited, id, point).map(Effect::from)
+            }
+        }
+    }
+
+    /// Its first corner closes a chain, and its last ends it.
+    fn extend_chain(
+        &mut self,
+        level: &LevelQuery,
+        first: DVec2,
+        last: DVec2,
+        to: DVec2,
+    ) -> Option<Effect> {
+        if to == last {
+            return None;
+        }
+        self.gesture = (to != first).then_some(Gesture::Chain { first, last: to });
+        let action = drawing(level, vec![Segment::new(last, to)])?;
+        Some(Effect::Edit(EditCommand::Grouped(EditGroup::Chain, action)))
+    }
+
+    /// Changes the selection as a press there does, and says what a drag from there would be.
+    fn grab(&mut self, level: &LevelQuery, pointer: Pointer) -> Gesture {
+        let handles = Handles::of(&level.edited, &self.selection, pointer.pixel);
+        if let Some(gesture) = handles.and_then(|handles| handles.gesture_at(pointer)) {
+            return gesture;
+        }
+        let wall = level.wall_at(pointer.at, pointer.pixel);
+        match level.thing_at(pointer.at) {
+            Some((Thing::Body(id), centre)) => {
+                self.select(Default::default(), Some(id));
+                return Gesture::Carry(Thing::Body(id), centre);
+            }
+            Some((thing, centre)) if wall.is_none() => {
+                self.select(Default::default(), None);
+                return Gesture::Carry(thing, centre);
+            }
+            _ => self.pick(wall, pointer.shift),
+        }
+        if wall.is_none() {
+            return Gesture::Box(pointer.at);
+        }
+        // On short walls an end is always near, so a group that is selected moves as a whole.
+        let end = nearest_end(&level.walls(), pointer.at, pointer.pixel)
+            .filter(|_| self.selection.len() < 2);
+        end.map_or(Gesture::Move, Gesture::End)
+    }
+
+    fn pick(&mut self, wall: Option<WallId>, is_adding: bool) {
+        self.body = None;
+        match wall.filter(|wall| self.selection.contains(wall)) {
+            Some(selected) if is_adding => drop(self.selection.remove(&selected)),
+            Some(_) => {}
+            None if is_adding => self.selection.extend(wall),
+            None => self.select(wall.into_iter().collect(), None),
+        }
+    }
+
+    /// Selects the shape that the wall under the pointer is part of.
+    pub(super) fn double_click(&mut self, level: &LevelQuery, pointer: Pointer) {
+        let wall = level
+            .wall_at(pointer.at, pointer.pixel)
+            .filter(|_| matches!(self.tool, Tool::Select | Tool::Wall));
+        let Some(wall) = wall else { return };
+        self.use_tool(Tool::Select);
+        if !pointer.shift {
+            self.select(Default::default(), None);
+        }
+        self.selection.extend(level.connected_to(wall));
+    }
+
+    fn grab_or_add_body(
+        &mut self,
+        level: &LevelQuery,
+        pointer: DVec2,
+        point: DVec2,
+    ) -> Option<Effect> {
+        if let Some((id, centre)) = level.body_at(pointer) {
+            self.body = Some(id);
+            self.gesture = Some(Gesture::Carry(Thing::Body(id), centre));
+            return None;
+        }
+        let (id, action) = bodies::adding(&level.edited, self.body, point)?;
+        self.body = Some(id);
+        Some(action.into())
+    }
+
+    pub fn doorway(&self, level: &LevelQuery, pointer: Pointer) -> Result<Doorway, Refusal> {
+        Doorway::at(
+            level,
+            pointer.at,
+            pointer.pixel,
+            self.door.width_for(level.edited.tuning.radius),
+        )
+    }
+
+    fn cut_door(&self, level: &LevelQuery, pointer: Pointer) -> Option<Effect> {
+        let doorway = match self.doorway(level, pointer) {
+            Ok(doorway) => doorway,
+            Err(Refusal::NoWall) => return None,
+            Err(Refusal::TooShort(length)) => {
+                return Some(Effect::Refuse(format!(
+                    "That wall is only {} long, so the door does not fit.",
+                    tidy(length)
+                )));
+            }
+        };
+        let mut draft = Draft::new(level);
+        doorway.cut(&mut draft);
+        if let Some(group) = self
+            .door
+            .leaf
+            .and_then(|leaf| leaf.group(vec![doorway.across], level.edited.tuning.radius))
+        {
+            draft.add_group(group);
+        }
+        joints::weld(&mut draft);
+        draft.into_action().map(Effect::from)
+    }
+
+    /// Ends what is under way or, failing that, removes the body, the wall or the goal under the pointer.
+    pub(super) fn right_click(&mut self, level: &LevelQuery, pointer: Pointer) -> Option<Effect> {
+        if self.drop_gesture().is_some() {
+            return None;
+        }
+        if let Some((id, _)) = level.body_at(pointer.at) {
+            return Some(bodies::removing(id).into());
+        }
+        if let Some(wall) = level.wall_at(pointer.at, pointer.pixel) {
+            return Some(Action::remove_walls([wall]).into());
+        }
+        let removes_goal = self.tool == Tool::Goal && level.edited.goal.is_some();
+        removes_goal.then(|| Action::Goal(None).into())
+    }
+}
+
+fn drawing(level: &LevelQuery, walls: Vec<Segment>) -> Option<Action> {
+    let mut draft = Draft::new(level);
+    for wall in walls {
+        draft.add(wall);
+    }
+    joints::weld(&mut draft);
+    draft.into_action()
+}
+
+/// The stretches that have no plain wall yet, so that two rooms side by side share one.
+fn unwalled(level: &LevelQuery, walls: Vec<Segment>) -> Vec<Segment> {
+    let plain = |area: Bounds| {
+        level
+            .walls_near(area)
+            .filter(|&(id, _)| level.edited.extras.group_id(id).is_none())
+            .map(|(_, wall)| wall)
+    };
+    walls.into_iter().flat_map(|wall| without_all(wall, plain(wall.bounds()))).collect()
+}
+
+/// The wall that a click would split, and where. `None` at an end.
+pub fn split_point(level: &LevelQuery, pointer: Pointer) -> Option<(WallId, Segment, DVec2)> {
+    let id = level.wall_at(pointer.at, pointer.pixel)?;
+    let wall = level.edited.wall(id)?;
+    let middle = wall.a.midpoint(wall.b);
+    let is_centred = middle.distance(pointer.at) < CATCH * pointer.pixel;
+    let point = if is_centred {
+        middle
+    } else {
+        project(wall, level.snapping.round(pointer.at, pointer.pixel))
+    };
+    (point != wall.a && point != wall.b).then_some((id, wall, point))
+}
+
+fn split(level: &LevelQuery, pointer: Pointer) -> Option<Effect> {
+    let (id, wall, point) = split_point(level, pointer)?;
+    let mut draft = Draft::new(level);
+    draft.replace(id, &[Segment::new(wall.a, point), Segment::new(point, wall.b)]);
+    joints::weld(&mut draft);
+    draft.into_action().map(Effect::from)
+}

@@ -1,0 +1,128 @@
+//! What can be done with the selection.
+
+use collision::{Bounds, DVec2, Segment};
+use level::Level;
+
+use super::clipboard::{self, Pasted};
+use super::draft::Draft;
+use super::geometry::{tolerance, without_all};
+use super::reshape::Reshape;
+use super::state::{Editor, Effect};
+use super::tool::Tool;
+use super::walls::LevelQuery;
+use super::{bodies, joints, selection};
+use crate::app::simulation::Action;
+
+impl Editor {
+    pub(super) fn select_all(&mut self, level: &LevelQuery) {
+        self.use_tool(Tool::Select);
+        self.select(level.edited.walls().map(|(id, _)| id).collect(), None);
+    }
+
+    pub fn reshaped<'a>(&self, level: &'a LevelQuery, reshape: Reshape) -> Draft<'a> {
+        let mut draft = Draft::new(level);
+        if let Some(bounds) = selection::bounds(&level.edited, &self.selection) {
+            reshape.mapping(bounds).apply(&mut draft, &self.selection);
+        }
+        if !self.is_loose && reshape.takes_joints_along() {
+            joints::follow(&mut draft);
+        }
+        draft
+    }
+
+    /// Moves an end of the selected walls and, unless they are loose, of every wall that shares it.
+    pub fn with_end_moved<'a>(&self, level: &'a LevelQuery, from: DVec2, to: DVec2) -> Draft<'a> {
+        let mut draft = Draft::new(level);
+        let moved = |end: DVec2| if end == from { to } else { end };
+        for (id, wall) in level.walls_near(Bounds::around(from, 0.0)) {
+            if (wall.a == from || wall.b == from)
+                && (!self.is_loose || self.selection.contains(&id))
+            {
+                draft.set(id, Segment::new(moved(wall.a), moved(wall.b)));
+            }
+        }
+        if !self.is_loose {
+            joints::follow(&mut draft);
+        }
+        draft
+    }
+
+    /// Finishes an edit of the selection, whose walls stay selected even if they are split.
+    pub(super) fn commit(&mut self, mut draft: Draft) -> Option<Action> {
+        joints::weld(&mut draft);
+        self.selection = draft.with_pieces(&self.selection);
+        draft.into_action()
+    }
+
+    /// Takes out of the selected walls each stretch that another wall of their kind has too.
+    pub(super) fn remove_overlaps(&mut self, level: &LevelQuery) -> Option<Effect> {
+        let extras = &level.edited.extras;
+        let mut draft = Draft::new(level);
+        for (id, wall) in selection::walls(&level.edited, &self.selection) {
+            // Of two that are selected, the earlier keeps the stretch.
+            let keeps = |other| other < id || !self.selection.contains(&other);
+            let others = level.walls_near(wall.bounds().grown(tolerance(wall)));
+            let covers = others.filter(|&(other, _)| {
+                keeps(other) && extras.group_id(other) == extras.group_id(id)
+            });
+            let left = without_all(wall, covers.map(|(_, cover)| cover));
+            if left != [wall] {
+                draft.replace(id, &left);
+            }
+        }
+        let refusal =
+            || Effect::Refuse("None of the selected walls lies along another.".to_owned());
+        Some(self.commit(draft).map_or_else(refusal, Effect::from))
+    }
+
+    pub(super) fn clip(&self, level: &LevelQuery) -> Option<Level> {
+        clipboard::clip(&level.edited, &self.selection, self.body)
+    }
+
+    /// Puts a copy of the selection a little to its side.
+    pub(super) fn duplicate(&mut self, level: &LevelQuery) -> Option<Effect> {
+        let clip = self.clip(level)?;
+        let step = level.snapping.grid_step();
+        let by = clip
+            .bodies
+            .first()
+            .map_or(DVec2::new(step, -step), |body| DVec2::X * 2.0 * body.radius);
+        Some(self.add_copy(level, &clip, by))
+    }
+
+    /// Puts a level's walls and bodies under the pointer or, with that on a panel, where they were.
+    pub(super) fn paste(&mut self, level: &LevelQuery, text: &str) -> Option<Effect> {
+        let Ok(clip) = Level::from_ron(text) else {
+            return Some(Effect::Refuse(
+                "There are no walls to paste. Copy some, or the text of a level.".to_owned(),
+            ));
+        };
+        let centre = clipboard::bounds(&clip)?.centre();
+        let by = self.pointer.map_or(DVec2::ZERO, |pointer| {
+            level.snapping.round(pointer.at - centre, pointer.pixel)
+        });
+        Some(self.add_copy(level, &clip, by))
+    }
+
+    fn add_copy(&mut self, level: &LevelQuery, clip: &Level, by: DVec2) -> Effect {
+        let Pasted { action, walls, first_body } = clipboard::paste(Draft::new(level), clip, by);
+        let body = first_body.filter(|_| walls.is_empty());
+        if self.tool != Tool::Body || body.is_none() {
+            self.use_tool(Tool::Select);
+        }
+        self.select(walls, body);
+        self.is_loose = true;
+        action.into()
+    }
+
+    pub(super) fn delete(&mut self, level: &LevelQuery) -> Option<Effect> {
+        self.drop_gesture();
+        if let Some(id) = self.body.take().filter(|id| level.edited.extras.bodies.contains_key(id))
+        {
+            return Some(bodies::removing(id).into());
+        }
+        let mut ids = std::mem::take(&mut self.selection);
+        ids.retain(|&id| level.edited.wall(id).is_some());
+        (!ids.is_empty()).then(|| Action::remove_walls(ids).into())
+    }
+}
