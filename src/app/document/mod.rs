@@ -23,7 +23,7 @@ pub use self::open::LevelOpened;
 pub use self::recent::RecentFiles;
 pub use self::source::Source;
 pub use self::state::{Document, Reading};
-pub use self::undo::{EditCommand, EditGroup, UndoStack};
+pub use self::undo::{EditCommand, EditGroup, UndoStack, WallsEdited};
 use super::platform::FileWatcher;
 use super::simulation::EditedLevel;
 use super::timeline::{Recording, playback};

@@ -1,6 +1,7 @@
 //! Edits that can be undone. A step to undo is the inverses of its actions.
 
 use bevy::prelude::*;
+use collision::Segment;
 
 use crate::app::notices::Notices;
 use crate::app::simulation::{Action, LevelReplaced};
@@ -35,6 +36,22 @@ pub enum EditGroup {
     Goal,
     Properties,
     Crowd,
+}
+
+/// The user has drawn or changed walls. Of very many, these are only some.
+#[derive(Event)]
+pub struct WallsEdited(pub Vec<Segment>);
+
+impl WallsEdited {
+    const MOST: usize = 2000;
+
+    fn by(action: &Action) -> Self {
+        let changes = action.parts().into_iter().flat_map(|part| match part {
+            Action::Walls(changes) => changes.as_slice(),
+            _ => &[],
+        });
+        Self(changes.filter_map(|&(_, wall)| wall).take(Self::MOST).collect())
+    }
 }
 
 struct Step {
@@ -107,7 +124,12 @@ fn run_again(world: &mut World) {
 }
 
 fn edit(world: &mut World, group: Option<EditGroup>, action: Action) {
+    let edited = WallsEdited::by(&action);
     let Some(inverse) = act_or_report(world, action) else { return };
+    // A number that is dragged makes an edit each frame, which would be a smear.
+    if group != Some(EditGroup::Coordinates) {
+        world.trigger(edited);
+    }
     let tick_number = world.resource::<History>().tick_number();
     let stack = world.resource_mut::<UndoStack>().into_inner();
     if group.is_some()

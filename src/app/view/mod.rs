@@ -3,6 +3,8 @@
 mod art;
 pub mod camera;
 mod depth;
+mod face;
+mod feedback;
 mod floor;
 mod grid;
 mod markup;
@@ -26,11 +28,11 @@ use crate::gizmos::{GizmoSystems, WallslideGizmosPlugin};
 pub struct ViewSystems;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((WallslideGizmosPlugin, camera::plugin, sketch::plugin))
+    app.add_plugins((WallslideGizmosPlugin, camera::plugin, feedback::plugin, sketch::plugin))
         .insert_resource(ClearColor(palette::CANVAS))
         .add_systems(
             Startup,
-            (art::spawn, floor::spawn, grid::spawn, pieces::spawn, walls::prepare),
+            (art::spawn, face::spawn, floor::spawn, grid::spawn, pieces::spawn, walls::prepare),
         )
         .configure_sets(
             PostUpdate,
@@ -51,11 +53,13 @@ pub fn plugin(app: &mut App) {
                 grid::draw,
                 walls::show,
                 pieces::size_player,
+                face::follow_player,
                 pieces::place_goal,
                 pieces::dress_crowd,
                 pieces::dress_bodies,
                 sketch::clear,
                 markup::systems(),
+                feedback::draw,
                 sketch::draw,
             )
                 .chain()
