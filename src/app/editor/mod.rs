@@ -1,13 +1,16 @@
 //! The pointer's tools. A drag is only a preview until it is let go, and then one edit.
 
+mod aim;
 pub mod bodies;
 mod clipboard;
+mod cutting;
 mod doorway;
 mod draft;
 mod geometry;
 mod gesture;
 mod handles;
 mod joints;
+mod picking;
 mod pointing;
 pub mod presets;
 mod reshape;
@@ -25,10 +28,11 @@ mod walls;
 use bevy::prelude::*;
 use collision::DVec2;
 
+pub use self::aim::{Aim, Plan};
 pub use self::clipboard::Clipboard;
-pub use self::gesture::{Aim, Gesture, Plan, Thing};
+pub use self::cutting::split_point;
+pub use self::gesture::{Gesture, Thing};
 pub use self::handles::Handles;
-pub use self::pointing::split_point;
 pub use self::reshape::Reshape;
 pub use self::snapping::Snapping;
 pub use self::state::{CLICK, DoorOptions, Editor, Effect, Pointer};

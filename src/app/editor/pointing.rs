@@ -3,20 +3,19 @@
 use collision::{Bounds, DVec2, Segment};
 use level::Goal;
 
-use super::doorway::{Doorway, Refusal};
+use super::aim::Plan;
+use super::cutting::split;
 use super::draft::Draft;
-use super::geometry::{project, without_all};
-use super::gesture::{Gesture, Plan, Thing};
-use super::handles::Handles;
-use super::snapping::{CATCH, nearest_end};
+use super::geometry::without_all;
+use super::gesture::{Gesture, Thing};
+use super::snapping::CATCH;
 use super::state::{CLICK, Editor, Effect, Pointer};
 use super::tool::Tool;
 use super::typed::Keystroke;
 use super::walls::LevelQuery;
 use super::{bodies, joints};
 use crate::app::document::{EditCommand, EditGroup};
-use crate::app::numbers::tidy;
-use crate::app::simulation::{Action, WallId};
+use crate::app::simulation::Action;
 
 impl Editor {
     pub(super) fn press(&mut self, level: &LevelQuery, pointer: Pointer) -> Option<Effect> {
@@ -84,7 +83,10 @@ impl Editor {
             }
             Gesture::Shape(_) if is_idle && !is_second => None,
             Gesture::Shape(_) | Gesture::Bend(_) => self.finish(level, pointer),
-            _ if is_idle => self.drop_gesture().and(None),
+            _ if is_idle => {
+                self.drop_gesture();
+                None
+            }
             _ => self.finish(level, pointer),
         }
     }
@@ -123,8 +125,14 @@ impl Editor {
                 drawing(level, unwalled(level, walls)).map(Effect::from)
             }
             Plan::Draw(walls) => drawing(level, walls).map(Effect::from),
-            Plan::Chord(chord) => self.gesture.replace(Gesture::Bend(chord)).and(None),
-            Plan::Measure(line) => self.ruler.replace(line).and(None),
+            Plan::Chord(chord) => {
+                self.gesture = Some(Gesture::Bend(chord));
+                None
+            }
+            Plan::Measure(line) => {
+                self.ruler = Some(line);
+                None
+            }
             Plan::Select(area) => {
                 self.selection.extend(level.walls_inside(area));
                 None
@@ -158,105 +166,6 @@ impl Editor {
         self.gesture = (to != first).then_some(Gesture::Chain { first, last: to });
         let action = drawing(level, vec![Segment::new(last, to)])?;
         Some(Effect::Edit(EditCommand::Grouped(EditGroup::Chain, action)))
-    }
-
-    /// Changes the selection as a press there does, and says what a drag from there would be.
-    fn grab(&mut self, level: &LevelQuery, pointer: Pointer) -> Gesture {
-        let handles = Handles::of(&level.edited, &self.selection, pointer.pixel);
-        if let Some(gesture) = handles.and_then(|handles| handles.gesture_at(pointer)) {
-            return gesture;
-        }
-        let wall = level.wall_at(pointer.at, pointer.pixel);
-        match level.thing_at(pointer.at) {
-            Some((Thing::Body(id), centre)) => {
-                self.select(Default::default(), Some(id));
-                return Gesture::Carry(Thing::Body(id), centre);
-            }
-            Some((thing, centre)) if wall.is_none() => {
-                self.select(Default::default(), None);
-                return Gesture::Carry(thing, centre);
-            }
-            _ => self.pick(wall, pointer.shift),
-        }
-        if wall.is_none() {
-            return Gesture::Box(pointer.at);
-        }
-        // On short walls an end is always near, so a group that is selected moves as a whole.
-        let end = nearest_end(&level.walls(), pointer.at, pointer.pixel)
-            .filter(|_| self.selection.len() < 2);
-        end.map_or(Gesture::Move, Gesture::End)
-    }
-
-    fn pick(&mut self, wall: Option<WallId>, is_adding: bool) {
-        self.body = None;
-        match wall.filter(|wall| self.selection.contains(wall)) {
-            Some(selected) if is_adding => drop(self.selection.remove(&selected)),
-            Some(_) => {}
-            None if is_adding => self.selection.extend(wall),
-            None => self.select(wall.into_iter().collect(), None),
-        }
-    }
-
-    /// Selects the shape that the wall under the pointer is part of.
-    pub(super) fn double_click(&mut self, level: &LevelQuery, pointer: Pointer) {
-        let wall = level
-            .wall_at(pointer.at, pointer.pixel)
-            .filter(|_| matches!(self.tool, Tool::Select | Tool::Wall));
-        let Some(wall) = wall else { return };
-        self.use_tool(Tool::Select);
-        if !pointer.shift {
-            self.select(Default::default(), None);
-        }
-        self.selection.extend(level.connected_to(wall));
-    }
-
-    fn grab_or_add_body(
-        &mut self,
-        level: &LevelQuery,
-        pointer: DVec2,
-        point: DVec2,
-    ) -> Option<Effect> {
-        if let Some((id, centre)) = level.body_at(pointer) {
-            self.body = Some(id);
-            self.gesture = Some(Gesture::Carry(Thing::Body(id), centre));
-            return None;
-        }
-        let (id, action) = bodies::adding(&level.edited, self.body, point)?;
-        self.body = Some(id);
-        Some(action.into())
-    }
-
-    pub fn doorway(&self, level: &LevelQuery, pointer: Pointer) -> Result<Doorway, Refusal> {
-        Doorway::at(
-            level,
-            pointer.at,
-            pointer.pixel,
-            self.door.width_for(level.edited.tuning.radius),
-        )
-    }
-
-    fn cut_door(&self, level: &LevelQuery, pointer: Pointer) -> Option<Effect> {
-        let doorway = match self.doorway(level, pointer) {
-            Ok(doorway) => doorway,
-            Err(Refusal::NoWall) => return None,
-            Err(Refusal::TooShort(length)) => {
-                return Some(Effect::Refuse(format!(
-                    "That wall is only {} long, so the door does not fit.",
-                    tidy(length)
-                )));
-            }
-        };
-        let mut draft = Draft::new(level);
-        doorway.cut(&mut draft);
-        if let Some(group) = self
-            .door
-            .leaf
-            .and_then(|leaf| leaf.group(vec![doorway.across], level.edited.tuning.radius))
-        {
-            draft.add_group(group);
-        }
-        joints::weld(&mut draft);
-        draft.into_action().map(Effect::from)
     }
 
     /// Ends what is under way or, failing that, removes the body, the wall or the goal under the pointer.
@@ -293,26 +202,4 @@ fn unwalled(level: &LevelQuery, walls: Vec<Segment>) -> Vec<Segment> {
             .map(|(_, wall)| wall)
     };
     walls.into_iter().flat_map(|wall| without_all(wall, plain(wall.bounds()))).collect()
-}
-
-/// The wall that a click would split, and where. `None` at an end.
-pub fn split_point(level: &LevelQuery, pointer: Pointer) -> Option<(WallId, Segment, DVec2)> {
-    let id = level.wall_at(pointer.at, pointer.pixel)?;
-    let wall = level.edited.wall(id)?;
-    let middle = wall.a.midpoint(wall.b);
-    let is_centred = middle.distance(pointer.at) < CATCH * pointer.pixel;
-    let point = if is_centred {
-        middle
-    } else {
-        project(wall, level.snapping.round(pointer.at, pointer.pixel))
-    };
-    (point != wall.a && point != wall.b).then_some((id, wall, point))
-}
-
-fn split(level: &LevelQuery, pointer: Pointer) -> Option<Effect> {
-    let (id, wall, point) = split_point(level, pointer)?;
-    let mut draft = Draft::new(level);
-    draft.replace(id, &[Segment::new(wall.a, point), Segment::new(point, wall.b)]);
-    joints::weld(&mut draft);
-    draft.into_action().map(Effect::from)
 }

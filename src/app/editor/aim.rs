@@ -1,0 +1,217 @@
+//! What letting go would make of the gesture under way. The preview and the edit both come from here.
+
+use collision::{Bounds, DVec2, Filtered, Segment};
+use level::Goal;
+
+use super::gesture::{Gesture, Thing};
+use super::reshape::Reshape;
+use super::selection;
+use super::shapes::{self, direction};
+use super::snapping::{ANGLE_STEP, nearest_end};
+use super::state::{Editor, Pointer};
+use super::tool::Tool;
+use super::walls::LevelQuery;
+use crate::app::simulation::WallId;
+
+/// A larger selection is not searched for an end to snap by.
+const MOST_SNAPPED_WALLS: usize = 300;
+
+pub enum Plan {
+    Draw(Vec<Segment>),
+    /// The ends of an arc, which is still to be bent.
+    Chord(Segment),
+    Measure(Segment),
+    Select(Bounds),
+    Reshape(Reshape),
+    MoveEnd {
+        from: DVec2,
+        to: DVec2,
+    },
+    Place(Thing, DVec2),
+    Goal(Goal),
+}
+
+/// A plan, with what is shown of it beside the pointer.
+pub struct Aim {
+    pub plan: Plan,
+    /// Where the pointer lands, after snapping and typing.
+    pub point: DVec2,
+    /// Those that can be typed, each with its name.
+    pub measures: Vec<(&'static str, f64)>,
+}
+
+impl Editor {
+    /// Where a press would land. Shift snaps a wall's angle.
+    pub fn target(&self, level: &LevelQuery, pointer: Pointer, from: Option<DVec2>) -> DVec2 {
+        let mut snapping = *level.snapping;
+        snapping.to_angles |= pointer.shift;
+        snapping.to_walls &= !matches!(self.tool, Tool::Start | Tool::Goal | Tool::Body);
+        snapping.snap(&level.walls(), pointer.at, from, pointer.pixel)
+    }
+
+    /// `None` with nothing under way.
+    pub fn aim(&self, level: &LevelQuery, pointer: Pointer) -> Option<Aim> {
+        let dragged = pointer.at - self.pressed_at;
+        let round = |point| level.snapping.round(point, pointer.pixel);
+        Some(match self.gesture? {
+            Gesture::Shape(from) | Gesture::Chain { last: from, .. } => {
+                self.aim_shape(level, pointer, from)
+            }
+            Gesture::Bend(chord) => {
+                let degrees =
+                    self.degrees(level, pointer, shapes::degrees_through(chord, pointer.at));
+                let walls = shapes::arc(chord, degrees, level.edited.tuning.radius);
+                Aim {
+                    plan: Plan::Draw(walls),
+                    point: pointer.at,
+                    measures: vec![("degrees", degrees)],
+                }
+            }
+            Gesture::Box(from) => Aim {
+                plan: Plan::Select(Bounds::spanning(from, pointer.at)),
+                point: pointer.at,
+                measures: Vec::new(),
+            },
+            Gesture::Move => {
+                let by = self.joining_move(level, dragged, pointer.pixel).unwrap_or(round(dragged));
+                self.aim_move(self.pressed_at, by, |by| Plan::Reshape(Reshape::Move(by)))
+            }
+            Gesture::Turn(centre) => {
+                let turned = (self.pressed_at - centre).angle_to(pointer.at - centre).to_degrees();
+                let degrees =
+                    self.degrees(level, pointer, if turned.is_nan() { 0.0 } else { turned });
+                Aim {
+                    plan: Plan::Reshape(Reshape::Turn(degrees)),
+                    point: pointer.at,
+                    measures: vec![("degrees", degrees)],
+                }
+            }
+            Gesture::Scale { anchor, corner } => {
+                let size = corner - anchor;
+                let longer = size.abs().max_position();
+                let pulled = size * (size + dragged).dot(size) / size.length_squared();
+                let typed = self.typed.values()[0];
+                let factor = typed.unwrap_or(round(pulled)[longer] / size[longer]);
+                // At zero it would vanish.
+                let factor = if factor > 0.0 { factor } else { 1.0 };
+                let plan = Plan::Reshape(Reshape::Scale { by: DVec2::splat(factor), anchor });
+                Aim { plan, point: pointer.at, measures: vec![("times", factor)] }
+            }
+            Gesture::End(from) => {
+                let walls = level.walls();
+                let has_end = |id| {
+                    level
+                        .edited
+                        .wall(WallId(id))
+                        .is_some_and(|wall| wall.a == from || wall.b == from)
+                };
+                let others = Filtered::new(&walls, |id| !has_end(id));
+                let to = level.snapping.snap(&others, pointer.at, None, pointer.pixel);
+                let moved =
+                    self.aim_move(from, to - from, |by| Plan::MoveEnd { from, to: from + by });
+                // Adding the move again could miss the end that it has snapped to.
+                if self.typed.is_begun() {
+                    moved
+                } else {
+                    Aim { plan: Plan::MoveEnd { from, to }, ..moved }
+                }
+            }
+            Gesture::Carry(thing, from) => {
+                self.aim_move(from, round(from + dragged) - from, |by| {
+                    Plan::Place(thing, from + by)
+                })
+            }
+        })
+    }
+
+    fn aim_shape(&self, level: &LevelQuery, pointer: Pointer, from: DVec2) -> Aim {
+        let [first, second] = self.typed.values();
+        match self.tool {
+            Tool::Rectangle => {
+                let to = self.target(level, pointer, None);
+                let side = |typed: Option<f64>, axis: usize| {
+                    typed.map_or(to[axis], |size| from[axis] + size * (to - from)[axis].signum())
+                };
+                let point = DVec2::new(side(first, 0), side(second, 1));
+                let size = (point - from).abs();
+                let measures = vec![("width", size.x), ("height", size.y)];
+                Aim { plan: Plan::Draw(shapes::rectangle(from, point)), point, measures }
+            }
+            Tool::Circle | Tool::Goal => {
+                let point = first.map_or_else(
+                    || self.target(level, pointer, Some(from)),
+                    |radius| from + DVec2::X * radius,
+                );
+                let radius = from.distance(point);
+                let plan = if self.tool == Tool::Goal {
+                    Plan::Goal(Goal::new(from, radius))
+                } else {
+                    Plan::Draw(shapes::circle(from, point, level.edited.tuning.radius))
+                };
+                Aim { plan, point, measures: vec![("radius", radius)] }
+            }
+            _ => {
+                let line = Segment::new(from, self.end_of_line(level, pointer, from));
+                let plan = match self.tool {
+                    Tool::Arc => Plan::Chord(line),
+                    Tool::Ruler => Plan::Measure(line),
+                    _ => Plan::Draw(vec![line]),
+                };
+                let degrees = (line.b - line.a).to_angle().to_degrees();
+                Aim {
+                    plan,
+                    point: line.b,
+                    measures: vec![("length", line.length()), ("angle", degrees)],
+                }
+            }
+        }
+    }
+
+    /// A length that is typed alone goes at the nearest round angle, since the hand has left the mouse.
+    fn end_of_line(&self, level: &LevelQuery, pointer: Pointer, from: DVec2) -> DVec2 {
+        let [length, degrees] = self.typed.values();
+        if length.is_none() && degrees.is_none() {
+            return self.target(level, pointer, Some(from));
+        }
+        let pointed = pointer.at - from;
+        let degrees =
+            degrees.unwrap_or((pointed.to_angle().to_degrees() / ANGLE_STEP).round() * ANGLE_STEP);
+        let length =
+            length.unwrap_or(level.snapping.round(DVec2::X * pointed.length(), pointer.pixel).x);
+        from + direction(degrees) * length
+    }
+
+    /// Once either part of a move is typed, the other is zero until it is too.
+    fn aim_move(&self, from: DVec2, dragged: DVec2, plan: impl Fn(DVec2) -> Plan) -> Aim {
+        let typed = DVec2::from(self.typed.values().map(Option::unwrap_or_default));
+        let by = if self.typed.is_begun() { typed } else { dragged };
+        Aim { plan: plan(by), point: from + by, measures: vec![("x", by.x), ("y", by.y)] }
+    }
+
+    /// What is typed, or else the pointer's angle rounded.
+    fn degrees(&self, level: &LevelQuery, pointer: Pointer, pointed: f64) -> f64 {
+        let step = if level.snapping.to_angles || pointer.shift { ANGLE_STEP } else { 1.0 };
+        let typed = self.typed.values()[0];
+        // An arc bulges to the pointer's side, whatever its size.
+        let side =
+            if matches!(self.gesture, Some(Gesture::Bend(_))) { pointed.signum() } else { 1.0 };
+        typed.map_or((pointed / step).round() * step, |degrees| degrees * side)
+    }
+
+    /// The move nearest to a drag that puts an end of the selection on an end of another wall.
+    fn joining_move(&self, level: &LevelQuery, dragged: DVec2, pixel: f64) -> Option<DVec2> {
+        if !level.snapping.to_walls || self.selection.len() > MOST_SNAPPED_WALLS {
+            return None;
+        }
+        let selected = selection::walls(&level.edited, &self.selection);
+        let ends: Vec<_> = selected.flat_map(|(_, wall)| [wall.a, wall.b]).collect();
+        let walls = level.walls();
+        let others = Filtered::new(&walls, |id| !self.selection.contains(&WallId(id)));
+        let moves = ends.iter().filter_map(|&end| {
+            let other = nearest_end(&others, end + dragged, pixel)?;
+            let is_following = !self.is_loose && ends.contains(&other);
+            (!is_following).then_some(other - end)
+        });
+        moves.min_by(|p, q| p.distance(dragged).total_cmp(&q.distance(dragged)))
+    }
+}
