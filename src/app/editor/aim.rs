@@ -190,7 +190,8 @@ impl Editor {
 
     /// What is typed, or else the pointer's angle rounded.
     fn degrees(&self, level: &LevelQuery, pointer: Pointer, pointed: f64) -> f64 {
-        let step = if level.snapping.to_angles || pointer.shift { ANGLE_STEP } else { 1.0 };
+        let is_snapped = level.snapping.to_angles || level.snapping.to_grid || pointer.shift;
+        let step = if is_snapped { ANGLE_STEP } else { 1.0 };
         let typed = self.typed.values()[0];
         // An arc bulges to the pointer's side, whatever its size.
         let side =

@@ -90,11 +90,9 @@ fn before_pressing(sketch: &mut Sketch, editor: &Editor, level: &LevelQuery, poi
             let Ok(doorway) = editor.doorway(level, pointer) else { return };
             sketch.bold(doorway.pieces, palette::FLOOR);
             sketch.thin(with_ticks(doorway.across, pixel).into_iter().skip(1), palette::SELECTED);
-            sketch.label(
-                pointer.at + DVec2::Y * 26.0 * pixel,
-                tidy(doorway.across.length()),
-                palette::SELECTED,
-            );
+            let Segment { a, b } = doorway.across;
+            let aside = (b - a).normalize_or_zero().perp() * 26.0 * pixel;
+            sketch.label(a.midpoint(b) + aside, tidy(doorway.across.length()), palette::SELECTED);
         }
         Tool::Split => {
             let point = split_point(level, pointer).map(|(_, _, point)| point);
