@@ -7,6 +7,8 @@ use super::selection::{self, Selection};
 use crate::app::simulation::{Action, EditedLevel};
 
 pub const WATER_LAYER: u8 = 1;
+/// Seconds. Without a rest, a door that is little wider than the player is never open enough.
+const DOOR_REST: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Preset {
@@ -96,6 +98,11 @@ impl Preset {
         group.kind =
             WallKind::new(if self == Self::Water { WATER_LAYER } else { 0 }, self == Self::Ledge);
         group.track = motion.map(Track::new);
+        if let Some(track) = &mut group.track
+            && matches!(self, Self::Sliding | Self::Swinging)
+        {
+            track.wait = DOOR_REST;
+        }
         group.crushes = self == Self::Crusher;
         group.walls = walls;
         Some(group)
