@@ -49,29 +49,41 @@ pub fn draw_bodies(
         let radius = watched.body.radius;
         let wanted = watched.stretched_move(layers.stretch);
         let centre = wanted.a;
+        // Lines start at the rim, so that they do not scribble over the body.
+        let rim = |towards: DVec2| centre.move_towards(towards, radius);
         if layers.bodies {
             draw(&mut gizmos, circle(centre, radius, pixel), palette::PALE_SKY);
         }
         if layers.closest_point
             && let Ok(Some(nearest)) = nearest_wall(&walls, centre, visible.bounds.size().x)
         {
-            draw(&mut gizmos, dashes(Segment::new(nearest.point, centre), pixel), palette::CLOSEST);
+            draw(
+                &mut gizmos,
+                dashes(Segment::new(nearest.point, rim(nearest.point)), pixel),
+                palette::CLOSEST,
+            );
         }
         if layers.moves
             && let Some(achieved) = watched.stretched_result(layers.stretch)
         {
-            draw(&mut gizmos, arrow(centre, wanted.b, pixel), palette::WANTED);
+            draw(&mut gizmos, arrow(rim(wanted.b), wanted.b, pixel), palette::WANTED);
             // Unhindered, it would only hide the wanted move.
-            if wanted.b.distance(centre + achieved) > pixel {
-                draw(&mut gizmos, arrow(centre, centre + achieved, pixel), palette::ACHIEVED);
+            let end = centre + achieved;
+            if wanted.b.distance(end) > pixel {
+                draw(&mut gizmos, arrow(rim(end), end, pixel), palette::ACHIEVED);
             }
         } else if layers.move_verdicts {
-            draw(&mut gizmos, dashes(wanted, pixel), palette::WANTED.with_alpha(0.5));
+            draw(
+                &mut gizmos,
+                dashes(Segment::new(rim(wanted.b), wanted.b), pixel),
+                palette::WANTED.with_alpha(0.5),
+            );
         }
         if layers.normals {
             for contact in watched.report.contacts() {
-                let tip = contact.point + contact.normal * 3.0 * radius;
-                draw(&mut gizmos, arrow(contact.point, tip, pixel), palette::NORMAL);
+                let [far_rim, tip] =
+                    [2.0, 3.5].map(|radii| contact.point + contact.normal * radii * radius);
+                draw(&mut gizmos, arrow(far_rim, tip, pixel), palette::NORMAL);
             }
         }
     }

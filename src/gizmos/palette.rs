@@ -19,8 +19,7 @@ pub const ACHIEVED: Color = SKY;
 pub const CONTACT: Color = YELLOW;
 pub const NORMAL: Color = CONTACT;
 pub const CLOSEST: Color = QUIET;
-/// Dark, since it is a dot on a wall.
-pub const JOINT: Color = Color::srgb_u8(0x4a, 0x55, 0x68);
+pub const JOINT: Color = WALL;
 pub const ZONE: Color = GREEN;
 
 pub fn of_verdict(verdict: Verdict) -> Color {

@@ -18,14 +18,16 @@ const GAP: f32 = 10.0;
 /// An entry stays this many seconds after its mark has gone, so that it can be read.
 const LINGER: f64 = 4.0;
 
-const VERDICTS: [(MarkKind, &str); 7] = [
+const OF_WALLS: [(MarkKind, &str); 3] = [
+    (MarkKind::JOINT, "walls join"),
+    (MarkKind::Walls(Verdict::Crossing), "walls cross"),
+    (MarkKind::Walls(Verdict::Overlapping), "walls overlap"),
+];
+const OF_THE_MOVE: [(MarkKind, &str); 4] = [
     (MarkKind::Move(Verdict::Crossing), "it would hit here"),
     (MarkKind::Move(Verdict::Touching), "it just touches"),
     (MarkKind::Move(Verdict::Overlapping), "it runs along a wall"),
     (MarkKind::Move(Verdict::Apart), "it misses this wall"),
-    (MarkKind::Walls(Verdict::Crossing), "walls cross"),
-    (MarkKind::Walls(Verdict::Overlapping), "walls overlap"),
-    (MarkKind::JOINT, "walls join"),
 ];
 
 pub struct Entry {
@@ -46,21 +48,22 @@ pub fn entries(layers: &GizmoLayers, verdicts: &ShownVerdicts, slide: &Slide) ->
         is_on_canvas,
     };
     let has_contact = !slide.contacts().is_empty();
-    let mut entries = vec![
-        Entry {
-            words: "nearest wall",
-            shape: dashes(line, 0.7).collect(),
-            tint: palette::CLOSEST,
-            is_on_canvas: layers.closest_point,
-        },
-        arrow("your move", palette::WANTED, layers.moves || layers.move_verdicts),
-    ];
-    entries.extend(VERDICTS.map(|(kind, words)| Entry {
+    let marker = |(kind, words): (MarkKind, _)| Entry {
         words,
-        shape: kind.shape(DVec2::ZERO, 0.8),
+        shape: kind.shape(DVec2::ZERO, 0.9),
         tint: kind.colour(),
         is_on_canvas: verdicts.has(kind),
-    }));
+    };
+    let mut entries = Vec::from(OF_WALLS.map(marker));
+    let shape = dashes(line, 0.7).collect();
+    entries.push(Entry {
+        words: "nearest wall",
+        shape,
+        tint: palette::CLOSEST,
+        is_on_canvas: layers.closest_point,
+    });
+    entries.push(arrow("your move", palette::WANTED, layers.moves || layers.move_verdicts));
+    entries.extend(OF_THE_MOVE.map(marker));
     entries.push(arrow("where you go", palette::ACHIEVED, layers.moves && has_contact));
     entries.push(arrow("the wall pushes back", palette::NORMAL, layers.normals && has_contact));
     entries
@@ -104,7 +107,7 @@ pub fn show(ui: &Ui, canvas: Rect, entries: Vec<Entry>) {
         pen.view.centre -=
             pen.view.to_world(Vec2::new(corner.x + 16.0, corner.y + ROW_HEIGHT / 2.0));
         if tint == palette::JOINT {
-            pen.lines([Segment::new([-9.0, 0.0], [9.0, 0.0])], 4.0, palette::WALL);
+            pen.lines([Segment::new([-9.0, 0.0], [9.0, 0.0])], 2.0, palette::WALL);
         }
         pen.lines(shape, 1.8, tint);
         corner.x += size.x;
