@@ -10,6 +10,9 @@ use crate::app::panels::Panels;
 use crate::app::simulation::{EditedLevel, LevelReplaced, Player};
 use crate::sim::{Position, WallQuery};
 
+/// As a share of the player's radius. One with no size would slip through every crack in a drawing.
+const SMALL_BODY: f64 = 0.125;
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<ReachableFloor>()
         .init_resource::<Survey>()
@@ -23,6 +26,9 @@ pub struct ReachableFloor {
     /// The corners of [`Floor::triangles`].
     pub corners: Vec<Vec2>,
     pub is_endless: bool,
+    /// The same for all that a small body reaches from the start, which is floor even where the player
+    /// cannot get to it now. Empty if that is endless.
+    pub ground: Vec<Vec2>,
 }
 
 #[derive(Resource, Default)]
@@ -39,6 +45,7 @@ struct Question {
     walls: (Option<u64>, Layers),
     radius: f64,
     from: DVec2,
+    start: DVec2,
 }
 
 struct Found {
@@ -84,6 +91,7 @@ fn find_floor(
         walls: (fixed.revision(), ignores),
         radius: level.tuning.radius,
         from: player.0,
+        start: level.start,
     };
     if !panels.floor || survey.task.is_some() || survey.is_current(now, fixed.has_one_way()) {
         return;
@@ -109,11 +117,20 @@ fn find(
     let (router, before) = old.unzip();
     let mut router = router.or_else(|| Router::new(&WithKinds::new(&walls, &kinds)).ok())?;
     let floor = router.floor(question.from, question.radius).ok()?;
-    let shown = (before.as_ref() != Some(&floor)).then(|| ReachableFloor {
-        corners: floor.triangles().flatten().map(|corner| corner.as_vec2()).collect(),
-        is_endless: floor.is_endless(),
+    let shown = (before.as_ref() != Some(&floor)).then(|| {
+        let ground = router.floor(question.start, SMALL_BODY * question.radius).ok();
+        let ground = ground.filter(|ground| !ground.is_endless());
+        ReachableFloor {
+            corners: corners(&floor),
+            is_endless: floor.is_endless(),
+            ground: ground.as_ref().map(corners).unwrap_or_default(),
+        }
     });
     Some(Found { router, floor, shown })
+}
+
+fn corners(floor: &Floor) -> Vec<Vec2> {
+    floor.triangles().flatten().map(|corner| corner.as_vec2()).collect()
 }
 
 /// A large level takes a moment, and the last one's floor must not show under it.

@@ -243,3 +243,16 @@ fn the_reason_for_a_stop_stays_after_letting_go_until_the_level_changes() {
     game.app.update();
     assert_eq!(game.get::<Explained>().sentence, "Standing still.");
 }
+
+#[test]
+fn floor_that_the_player_has_outgrown_is_still_ground() {
+    let mut game = Prototype::new(&[]);
+    game.file(crate::app::document::FileCommand::Open(crate::app::document::Source::BuiltIn(
+        "tour",
+    )));
+    let (whole, _) = tint(&mut game);
+    let ground = game.get::<ReachableFloor>().ground.clone();
+    game.edit(Action::Tune(level::Tuning::for_radius(16.0)));
+    assert!(tint(&mut game).0 < 0.5 * whole);
+    assert!(!ground.is_empty() && game.get::<ReachableFloor>().ground == ground);
+}

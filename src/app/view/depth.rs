@@ -1,5 +1,6 @@
 //! What is drawn over what on the canvas, from the bottom up. Bodies are at 0, and gizmos over all.
 
+pub const GROUND: f32 = -14.0;
 pub const BACKDROP: f32 = -13.0;
 pub const FLOOR: f32 = -12.0;
 /// Over the floor, whose tint shows through as the picture is faded.

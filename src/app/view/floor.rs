@@ -10,9 +10,13 @@ use super::{depth, palette, shown_if};
 use crate::app::panels::Panels;
 use crate::app::tools::floor::ReachableFloor;
 
-/// The floor's triangles or, where it is endless, those that are not floor.
 #[derive(Component)]
-pub struct Patches;
+pub enum Patches {
+    /// The floor's triangles or, where it is endless, those that are not floor.
+    Reached,
+    /// Dimmer, and under those.
+    Ground,
+}
 
 /// Fills the view, under the patches of an endless floor.
 #[derive(Component)]
@@ -32,29 +36,35 @@ pub fn spawn(
             Visibility::Hidden,
         )
     };
-    commands.spawn((Patches, looks(), Transform::from_xyz(0.0, 0.0, depth::FLOOR)));
+    commands.spawn((Patches::Reached, looks(), Transform::from_xyz(0.0, 0.0, depth::FLOOR)));
+    commands.spawn((Patches::Ground, looks(), Transform::from_xyz(0.0, 0.0, depth::GROUND)));
     commands.spawn((Backdrop, looks()));
 }
 
 pub fn show_patches(
     floor: Res<ReachableFloor>,
     panels: Res<Panels>,
-    patches: Single<(&Mesh2d, &MeshMaterial2d<ColorMaterial>, &mut Visibility), With<Patches>>,
+    mut layers: Query<(&Patches, &Mesh2d, &MeshMaterial2d<ColorMaterial>, &mut Visibility)>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<ColorMaterial>>,
 ) {
-    let (mesh, material, mut visibility) = patches.into_inner();
-    visibility.set_if_neq(shown_if(panels.floor && !floor.corners.is_empty()));
-    if !floor.is_changed() || floor.corners.is_empty() {
-        return;
+    for (patches, mesh, material, mut visibility) in &mut layers {
+        let (corners, colour) = match patches {
+            Patches::Reached if floor.is_endless => (&floor.corners, palette::CANVAS),
+            Patches::Reached => (&floor.corners, palette::FLOOR),
+            Patches::Ground => (&floor.ground, palette::FLOOR_OUT_OF_REACH),
+        };
+        visibility.set_if_neq(shown_if(panels.floor && !corners.is_empty()));
+        if floor.is_changed() && !corners.is_empty() {
+            let corners: Vec<Vec3> = corners.iter().map(|corner| corner.extend(0.0)).collect();
+            let triangles =
+                Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+                    .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, corners);
+            // These fail only for a handle that has been dropped.
+            meshes.insert(mesh, triangles).ok();
+            materials.insert(material, colour.into()).ok();
+        }
     }
-    let corners: Vec<Vec3> = floor.corners.iter().map(|corner| corner.extend(0.0)).collect();
-    let triangles = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, corners);
-    let colour = if floor.is_endless { palette::CANVAS } else { palette::FLOOR };
-    // These fail only for a handle that has been dropped.
-    meshes.insert(mesh, triangles).ok();
-    materials.insert(material, colour.into()).ok();
 }
 
 pub fn show_backdrop(

@@ -8,6 +8,7 @@ pub use crate::gizmos::palette::*;
 pub const CANVAS: Color = Color::srgb_u8(0x0e, 0x11, 0x17);
 pub const PANEL: Color = Color::srgb_u8(0x1c, 0x20, 0x28);
 pub const FLOOR: Color = Color::srgb_u8(0x26, 0x35, 0x4a);
+pub const FLOOR_OUT_OF_REACH: Color = Color::srgb_u8(0x1e, 0x24, 0x2f);
 /// Faint, so as to show on both the canvas and the floor.
 pub const GRID: Color = Color::srgba_u8(0xb0, 0xc4, 0xe8, 0x02);
 pub const GRID_MAJOR: Color = Color::srgba_u8(0xb0, 0xc4, 0xe8, 0x06);
