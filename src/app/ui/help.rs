@@ -23,7 +23,7 @@ pub fn show(context: &Context, is_open: &mut bool) {
     let room = context.viewport_rect().size() - egui::vec2(30.0, 70.0);
     let window = egui::Window::new("Keys")
         .collapsible(false)
-        .fixed_size(room.min(egui::vec2(750.0, 520.0)))
+        .fixed_size(room.min(egui::vec2(720.0, 520.0)))
         .anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
     window.open(is_open).show(context, |ui| {
         egui::ScrollArea::both().show(ui, |ui| {
@@ -44,7 +44,7 @@ pub fn show(context: &Context, is_open: &mut bool) {
 
 fn group(ui: &mut Ui, title: &str) {
     heading(ui, title);
-    egui::Grid::new(title).spacing([8.0, 1.0]).min_col_width(74.0).show(ui, |ui| {
+    egui::Grid::new(title).spacing([8.0, 1.0]).min_col_width(88.0).show(ui, |ui| {
         for (keys, does) in rows(title) {
             ui.label(RichText::new(keys).strong());
             ui.label(does);

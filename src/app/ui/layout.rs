@@ -35,6 +35,8 @@ use crate::sim::{Position, SlideReport};
 
 /// A window with less height left than this has no room for the timeline.
 const LEAST_HEIGHT_FOR_TIMELINE: f32 = 260.0;
+/// In a narrower window the right panel goes on top of the left, so that there is still a canvas.
+const LEAST_WIDTH_FOR_TWO_PANELS: f32 = 1000.0;
 
 /// What the panels show, and change only through commands.
 #[derive(SystemParam)]
@@ -126,17 +128,7 @@ fn level_screen(
         shown.editor.pointer.map(|pointer| settings.snapping.round(pointer.at, pointer.pixel));
     Panel::bottom("status")
         .show(ui, |ui| status::show(ui, player.position.0, pointer, &shown.explained));
-    if panels.side && has_room_for_panel(ui) {
-        let panel = Panel::left("tuning").exact_size(250.0);
-        asked.extend(side_panel(ui, panel, |ui| left_panel(ui, shown, settings)));
-    }
-    let is_choosing_walls = panels.wall_choice && shown.document.reading.is_imported;
-    if (is_choosing_walls || panels.explain || panels.ghosts || panels.check)
-        && has_room_for_panel(ui)
-    {
-        let panel = Panel::right("why").exact_size(270.0);
-        asked.extend(side_panel(ui, panel, |ui| right_panel(ui, shown, settings)));
-    }
+    asked.extend(side_panels(ui, shown, settings));
     if panels.timeline && ui.available_height() > LEAST_HEIGHT_FOR_TIMELINE {
         let playback_speed = shown.virtual_time.relative_speed();
         let show = |ui: &mut Ui| timeline::show(ui, history, playback_speed, level.tuning.speed);
@@ -157,6 +149,27 @@ fn level_screen(
             view.canvas,
             legend::entries(&settings.gizmos, &shown.verdicts, player.report),
         );
+    }
+    asked
+}
+
+fn side_panels(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Command> {
+    let panels = *settings.panels;
+    let is_choosing_walls = panels.wall_choice && shown.document.reading.is_imported;
+    let has_right = is_choosing_walls || panels.explain || panels.ghosts || panels.check;
+    let is_one_column = ui.available_width() < LEAST_WIDTH_FOR_TWO_PANELS;
+    let mut asked = Vec::new();
+    if panels.side && has_room_for_panel(ui) {
+        side_panel(ui, Panel::left("tuning").exact_size(250.0), |ui| {
+            if is_one_column {
+                asked.extend(right_panel(ui, shown, settings));
+            }
+            asked.extend(left_panel(ui, shown, settings));
+        });
+    }
+    if has_right && !(panels.side && is_one_column) && has_room_for_panel(ui) {
+        let panel = Panel::right("why").exact_size(270.0);
+        asked.extend(side_panel(ui, panel, |ui| right_panel(ui, shown, settings)));
     }
     asked
 }

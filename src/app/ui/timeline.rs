@@ -29,6 +29,7 @@ pub fn show(ui: &mut Ui, history: &History, playback_speed: f32, top_speed: f64)
 
 fn controls(ui: &mut Ui, history: &History, playback_speed: f32) -> Vec<Command> {
     let mut asked = Vec::new();
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     for (command, label) in [
         (bindings::PREVIOUS_LOSS, "⏮ Loss"),
         (bindings::STEP_BACK, "⏴"),
@@ -38,9 +39,7 @@ fn controls(ui: &mut Ui, history: &History, playback_speed: f32) -> Vec<Command>
     ] {
         asked.extend(command_button(ui, command, label));
     }
-    ui.add_enabled_ui(history.is_rewound() || history.rerun.has_input(), |ui| {
-        asked.extend(command_button(ui, bindings::RUN_AGAIN, "Run again"));
-    });
+    asked.extend(command_button(ui, bindings::RUN_AGAIN, "Run again"));
     ui.separator();
     for (speed, label) in [(1.0, "1×"), (0.25, "¼×"), (0.0625, "1/16×")] {
         let button = ui.selectable_label(playback_speed == speed, label);

@@ -12,7 +12,7 @@ use crate::app::view::{LevelCamera, palette};
 use crate::gizmos::shapes::circle;
 
 /// A sign gives its title alone once a pixel is this many units, and nothing at twice that.
-const SHORT_SIGNS_PIXEL: f64 = 1.5;
+const SHORT_SIGNS_PIXEL: f64 = 1.6;
 
 pub fn start_and_goal(
     mut sketch: ResMut<Sketch>,
