@@ -37,6 +37,7 @@ use crate::sim::{Position, SlideReport};
 const LEAST_HEIGHT_FOR_TIMELINE: f32 = 260.0;
 /// In a narrower window the right panel goes on top of the left, so that there is still a canvas.
 const LEAST_WIDTH_FOR_TWO_PANELS: f32 = 1000.0;
+const EXPLANATION_HEIGHT: f32 = 640.0;
 
 /// What the panels show, and change only through commands.
 #[derive(SystemParam)]
@@ -161,8 +162,12 @@ fn side_panels(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Comma
     let mut asked = Vec::new();
     if panels.side && has_room_for_panel(ui) {
         side_panel(ui, Panel::left("tuning").exact_size(250.0), |ui| {
-            if is_one_column {
-                asked.extend(right_panel(ui, shown, settings));
+            if is_one_column && has_right {
+                ui.scope(|ui| {
+                    // An explanation's length changes with each tick, and must not shake what is below it.
+                    ui.set_min_height(if panels.explain { EXPLANATION_HEIGHT } else { 0.0 });
+                    asked.extend(right_panel(ui, shown, settings));
+                });
             }
             asked.extend(left_panel(ui, shown, settings));
         });

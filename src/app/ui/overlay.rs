@@ -54,13 +54,13 @@ pub fn headline(
     let say = |text: &str, tint| Some(Headline { text: text.to_owned(), tint });
     if history.is_paused && history.rerun.has_input() {
         return say(
-            "Paused. I runs the same input again, with your edit; P plays on from here.",
+            "Paused. Press I to run the same input again with your edit, or P to play on.",
             palette::WALL,
         );
     }
     if history.is_paused && history.is_rewound() {
         return say(
-            "Rewound. P plays back; I runs the same input again, with your edits.",
+            "Rewound. Press P to play back, or I to run the same input with your edits.",
             palette::WALL,
         );
     }

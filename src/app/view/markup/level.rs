@@ -5,11 +5,12 @@ use collision::DVec2;
 
 use crate::app::document::{Document, built_in};
 use crate::app::panels::Panels;
-use crate::app::simulation::EditedLevel;
+use crate::app::simulation::{EditedLevel, Player};
 use crate::app::tools::explain::Explained;
 use crate::app::view::sketch::Sketch;
 use crate::app::view::{LevelCamera, palette};
 use crate::gizmos::shapes::circle;
+use crate::sim::Position;
 
 /// A sign gives its title alone once a pixel is this many units, and nothing at twice that.
 const SHORT_SIGNS_PIXEL: f64 = 1.6;
@@ -18,13 +19,16 @@ pub fn start_and_goal(
     mut sketch: ResMut<Sketch>,
     camera: Res<LevelCamera>,
     level: Res<EditedLevel>,
+    player: Single<&Position, With<Player>>,
 ) {
     let pixel = camera.view.pixel;
     let dashed = circle(level.start, level.tuning.radius, pixel).step_by(2);
     sketch.thin(dashed, palette::QUIET.with_alpha(0.6));
     if let Some(goal) = level.goal {
         sketch.thin(circle(goal.centre, goal.radius, pixel), palette::GOAL);
-        sketch.label(goal.centre, "Goal", palette::GOAL);
+        if player.0.distance(goal.centre) > goal.radius {
+            sketch.label(goal.centre, "Goal", palette::GOAL);
+        }
     }
 }
 
