@@ -74,6 +74,8 @@ pub enum EditorCommand {
     RemoveOverlaps,
     /// Ends what is under way or, with nothing under way, the selection.
     Cancel,
+    /// The user has gone back to playing, so a shape that a stray click began is let go.
+    Steered,
     Type(Keystroke),
     /// `None` while the pointer is over a panel.
     Hover(Option<Pointer>),
@@ -98,6 +100,10 @@ pub fn apply(
         EditorCommand::SelectAll => editor.select_all(&level),
         EditorCommand::Cancel => editor.cancel(),
         EditorCommand::Hover(Some(pointer)) => editor.hover(&level, pointer),
+        EditorCommand::Steered if matches!(editor.gesture, Some(Gesture::Shape(_))) => {
+            editor.drop_gesture();
+        }
+        EditorCommand::Steered => {}
         EditorCommand::Hover(None) => editor.pointer = None,
         EditorCommand::DoubleClick(pointer) => editor.double_click(&level, pointer),
         EditorCommand::Paste => clipboard.is_text_wanted = true,

@@ -31,6 +31,9 @@ pub fn read_commands(
         }
         let control = held.iter().any(|(_, key)| CONTROL_KEYS.contains(key));
         let shift = held.iter().any(|(_, key)| *key == Key::Shift);
+        if *focus == Focus::Gesture && !widgets.is_pointer_down && steers(event, control) {
+            commands.write(Command::Editor(EditorCommand::Steered));
+        }
         commands.write_batch(command_for(event, control, shift, *focus));
         shortcuts.0.extend(letter_of(event).filter(|_| control));
         held.push((event.key_code, event.logical_key.clone()));
@@ -44,14 +47,18 @@ fn letter_of(event: &KeyboardInput) -> Option<String> {
     text.chars().all(|letter| letter.is_ascii_alphabetic()).then(|| text.to_uppercase())
 }
 
+fn steers(event: &KeyboardInput, control: bool) -> bool {
+    !control && STEERING.iter().any(|way| way.keys.contains(&event.key_code))
+}
+
 fn command_for(event: &KeyboardInput, control: bool, shift: bool, focus: Focus) -> Option<Command> {
     if let Some(keystroke) = keystroke_of(event).filter(|_| focus == Focus::Gesture && !control) {
         return Some(Command::Editor(EditorCommand::Type(keystroke)));
     }
     let command = bound_to(event, control, shift)?;
-    let steers = !control && STEERING.iter().any(|way| way.keys.contains(&event.key_code));
+
     let is_heard = match focus {
-        Focus::Player | Focus::Gesture => !steers,
+        Focus::Player | Focus::Gesture => !steers(event, control),
         Focus::Lab => true,
         Focus::Text => [bindings::SAVE, bindings::SAVE_AS, bindings::QUIT].contains(command),
         Focus::Dialog => *command == bindings::QUIT,

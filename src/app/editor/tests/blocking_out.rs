@@ -99,6 +99,9 @@ fn two_clicks_draw_a_wall_and_a_stray_click_does_not_spoil_a_drag() {
     game.click([80.0, 0.0]);
     game.click([500.0, 500.0]);
     game.drag([0.0, 100.0], [80.0, 100.0]);
+    game.click([500.0, 500.0]);
+    game.editor(EditorCommand::Steered);
+    game.click([600.0, 500.0]);
     assert_eq!(game.walls(), [[0.0, 0.0, 80.0, 0.0], [0.0, 100.0, 80.0, 100.0]]);
 }
 
