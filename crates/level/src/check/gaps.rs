@@ -5,6 +5,7 @@
 //! the body grows.
 
 use std::cell::LazyCell;
+use std::collections::HashSet;
 
 use collision::limits::RADIUS;
 use collision::{DVec2, OutOfRange, Segment, gap_admits};
@@ -12,12 +13,15 @@ use route::Router;
 
 use super::Finding;
 use super::room::has_room;
-use super::throats::{Span, Throat, find_throats};
+use super::throats::{Span, Throat, find_throats, key_of};
 use super::tree::WallTree;
 use super::union_find::UnionFind;
 
 /// Two throats of a corridor are two gaps if it widens between them to this many times the wider.
 const WIDENING: f64 = 1.1;
+
+/// An opening is tried for room once in each square of this many radii, however finely it is drawn.
+const SAME_PLACE: f64 = 0.5;
 
 pub struct TightGaps {
     /// Those that the body has room near.
@@ -42,15 +46,22 @@ pub fn tight_gaps(
 
     // A body with no room even at the start can get near nothing, and then every gap is of interest.
     let mut is_near = vec![!has_room(tree, start, radius)?; throats.len()];
+    let mut tried = HashSet::new();
     for (throat, &gap) in throats.iter().zip(&narrowest).filter(|(throat, _)| is_tight(throat)) {
-        is_near[gap] = is_near[gap] || has_room(tree, throat.across.bounds().centre(), radius)?;
+        let middle = throat.across.bounds().centre();
+        if !is_near[gap] && tried.insert((gap, key_of((middle / (SAME_PLACE * radius)).floor()))) {
+            is_near[gap] = has_room(tree, middle, radius)?;
+        }
     }
     let mut is_beyond = vec![false; throats.len()];
+    tried.clear();
     for (throat, &gap) in throats.iter().zip(&narrowest).filter(|(throat, _)| is_tight(throat)) {
         let middle = throat.across.bounds().centre();
         let just_too_large = (0.5005 * throat.across.length()).clamp(RADIUS.min, radius);
-        if !is_near[gap] && !is_beyond[gap] && has_room(tree, middle, just_too_large)? {
-            is_beyond[gap] = floor_for_a_point.as_ref().is_ok_and(|floor| floor.contains(middle));
+        let place = key_of((middle / (SAME_PLACE * just_too_large)).floor());
+        if !is_near[gap] && !is_beyond[gap] && tried.insert((gap, place)) {
+            let is_on_floor = floor_for_a_point.as_ref().is_ok_and(|floor| floor.contains(middle));
+            is_beyond[gap] = is_on_floor && has_room(tree, middle, just_too_large)?;
         }
     }
     let findings = |is_listed: Vec<bool>| {

@@ -6,7 +6,7 @@ use super::tree::WallTree;
 
 /// The search starts with this many of the nearest walls.
 const FIRST_WALLS: usize = 10;
-/// The mouth of an opening takes a few walls to settle. A place that takes more than this is deep in one.
+/// With more than this, starting afresh for each costs more than one slide among them all.
 const MOST_WALLS: usize = 16;
 /// The share of its radius that the body must have clear. Each further digit would cost a curve more walls.
 const ENOUGH: f64 = 0.99;
@@ -29,5 +29,5 @@ pub fn has_room(tree: &WallTree, point: DVec2, radius: f64) -> Result<bool, OutO
             None => return Ok(true),
         }
     }
-    Ok(false)
+    Ok(slide(tree, point, radius, DVec2::ZERO)?.outcome != Outcome::Wedged)
 }
