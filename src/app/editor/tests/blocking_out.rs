@@ -1,8 +1,10 @@
 use collision::{Intersection, Segment, intersecting_pairs};
 
 use super::*;
+use crate::app::document::UndoStack;
 use crate::app::editor::presets::Preset;
 use crate::app::notices::Notices;
+use crate::app::timeline::Recording;
 
 impl Prototype {
     fn click(&mut self, point: [f64; 2]) {
@@ -311,4 +313,49 @@ fn the_ruler_measures_between_ends_and_changes_nothing() {
     game.draw(Tool::Ruler, [102.0, 98.0], [297.0, 201.0]);
     assert_eq!(game.get::<Editor>().ruler, Some(Segment::new([100.0, 100.0], [300.0, 200.0])));
     assert_eq!(game.walls().len(), 4);
+}
+
+#[test]
+fn any_run_of_gestures_can_be_undone_whole_and_is_replayed_by_its_recording() {
+    for seed in 0..12 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut game = room();
+        let first = game.level_text();
+        for _ in 0..250 {
+            let mut point = || [rng.i32(2..14) as f64 * 25.0, rng.i32(2..10) as f64 * 25.0];
+            let (from, to) = (point(), point());
+            let reshapes =
+                [Reshape::Turn(33.0), Reshape::MirrorUpDown, Reshape::Move(DVec2::splat(f64::MAX))];
+            match rng.u32(..16) {
+                0..3 => game.editor(EditorCommand::Use(rng.choice(Tool::ROWS.concat()).unwrap())),
+                3..7 => game.drag(from, to),
+                7..9 => game.click(from),
+                9 => game.enter(
+                    rng.choice(["0", "-", "40 45", ".5.", "9999999999999999 1", "360"]).unwrap(),
+                ),
+                10 => game.editor(EditorCommand::DoubleClick(at(from))),
+                11 => game.editor(EditorCommand::Reshape(rng.choice(reshapes).unwrap())),
+                12 => game.editor(EditorCommand::Duplicate),
+                13 => game.editor(EditorCommand::RemoveOverlaps),
+                14 => {
+                    game.cut_door(from, 20.0, rng.choice([None, Some(Preset::Swinging)]).unwrap())
+                }
+                _ => game.hold(Vec2::ONE, 3),
+            }
+        }
+        let last = game.level_text();
+        let recording = Recording::of(game.get(), game.get());
+        let mut viewer = Prototype::new(&[]);
+        recording.save(&viewer.path("a.recording.ron")).unwrap();
+        viewer.open(viewer.path("a.recording.ron"));
+        viewer.seek(usize::MAX);
+        assert!(viewer.get::<Notices>().latest.is_none(), "seed {seed}");
+        assert_eq!(viewer.level_text(), last, "seed {seed}");
+
+        while game.get::<UndoStack>().can_undo() {
+            game.send(Command::Edit(EditCommand::Undo));
+        }
+        game.send(Command::Edit(EditCommand::Redo));
+        assert_eq!(game.level_text(), first, "seed {seed}");
+    }
 }
