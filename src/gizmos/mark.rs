@@ -55,7 +55,7 @@ impl MarkKind {
         let pixels = match verdict {
             _ if self == Self::JOINT => 1.4,
             Verdict::Apart => 3.5,
-            Verdict::Touching | Verdict::Crossing | Verdict::Overlapping => 6.5,
+            Verdict::Touching | Verdict::Crossing | Verdict::Overlapping => 6.0,
         };
         marker(verdict, centre, pixels * pixel)
     }

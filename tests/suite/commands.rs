@@ -147,7 +147,7 @@ fn convert_scales_and_never_writes_over_another_kind_of_file() {
 fn what_is_missing_is_named() {
     let folder = Folder::new();
     folder.run("nowhere.level.ron").assert_refused("nowhere.level.ron: ");
-    folder.run("mase").assert_refused("the built-in levels are playground");
+    folder.run("mase").assert_refused("the built-in levels are tour, playground");
     if cfg!(target_os = "linux") {
         folder.run("").assert_refused("no display");
         let output =

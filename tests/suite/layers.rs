@@ -19,7 +19,7 @@ fn files_of(module: &Path) -> Vec<(PathBuf, String)> {
             .collect();
     }
     let file = module.with_extension("rs");
-    if file.ends_with("tests.rs") {
+    if file.ends_with("tests.rs") || file.ends_with("tests") {
         return Vec::new();
     }
     let text = std::fs::read_to_string(&file).unwrap();
