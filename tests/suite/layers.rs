@@ -11,6 +11,9 @@ fn source(path: &str) -> PathBuf {
 
 /// Each source file of a module, less its tests, with its text.
 fn files_of(module: &Path) -> Vec<(PathBuf, String)> {
+    if module.with_extension("").ends_with("tests") {
+        return Vec::new();
+    }
     if module.is_dir() {
         return module
             .read_dir()
@@ -19,9 +22,7 @@ fn files_of(module: &Path) -> Vec<(PathBuf, String)> {
             .collect();
     }
     let file = module.with_extension("rs");
-    if file.ends_with("tests.rs") || file.ends_with("tests") {
-        return Vec::new();
-    }
+
     let text = std::fs::read_to_string(&file).unwrap();
     vec![(file, text)]
 }

@@ -42,3 +42,15 @@ fn a_stretch_past_its_limit_is_passed_over() {
     let game = start_with("(gizmos: (stretch: NaN, moves: false))");
     assert_eq!((game.get::<GizmoLayers>().stretch, game.get::<GizmoLayers>().moves), (5.0, false));
 }
+
+#[test]
+fn the_grid_the_fade_and_a_hidden_panel_come_back() {
+    let mut game = start_with("()");
+    game.get_mut::<Snapping>().set_grid_step(12.5);
+    game.get_mut::<ArtLook>().fade = 0.9;
+    game.get_mut::<Panels>().side = false;
+    game.file(FileCommand::Quit);
+    let game = game.restart();
+    assert_eq!((game.get::<Snapping>().grid_step(), game.get::<ArtLook>().fade), (12.5, 0.9));
+    assert!(!game.get::<Panels>().side);
+}
