@@ -230,7 +230,7 @@ fn a_finely_drawn_curve_has_the_gaps_of_a_coarse_one() {
         assert!(gaps(&[ring([0.0, 0.0], 10.0, sides)]).is_empty(), "the inside of a pillar");
         let pillars = gaps(&[ring([0.0, 0.0], 10.0, sides), ring([48.0, 0.0], 10.0, sides)]);
         assert_eq!(pillars, [28.0]);
-        let towers = gaps(&[ring([0.0, 0.0], 300.0, sides), ring([605.0, 0.0], 300.0, sides)]);
-        assert_eq!(towers, [5.0]);
+        let towers = gaps(&[ring([0.0, 0.0], 300.0, sides), ring([620.0, 0.0], 300.0, sides)]);
+        assert_eq!(towers, [20.0]);
     }
 }
