@@ -57,16 +57,7 @@ impl Editor {
             Gesture::Shape(from) | Gesture::Chain { last: from, .. } => {
                 self.aim_shape(level, pointer, from)
             }
-            Gesture::Bend(chord) => {
-                let degrees =
-                    self.degrees(level, pointer, shapes::degrees_through(chord, pointer.at));
-                let walls = shapes::arc(chord, degrees, level.edited.tuning.radius);
-                Aim {
-                    plan: Plan::Draw(walls),
-                    point: pointer.at,
-                    measures: vec![("degrees", degrees)],
-                }
-            }
+            Gesture::Bend(chord) => self.aim_bend(level, pointer, chord),
             Gesture::Box(from) => Aim {
                 plan: Plan::Select(Bounds::spanning(from, pointer.at)),
                 point: pointer.at,
@@ -76,46 +67,9 @@ impl Editor {
                 let by = self.joining_move(level, dragged, pointer.pixel).unwrap_or(round(dragged));
                 self.aim_move(self.pressed_at, by, |by| Plan::Reshape(Reshape::Move(by)))
             }
-            Gesture::Turn(centre) => {
-                let turned = (self.pressed_at - centre).angle_to(pointer.at - centre).to_degrees();
-                let degrees =
-                    self.degrees(level, pointer, if turned.is_nan() { 0.0 } else { turned });
-                Aim {
-                    plan: Plan::Reshape(Reshape::Turn(degrees)),
-                    point: pointer.at,
-                    measures: vec![("degrees", degrees)],
-                }
-            }
-            Gesture::Scale { anchor, corner } => {
-                let size = corner - anchor;
-                let longer = size.abs().max_position();
-                let pulled = size * (size + dragged).dot(size) / size.length_squared();
-                let typed = self.typed.values()[0];
-                let factor = typed.unwrap_or(round(pulled)[longer] / size[longer]);
-                // At zero it would vanish.
-                let factor = if factor > 0.0 { factor } else { 1.0 };
-                let plan = Plan::Reshape(Reshape::Scale { by: DVec2::splat(factor), anchor });
-                Aim { plan, point: pointer.at, measures: vec![("times", factor)] }
-            }
-            Gesture::End(from) => {
-                let walls = level.walls();
-                let has_end = |id| {
-                    level
-                        .edited
-                        .wall(WallId(id))
-                        .is_some_and(|wall| wall.a == from || wall.b == from)
-                };
-                let others = Filtered::new(&walls, |id| !has_end(id));
-                let to = level.snapping.snap(&others, pointer.at, None, pointer.pixel);
-                let moved =
-                    self.aim_move(from, to - from, |by| Plan::MoveEnd { from, to: from + by });
-                // Adding the move again could miss the end that it has snapped to.
-                if self.typed.is_begun() {
-                    moved
-                } else {
-                    Aim { plan: Plan::MoveEnd { from, to }, ..moved }
-                }
-            }
+            Gesture::Turn(centre) => self.aim_turn(level, pointer, centre),
+            Gesture::Scale { anchor, corner } => self.aim_scale(level, pointer, anchor, corner),
+            Gesture::End(from) => self.aim_end(level, pointer, from),
             Gesture::Carry(thing, from) => {
                 self.aim_move(from, round(from + dragged) - from, |by| {
                     Plan::Place(thing, from + by)
@@ -181,22 +135,53 @@ impl Editor {
         from + direction(degrees) * length
     }
 
+    /// An arc bulges to the pointer's side, whatever size is typed.
+    fn aim_bend(&self, level: &LevelQuery, pointer: Pointer, chord: Segment) -> Aim {
+        let pointed = shapes::degrees_through(chord, pointer.at);
+        let typed = self.typed.values()[0].map(|degrees| degrees * pointed.signum());
+        let degrees = typed.unwrap_or(round_angle(level, pointer, pointed));
+        let plan = Plan::Draw(shapes::arc(chord, degrees, level.edited.tuning.radius));
+        Aim { plan, point: pointer.at, measures: vec![("degrees", degrees)] }
+    }
+
+    fn aim_turn(&self, level: &LevelQuery, pointer: Pointer, centre: DVec2) -> Aim {
+        let [from, to] =
+            [self.pressed_at, pointer.at].map(|point| (point - centre).normalize_or(DVec2::Y));
+        let pointed = from.angle_to(to).to_degrees();
+        let degrees = self.typed.values()[0].unwrap_or(round_angle(level, pointer, pointed));
+        let plan = Plan::Reshape(Reshape::Turn(degrees));
+        Aim { plan, point: pointer.at, measures: vec![("degrees", degrees)] }
+    }
+
+    /// It is the longer side that is rounded to the grid.
+    fn aim_scale(&self, level: &LevelQuery, pointer: Pointer, anchor: DVec2, corner: DVec2) -> Aim {
+        let size = corner - anchor;
+        let longer = size.abs().max_position();
+        let pulled = (size + pointer.at - self.pressed_at).project_onto(size);
+        let pointed = level.snapping.round(pulled, pointer.pixel)[longer] / size[longer];
+        let factor = self.typed.values()[0].unwrap_or(pointed);
+        // At zero it would vanish.
+        let factor = if factor > 0.0 { factor } else { 1.0 };
+        let plan = Plan::Reshape(Reshape::Scale { by: DVec2::splat(factor), anchor });
+        Aim { plan, point: pointer.at, measures: vec![("times", factor)] }
+    }
+
+    fn aim_end(&self, level: &LevelQuery, pointer: Pointer, from: DVec2) -> Aim {
+        let has_end = |wall: Segment| wall.a == from || wall.b == from;
+        let walls = level.walls();
+        let others =
+            Filtered::new(&walls, |id| !level.edited.wall(WallId(id)).is_some_and(has_end));
+        let snapped = level.snapping.snap(&others, pointer.at, None, pointer.pixel);
+        // Adding a dragged move again could miss the end that it has snapped to.
+        let to = |by| if self.typed.is_begun() { from + by } else { snapped };
+        self.aim_move(from, snapped - from, |by| Plan::MoveEnd { from, to: to(by) })
+    }
+
     /// Once either part of a move is typed, the other is zero until it is too.
     fn aim_move(&self, from: DVec2, dragged: DVec2, plan: impl Fn(DVec2) -> Plan) -> Aim {
         let typed = DVec2::from(self.typed.values().map(Option::unwrap_or_default));
         let by = if self.typed.is_begun() { typed } else { dragged };
         Aim { plan: plan(by), point: from + by, measures: vec![("x", by.x), ("y", by.y)] }
-    }
-
-    /// What is typed, or else the pointer's angle rounded.
-    fn degrees(&self, level: &LevelQuery, pointer: Pointer, pointed: f64) -> f64 {
-        let is_snapped = level.snapping.to_angles || level.snapping.to_grid || pointer.shift;
-        let step = if is_snapped { ANGLE_STEP } else { 1.0 };
-        let typed = self.typed.values()[0];
-        // An arc bulges to the pointer's side, whatever its size.
-        let side =
-            if matches!(self.gesture, Some(Gesture::Bend(_))) { pointed.signum() } else { 1.0 };
-        typed.map_or((pointed / step).round() * step, |degrees| degrees * side)
     }
 
     /// The move nearest to a drag that puts an end of the selection on an end of another wall.
@@ -215,4 +200,11 @@ impl Editor {
         });
         moves.min_by(|p, q| p.distance(dragged).total_cmp(&q.distance(dragged)))
     }
+}
+
+/// To a degree or, with anything that snaps, to a round angle.
+fn round_angle(level: &LevelQuery, pointer: Pointer, degrees: f64) -> f64 {
+    let is_snapped = level.snapping.to_angles || level.snapping.to_grid || pointer.shift;
+    let step = if is_snapped { ANGLE_STEP } else { 1.0 };
+    (degrees / step).round() * step
 }
