@@ -5,7 +5,7 @@ use collision::DVec2;
 use super::*;
 use crate::app::document::{DialogPurpose, FileCommand, RecoveryAnswer};
 use crate::app::panels::Panels;
-use crate::app::testing::{Prototype, UPRIGHT};
+use crate::app::testing::{Prototype, UPRIGHT, fixture};
 
 const DRAWING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="300" height="200">
     <rect x="10" y="10" width="280" height="180" fill="none" stroke="red"/></svg>"#;
@@ -85,4 +85,13 @@ fn a_map_with_no_walls_opens_on_the_choice_and_a_chosen_tile_survives_a_reload()
     let corners = game.level().walls().map(|(_, wall)| wall.a);
     assert_eq!(collision::Bounds::of_points(corners).unwrap().size(), DVec2::new(16.0, 32.0));
     assert_eq!(game.position(), game.level().start);
+}
+
+#[test]
+fn a_level_of_version_3_opens_with_its_picture() {
+    let mut game = Prototype::new(&[]);
+    game.open(fixture("v3.level.ron"));
+    let scaled = picture(&mut game).unwrap();
+    game.open(fixture("maps/rooms.ldtk"));
+    assert_eq!(picture(&mut game), Some(scaled / 2.0));
 }
