@@ -53,7 +53,7 @@ impl MarkKind {
     pub fn shape(self, centre: DVec2, pixel: f64) -> Vec<Segment> {
         let (Self::Move(verdict) | Self::Walls(verdict)) = self;
         let pixels = match verdict {
-            _ if self == Self::JOINT => 1.4,
+            _ if self == Self::JOINT => 2.0,
             Verdict::Apart => 3.5,
             Verdict::Touching | Verdict::Crossing | Verdict::Overlapping => 6.0,
         };
