@@ -7,8 +7,7 @@ use crate::app::document::{DialogPurpose, FileCommand, RecoveryAnswer};
 use crate::app::panels::Panels;
 use crate::app::testing::{Prototype, UPRIGHT, fixture};
 
-const DRAWING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="300" height="200">
-    <rect x="10" y="10" width="280" height="180" fill="none" stroke="red"/></svg>"#;
+const DRAWING: &str = include_str!("../../../../tests/fixtures/maps/plan.svg");
 
 /// Its one layer is painted all over, so nothing in it is guessed to be a wall. Its image is missing.
 const MEADOW: &str = r#"<map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">
@@ -91,7 +90,5 @@ fn a_map_with_no_walls_opens_on_the_choice_and_a_chosen_tile_survives_a_reload()
 fn a_level_of_version_3_opens_with_its_picture() {
     let mut game = Prototype::new(&[]);
     game.open(fixture("v3.level.ron"));
-    let scaled = picture(&mut game).unwrap();
-    game.open(fixture("maps/rooms.ldtk"));
-    assert_eq!(picture(&mut game), Some(scaled / 2.0));
+    assert_eq!(picture(&mut game), Some(DVec2::new(600.0, 400.0)));
 }
