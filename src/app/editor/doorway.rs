@@ -29,7 +29,8 @@ pub enum Refusal {
 impl Doorway {
     /// As nearly centred on the pointer as the wall's corners and the snapping allow.
     pub fn at(level: &LevelQuery, pointer: DVec2, pixel: f64, width: f64) -> Result<Self, Refusal> {
-        let wall = level.wall_at(pointer, pixel).and_then(|id| level.edited.wall(id));
+        let id = level.wall_at(pointer, pixel).filter(|&id| !level.edited.extras.moves(id));
+        let wall = id.and_then(|id| level.edited.wall(id));
         let wall = wall.filter(|wall| wall.a != wall.b).ok_or(Refusal::NoWall)?;
         let before = run_from(level, Segment::new(wall.b, wall.a), 2.0 * width, &[]);
         let after = run_from(level, wall, 2.0 * width, &before);
@@ -81,7 +82,7 @@ impl Doorway {
             area.into_iter().flat_map(|area| draft.level.walls_near(area)).collect::<Vec<_>>()
         {
             let left = without_all(wall, self.pieces.iter().copied());
-            if left != [wall] {
+            if left != [wall] && !draft.moves(id) {
                 draft.replace(id, &left);
             }
         }

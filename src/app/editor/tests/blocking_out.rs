@@ -151,6 +151,9 @@ fn a_door_goes_through_seams_curves_and_doubled_walls() {
 fn a_door_can_be_hung_as_it_is_cut_and_its_mirror_image_swings_the_other_way() {
     let mut game = room();
     game.in_one_step(|game| game.cut_door([150.0, 100.0], 32.0, Some(Preset::Swinging)));
+    let hung = game.level_text();
+    game.click([150.0, 100.0]);
+    assert_eq!(game.level_text(), hung, "no door is cut in a door");
     game.editor(EditorCommand::SelectAll);
     game.in_one_step(|game| game.editor(EditorCommand::Reshape(Reshape::MirrorLeftRight)));
     let motion = game.level().to_level().groups[0].track.unwrap().motion;
