@@ -12,7 +12,7 @@ use collision::{DVec2, OutOfRange, Segment, gap_admits};
 use route::Router;
 
 use super::Finding;
-use super::room::has_room;
+use super::room::{Effort, has_room};
 use super::throats::{Span, Throat, find_throats, key_of};
 use super::tree::WallTree;
 use super::union_find::UnionFind;
@@ -22,6 +22,13 @@ const WIDENING: f64 = 1.1;
 
 /// An opening is tried for room once in each square of this many radii, however finely it is drawn.
 const SAME_PLACE: f64 = 0.5;
+
+/// A throat at which to look for room, and the narrowest of its opening.
+struct Trial {
+    gap: usize,
+    across: Segment,
+    effort: Effort,
+}
 
 pub struct TightGaps {
     /// Those that the body has room near.
@@ -44,24 +51,18 @@ pub fn tight_gaps(
     });
     let is_tight = |throat: &Throat| !gap_admits(throat.across.length(), radius);
 
+    let trials = trials(&throats, &narrowest, radius);
     // A body with no room even at the start can get near nothing, and then every gap is of interest.
-    let mut is_near = vec![!has_room(tree, start, radius)?; throats.len()];
-    let mut tried = HashSet::new();
-    for (throat, &gap) in throats.iter().zip(&narrowest).filter(|(throat, _)| is_tight(throat)) {
-        let middle = throat.across.bounds().centre();
-        if !is_near[gap] && tried.insert((gap, key_of((middle / (SAME_PLACE * radius)).floor()))) {
-            is_near[gap] = has_room(tree, middle, radius)?;
-        }
+    let mut is_near = vec![!has_room(tree, start, radius, Effort::Thorough)?; throats.len()];
+    for &Trial { gap, across, effort } in &trials {
+        is_near[gap] = is_near[gap] || has_room(tree, across.bounds().centre(), radius, effort)?;
     }
     let mut is_beyond = vec![false; throats.len()];
-    tried.clear();
-    for (throat, &gap) in throats.iter().zip(&narrowest).filter(|(throat, _)| is_tight(throat)) {
-        let middle = throat.across.bounds().centre();
-        let just_too_large = (0.5005 * throat.across.length()).clamp(RADIUS.min, radius);
-        let place = key_of((middle / (SAME_PLACE * just_too_large)).floor());
-        if !is_near[gap] && !is_beyond[gap] && tried.insert((gap, place)) {
-            let is_on_floor = floor_for_a_point.as_ref().is_ok_and(|floor| floor.contains(middle));
-            is_beyond[gap] = is_on_floor && has_room(tree, middle, just_too_large)?;
+    for &Trial { gap, across, effort } in trials.iter().filter(|trial| !is_near[trial.gap]) {
+        let middle = across.bounds().centre();
+        let just_too_large = (0.5005 * across.length()).clamp(RADIUS.min, radius);
+        if !is_beyond[gap] && floor_for_a_point.as_ref().is_ok_and(|floor| floor.contains(middle)) {
+            is_beyond[gap] = has_room(tree, middle, just_too_large, effort)?;
         }
     }
     let findings = |is_listed: Vec<bool>| {
@@ -70,6 +71,20 @@ pub fn tight_gaps(
         gaps.map(|&Throat { walls, across }| Finding::TightGap { walls, across }).collect()
     };
     Ok(TightGaps { near: findings(is_near), beyond: findings(is_beyond) })
+}
+
+/// Only the narrowest of each opening is tried thoroughly, since a corridor may have thousands.
+fn trials(throats: &[Throat], narrowest: &[usize], radius: f64) -> Vec<Trial> {
+    let mut tried = HashSet::new();
+    let mut trials = Vec::new();
+    for (this, (&Throat { across, .. }, &gap)) in throats.iter().zip(narrowest).enumerate() {
+        let square = key_of((across.bounds().centre() / (SAME_PLACE * radius)).floor());
+        if !gap_admits(across.length(), radius) && (tried.insert((gap, square)) || this == gap) {
+            let effort = if this == gap { Effort::Thorough } else { Effort::Quick };
+            trials.push(Trial { gap, across, effort });
+        }
+    }
+    trials
 }
 
 /// For each throat, the narrowest of its opening. Two straight walls have one opening between them at most.

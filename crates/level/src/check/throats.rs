@@ -20,6 +20,9 @@ const ON_CIRCLE: f64 = 1e-9;
 /// Rounding error, as a share of the distance from the origin.
 const ROUNDING_ERROR: f64 = 1e-14;
 
+/// Two throats from one end are of one opening if their far ends are closer than this share of their length.
+const TWINS: f64 = 0.25;
+
 pub struct Throat {
     pub across: Segment,
     pub walls: [usize; 2],
@@ -43,9 +46,18 @@ pub fn find_throats(
     let ends = walls.iter().flat_map(|&(id, wall)| [(id, wall.a), (id, wall.b)]);
     for (id, end) in ends.filter(|&(_, end)| seen.insert(key_of(end))) {
         let (joined, across) = throats_from(tree, end, radius);
-        for (far, point) in across {
-            for &near in &joined {
-                spans.push(Span { walls: (near.min(far), near.max(far)), throat: throats.len() });
+        for (place, &(far, point)) in across.iter().enumerate() {
+            // From a joint of a curve, a throat goes to each of two walls of the curve that faces it.
+            let before = across[place.saturating_sub(1)];
+            let is_twin = before.1.distance(point) < TWINS * end.distance(point);
+            let far_walls =
+                [far].into_iter().chain((is_twin && before.0 != far).then_some(before.0));
+            for far in far_walls {
+                let span = |&near: &usize| Span {
+                    walls: (near.min(far), near.max(far)),
+                    throat: throats.len(),
+                };
+                spans.extend(joined.iter().map(span));
             }
             throats.push(Throat { across: Segment::new(end, point), walls: [id, far] });
         }

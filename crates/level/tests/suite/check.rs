@@ -234,3 +234,11 @@ fn a_finely_drawn_curve_has_the_gaps_of_a_coarse_one() {
         assert_eq!(towers, [20.0]);
     }
 }
+
+#[test]
+fn a_curved_corridor_is_one_gap_however_many_walls_it_has() {
+    for sides in [32, 400] {
+        let quarter = |radius| ring([0.0, 0.0], radius, sides)[..sides as usize / 4].to_vec();
+        assert_eq!(gaps(&[quarter(100.0), quarter(128.0)]).len(), 1);
+    }
+}
