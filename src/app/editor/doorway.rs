@@ -3,7 +3,7 @@
 use collision::{Bounds, DVec2, Segment};
 
 use super::draft::Draft;
-use super::geometry::{along, heading, point_along, tolerance, without_all};
+use super::geometry::{along, heading, point_along, tolerance};
 use super::snapping::CATCH;
 use super::walls::LevelQuery;
 use crate::gizmos::shapes::polyline;
@@ -38,6 +38,7 @@ impl Doorway {
         let run: Vec<_> = polyline(&points).collect();
 
         let is_centred = wall.a.midpoint(wall.b).distance(pointer) < CATCH * pixel;
+        // How far along the clicked wall the doorway begins. It may be before its first end.
         let side = if is_centred {
             0.5 * (wall.length() - width)
         } else {
@@ -45,6 +46,7 @@ impl Doorway {
         };
         let lead_in: f64 = polyline(&before).map(Segment::length).sum();
         let backwards: Vec<_> = run.iter().rev().map(|wall| Segment::new(wall.b, wall.a)).collect();
+        // Too near the far corner, it is measured back from that corner.
         Self::along(&run, lead_in + side, width)
             .or_else(|| Self::along(&backwards, 0.0, width))
             .ok_or(Refusal::TooShort(points[0].distance(points[points.len() - 1])))
@@ -52,19 +54,21 @@ impl Doorway {
 
     /// Begins this far along a run of walls, and ends where the run is first `width` away from there.
     fn along(run: &[Segment], mut distance: f64, width: f64) -> Option<Self> {
-        let first = run.iter().position(|wall| {
-            let is_here = distance < wall.length();
-            distance -= if is_here { 0.0 } else { wall.length() };
-            is_here
-        })?;
+        let mut first = 0;
+        while distance >= run.get(first)?.length() {
+            distance -= run[first].length();
+            first += 1;
+        }
         let start = point_along(run[first], distance);
         let mut points = vec![start];
         for &wall in &run[first..] {
+            // Where the wall's line leaves the circle of radius `width` about the start.
             let aside = heading(wall).perp_dot(start - wall.a);
             let reached = along(wall, start) + (width * width - aside * aside).max(0.0).sqrt();
-            points.push(point_along(wall, reached));
+            let end = point_along(wall, reached);
+            points.push(end);
             if reached <= wall.length() + tolerance(wall) {
-                let across = Segment::new(start, point_along(wall, reached));
+                let across = Segment::new(start, end);
                 return Some(Self { pieces: polyline(&points).collect(), across });
             }
         }
@@ -73,17 +77,12 @@ impl Doorway {
 
     /// Takes it out of every wall that runs there, since two rooms may each have their own.
     pub fn cut(&self, draft: &mut Draft) {
-        let area = self
-            .pieces
-            .iter()
-            .map(|piece| piece.bounds().grown(tolerance(*piece)))
-            .reduce(Bounds::union);
-        for (id, wall) in
-            area.into_iter().flat_map(|area| draft.level.walls_near(area)).collect::<Vec<_>>()
-        {
-            let left = without_all(wall, self.pieces.iter().copied());
-            if left != [wall] && !draft.moves(id) {
-                draft.replace(id, &left);
+        let boxes = self.pieces.iter().map(|&piece| piece.bounds().grown(tolerance(piece)));
+        let Some(area) = boxes.reduce(Bounds::union) else { return };
+        let level = draft.level;
+        for (id, _) in level.walls_near(area) {
+            if !draft.moves(id) {
+                draft.take_out(id, self.pieces.iter().copied());
             }
         }
     }

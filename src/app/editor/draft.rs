@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use collision::{Bounds, Segment};
 use level::Group;
 
-use super::geometry::tolerance;
+use super::geometry::{tolerance, without_all};
 use super::selection::Selection;
 use super::walls::LevelQuery;
 use crate::app::simulation::{Action, GroupId, WallId};
@@ -109,6 +109,15 @@ impl<'a> Draft<'a> {
             let new = self.add(piece);
             self.origins.insert(new, origin);
             self.memberships.extend(self.group_id(id).map(|group| (new, group)));
+        }
+    }
+
+    /// Takes out of a wall each stretch that it shares with one of these.
+    pub fn take_out(&mut self, id: WallId, covers: impl IntoIterator<Item = Segment>) {
+        let Some(wall) = self.wall(id) else { return };
+        let left = without_all(wall, covers);
+        if left != [wall] {
+            self.replace(id, &left);
         }
     }
 

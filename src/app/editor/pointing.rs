@@ -110,12 +110,8 @@ impl Editor {
         let gesture = self.drop_gesture()?;
         if let Gesture::Chain { first, last } = gesture {
             let is_at_first = !was_typed && pointer.at.distance(first) < CATCH * pointer.pixel;
-            return self.extend_chain(
-                level,
-                first,
-                last,
-                if is_at_first { first } else { aim.point },
-            );
+            let to = if is_at_first { first } else { aim.point };
+            return self.extend_chain(level, first, last, to);
         }
         if gesture == Gesture::Shape(aim.point) {
             return None;

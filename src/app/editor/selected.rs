@@ -5,7 +5,7 @@ use level::Level;
 
 use super::clipboard::{self, Pasted};
 use super::draft::Draft;
-use super::geometry::{tolerance, without_all};
+use super::geometry::tolerance;
 use super::reshape::Reshape;
 use super::state::{Editor, Effect};
 use super::tool::Tool;
@@ -65,10 +65,7 @@ impl Editor {
             let covers = others.filter(|&(other, _)| {
                 keeps(other) && extras.group_id(other) == extras.group_id(id)
             });
-            let left = without_all(wall, covers.map(|(_, cover)| cover));
-            if left != [wall] {
-                draft.replace(id, &left);
-            }
+            draft.take_out(id, covers.map(|(_, cover)| cover));
         }
         let refusal =
             || Effect::Refuse("None of the selected walls lies along another.".to_owned());

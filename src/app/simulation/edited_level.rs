@@ -144,7 +144,7 @@ impl EditedLevel {
 
     /// The ids that have never been used, in order.
     pub fn unused_ids(&self) -> impl Iterator<Item = WallId> + use<> {
-        (self.walls.len()..).map(WallId)
+        (self.first_unused_id().0..).map(WallId)
     }
 
     /// The ids whose walls are not the same in both levels.

@@ -66,11 +66,10 @@ fn watch_player(
     mut last_speed_kept: Local<f64>,
 ) {
     let (report, motion) = *player;
-    let Some(tick) =
-        history.ticks.get(history.cursor.wrapping_sub(1)).filter(|_| !history.is_paused)
-    else {
+    if history.is_paused {
         return;
-    };
+    }
+    let Some(tick) = history.ticks.range(..history.cursor).next_back() else { return };
     if tick.intent.dash || motion.is_dashing() {
         flourishes.add(Flourish::Dash(places_along(report, level.tuning.radius)));
     }

@@ -34,10 +34,10 @@ pub fn start_and_goal(
 
 pub fn signs(mut sketch: ResMut<Sketch>, camera: Res<LevelCamera>, document: Res<Document>) {
     let pixel = camera.view.pixel;
-    for sign in built_in::signs(document.source.built_in())
-        .iter()
-        .filter(|_| pixel < 2.0 * SHORT_SIGNS_PIXEL)
-    {
+    if pixel >= 2.0 * SHORT_SIGNS_PIXEL {
+        return;
+    }
+    for sign in built_in::signs(document.source.built_in()) {
         if pixel < SHORT_SIGNS_PIXEL {
             let line = DVec2::Y * 9.0 * pixel;
             sketch.label(sign.centre + line, sign.title, palette::WALL);

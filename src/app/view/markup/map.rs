@@ -9,7 +9,7 @@ use crate::app::simulation::EditedLevel;
 use crate::app::tools::map_art::{ArtLook, MapArt};
 use crate::app::view::sketch::{MOST_LINES, Sketch};
 use crate::app::view::{LevelCamera, View, palette};
-use crate::gizmos::shapes::circle;
+use crate::gizmos::shapes::{circle, polyline};
 
 /// From afar names would hide the map, so until a body's radius is this many pixels, only the objects
 /// under the pointer are named.
@@ -55,7 +55,7 @@ fn in_sight(marks: &[Mark], view: View) -> impl Iterator<Item = &Mark> {
 fn outline(mark: &Mark, view: View) -> Vec<Segment> {
     match mark.outline[..] {
         [place] => circle(place, 4.0 * view.pixel, view.pixel).collect(),
-        _ => mark.outline.windows(2).map(|pair| Segment::new(pair[0], pair[1])).collect(),
+        _ => polyline(&mark.outline).collect(),
     }
 }
 
