@@ -5,12 +5,9 @@ use std::path::{Path, PathBuf};
 use bevy_egui::egui::{Align2, Context, Key};
 use egui_file_dialog::{DialogState, Filter};
 
-pub struct FileDialog(egui_file_dialog::FileDialog);
+use crate::app::platform::DialogAnswer;
 
-pub enum DialogAnswer {
-    Picked(PathBuf),
-    Cancelled,
-}
+pub struct FileDialog(egui_file_dialog::FileDialog);
 
 impl FileDialog {
     /// Asks for a level, a map or a recording that exists.
