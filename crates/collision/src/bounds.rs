@@ -5,6 +5,7 @@ use glam::DVec2;
 /// An axis-aligned box, edges included.
 #[doc(alias = "Aabb")]
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bounds {
     /// The corner with the smallest coordinates.
     pub min: DVec2,

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+use serde::{Deserialize, Serialize};
+
 /// Why a file could not be read or written: the file, the place in it, and the cause.
 ///
 /// Two errors are equal if they say the same, whatever their kinds.
-#[derive(Clone, Debug, Eq, thiserror::Error)]
+#[derive(Clone, Debug, Eq, thiserror::Error, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Error {
     /// The sort of fault, for a program to act on.
@@ -20,7 +22,7 @@ pub struct Error {
 }
 
 /// The sorts of [`Error`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// There is no such file. It may be one that the level refers to, such as a tileset.

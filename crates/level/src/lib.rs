@@ -9,6 +9,9 @@
 //!
 //! [`load`] reads a file. With the `importers` feature that can also be a Tiled, LDtk or SVG file,
 //! and with `art`, `Art` paints that file's own picture.
+//!
+//! Only a [`Level`] and its parts are serialised in a form that later releases read. The other types
+//! can be serialised so that they can pass between a program and its workers.
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

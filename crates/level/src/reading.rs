@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Level;
 
 /// How to read a file.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Options {
     /// The layers, or groups of layers, that are walls. If empty, they are guessed.
@@ -28,7 +30,7 @@ pub struct Options {
 }
 
 /// A level, and what was decided in reading it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Loaded {
     /// The level itself.
@@ -52,7 +54,7 @@ pub struct Loaded {
 }
 
 /// A layer of an imported file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Layer {
     /// Its name in the file. Layers that share a name are listed once, and switched together.
@@ -64,7 +66,7 @@ pub struct Layer {
 }
 
 /// A tile, or an IntGrid value, that a layer is painted with.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LayerTile {
     /// Its tileset's name, or the value's own, and its number, such as `terrain #12`.

@@ -5,6 +5,7 @@ use crate::limits::LAYER;
 
 /// How a wall blocks. The default is on layer 0, from both sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct WallKind {
     /// From 0 to 31. No body can ignore a higher one.

@@ -2,18 +2,20 @@
 
 use collision::{Bounds, DVec2};
 use resvg::tiny_skia::{Pixmap, Rect, Transform};
+use serde::{Deserialize, Serialize};
 
 /// What any graphics card takes as one texture.
 const MOST_SIDE: f64 = 4096.0;
 
 /// An image.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Raster {
     /// Its width and height.
     pub size: [u32; 2],
     /// Red, green, blue and alpha for each pixel, row by row from the top. They are sRGB, and not
     /// premultiplied.
+    #[serde(with = "serde_bytes")]
     pub rgba: Vec<u8>,
 }
 

@@ -10,6 +10,8 @@ use std::path::{Path, PathBuf};
 use collision::{Bounds, DVec2};
 
 pub use self::canvas::Raster;
+use serde::{Deserialize, Serialize};
+
 use self::canvas::{Canvas, overlap};
 use self::tiles::Tiles;
 use self::vectors::Vectors;
@@ -47,7 +49,7 @@ enum Content {
 }
 
 /// Something on a map, with its name.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Mark {
     /// It may be empty.
@@ -59,7 +61,7 @@ pub struct Mark {
 }
 
 /// A part of the picture.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Painting {
     /// What the pixels cover.

@@ -10,6 +10,7 @@ mod tree;
 mod union_find;
 
 use collision::{DVec2, Intersection, OutOfRange, Segment, fits, nearest_wall, walls_meeting};
+use serde::{Deserialize, Serialize};
 
 use self::gaps::TightGaps;
 pub use self::reach::{GoalReach, Reachability, check_reach};
@@ -20,7 +21,7 @@ use crate::Level;
 pub const MAX_FINDINGS: usize = 1_000_000;
 
 /// A fault in a level. Walls are named by their place in [`Level::all_walls`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Finding {
     /// The body overlaps a wall where it starts.
