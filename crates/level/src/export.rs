@@ -5,6 +5,7 @@ use std::path::Path;
 
 use collision::{Bounds, DVec2, Segment};
 
+use crate::load::extension;
 use crate::{Error, ErrorKind, Level, files};
 
 /// The attribute of an SVG's root which says that its view box is not meant to move the walls.
@@ -19,18 +20,20 @@ impl Level {
     /// Groups become plain walls, where they start. A file that exists is never written over, since it may
     /// hold more than a level does.
     pub fn export(&self, path: &Path) -> Result<(), Error> {
+        files::write_new(path, &self.export_text(path)?)
+    }
+
+    /// What [`export`](Self::export) would write to a file of this name.
+    pub fn export_text(&self, path: &Path) -> Result<String, Error> {
         self.validate().map_err(|error| Error::from(error).in_file(path))?;
-        let text =
-            match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-                "svg" => self.to_svg(),
-                "tmx" => self.to_tmx(),
-                _ => {
-                    return Err(ErrorKind::Unsupported
-                        .because("a level is exported as *.svg or *.tmx")
-                        .in_file(path));
-                }
-            };
-        files::write_new(path, &text)
+        match extension(path).as_str() {
+            "svg" => Ok(self.to_svg()),
+            "tmx" => Ok(self.to_tmx()),
+            _ => {
+                let cause = "a level is exported as *.svg or *.tmx";
+                Err(ErrorKind::Unsupported.because(cause).in_file(path))
+            }
+        }
     }
 
     fn to_svg(&self) -> String {

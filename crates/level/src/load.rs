@@ -4,8 +4,8 @@ use std::io;
 use std::path::Path;
 
 use crate::art_source::SCALE;
-use crate::sources::Sources;
-use crate::{Error, ErrorKind, Level, Loaded, Options, files};
+use crate::sources::{Disk, FileSystem, Sources};
+use crate::{Error, ErrorKind, Level, Loaded, Options};
 
 /// The file extensions that [`load`] reads, in lower case.
 pub fn extensions() -> &'static [&'static str] {
@@ -18,7 +18,12 @@ pub fn extensions() -> &'static [&'static str] {
 
 /// Reads a level file, of the kind that its extension says.
 pub fn load(path: &Path, options: &Options) -> Result<Loaded, Error> {
-    load_from(path, options, Sources::new(&mut from_disk(path)).on_disk())
+    load_in(&Disk(path), path, options)
+}
+
+/// [`load`], with these files in place of the disk's.
+pub fn load_in(files: &dyn FileSystem, path: &Path, options: &Options) -> Result<Loaded, Error> {
+    load_from(path, options, Sources::new(&mut |file| files.read(file)).with_folders(files))
 }
 
 /// [`load`], getting the bytes of each file from `read`. With no folders to look in, it cannot find the
@@ -34,11 +39,6 @@ pub fn load_with(
 fn load_from(path: &Path, options: &Options, mut sources: Sources) -> Result<Loaded, Error> {
     let loaded = read_scaled(path, options, &mut sources).map_err(|error| error.in_file(path))?;
     Ok(Loaded { sources: sources.paths, ..loaded })
-}
-
-/// The level itself may come through a pipe, but nobody will write to one that it refers to.
-fn from_disk(level: &Path) -> impl FnMut(&Path) -> io::Result<Vec<u8>> {
-    move |file| if file == level { files::read(file) } else { files::read_plain(file) }
 }
 
 /// Each level of an LDtk project with its name, as [`load_with`] reads it when [`Options::level`]

@@ -5,34 +5,53 @@ use std::path::{Path, PathBuf};
 
 use crate::{Error, ErrorKind, files};
 
+/// Files that are not on a disk, such as those in an archive or those given to a web page.
+pub trait FileSystem {
+    /// The bytes of a file.
+    fn read(&self, file: &Path) -> io::Result<Vec<u8>>;
+
+    /// The names of the files in this one's folder. `None` if that cannot be looked in.
+    fn names_beside(&self, file: &Path) -> Option<Vec<String>>;
+}
+
+/// The disk, for reading the level at this path.
+pub struct Disk<'a>(pub &'a Path);
+
+impl FileSystem for Disk<'_> {
+    /// The level itself may come through a pipe, but nobody will write to one that it refers to.
+    fn read(&self, file: &Path) -> io::Result<Vec<u8>> {
+        if file == self.0 { files::read(file) } else { files::read_plain(file) }
+    }
+
+    fn names_beside(&self, file: &Path) -> Option<Vec<String>> {
+        let entries = std::fs::read_dir(file.with_file_name(".")).ok()?.flatten();
+        Some(entries.filter_map(|entry| entry.file_name().into_string().ok()).collect())
+    }
+}
+
 /// Reads files and notes which. Together they keep to the limit for one.
 pub struct Sources<'a> {
     read: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
     pub paths: Vec<PathBuf>,
     bytes: usize,
-    is_on_disk: bool,
+    folders: Option<&'a dyn FileSystem>,
 }
 
 impl<'a> Sources<'a> {
     pub fn new(read: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>) -> Self {
-        Self { read, paths: Vec::new(), bytes: 0, is_on_disk: false }
+        Self { read, paths: Vec::new(), bytes: 0, folders: None }
     }
 
-    /// Says that the paths are those of the disk, so that folders can be looked in.
-    pub fn on_disk(mut self) -> Self {
-        self.is_on_disk = true;
+    /// Says where to look for the names in a folder.
+    pub fn with_folders(mut self, folders: &'a dyn FileSystem) -> Self {
+        self.folders = Some(folders);
         self
     }
 
     /// The names in a file's folder, in order. `None` if there are no folders to look in.
     #[cfg(feature = "importers")]
     pub fn names_beside(&self, file: &Path) -> Option<Vec<String>> {
-        if !self.is_on_disk {
-            return None;
-        }
-        let entries = std::fs::read_dir(file.with_file_name(".")).ok()?.flatten();
-        let mut names: Vec<_> =
-            entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        let mut names = self.folders?.names_beside(file)?;
         names.sort_unstable();
         Some(names)
     }

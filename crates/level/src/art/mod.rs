@@ -19,7 +19,7 @@ use crate::import::images::Images;
 use crate::import::picture::Outline;
 use crate::import::{self, ldtk, svg, tiled};
 use crate::load::{checked_scale, extension};
-use crate::sources::Sources;
+use crate::sources::{Disk, FileSystem, Sources};
 use crate::{Error, Options, files};
 
 /// A picture of many layers is painted more coarsely, so that no more pixels than this are written.
@@ -73,7 +73,12 @@ pub struct Painting {
 impl Art {
     /// Reads the picture of a file that is imported with these options.
     pub fn load(path: &Path, options: &Options) -> Result<Self, Error> {
-        Self::read(path, options, Sources::new(&mut files::read_plain).on_disk())
+        Self::read(path, options, Sources::new(&mut files::read_plain).with_folders(&Disk(path)))
+    }
+
+    /// [`load`](Self::load), with these files in place of the disk's.
+    pub fn load_in(files: &dyn FileSystem, path: &Path, options: &Options) -> Result<Self, Error> {
+        Self::read(path, options, Sources::new(&mut |file| files.read(file)).with_folders(files))
     }
 
     /// [`load`](Self::load), getting the bytes of each file from `read`.
