@@ -3,11 +3,13 @@
 #![expect(clippy::disallowed_types, clippy::disallowed_methods, reason = "this is their place")]
 
 mod desktop;
+mod job;
 mod stopwatch;
 
 use std::path::PathBuf;
 
 pub use self::desktop::*;
+pub use self::job::Job;
 pub use self::stopwatch::Stopwatch;
 
 pub enum DialogAnswer {

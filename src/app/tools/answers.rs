@@ -2,10 +2,11 @@
 
 use collision::Bounds;
 use level::{GoalReach, Reachability, Tuning};
+use serde::{Deserialize, Serialize};
 
 use crate::app::numbers::{tidy, tidy_apart};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
     pub text: String,
     pub is_fault: bool,

@@ -1,12 +1,12 @@
 //! The floor that the player can reach from where it stands, kept up to date in the background.
 
 use bevy::prelude::*;
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
 use collision::{Bounds, DVec2, Layers, Segment, WallKind, Walls, WithKinds, ignoring};
 use route::{Floor, Router};
+use serde::{Deserialize, Serialize};
 
 use crate::app::panels::Panels;
+use crate::app::platform::{Job, Worker};
 use crate::app::simulation::{EditedLevel, LevelReplaced, Player};
 use crate::sim::{Position, WallQuery};
 
@@ -15,13 +15,13 @@ const SMALL_BODY: f64 = 0.125;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<ReachableFloor>()
-        .init_resource::<Survey>()
+        .init_resource::<FloorFinder>()
         .add_observer(forget_old_floor)
         .add_systems(Update, find_floor);
 }
 
 /// Changes only when the floor does.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Serialize, Deserialize)]
 pub struct ReachableFloor {
     /// The corners of [`Floor::triangles`].
     pub corners: Vec<Vec2>,
@@ -32,118 +32,135 @@ pub struct ReachableFloor {
 }
 
 #[derive(Resource, Default)]
-struct Survey {
-    /// What was last asked, or is being.
-    asked: Option<Question>,
-    /// The task has the router while it runs.
-    task: Option<Task<Option<Found>>>,
-    found: Option<(Router, Floor)>,
+struct FloorFinder {
+    worker: Worker<FindFloor>,
+    /// The revision of the walls that the worker has, and the layers that were left out of them.
+    walls: Option<(Option<u64>, Layers)>,
+    asked: Option<Standpoint>,
 }
 
-#[derive(Clone, Copy)]
-struct Question {
-    walls: (Option<u64>, Layers),
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Standpoint {
     radius: f64,
-    from: DVec2,
+    position: DVec2,
     start: DVec2,
 }
 
-struct Found {
-    router: Router,
-    floor: Floor,
-    /// `None` if it is the floor that is shown already.
-    shown: Option<ReachableFloor>,
-}
-
-impl Survey {
-    fn is_current(&self, now: Question, has_one_way: bool) -> bool {
-        let Some(asked) = self.asked else { return false };
-        let is_on_floor = || self.found.as_ref().is_none_or(|(_, floor)| floor.contains(now.from));
-        // Dropping through a one-way wall takes floor away, though the player never leaves it.
-        let has_stayed = asked.from == now.from || (!has_one_way && is_on_floor());
-        asked.walls == now.walls && asked.radius == now.radius && has_stayed
-    }
-}
-
 fn find_floor(
-    mut survey: ResMut<Survey>,
+    mut finder: ResMut<FloorFinder>,
     mut shown: ResMut<ReachableFloor>,
     panels: Res<Panels>,
     level: Res<EditedLevel>,
     walls: WallQuery,
     player: Single<&Position, With<Player>>,
 ) {
-    if let Some(found) = survey.task.as_mut().and_then(check_ready) {
-        survey.task = None;
-        match found {
-            Some(Found { router, floor, shown: new }) => {
-                survey.found = Some((router, floor));
-                if let Some(new) = new {
-                    *shown = new;
-                }
-            }
-            None => *shown = default(),
-        }
+    match finder.worker.poll() {
+        Some(Ok(Some(floor))) => *shown = floor,
+        Some(Err(_)) => *shown = default(),
+        Some(Ok(None)) | None => {}
+    }
+    if !panels.floor || finder.worker.is_busy() {
+        return;
     }
     let reader = walls.reader();
     let (fixed, ignores) = (reader.fixed(), level.extras.ignores);
-    let now = Question {
-        walls: (fixed.revision(), ignores),
-        radius: level.tuning.radius,
-        from: player.0,
-        start: level.start,
-    };
-    if !panels.floor || survey.task.is_some() || survey.is_current(now, fixed.has_one_way()) {
-        return;
+    let present_walls = Some((fixed.revision(), ignores));
+    let has_new_walls = finder.walls != present_walls;
+    let standpoint =
+        Standpoint { radius: level.tuning.radius, position: player.0, start: level.start };
+    if has_new_walls || finder.asked != Some(standpoint) {
+        finder.walls = present_walls;
+        finder.asked = Some(standpoint);
+        let new_walls = has_new_walls.then(|| WallList::copy_of(&ignoring(fixed, ignores)));
+        finder.worker.ask((new_walls, standpoint));
     }
-    let has_same_walls = survey.asked.replace(now).is_some_and(|asked| asked.walls == now.walls);
-    let old = survey.found.take().filter(|_| has_same_walls);
-    let copy = if old.is_some() { default() } else { copy_of(&ignoring(fixed, ignores)) };
-    survey.task = Some(AsyncComputeTaskPool::get().spawn(async move { find(old, copy, now) }));
 }
 
-fn copy_of(walls: &impl Walls) -> (Vec<Segment>, Vec<WallKind>) {
-    let mut copy = (Vec::new(), Vec::new());
-    walls.near(Bounds::EVERYTHING, |number, wall| copy.extend([(wall, walls.wall_kind(number))]));
-    copy
+/// A large level takes a moment, and the last one's floor must not show under it.
+fn forget_old_floor(
+    _: On<LevelReplaced>,
+    mut finder: ResMut<FloorFinder>,
+    mut shown: ResMut<ReachableFloor>,
+) {
+    finder.worker.cancel();
+    finder.walls = None;
+    *shown = default();
 }
 
-/// `None` if the walls are past a limit.
-fn find(
-    old: Option<(Router, Floor)>,
-    (walls, kinds): (Vec<Segment>, Vec<WallKind>),
-    question: Question,
-) -> Option<Found> {
-    let (router, before) = old.unzip();
-    let mut router = router.or_else(|| Router::new(&WithKinds::new(&walls, &kinds)).ok())?;
-    let floor = router.floor(question.from, question.radius).ok()?;
-    let shown = (before.as_ref() != Some(&floor)).then(|| {
-        let ground = router.floor(question.start, SMALL_BODY * question.radius).ok();
-        let ground = ground.filter(|ground| !ground.is_endless());
-        ReachableFloor {
-            corners: corners(&floor),
-            is_endless: floor.is_endless(),
-            ground: ground.as_ref().map(corners).unwrap_or_default(),
+#[derive(Default, Serialize, Deserialize)]
+pub struct WallList {
+    segments: Vec<Segment>,
+    kinds: Vec<WallKind>,
+}
+
+impl WallList {
+    fn copy_of(walls: &impl Walls) -> Self {
+        let mut list = Self::default();
+        walls.near(Bounds::EVERYTHING, |number, wall| {
+            list.segments.push(wall);
+            list.kinds.push(walls.wall_kind(number));
+        });
+        list
+    }
+}
+
+#[derive(Default)]
+pub struct FindFloor {
+    /// `None` if the walls are past a limit.
+    router: Option<Router>,
+    has_one_way: bool,
+    /// The last floor that was found among these walls.
+    found: Option<(Standpoint, Floor)>,
+}
+
+impl Job for FindFloor {
+    const NAME: &'static str = "finding the floor";
+    /// With the walls, if they have changed.
+    type Question = (Option<WallList>, Standpoint);
+    /// `None` if the floor is as it was.
+    type Answer = Option<ReachableFloor>;
+
+    fn answer(&mut self, (new_walls, standpoint): Self::Question) -> Self::Answer {
+        if let Some(WallList { segments, kinds }) = new_walls {
+            self.router = Router::new(&WithKinds::new(&segments, &kinds)).ok();
+            self.has_one_way = kinds.iter().any(|kind| kind.is_one_way);
+            self.found = None;
         }
-    });
-    Some(Found { router, floor, shown })
+        if self.has_stayed_on_floor(standpoint) {
+            return None;
+        }
+        let before = self.found.take();
+        let Standpoint { radius, position, start } = standpoint;
+        let Some(router) = &mut self.router else { return Some(default()) };
+        let Ok(floor) = router.floor(position, radius) else { return Some(default()) };
+        let is_new = before.is_none_or(|(_, before)| before != floor);
+        let answer = is_new.then(|| {
+            let ground = router.floor(start, SMALL_BODY * radius).ok();
+            let ground = ground.filter(|ground| !ground.is_endless());
+            ReachableFloor {
+                corners: corners(&floor),
+                is_endless: floor.is_endless(),
+                ground: ground.as_ref().map(corners).unwrap_or_default(),
+            }
+        });
+        self.found = Some((standpoint, floor));
+        answer
+    }
+}
+
+impl FindFloor {
+    fn has_stayed_on_floor(&self, now: Standpoint) -> bool {
+        let Some((before, floor)) = &self.found else { return false };
+        // Dropping through a one-way wall takes floor away, though the player never leaves it.
+        before.radius == now.radius && !self.has_one_way && floor.contains(now.position)
+    }
 }
 
 fn corners(floor: &Floor) -> Vec<Vec2> {
     floor.triangles().flatten().map(|corner| corner.as_vec2()).collect()
 }
 
-/// A large level takes a moment, and the last one's floor must not show under it.
-fn forget_old_floor(
-    _: On<LevelReplaced>,
-    mut survey: ResMut<Survey>,
-    mut shown: ResMut<ReachableFloor>,
-) {
-    *survey = default();
-    *shown = default();
-}
-
 #[cfg(test)]
 pub fn is_busy(world: &World) -> bool {
-    world.resource::<Survey>().task.is_some()
+    world.resource::<FloorFinder>().worker.is_busy()
 }

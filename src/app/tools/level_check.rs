@@ -1,14 +1,14 @@
 //! The level check, kept up to date in the background while its panel is open.
 
 use bevy::prelude::*;
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
 use collision::{DVec2, Segment, WallIndex, nearest_wall};
 use level::{Finding, Level};
 use route::Way;
+use serde::{Deserialize, Serialize};
 
 use super::answers::{Answer, reach_answers};
 use crate::app::panels::Panels;
+use crate::app::platform::{Job, Worker};
 use crate::app::simulation::{EditedLevel, Fingerprint};
 
 pub fn plugin(app: &mut App) {
@@ -21,10 +21,10 @@ pub struct LevelCheck {
     pub report: Report,
     /// The level that was last checked, or is being.
     checked: Option<Fingerprint>,
-    task: Option<Task<Report>>,
+    worker: Worker<CheckLevel>,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Report {
     pub answers: Vec<Answer>,
     /// The gaps that cut off floor, the worst first.
@@ -47,7 +47,7 @@ impl Report {
     pub fn of(level: &Level) -> Self {
         let findings = match level::check(level) {
             Ok(findings) => findings,
-            Err(error) => return Self::failed(format!("The level cannot be checked: {error}.")),
+            Err(error) => return Self::failed(error),
         };
         let reach = match level::check_reach(level) {
             Ok(reach) => reach,
@@ -78,7 +78,8 @@ impl Report {
         }
     }
 
-    fn failed(text: String) -> Self {
+    fn failed(error: impl std::fmt::Display) -> Self {
+        let text = format!("The level cannot be checked: {error}.");
         Self { answers: vec![Answer::fault(text, None)], has_failed: true, ..default() }
     }
 }
@@ -97,20 +98,30 @@ fn without_gaps(mut findings: Vec<Finding>, gaps: &[Segment]) -> Vec<Finding> {
 
 impl LevelCheck {
     pub fn is_busy(&self) -> bool {
-        self.task.is_some()
+        self.worker.is_busy()
     }
 }
 
 fn check_level(level: Res<EditedLevel>, panels: Res<Panels>, mut check: ResMut<LevelCheck>) {
-    if let Some(report) = check.task.as_mut().and_then(check_ready) {
-        check.report = report;
-        check.task = None;
+    if let Some(report) = check.worker.poll() {
+        check.report = report.unwrap_or_else(Report::failed);
     }
     if !panels.check || check.is_busy() || check.checked == Some(level.fingerprint()) {
         return;
     }
     check.checked = Some(level.fingerprint());
-    let level = level.to_level();
-    let task = async move { Report::of(&level) };
-    check.task = Some(AsyncComputeTaskPool::get().spawn(task));
+    check.worker.ask(level.to_level());
+}
+
+#[derive(Default)]
+pub struct CheckLevel;
+
+impl Job for CheckLevel {
+    const NAME: &'static str = "checking the level";
+    type Question = Level;
+    type Answer = Report;
+
+    fn answer(&mut self, level: Level) -> Report {
+        Report::of(&level)
+    }
 }

@@ -8,10 +8,11 @@ use bevy_egui::egui::{
     self, Button, ColorImage, Context, Image, TextureHandle, TextureOptions, Ui,
 };
 use collision::Layers;
-use level::{Art, Layer, LayerTile, Options};
+use level::{Layer, LayerTile, Options};
 
 use super::widgets::{closable_heading, hint, warning};
 use crate::app::document::Reading;
+use crate::app::tools::map_art::ArtSummary;
 
 /// Drawings can have thousands of named groups. The rest are reached with `--layer`.
 const MOST_LAYERS: usize = 300;
@@ -22,13 +23,13 @@ const SWATCH_SIDE: f32 = 26.0;
 /// The tiles' pictures, each made when it is first shown.
 #[derive(Default)]
 pub struct Swatches {
-    art: Weak<Art>,
+    art: Weak<ArtSummary>,
     /// By the names of the layer and the tile.
     textures: HashMap<(String, String), Option<TextureHandle>>,
 }
 
 impl Swatches {
-    pub fn take_from(&mut self, art: Option<&Arc<Art>>) {
+    pub fn take_from(&mut self, art: Option<&Arc<ArtSummary>>) {
         let art = art.map(Arc::downgrade).unwrap_or_default();
         if !art.ptr_eq(&self.art) {
             *self = Self { art, textures: HashMap::new() };
@@ -37,8 +38,9 @@ impl Swatches {
 
     fn image(&mut self, context: &Context, layer: &str, tile: &str) -> Option<Image<'static>> {
         let texture =
-            self.textures.entry((layer.to_owned(), tile.to_owned())).or_insert_with(|| {
-                let raster = self.art.upgrade()?.swatch(layer, tile)?;
+            self.textures.entry((layer.to_owned(), tile.to_owned())).or_insert_with_key(|names| {
+                let art = self.art.upgrade()?;
+                let raster = art.swatches.get(names)?;
                 let size = raster.size.map(|side| side as usize);
                 let image = ColorImage::from_rgba_unmultiplied(size, &raster.rgba);
                 Some(context.load_texture(tile, image, TextureOptions::NEAREST))

@@ -78,7 +78,7 @@ impl LevelCamera {
             bounds = bounds.union(wall.bounds());
         }
         if level.wall_count() == 0 {
-            bounds = map.art.as_ref().and_then(|art| art.bounds()).unwrap_or(bounds);
+            bounds = map.art.as_ref().and_then(|art| art.bounds).unwrap_or(bounds);
         }
         self.view.fit(bounds, 56.0);
         // A tiny level would otherwise fill the canvas with the player.

@@ -8,10 +8,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use collision::{Bounds, DVec2};
-
-pub use self::canvas::Raster;
 use serde::{Deserialize, Serialize};
 
+pub use self::canvas::Raster;
 use self::canvas::{Canvas, overlap};
 use self::tiles::Tiles;
 use self::vectors::Vectors;

@@ -9,6 +9,7 @@ mod macos;
 mod storage;
 mod watch;
 pub mod window;
+mod worker;
 
 use bevy::prelude::*;
 
@@ -16,6 +17,7 @@ pub use self::autosave_slot::{AbandonedCopy, AutosaveSlot};
 pub use self::file_dialog::FileDialog;
 pub use self::storage::{Storage, StoredFile};
 pub use self::watch::FileWatcher;
+pub use self::worker::Worker;
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Storage::of_user());

@@ -1,30 +1,31 @@
 //! The open map's own picture, read in the background, and again when one of its files is saved.
 
+mod job;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
-use level::{Art, ArtSource, Error};
+use collision::Bounds;
+use level::{ArtSource, Painting};
 
+pub use self::job::{ArtSummary, PaintArt};
+use self::job::{Reply, Request};
 use crate::app::document::Document;
-use crate::app::platform::{FileWatcher, files};
+use crate::app::platform::{FileWatcher, Worker};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<MapArt>()
-        .init_resource::<ArtReader>()
+        .init_resource::<Painter>()
         .init_resource::<ArtLook>()
-        .add_systems(Update, (start_reading, finish_reading).chain());
+        .add_systems(Update, (start_reading, hear_reply).chain());
 }
 
 /// Changes only when the picture does.
 #[derive(Resource, Default)]
 pub struct MapArt {
-    pub art: Option<Arc<Art>>,
+    pub art: Option<Arc<ArtSummary>>,
     /// What is not drawn and why, a sentence each.
     pub notes: Vec<String>,
 }
@@ -45,46 +46,57 @@ impl Default for ArtLook {
     }
 }
 
+/// Reads the picture, and then paints parts of it.
 #[derive(Resource, Default)]
-struct ArtReader {
+pub struct Painter {
     source: Option<ArtSource>,
-    task: Option<Task<Result<Art, Error>>>,
+    worker: Worker<PaintArt>,
     watcher: FileWatcher,
+    /// The answer to [`paint`](Self::paint), until it is taken. It holds `None` if the area has no art.
+    pub finished: Option<Option<Painting>>,
 }
 
-fn start_reading(
-    document: Res<Document>,
-    mut reader: ResMut<ArtReader>,
-    mut shown: ResMut<MapArt>,
-) {
-    if !document.is_changed() && !reader.watcher.poll() {
+impl Painter {
+    pub fn is_busy(&self) -> bool {
+        self.worker.is_busy() || self.finished.is_some()
+    }
+
+    /// Only while it is not busy.
+    pub fn paint(&mut self, area: Bounds, pixel: f64) {
+        self.worker.ask(Request::Paint { area, pixel });
+    }
+}
+
+fn start_reading(document: Res<Document>, mut painter: ResMut<Painter>, mut shown: ResMut<MapArt>) {
+    if !document.is_changed() && !painter.watcher.poll() {
         return;
     }
     let source = document.art();
     // The same map's old picture stays up meanwhile, so that choosing walls does not flicker.
-    if source != reader.source {
+    if source != painter.source {
         *shown = default();
-        *reader = ArtReader { source: source.clone(), ..default() };
+        *painter = Painter { source: source.clone(), ..default() };
     }
     let Some(source) = source else { return };
     // What the user chose as walls decides which objects are marked.
     let options =
         if document.reading.is_imported { document.options.clone() } else { source.options() };
-    let task = async move { files::load_art(&source.file, &options) };
-    reader.task = Some(AsyncComputeTaskPool::get().spawn(task));
+    let layers = document.reading.layers.clone();
+    painter.worker.ask(Request::Read { file: source.file, options, layers });
 }
 
-fn finish_reading(mut reader: ResMut<ArtReader>, mut shown: ResMut<MapArt>) {
-    let Some(read) = reader.task.as_mut().and_then(check_ready) else { return };
-    reader.task = None;
-    let mut watched: Vec<PathBuf> =
-        reader.source.iter().map(|source| source.file.clone()).collect();
-    *shown = match read {
-        Ok(art) => {
-            watched.clone_from(&art.sources);
-            MapArt { notes: art.notes.clone(), art: Some(Arc::new(art)) }
+fn hear_reply(mut painter: ResMut<Painter>, mut shown: ResMut<MapArt>) {
+    let Some(reply) = painter.worker.poll() else { return };
+    match reply {
+        Ok(Reply::Painted(painting)) => painter.finished = Some(painting),
+        Ok(Reply::Read(Ok(art))) => {
+            painter.watcher = FileWatcher::new(&art.sources);
+            *shown = MapArt { notes: art.notes.clone(), art: Some(Arc::new(art)) };
         }
-        Err(error) => MapArt { art: None, notes: vec![format!("There is no picture: {error}")] },
-    };
-    reader.watcher = FileWatcher::new(&watched);
+        Ok(Reply::Read(Err(error))) | Err(error) => {
+            let file = painter.source.as_ref().map(|source| source.file.clone());
+            painter.watcher = FileWatcher::new(file.as_slice());
+            *shown = MapArt { art: None, notes: vec![format!("There is no picture: {error}")] };
+        }
+    }
 }

@@ -24,11 +24,11 @@ fn opened(name: &str, text: &str) -> Prototype {
 /// The size of the picture, once it has been read.
 fn picture(game: &mut Prototype) -> Option<DVec2> {
     game.app.update();
-    while game.get::<ArtReader>().task.is_some() {
+    while game.get::<Painter>().is_busy() {
         std::thread::yield_now();
         game.app.update();
     }
-    Some(game.get::<MapArt>().art.as_ref()?.bounds()?.size())
+    Some(game.get::<MapArt>().art.as_ref()?.bounds?.size())
 }
 
 #[test]
