@@ -16,7 +16,8 @@ use crate::sim::{
 };
 
 /// A ghost that is further behind than this catches up over several frames, so that none is long.
-const MOST_TICKS_A_FRAME: usize = 8192;
+/// A tick counts once more for each body and moving group in it.
+const MOST_WORK_A_FRAME: usize = 2048;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Ghosts>().add_systems(Update, run_ghosts);
@@ -95,12 +96,12 @@ impl Ghost {
             self.run = Some(Run::new(world, self.variation, history, level));
         }
         let Some(run) = &mut self.run else { return };
-        let mut ticks_run = 0;
+        let mut work = 0;
         for tick in history.ticks.range(self.positions.len()..) {
-            if ticks_run >= MOST_TICKS_A_FRAME {
+            if work >= MOST_WORK_A_FRAME {
                 break;
             }
-            ticks_run += run.follow(tick);
+            work += run.follow(tick) * (1 + tick.after.surroundings.size());
             if !run.has_parted && run.is_apart_from(tick.after.player.position) {
                 run.has_parted = true;
                 self.partings.push(self.positions.len());

@@ -20,6 +20,10 @@ fn ghosts(game: &mut Prototype, variation: Variation) -> [(DVec2, usize); 2] {
     game.get_mut::<Panels>().ghosts = true;
     game.get_mut::<Ghosts>()[0].variation = variation;
     game.app.update();
+    let ticks = game.get::<History>().ticks.len();
+    while game.get::<Ghosts>().iter().any(|ghost| ghost.positions.len() < ticks) {
+        game.app.update();
+    }
     let ghosts = game.get::<Ghosts>().each_ref();
     ghosts.map(|ghost| (*ghost.positions.last().unwrap(), ghost.partings.len()))
 }
@@ -59,9 +63,13 @@ fn a_ghost_with_no_variation_is_the_player_on_every_tick_even_after_a_branch() {
 fn a_ghost_that_is_far_behind_catches_up_over_several_frames() {
     let mut game = Prototype::new(&[UPRIGHT]);
     game.hold(Vec2::X, 640);
-    ghosts(&mut game, Variation { tick_rate: Some(1000.0), ..default() });
-    assert!(game.get::<Ghosts>()[0].positions.len() < 640);
+    game.get_mut::<Panels>().ghosts = true;
+    game.get_mut::<Ghosts>()[0].variation = Variation { tick_rate: Some(1000.0), ..default() };
     game.app.update();
+    assert!(game.get::<Ghosts>()[0].positions.len() < 640);
+    for _ in 0..4 {
+        game.app.update();
+    }
     assert_eq!(game.get::<Ghosts>()[0].positions.len(), 640);
 }
 
