@@ -1,4 +1,4 @@
-//! Keys and gamepads, turned into steering and commands.
+//! Keys, gamepads and touches, turned into steering and commands.
 
 pub mod bindings;
 mod focus;
@@ -10,12 +10,14 @@ use bevy::prelude::*;
 
 pub use self::focus::{Focus, WidgetUse};
 pub use self::keys::TypedShortcuts;
+pub use self::steering::TouchIntent;
 use super::commands::CommandSystems;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Focus>()
         .init_resource::<WidgetUse>()
         .init_resource::<TypedShortcuts>()
+        .init_resource::<TouchIntent>()
         .add_systems(
             RunFixedMainLoop,
             (keys::read_commands, steering::steer)

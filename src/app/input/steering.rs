@@ -1,4 +1,4 @@
-//! The keys and the gamepad, as the player's intent.
+//! The keys, the gamepad and the touch screen, as the player's intent.
 
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
@@ -8,15 +8,23 @@ use super::focus::Focus;
 use crate::app::timeline::{History, Steering};
 use crate::app::tools::walk::Walk;
 
+/// What fingers ask of the player. The panels set it each frame, and it is used once.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub struct TouchIntent {
+    pub direction: Vec2,
+    pub dash: bool,
+}
+
 pub fn steer(
     keys: Res<ButtonInput<KeyCode>>,
     meanings: Res<ButtonInput<Key>>,
-    gamepads: Query<&Gamepad>,
+    (gamepads, mut touch): (Query<&Gamepad>, ResMut<TouchIntent>),
     focus: Res<Focus>,
     history: Res<History>,
     mut steering: ResMut<Steering>,
     mut walk: ResMut<Walk>,
 ) {
+    let touch = std::mem::take(&mut *touch);
     // A tap that begins and ends within one frame still counts.
     let is_down = |key: &KeyCode| keys.pressed(*key) || keys.just_pressed(*key);
     let is_shortcut = meanings.any_pressed(CONTROL_KEYS) || meanings.any_just_pressed(CONTROL_KEYS);
@@ -28,11 +36,12 @@ pub fn steer(
         STEERING.iter().filter(|way| way.keys.iter().any(is_down)).map(|way| way.direction).sum();
     let sticks: Vec2 =
         gamepads.iter().map(|pad| without_dead_zone(pad.left_stick()) + pad.dpad()).sum();
-    steering.direction = pressed + sticks;
+    steering.direction = pressed + sticks + touch.direction;
     if steering.direction != Vec2::ZERO {
         walk.stop();
     }
     let dashes = keys.just_pressed(DASH)
+        || touch.dash
         || gamepads.iter().any(|pad| pad.just_pressed(GamepadButton::South));
     steering.dash |= dashes && !history.is_paused;
 }
@@ -69,6 +78,7 @@ mod tests {
         world.init_resource::<History>();
         world.init_resource::<Steering>();
         world.init_resource::<Walk>();
+        world.init_resource::<TouchIntent>();
         world.run_system_once(steer).unwrap();
         world.resource::<Steering>().direction
     }

@@ -19,6 +19,7 @@ pub fn interact(
         PointerEvent::DoubleClick(pointer) => Command::Editor(EditorCommand::DoubleClick(pointer)),
         PointerEvent::RightClick(pointer) => Command::Editor(EditorCommand::RightClick(pointer)),
         PointerEvent::MiddleClick(pointer) => Command::Walk(Some(pointer.at)),
+        PointerEvent::PinchBegan => Command::Editor(EditorCommand::Cancel),
         PointerEvent::Hover(pointer) => Command::Editor(EditorCommand::Hover(pointer)),
     })
 }

@@ -6,6 +6,7 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Panel, Ui};
 
 use super::navigation::Navigation;
+use super::touch::TouchControls;
 use super::wall_choice::Swatches;
 use super::widgets::{has_room_for_panel, side_panel};
 use super::{
@@ -17,7 +18,7 @@ use crate::app::document::{
     Document, EditCommand, EditGroup, FileCommand, RecentFiles, UndoStack, built_in,
 };
 use crate::app::editor::{Editor, Snapping};
-use crate::app::input::Focus;
+use crate::app::input::{Focus, TouchIntent};
 use crate::app::lab::Lab;
 use crate::app::notices::Notices;
 use crate::app::panels::Panels;
@@ -37,6 +38,7 @@ use crate::sim::{Position, SlideReport};
 const LEAST_HEIGHT_FOR_TIMELINE: f32 = 260.0;
 /// In a narrower window the right panel goes on top of the left, so that there is still a canvas.
 const LEAST_WIDTH_FOR_TWO_PANELS: f32 = 1000.0;
+const LEAST_HEIGHT_FOR_PANEL_BELOW: f32 = 480.0;
 const EXPLANATION_HEIGHT: f32 = 640.0;
 
 /// What the panels show, and change only through commands.
@@ -64,7 +66,6 @@ pub struct Shown<'w, 's> {
 pub struct ShownPlayer {
     position: &'static Position,
     report: &'static SlideReport,
-
     race_clock: &'static RaceClock,
 }
 
@@ -79,6 +80,8 @@ pub struct Settings<'w, 's> {
     crowd: ResMut<'w, Crowd>,
     lab: ResMut<'w, Lab>,
     art: ResMut<'w, ArtLook>,
+    touch_intent: ResMut<'w, TouchIntent>,
+    touch: Local<'s, TouchControls>,
     swatches: Local<'s, Swatches>,
 }
 
@@ -136,13 +139,15 @@ fn level_screen(
         asked.extend(Panel::bottom("timeline").resizable(false).show(ui, show).inner);
     }
 
+    *settings.touch_intent = settings.touch.show(ui, ui.available_rect_before_wrap());
+    navigation.is_finger_steering = settings.touch.is_steering();
     asked.extend(canvas::interact(ui, &mut settings.camera.view, navigation));
     let view = settings.camera.view;
     // While playing, the stretched gizmos say more than a move a few pixels long.
     if panels.explain && history.is_paused {
         explanation::paint_on_canvas(ui, view, player.report);
     }
-    asked.extend(labels_and_race(ui, view, shown));
+    asked.extend(labels_and_race(ui, view, shown, settings.touch.is_shown));
     asked.extend(properties::show(ui, view, level, &shown.editor));
     if panels.legend {
         legend::show(
@@ -160,8 +165,8 @@ fn side_panels(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Comma
     let has_right = is_choosing_walls || panels.explain || panels.ghosts || panels.check;
     let is_one_column = ui.available_width() < LEAST_WIDTH_FOR_TWO_PANELS;
     let mut asked = Vec::new();
-    if panels.side && has_room_for_panel(ui) {
-        side_panel(ui, Panel::left("tuning").exact_size(250.0), |ui| {
+    if let Some(panel) = tuning_panel(ui).filter(|_| panels.side) {
+        side_panel(ui, panel, |ui| {
             if is_one_column && has_right {
                 ui.scope(|ui| {
                     // An explanation's length changes with each tick, and must not shake what is below it.
@@ -179,11 +184,21 @@ fn side_panels(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Comma
     asked
 }
 
-fn labels_and_race(ui: &Ui, view: View, shown: &Shown) -> Vec<Command> {
+/// At the left or, on a phone that is held upright, below the canvas. `None` if there is no room.
+fn tuning_panel(ui: &Ui) -> Option<Panel> {
+    if has_room_for_panel(ui) {
+        return Some(Panel::left("tuning").exact_size(250.0));
+    }
+    (ui.available_height() > LEAST_HEIGHT_FOR_PANEL_BELOW)
+        .then(|| Panel::bottom("tuning below").exact_size(150.0))
+}
+
+fn labels_and_race(ui: &Ui, view: View, shown: &Shown, is_touched: bool) -> Vec<Command> {
     let Shown { level, history, race, .. } = shown;
     let clock = *shown.player.race_clock;
     let name = shown.document.source.built_in();
-    let headline = overlay::headline(history, level, clock, race, name == Some(built_in::DEFAULT));
+    let is_tour = name == Some(built_in::DEFAULT);
+    let headline = overlay::headline(history, level, clock, race, is_tour, is_touched);
     let is_clear = headline.is_none();
     overlay::show(ui, view, &shown.sketch, headline);
     match clock {

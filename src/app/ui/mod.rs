@@ -33,6 +33,7 @@ mod status;
 mod tests;
 mod theme;
 mod timeline;
+mod touch;
 mod tuning;
 mod wall_choice;
 mod walls;

@@ -19,6 +19,8 @@ pub enum PointerEvent {
     DoubleClick(Pointer),
     RightClick(Pointer),
     MiddleClick(Pointer),
+    /// A second finger has come down, so the first was not drawing.
+    PinchBegan,
     /// Where it is now, if that is on the canvas. Always the frame's last.
     Hover(Option<Pointer>),
 }
@@ -26,7 +28,10 @@ pub enum PointerEvent {
 #[derive(Default)]
 pub struct Navigation {
     pub is_behind_dialog: bool,
+    /// A second finger is then no pinch.
+    pub is_finger_steering: bool,
     pan: Option<Pan>,
+    is_pinching: bool,
     /// Whether a menu was open last frame. The click that closes one is not meant for the canvas.
     had_popup: bool,
 }
@@ -100,6 +105,14 @@ impl Navigation {
                 }
             }
         }
+        let pinch = ui.input(|input| input.multi_touch());
+        let pinch = pinch.filter(|pinch| !self.is_finger_steering && is_on_canvas(pinch.start_pos));
+        if let Some(pinch) = pinch {
+            view.pan(point(pinch.translation_delta.to_pos2()));
+            view.zoom(pinch.zoom_delta.into(), point(pinch.center_pos));
+            events.extend((!self.is_pinching).then_some(PointerEvent::PinchBegan));
+        }
+        self.is_pinching = pinch.is_some();
         if ui.input(|input| input.pointer.button_double_clicked(PointerButton::Primary)) {
             events.extend(hover.map(|at| PointerEvent::DoubleClick(pointer(view, at))));
         }

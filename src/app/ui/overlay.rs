@@ -10,7 +10,8 @@ use crate::app::timeline::History;
 use crate::app::tools::race::Race;
 use crate::app::view::{Sketch, View, palette};
 
-const FIRST_HINT: &str = "Arrows or WASD move  ·  Space dashes  ·  Drag to drop a wall";
+const KEY_HINT: &str = "Arrows or WASD move  ·  Space dashes  ·  Drag to drop a wall";
+const TOUCH_HINT: &str = "Drag to drop a wall  ·  Two fingers pan and zoom";
 
 /// The line at the top of the canvas.
 pub struct Headline {
@@ -50,6 +51,7 @@ pub fn headline(
     clock: RaceClock,
     race: &Race,
     is_tour: bool,
+    is_touched: bool,
 ) -> Option<Headline> {
     let say = |text: &str, tint| Some(Headline { text: text.to_owned(), tint });
     if history.is_paused && history.rerun.has_input() {
@@ -78,7 +80,8 @@ pub fn headline(
         return say("Crushed! Back to the start.", palette::CRUSHER);
     }
     if level.goal.is_none() || (is_tour && clock == RaceClock::Ready) {
-        return if clock == RaceClock::Ready { say(FIRST_HINT, palette::WALL) } else { None };
+        let hint = if is_touched { TOUCH_HINT } else { KEY_HINT };
+        return if clock == RaceClock::Ready { say(hint, palette::WALL) } else { None };
     }
     let seconds = |ticks: usize| format!("{:.2} s", ticks as f64 / level.tuning.tick_rate);
     let best = race.best.as_ref().map(|best| format!("    Best {}", seconds(best.len())));

@@ -5,6 +5,7 @@ use collision::{DVec2, Segment, slide};
 use level::{Goal, Tuning};
 
 use super::navigation::Navigation;
+use super::touch::TouchControls;
 use super::{canvas, check, explanation, menu, questions, timeline, tuning, wall_choice, walls};
 use crate::app::commands::Command;
 use crate::app::document::{
@@ -283,4 +284,28 @@ fn on_the_canvas_a_left_drag_is_the_editor_s_and_a_right_drag_pans() {
         panic!("{asked:?}")
     };
     assert_eq!([from.at, to.at], [DVec2::new(100.0, 0.0), DVec2::new(100.0, 50.0)]);
+}
+
+#[test]
+fn one_finger_steers_while_another_dashes() {
+    use egui::TouchPhase::{End, Move, Start};
+    let touch = |finger, phase, x, y| Event::Touch {
+        device_id: egui::TouchDeviceId(0),
+        id: egui::TouchId(finger),
+        phase,
+        pos: egui::pos2(x, y),
+        force: None,
+    };
+    let mut controls = TouchControls::default();
+    let mut screen = Screen::new(|ui| [controls.show(ui, ui.ctx().viewport_rect())]);
+    assert!(!screen.shows("Dash"));
+    screen.send([touch(1, Start, 500.0, 300.0), touch(1, End, 500.0, 300.0)]);
+    assert!(screen.shows("Dash"));
+
+    screen.send([touch(2, Start, 72.0, 696.0), touch(2, Move, 72.0, 400.0)]);
+    screen.send([touch(3, Start, 928.0, 696.0), touch(3, End, 928.0, 696.0)]);
+    let dashes: Vec<_> = screen.asked.iter().filter(|intent| intent.dash).collect();
+    assert!(matches!(dashes[..], [only] if only.direction == bevy::math::Vec2::Y), "{dashes:?}");
+    screen.send([touch(2, End, 72.0, 400.0)]);
+    assert_eq!(screen.asked.last(), Some(&Default::default()));
 }

@@ -24,6 +24,7 @@ pub fn show(ui: &mut Ui, lab: &mut Lab, navigation: &mut Navigation) {
             }
             PointerEvent::Hover(None)
             | PointerEvent::DoubleClick(_)
+            | PointerEvent::PinchBegan
             | PointerEvent::MiddleClick(_) => {}
         }
     }
