@@ -8,12 +8,13 @@ use bevy::prelude::*;
 use collision::DVec2;
 
 use super::document::{
-    Document, EditCommand, EditGroup, FileCommand, LevelOpened, file_commands, undo,
+    Document, EditCommand, EditGroup, FileCommand, LevelOpened, Opening, file_commands, undo,
 };
 use super::editor::{self, Editor, EditorCommand, Effect};
 use super::lab::{self, Lab, LabCommand};
 use super::notices::Notices;
 use super::panels::{Panel, Panels};
+use super::sharing::{self, ShareCommand};
 use super::simulation::Action;
 use super::timeline::{self, TimelineCommand, playback};
 use super::tools::crowd;
@@ -34,6 +35,7 @@ pub struct CommandSystems;
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum Command {
     File(FileCommand),
+    Share(ShareCommand),
     Edit(EditCommand),
     Editor(EditorCommand),
     Timeline(TimelineCommand),
@@ -52,6 +54,9 @@ pub enum Command {
 fn apply_commands(world: &mut World, mut cursor: Local<MessageCursor<Command>>) -> Result {
     let commands: Vec<Command> = cursor.read(world.resource()).cloned().collect();
     for command in commands {
+        if world.resource::<Opening>().is_under_way() && concerns_the_level(&command) {
+            continue;
+        }
         if !world.resource::<Lab>().is_open {
             apply(world, command)?;
         } else if let Some(command) = meaning_in_lab(command) {
@@ -61,11 +66,30 @@ fn apply_commands(world: &mut World, mut cursor: Local<MessageCursor<Command>>) 
     Ok(())
 }
 
+/// Such a command would be lost with a level that is being replaced, or upset a recording that is being opened.
+fn concerns_the_level(command: &Command) -> bool {
+    match command {
+        Command::Edit(_)
+        | Command::Editor(_)
+        | Command::Timeline(_)
+        | Command::Share(_)
+        | Command::SolidCrowd(_)
+        | Command::Walk(_)
+        | Command::Back => true,
+        Command::File(_)
+        | Command::View(_)
+        | Command::Lab(_)
+        | Command::Toggle(_)
+        | Command::DismissNotice => false,
+    }
+}
+
 /// The level is out of sight there, so it must not be changed.
 fn meaning_in_lab(command: Command) -> Option<Command> {
     match command {
         Command::View(ViewCommand::FitLevel) => Some(Command::Lab(LabCommand::Refit)),
         Command::File(_)
+        | Command::Share(_)
         | Command::Lab(_)
         | Command::Toggle(Panel::Help)
         | Command::Back
@@ -84,6 +108,7 @@ fn meaning_in_lab(command: Command) -> Option<Command> {
 fn apply(world: &mut World, command: Command) -> Result {
     match command {
         Command::File(command) => file_commands::apply(world, command),
+        Command::Share(command) => world.run_system_cached_with(sharing::apply, command)?,
         Command::Edit(command) => {
             // A drag that is under way may be of walls that these take away.
             if matches!(command, EditCommand::Undo | EditCommand::Redo) {

@@ -5,11 +5,12 @@ pub(crate) mod document;
 mod editor;
 mod input;
 mod lab;
-mod notices;
+pub(crate) mod notices;
 pub(crate) mod numbers;
 mod panels;
 pub(crate) mod platform;
-mod preferences;
+pub(crate) mod preferences;
+pub(crate) mod sharing;
 pub(crate) mod simulation;
 #[cfg(test)]
 mod testing;
@@ -26,7 +27,7 @@ pub struct PrototypePlugin;
 impl Plugin for PrototypePlugin {
     fn build(&self, app: &mut App) {
         app.add_plugins((
-            platform::plugin,    // files, clocks and threads
+            platform::plugin,    // files, clocks and workers, of a desktop or a browser
             notices::plugin,     // messages for the user
             panels::plugin,      // which panels are open
             simulation::plugin,  // the level, the player, and the tick: movement and the wall slide
@@ -34,6 +35,7 @@ impl Plugin for PrototypePlugin {
             document::plugin,    // undo, opening and saving
             tools::plugin,       // ghosts, races, the crowd, reach and the level check
             editor::plugin,      // drawing and selecting walls
+            sharing::plugin,     // links to a level or a run
             view::plugin,        // the camera, the canvas and the verdict gizmos
             lab::plugin,         // the intersection lab
             preferences::plugin, // settings kept between runs

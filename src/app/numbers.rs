@@ -20,6 +20,14 @@ pub fn tidy_apart(one: f64, other: f64) -> [String; 2] {
     [one, other].map(|value| (value as f32).to_string())
 }
 
+/// A count, with its digits in threes.
+pub fn thousands(count: usize) -> String {
+    match count {
+        0..1000 => count.to_string(),
+        _ => format!("{},{:03}", thousands(count / 1000), count % 1000),
+    }
+}
+
 /// A point as two such numbers.
 pub fn pair(point: DVec2) -> String {
     format!("{}, {}", tidy(point.x), tidy(point.y))
@@ -35,6 +43,7 @@ mod tests {
             [29.9999999, 1200.4, 0.00123456, -1e-12, 0.0, 1e6].map(tidy),
             ["30", "1200", "0.001235", "0", "0", "1000000"]
         );
+        assert_eq!([999, 1000, 12_003_040].map(thousands), ["999", "1,000", "12,003,040"]);
         assert_eq!(tidy_apart(29.999, 30.0), ["29.999", "30"]);
         assert_eq!(tidy_apart(29.9999999999, 30.0), ["30", "30"]);
     }

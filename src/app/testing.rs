@@ -9,14 +9,14 @@ use level::{Goal, Level, LevelBody, Tuning};
 use tempfile::TempDir;
 
 use super::commands::{self, Command};
-use super::document::{self, EditCommand, FileCommand, Source};
+use super::document::{self, EditCommand, FileCommand, Opening, Source};
 use super::editor::bodies;
 use super::editor::presets::Preset;
 use super::platform::Storage;
 use super::simulation::{self, Action, EditedLevel, WallId, player};
 use super::timeline::{self, History, Steering, TimelineCommand, playback};
 use super::view::camera;
-use super::{editor, lab, notices, panels, preferences, tools};
+use super::{editor, lab, notices, panels, preferences, sharing, tools};
 use crate::gizmos::{GizmoLayers, ShownVerdicts};
 
 pub const UPRIGHT: Segment = Segment { a: DVec2::new(100.0, -500.0), b: DVec2::new(100.0, 500.0) };
@@ -48,8 +48,9 @@ impl Prototype {
             .init_resource::<ShownVerdicts>()
             .add_plugins((notices::plugin, panels::plugin, simulation::plugin, timeline::plugin))
             .add_plugins((document::plugin, tools::plugin, editor::plugin, camera::plugin))
-            .add_plugins((lab::plugin, preferences::plugin, commands::plugin));
-        document::open::open(app.world_mut(), Source::Nowhere).unwrap();
+            .add_plugins((sharing::plugin, lab::plugin, preferences::plugin, commands::plugin));
+        let empty = document::read::read(Source::Nowhere, default()).unwrap();
+        document::opening::present(app.world_mut(), empty);
         Self { app, folder }
     }
 
@@ -89,10 +90,14 @@ impl Prototype {
         self.level().to_level().to_ron().unwrap()
     }
 
-    /// Sends a command, and runs the frame that carries it out.
+    /// Sends a command, and runs the frames that carry it out.
     pub fn send(&mut self, command: Command) {
         self.app.world_mut().write_message(command);
         self.app.update();
+        while self.get::<Opening>().is_under_way() {
+            std::thread::yield_now();
+            self.app.update();
+        }
     }
 
     pub fn file(&mut self, command: FileCommand) {

@@ -17,7 +17,7 @@ use crate::app::tools::answers::reach_answers;
     after_help = "Example:\n  wallslide check playground --radius 16\n\nThe exit status is 1 if there are findings."
 )]
 pub struct Arguments {
-    /// A level file of any kind, or a built-in level's name
+    /// A level file of any kind, a link, or a built-in level's name
     level: PathBuf,
     /// The body's radius [default: the level's]
     #[arg(long, value_name = "R", allow_negative_numbers = true)]

@@ -12,7 +12,7 @@ use super::output::say;
     after_help = "Example:\n  wallslide convert map.tmx map.level.ron --layer Walls --scale 2"
 )]
 pub struct Arguments {
-    /// A level file of any kind, or a built-in level's name
+    /// A level file of any kind, a link, or a built-in level's name
     #[arg(value_name = "IN")]
     input: PathBuf,
     /// The *.level.ron file to write, or a new *.svg or Tiled *.tmx

@@ -1,4 +1,4 @@
-//! The options that go with every `LEVEL`.
+//! A `LEVEL` argument, and the options that go with it.
 
 use std::path::Path;
 
@@ -6,7 +6,8 @@ use collision::limits::LAYER;
 use level::{Error, Level, Loaded, Options};
 
 use super::output::say;
-use crate::app::document::Source;
+use crate::app::document::{Source, built_in, link};
+use crate::app::platform::files;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the level")]
@@ -37,7 +38,7 @@ impl LevelOptions {
 
     /// Reads a file or a built-in level, and says what was guessed.
     pub fn read(&self, name: &Path) -> Result<Loaded, Error> {
-        let loaded = Source::named(name).load(&self.options())?;
+        let loaded = source_named(name).load(&self.options())?;
         report(&loaded);
         Ok(loaded)
     }
@@ -45,6 +46,20 @@ impl LevelOptions {
     /// [`read`](Self::read), for the level alone.
     pub fn load(&self, name: &Path) -> Result<Level, Error> {
         Ok(self.read(name)?.level)
+    }
+}
+
+/// A file comes before a built-in level or a link.
+pub fn source_named(name: &Path) -> Source {
+    let text = name.to_string_lossy();
+    if files::is_file(name) {
+        Source::File(name.to_owned())
+    } else if let Some(known) = built_in::names().find(|known| text.eq_ignore_ascii_case(known)) {
+        Source::BuiltIn(known)
+    } else if link::is_link(&text) {
+        Source::Link(text.into_owned())
+    } else {
+        Source::File(name.to_owned())
     }
 }
 

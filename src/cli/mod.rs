@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod intersect;
 mod level_argument;
+mod link;
 mod output;
 mod play;
 mod replay;
@@ -28,6 +29,7 @@ Examples:
   wallslide route course-slalom               Find the shortest way to the goal
   wallslide convert plan.svg plan.level.ron   Save a drawing as a level
   wallslide play --record bug.recording.ron   Record what you do, for a bug report
+  wallslide link cave.level.ron               Make a link that opens it in a browser
   echo 0 0 4 4 0 4 4 0 | wallslide intersect  Test two segments
 
 Exit status: 0 on success, 1 when a check finds a fault or there is no way, 2 for bad input.";
@@ -58,6 +60,8 @@ enum Command {
     Route(route::Arguments),
     /// Run a recording, and print what `simulate` prints
     Replay(replay::Arguments),
+    /// Print a link that holds a level or a recording
+    Link(link::Arguments),
     /// List the built-in levels
     Levels,
     /// Print a script that completes arguments in a shell
@@ -98,6 +102,7 @@ fn dispatch(
         Command::Check(arguments) => return check::run(&arguments, out),
         Command::Route(arguments) => return route::run(&arguments, out),
         Command::Replay(arguments) => return replay::run(&arguments, out),
+        Command::Link(arguments) => link::run(arguments, out)?,
         Command::Levels => built_in::names().try_for_each(|name| writeln!(out, "{name}"))?,
         Command::Completions { shell } => {
             // Into memory first, since the generator panics if a write fails.

@@ -8,9 +8,7 @@ use collision::{DVec2, Feature};
 use level::{Error, ErrorKind};
 use serde::Serialize;
 
-use crate::app::simulation::{
-    EditedGroup, EditedLevel, GroupId, Surroundings, TickEvents, TouchedWalls, player,
-};
+use crate::app::simulation::{EditedLevel, Surroundings, TickEvents, TouchedWalls, player};
 use crate::sim::SlideReport;
 
 pub enum Exit {
@@ -76,7 +74,7 @@ struct GroupLine {
 
 fn group_lines(level: &EditedLevel, state: &Surroundings, events: &TickEvents) -> Vec<GroupLine> {
     let clocks: BTreeMap<_, _> = state.clocks.iter().copied().collect();
-    let line = |(id, group): (&GroupId, &EditedGroup)| {
+    let lines = level.extras.groups.iter().map(|(id, group)| {
         let moving = group.properties.track.zip(clocks.get(id));
         let (offset, degrees) =
             moving.map(|(track, &time)| track.offset_and_degrees(time)).unwrap_or_default();
@@ -86,8 +84,8 @@ fn group_lines(level: &EditedLevel, state: &Surroundings, events: &TickEvents) -
             degrees: degrees + 0.0,
             blocked: events.waiting.contains(id),
         }
-    };
-    level.extras.groups.iter().map(line).collect()
+    });
+    lines.collect()
 }
 
 #[derive(Serialize)]

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use level::{Error, ErrorKind};
 
-use super::level_argument::{LevelOptions, report};
-use crate::app::document::open::{self, Opened};
-use crate::app::document::{RecordTo, Source, built_in};
+use super::level_argument::{LevelOptions, report, source_named};
+use crate::app::document::read::{Opened, read_for_window};
+use crate::app::document::{RecordTo, built_in, opening};
 use crate::app::platform::files;
 use crate::app::platform::window::windowed_app;
 use crate::app::timeline::recording;
@@ -18,7 +18,7 @@ const INTERRUPTED: u8 = 130;
 #[derive(clap::Args)]
 #[group(id = "playing")]
 pub struct Arguments {
-    /// A level file of any kind, a recording, or a built-in level's name
+    /// A level file of any kind, a recording, a link, or a built-in level's name
     #[arg(default_value = built_in::DEFAULT)]
     level: PathBuf,
     /// On quitting, write a recording of the level that is open
@@ -30,7 +30,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, prototype: impl Plugin) -> Result<(), Error> {
     // Everything that the user gave is checked before a window is opened.
-    let opened = open::read(Source::named(&arguments.level), arguments.options.options())?;
+    let opened = read_for_window(source_named(&arguments.level), arguments.options.options())?;
     if let Some(file) = &arguments.record {
         check_writable(file)?;
     }
@@ -39,7 +39,7 @@ pub fn run(arguments: Arguments, prototype: impl Plugin) -> Result<(), Error> {
     if let Opened::Level { loaded, .. } = &opened {
         report(loaded);
     }
-    open::present(app.world_mut(), opened)?;
+    opening::present(app.world_mut(), opened);
     if let Some(file) = arguments.record {
         app.insert_resource(RecordTo(file));
     }

@@ -1,21 +1,23 @@
 //! `wallslide replay`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::app::App;
 use level::ErrorKind;
 
+use super::level_argument::source_named;
 use super::output::{Exit, Failure, say, tick_line};
+
 use crate::app::simulation;
-use crate::app::timeline::{self, Recording};
+use crate::app::timeline::{self, Replay};
 
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  wallslide replay bug.recording.ron --radius 14\n\nThe exit status is 1 if it leaves the recorded checkpoints. With other tuning they are not compared."
 )]
 pub struct Arguments {
-    /// A recording, from `play --record` or the File menu
+    /// A recording, from `play --record` or the File menu, or a link to one
     file: PathBuf,
     /// Run it with this radius
     #[arg(long, value_name = "R", allow_negative_numbers = true)]
@@ -26,13 +28,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure> {
-    let mut recording = Recording::load(&arguments.file).map_err(|error| {
-        match level::load(&arguments.file, &Default::default()) {
-            Ok(_) => ErrorKind::Unsupported
-                .because("this is a level, not a recording")
-                .in_file(&arguments.file),
-            Err(_) => error,
+    let source = source_named(&arguments.file);
+    let mut recording = source.load_recording().map_err(|error| match source.file() {
+        Some(file) if source.load(&Default::default()).is_ok() => {
+            ErrorKind::Unsupported.because("this is a level, not a recording").in_file(file)
         }
+        _ => error,
     })?;
     if arguments.radius.or(arguments.speed).is_some() {
         recording.retune(|tuning| {
@@ -42,10 +43,13 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure>
     }
     let mut app = App::new();
     app.add_plugins((simulation::plugin, timeline::plugin));
-    let missed = recording
-        .play(app.world_mut(), |world, tick| tick_line(out, world, tick).map_err(Failure::from))?;
+    let mut replay = Replay::start(recording, app.world_mut());
+    while replay.advance(app.world_mut())? {
+        tick_line(out, app.world(), replay.ticks_done)?;
+    }
     out.flush()?;
-    let Some(missed) = missed else { return Ok(Exit::Success) };
-    say(format_args!("{}: {missed}", arguments.file.display()));
+    let Some(missed) = replay.missed else { return Ok(Exit::Success) };
+    let name = source.file().map_or("the link".into(), Path::to_string_lossy);
+    say(format_args!("{name}: {missed}"));
     Ok(Exit::Fault)
 }

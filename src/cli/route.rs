@@ -19,7 +19,7 @@ use crate::app::numbers::{pair, tidy, tidy_apart};
     after_help = "Example:\n  wallslide route course-slalom --radius 20\n\nThe exit status is 1 if there is no way. With --queries it is 0 whatever the answers."
 )]
 pub struct Arguments {
-    /// A level file of any kind, or a built-in level's name
+    /// A level file of any kind, a link, or a built-in level's name
     level: PathBuf,
     /// Where the way begins [default: the start]
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]

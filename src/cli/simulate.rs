@@ -21,7 +21,7 @@ const MAX_REPEAT: f64 = 1e9;
     after_help = "Example:\n  printf 'dx,dy,repeat\\n0,-2,90\\n' > moves.csv\n  wallslide simulate one-wall --moves moves.csv"
 )]
 pub struct Arguments {
-    /// A level file of any kind, or a built-in level's name
+    /// A level file of any kind, a link, or a built-in level's name
     level: PathBuf,
     /// CSV with the header dx,dy,repeat: one tick's wanted move, and for how many ticks
     #[arg(long, value_name = "FILE")]

@@ -8,6 +8,8 @@ mod commands;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod layers;
+#[cfg(feature = "app")]
+mod links;
 mod plugin;
 #[cfg(feature = "app")]
 mod program;

@@ -6,10 +6,11 @@ use bevy::prelude::*;
 use level::{Error, ErrorKind, Options};
 
 use super::autosave::{self, Autosave, RecoveryAnswer};
+use super::opening::{self, Opening, Purpose};
 use super::recent::RecentFiles;
 use super::source::Source;
 use super::state::Document;
-use super::{built_in, open};
+use super::{built_in, given, open};
 use crate::app::notices::Notices;
 use crate::app::platform::files;
 use crate::app::simulation::EditedLevel;
@@ -18,6 +19,9 @@ use crate::app::timeline::{Recording, playback, recording};
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileCommand {
     Open(Source),
+    /// Files that were dropped or picked together, such as a map with its tilesets and images.
+    OpenAmong(Vec<PathBuf>),
+    StopOpening,
     NextCourse,
     /// Reads the file again, with other layers or another of its levels.
     Reload(Options),
@@ -37,7 +41,8 @@ pub enum FileCommand {
 /// Something that would replace the level, and so may have to wait for a question.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PendingFileAction {
-    Open(Source),
+    /// The first of these that is a level or a recording.
+    Open(Vec<Source>),
     Reload(Options),
     Refresh,
     Quit,
@@ -69,6 +74,8 @@ pub struct FileQuestions {
 
 /// Any failure is shown to the user.
 pub fn apply(world: &mut World, command: FileCommand) {
+    // The latest wish counts.
+    opening::stop(world);
     if let Err(error) = try_apply(world, command) {
         world.resource_mut::<Notices>().report_error(error);
     }
@@ -76,14 +83,16 @@ pub fn apply(world: &mut World, command: FileCommand) {
 
 fn try_apply(world: &mut World, command: FileCommand) -> Result<(), Error> {
     match command {
-        FileCommand::Open(source) => begin(world, PendingFileAction::Open(source))?,
+        FileCommand::Open(source) => begin(world, PendingFileAction::Open(vec![source])),
+        FileCommand::OpenAmong(files) => open_among(world, &files),
+        FileCommand::StopOpening => {}
         FileCommand::NextCourse => {
             let (name, _) = built_in::next_course(world.resource::<Document>().source.built_in());
-            begin(world, PendingFileAction::Open(Source::BuiltIn(name)))?;
+            begin(world, PendingFileAction::Open(vec![Source::BuiltIn(name)]));
         }
-        FileCommand::Reload(options) => begin(world, PendingFileAction::Reload(options))?,
-        FileCommand::Refresh => begin(world, PendingFileAction::Refresh)?,
-        FileCommand::Quit => begin(world, PendingFileAction::Quit)?,
+        FileCommand::Reload(options) => begin(world, PendingFileAction::Reload(options)),
+        FileCommand::Refresh => begin(world, PendingFileAction::Refresh),
+        FileCommand::Quit => begin(world, PendingFileAction::Quit),
         FileCommand::Save => save(world)?,
         FileCommand::Choose(purpose) => {
             world.resource_mut::<FileQuestions>().dialog = Some(purpose);
@@ -101,8 +110,23 @@ fn try_apply(world: &mut World, command: FileCommand) -> Result<(), Error> {
     Ok(())
 }
 
+fn open_among(world: &mut World, files: &[PathBuf]) {
+    let mut sources: Vec<_> = given::likely_levels(files).into_iter().map(Source::File).collect();
+    // They may be what the last map lacked.
+    sources.extend(world.resource::<Opening>().incomplete.clone());
+    if sources.is_empty() && world.resource::<Document>().art().is_some() {
+        // Its picture is then read again. Being in the present keeps its edits counted as unsaved.
+        playback::return_to_present(world);
+        world.resource_mut::<Document>().set_changed();
+        return;
+    }
+    // Reading one of the others says what it is.
+    sources.extend(files.first().cloned().map(Source::File));
+    begin(world, PendingFileAction::Open(sources));
+}
+
 /// Does the action now if nothing would be lost by it, and otherwise asks first.
-fn begin(world: &mut World, action: PendingFileAction) -> Result<(), Error> {
+fn begin(world: &mut World, action: PendingFileAction) {
     // Edits in the recorded future are work too.
     playback::return_to_present(world);
     let document = world.resource::<Document>();
@@ -118,7 +142,6 @@ fn begin(world: &mut World, action: PendingFileAction) -> Result<(), Error> {
         return carry_out(world, action);
     }
     world.insert_resource(FileQuestions { pending: Some(action), dialog: None });
-    Ok(())
 }
 
 fn answer_unsaved(world: &mut World, answer: UnsavedAnswer) -> Result<(), Error> {
@@ -131,7 +154,7 @@ fn answer_unsaved(world: &mut World, answer: UnsavedAnswer) -> Result<(), Error>
         UnsavedAnswer::Save => save(world)?,
         UnsavedAnswer::Discard => {
             if let Some(action) = questions.pending.take() {
-                carry_out(world, action)?;
+                carry_out(world, action);
             }
         }
         UnsavedAnswer::Cancel => questions.pending = None,
@@ -139,25 +162,20 @@ fn answer_unsaved(world: &mut World, answer: UnsavedAnswer) -> Result<(), Error>
     Ok(())
 }
 
-fn carry_out(world: &mut World, action: PendingFileAction) -> Result<(), Error> {
+fn carry_out(world: &mut World, action: PendingFileAction) {
     world.resource_mut::<Notices>().clear();
-    match action {
-        PendingFileAction::Open(source) => open::open(world, source)?,
-        PendingFileAction::Reload(options) => open::reload(world, options)?,
-        PendingFileAction::Refresh => {
-            let reloaded = open::reload(world, world.resource::<Document>().options.clone());
-            // Unnoticed by the watcher, which must go on watching for the file to come back.
-            world.resource_mut::<Document>().bypass_change_detection().is_file_lost =
-                reloaded.is_err();
-            reloaded?;
-            world.resource_mut::<Notices>().tell("Reloaded, since the file was saved elsewhere.");
-        }
+    let Document { source, options, .. } = world.resource();
+    let (purpose, sources, options) = match action {
+        PendingFileAction::Open(sources) => (Purpose::Open, sources, default()),
+        PendingFileAction::Reload(options) => (Purpose::Reload, vec![source.clone()], options),
+        PendingFileAction::Refresh => (Purpose::Refresh, vec![source.clone()], options.clone()),
         PendingFileAction::Quit => {
             world.resource_mut::<Autosave>().discard();
             world.write_message(AppExit::Success);
+            return;
         }
-    }
-    Ok(())
+    };
+    world.resource_mut::<Opening>().start(purpose, sources, options);
 }
 
 /// Saves in place if there is one, and otherwise asks where.
@@ -182,17 +200,21 @@ fn save_then(
     world.resource_mut::<RecentFiles>().add(file);
     match pending {
         Some(action @ (PendingFileAction::Open(_) | PendingFileAction::Quit)) => {
-            carry_out(world, action)
+            carry_out(world, action);
         }
         // The copy just saved is now the open file, so there is nothing to read again.
-        Some(PendingFileAction::Reload(_) | PendingFileAction::Refresh) | None => Ok(()),
+        Some(PendingFileAction::Reload(_) | PendingFileAction::Refresh) | None => {}
     }
+    Ok(())
 }
 
 fn use_chosen_file(world: &mut World, typed: PathBuf) -> Result<(), Error> {
     let FileQuestions { pending, dialog } = std::mem::take(&mut *world.resource_mut());
     match dialog {
-        Some(DialogPurpose::Open) => begin(world, PendingFileAction::Open(Source::File(typed))),
+        Some(DialogPurpose::Open) => {
+            begin(world, PendingFileAction::Open(vec![Source::File(typed)]));
+            Ok(())
+        }
         Some(DialogPurpose::SaveLevel) => {
             save_then(world, &with_ending(typed, level::EXTENSION)?, pending)
         }

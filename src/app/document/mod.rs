@@ -3,7 +3,11 @@
 pub mod autosave;
 pub mod built_in;
 pub mod file_commands;
-pub mod open;
+mod given;
+pub mod link;
+mod open;
+pub mod opening;
+pub mod read;
 mod recent;
 mod source;
 mod state;
@@ -13,6 +17,7 @@ pub mod undo;
 
 use std::path::PathBuf;
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 pub use self::autosave::{Autosave, RecoveryAnswer};
@@ -20,19 +25,21 @@ pub use self::file_commands::{
     DialogPurpose, FileCommand, FileQuestions, PendingFileAction, UnsavedAnswer,
 };
 pub use self::open::LevelOpened;
+pub use self::opening::Opening;
 pub use self::recent::RecentFiles;
 pub use self::source::Source;
 pub use self::state::{Document, Reading};
 pub use self::undo::{EditCommand, EditGroup, UndoStack, WallsEdited};
 use super::platform::FileWatcher;
 use super::simulation::EditedLevel;
-use super::timeline::{Recording, playback};
+use super::timeline::{History, Recording, playback};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((undo::plugin, autosave::plugin, recent::plugin))
+    app.add_plugins((undo::plugin, opening::plugin, autosave::plugin, recent::plugin))
         .init_resource::<Document>()
         .init_resource::<FileQuestions>()
-        .add_systems(Update, (reload_when_saved_elsewhere, set_title))
+        .init_resource::<HasUnsavedWork>()
+        .add_systems(Update, (reload_when_saved_elsewhere, (note_unsaved_work, set_title).chain()))
         .add_systems(Last, finish.run_if(on_message::<AppExit>));
 }
 
@@ -40,9 +47,25 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct RecordTo(pub PathBuf);
 
-/// Whether a question or the file dialog is up.
-pub fn is_asking(questions: &FileQuestions, autosave: &Autosave) -> bool {
-    questions.pending.is_some() || questions.dialog.is_some() || autosave.offered().is_some()
+/// Whether the level has unsaved changes, counting those in the recorded future.
+#[derive(Resource, Default, PartialEq)]
+pub struct HasUnsavedWork(pub bool);
+
+/// All that may stand in front of the level for the sake of a file.
+#[derive(SystemParam)]
+pub struct FileDialogs<'w> {
+    pub questions: Res<'w, FileQuestions>,
+    pub autosave: Res<'w, Autosave>,
+    pub opening: Res<'w, Opening>,
+}
+
+impl FileDialogs<'_> {
+    pub fn any_is_up(&self) -> bool {
+        self.questions.pending.is_some()
+            || self.questions.dialog.is_some()
+            || self.autosave.offered().is_some()
+            || self.opening.is_under_way()
+    }
 }
 
 #[derive(Default)]
@@ -55,22 +78,40 @@ struct Watch {
 fn reload_when_saved_elsewhere(
     mut commands: Commands,
     document: Res<Document>,
-    questions: Res<FileQuestions>,
-    autosave: Res<Autosave>,
+    dialogs: FileDialogs,
     mut watch: Local<Watch>,
 ) {
     if document.is_changed() {
         *watch = Watch { watcher: FileWatcher::new(&document.reading.files), has_changed: false };
     }
     watch.has_changed |= watch.watcher.poll();
-    if watch.has_changed && !is_asking(&questions, &autosave) {
+    if watch.has_changed && !dialogs.any_is_up() {
         watch.has_changed = false;
         commands.queue(|world: &mut World| file_commands::apply(world, FileCommand::Refresh));
     }
 }
 
-fn set_title(document: Res<Document>, level: Res<EditedLevel>, mut window: Single<&mut Window>) {
-    let mark = if document.is_unsaved(&level) { "*" } else { "" };
+fn note_unsaved_work(
+    document: Res<Document>,
+    level: Res<EditedLevel>,
+    history: Res<History>,
+    mut unsaved: ResMut<HasUnsavedWork>,
+) {
+    if !history.is_rewound() {
+        unsaved.set_if_neq(HasUnsavedWork(document.is_unsaved(&level)));
+    } else if document.is_changed() {
+        // Only a recording opens in the past, and nothing in that is unsaved.
+        unsaved.set_if_neq(HasUnsavedWork(false));
+    }
+}
+
+fn set_title(
+    document: Res<Document>,
+    level: Res<EditedLevel>,
+    unsaved: Res<HasUnsavedWork>,
+    mut window: Single<&mut Window>,
+) {
+    let mark = if unsaved.0 { "*" } else { "" };
     let name = document.title(&level).replace(char::is_control, " ");
     let title = format!("{mark}{name} - wallslide");
     if window.title != title {

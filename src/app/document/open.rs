@@ -1,4 +1,4 @@
-//! Opening, reloading and saving, once any question has been answered.
+//! Putting a level or a recording that has been read in the current one's place, and saving.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,7 @@ use super::state::{Document, Reading, file_name};
 use crate::app::notices::Notices;
 use crate::app::platform::files;
 use crate::app::simulation::{Action, EditedLevel, PlayerState, RaceClock, player};
-use crate::app::timeline::{Recording, playback, recording};
+use crate::app::timeline::{History, Recording, Replay, playback};
 
 /// The player has been put in a level. Reading the same one again round the player is not this.
 #[derive(Event)]
@@ -18,54 +18,19 @@ pub struct LevelOpened {
     pub is_recording: bool,
 }
 
-/// A file that has been read, and is ready to take the current level's place.
-pub enum Opened {
-    Level { source: Source, options: Options, loaded: Loaded },
-    Recording { name: String, recording: Recording },
+pub(super) fn level(world: &mut World, source: Source, options: Options, loaded: Loaded) {
+    let player = PlayerState::at(loaded.level.start);
+    install(world, source, options, loaded, player);
+    world.trigger(LevelOpened { is_recording: false });
 }
 
-/// Reads a level or a recording, and changes nothing.
-pub fn read(source: Source, mut options: Options) -> Result<Opened, Error> {
-    // The window can ask which layers are walls.
-    options.allows_no_walls = true;
-    if let Some(file) = source.file()
-        && recording::is_named(file)
-    {
-        return read_recording(file);
-    }
-    match source.load(&options) {
-        Ok(loaded) => Ok(Opened::Level { source, options, loaded }),
-        // A recording may have been given any name.
-        Err(error) => source.file().and_then(|file| read_recording(file).ok()).ok_or(error),
-    }
-}
-
-fn read_recording(file: &Path) -> Result<Opened, Error> {
-    Ok(Opened::Recording { name: file_name(file), recording: Recording::load(file)? })
-}
-
-/// Puts what was read in the current level's place.
-pub fn present(world: &mut World, opened: Opened) -> Result<(), Error> {
-    let is_recording = matches!(opened, Opened::Recording { .. });
-    match opened {
-        Opened::Level { source, options, loaded } => {
-            let player = PlayerState::at(loaded.level.start);
-            install(world, source, options, loaded, player);
-        }
-        Opened::Recording { name, recording } => install_recording(world, name, recording)?,
-    }
-    world.trigger(LevelOpened { is_recording });
-    Ok(())
-}
-
-/// Opens a level or a recording. On failure the current level stays.
-pub fn open(world: &mut World, source: Source) -> Result<(), Error> {
-    present(world, read(source, default())?)
-}
-
-/// Reads the file again with these options. A player that has left the start stays where it is, unless
-/// they choose another of the file's levels.
-pub fn reload(world: &mut World, options: Options) -> Result<(), Error> {
+/// A player that has left the start stays where it is, unless the options choose another of the file's
+/// levels.
+pub(super) fn same_file_again(
+    world: &mut World,
+    options: Options,
+    loaded: Loaded,
+) -> Result<(), Error> {
     let document = world.resource::<Document>();
     let source = document.source.clone();
     let keeps_place = options.level == document.options.level;
@@ -75,7 +40,6 @@ pub fn reload(world: &mut World, options: Options) -> Result<(), Error> {
     let is_at_guessed_start =
         document.reading.is_imported && player.position == document.reading.start;
 
-    let loaded = source.load(&options)?;
     if keeps_place {
         // Other walls may have put the old guess in rock.
         let player = if is_at_guessed_start {
@@ -85,7 +49,7 @@ pub fn reload(world: &mut World, options: Options) -> Result<(), Error> {
         };
         install(world, source, options, loaded, player);
     } else {
-        present(world, Opened::Level { source, options, loaded })?;
+        level(world, source, options, loaded);
     }
     for choice in choices {
         playback::act(world, choice)?;
@@ -146,15 +110,31 @@ fn install(
     world.insert_resource(Document { source, options, reading, saved, is_file_lost: false });
 }
 
-/// Plays the whole recording into history, and goes back to its start.
-fn install_recording(world: &mut World, name: String, recording: Recording) -> Result<(), Error> {
+pub(super) fn start_recording(world: &mut World, source: &Source, recording: Recording) -> Replay {
+    let name = source.file().map_or_else(|| "shared run".to_owned(), file_name);
     let reading = Reading { tuning: recording.first_tuning(), recording: Some(name), ..default() };
-    let missed = recording.play(world, |_, _| Ok::<_, Error>(()))?;
-    let saved = Some(world.resource::<EditedLevel>().fingerprint());
-    world.insert_resource(Document { reading, saved, ..default() });
+    let replay = Replay::start(recording, world);
+    // No tick of play may come between the recording's own.
+    world.resource_mut::<History>().is_paused = true;
+    // A file's name is not kept, so that Save never writes a level over the recording.
+    let source = if source.link().is_some() { source.clone() } else { Source::Nowhere };
+    world.insert_resource(Document { source, reading, ..default() });
+    mark_as_saved(world);
+    replay
+}
+
+/// The edits that a recording makes are not the user's work.
+pub(super) fn mark_as_saved(world: &mut World) {
+    let saved = world.resource::<EditedLevel>().fingerprint();
+    world.resource_mut::<Document>().saved = Some(saved);
+}
+
+/// Goes back to its start.
+pub(super) fn finish_recording(world: &mut World, replay: Replay) {
+    mark_as_saved(world);
     playback::seek(world, 0);
-    if let Some(missed) = missed {
+    if let Some(missed) = replay.missed {
         world.resource_mut::<Notices>().report_error(missed);
     }
-    Ok(())
+    world.trigger(LevelOpened { is_recording: true });
 }

@@ -3,52 +3,76 @@
 use std::path::{Path, PathBuf};
 
 use level::{Error, ErrorKind, Loaded, Options};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::built_in;
+use super::link::{self, LinkKind};
 use crate::app::platform::files;
+use crate::app::timeline::{Recording, recording};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+/// Through an alias, since serde would try to borrow a field that is written as `&str`.
+type BuiltInName = &'static str;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Source {
     /// New, recovered, or from a recording.
     #[default]
     Nowhere,
-    BuiltIn(&'static str),
+    BuiltIn(#[serde(deserialize_with = "built_in_name")] BuiltInName),
     File(PathBuf),
+    /// As the user gave it. It may not be sound.
+    Link(String),
 }
 
 impl Source {
-    /// What a `LEVEL` argument means. A file comes before a built-in level of the same name.
-    pub fn named(name: &Path) -> Self {
-        let built_in = built_in::names().find(|known| name.as_os_str().eq_ignore_ascii_case(known));
-        match built_in {
-            Some(built_in) if !files::is_file(name) => Self::BuiltIn(built_in),
-            _ => Self::File(name.to_owned()),
-        }
-    }
-
     pub fn file(&self) -> Option<&Path> {
         match self {
             Self::File(path) => Some(path),
-            Self::Nowhere | Self::BuiltIn(_) => None,
+            Self::Nowhere | Self::BuiltIn(_) | Self::Link(_) => None,
         }
     }
 
     pub fn built_in(&self) -> Option<&'static str> {
         match self {
             Self::BuiltIn(name) => Some(name),
-            Self::Nowhere | Self::File(_) => None,
+            Self::Nowhere | Self::File(_) | Self::Link(_) => None,
+        }
+    }
+
+    pub fn link(&self) -> Option<&str> {
+        match self {
+            Self::Link(link) => Some(link),
+            Self::Nowhere | Self::BuiltIn(_) | Self::File(_) => None,
+        }
+    }
+
+    pub(super) fn is_named_as_recording(&self) -> bool {
+        self.file().is_some_and(recording::is_named)
+            || self.link().and_then(link::kind_of) == Some(LinkKind::Run)
+    }
+
+    pub fn load_recording(&self) -> Result<Recording, Error> {
+        match self {
+            Self::File(path) => Recording::load(path),
+            Self::Link(link) => {
+                Recording::from_ron(&link::unpack(link, LinkKind::Run)?).map_err(in_link)
+            }
+            Self::Nowhere | Self::BuiltIn(_) => {
+                Err(ErrorKind::Unsupported.because("this is a level, not a recording"))
+            }
         }
     }
 
     pub fn load(&self, options: &Options) -> Result<Loaded, Error> {
         match self {
             Self::Nowhere => Ok(Loaded::default()),
-            Self::BuiltIn(name) => {
-                let bytes = built_in::text(name)?.into_bytes();
+            Self::BuiltIn(name) => load_text(Path::new(name), &built_in::text(name)?, options),
+            Self::Link(link) => {
+                let text = link::unpack(link, LinkKind::Level)?;
                 let mut loaded =
-                    level::load_with(Path::new(name), options, &mut |_| Ok(bytes.clone()))?;
-                // There is no file to watch.
-                loaded.sources.clear();
+                    load_text(Path::new("link.ron"), &text, options).map_err(in_link)?;
+                // A stranger's link must not have any file of this machine read.
+                loaded.level.art = None;
                 Ok(loaded)
             }
             // Most likely the name of a built-in level, mistyped.
@@ -60,4 +84,21 @@ impl Source {
             Self::File(path) => files::load_level(path, options),
         }
     }
+}
+
+fn load_text(name: &Path, text: &str, options: &Options) -> Result<Loaded, Error> {
+    let mut loaded = level::load_with(name, options, &mut |_| Ok(text.into()))?;
+    // There is no file to watch.
+    loaded.sources.clear();
+    Ok(loaded)
+}
+
+/// A line and a column would be of text that the user has never seen.
+fn in_link(error: Error) -> Error {
+    error.kind.because(format!("in the link: {}", error.cause))
+}
+
+fn built_in_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BuiltInName, D::Error> {
+    let name = String::deserialize(deserializer)?;
+    built_in::names().find(|known| *known == name).ok_or(de::Error::custom("no built-in level"))
 }

@@ -117,7 +117,8 @@ impl Document {
             Source::File(path) => file_name(path),
             Source::BuiltIn(name) => (*name).to_owned(),
             Source::Nowhere if level.name.is_empty() => "untitled".to_owned(),
-            Source::Nowhere => level.name.clone(),
+            Source::Link(_) if level.name.is_empty() => "shared level".to_owned(),
+            Source::Nowhere | Source::Link(_) => level.name.clone(),
         }
     }
 

@@ -8,6 +8,7 @@ use crate::app::document::{DialogPurpose, EditCommand, FileCommand, Source};
 use crate::app::editor::{EditorCommand, Reshape, Tool};
 use crate::app::lab::LabCommand;
 use crate::app::panels::Panel;
+use crate::app::platform::RESERVED_KEYS;
 use crate::app::timeline::TimelineCommand;
 use crate::app::view::ViewCommand;
 
@@ -69,8 +70,15 @@ pub const fn use_tool(tool: Tool) -> Command {
 pub struct Binding {
     pub command: Command,
     /// Written as they are shown, the usual one first.
-    pub keys: &'static [&'static str],
+    keys: &'static [&'static str],
     pub name: &'static str,
+}
+
+impl Binding {
+    /// Its keys, less those that a browser keeps for itself.
+    pub fn usable_keys(&self) -> impl Iterator<Item = &'static str> {
+        self.keys.iter().copied().filter(|key| !RESERVED_KEYS.contains(key))
+    }
 }
 
 const fn bind(command: Command, keys: &'static [&'static str], name: &'static str) -> Binding {
@@ -168,13 +176,17 @@ fn all() -> impl Iterator<Item = &'static Binding> {
 }
 
 pub fn command_of(keys: &str) -> Option<&'static Command> {
-    all().find(|binding| binding.keys.contains(&keys)).map(|binding| &binding.command)
+    all()
+        .find(|binding| binding.usable_keys().any(|usable| usable == keys))
+        .map(|binding| &binding.command)
 }
 
 /// A command's usual key and its name. Both are empty if it has no key.
 pub fn key_and_name(command: &Command) -> (&'static str, &'static str) {
     let binding = all().find(|binding| binding.command == *command);
-    binding.map_or(("", ""), |binding| (binding.keys[0], binding.name))
+    binding.map_or(("", ""), |binding| {
+        (binding.usable_keys().next().unwrap_or_default(), binding.name)
+    })
 }
 
 /// A physical key's name, by what it is on a US keyboard.

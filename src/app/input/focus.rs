@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::app::document::{self, Autosave, FileQuestions, UndoStack};
+use crate::app::document::{FileDialogs, UndoStack};
 use crate::app::editor::Editor;
 use crate::app::lab::Lab;
+use crate::app::sharing::Sharing;
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub enum Focus {
@@ -36,12 +37,12 @@ pub struct WidgetUse {
 pub fn update(
     mut focus: ResMut<Focus>,
     widgets: Res<WidgetUse>,
-    questions: Res<FileQuestions>,
-    autosave: Res<Autosave>,
+    dialogs: FileDialogs,
+    sharing: Res<Sharing>,
     lab: Res<Lab>,
     editor: Res<Editor>,
 ) {
-    *focus = if document::is_asking(&questions, &autosave) {
+    *focus = if dialogs.any_is_up() || sharing.question.is_some() {
         Focus::Dialog
     } else if widgets.is_typing {
         Focus::Text

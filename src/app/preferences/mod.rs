@@ -11,12 +11,13 @@ use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 use collision::limits::Limit;
 
-use super::document::RecentFiles;
+use super::document::{RecentFiles, link};
 use super::editor::Snapping;
 use super::editor::snapping::GRID_STEP;
 use super::notices::Notices;
 use super::panels::Panels;
-use super::platform::Storage;
+use super::platform::{IS_PAGE, Storage};
+use super::sharing::Sharing;
 use super::tools::map_art::ArtLook;
 use super::view::LevelCamera;
 use crate::gizmos::GizmoLayers;
@@ -54,6 +55,7 @@ struct Settings<'w, 's> {
     camera: ResMut<'w, LevelCamera>,
     art: ResMut<'w, ArtLook>,
     recent_files: ResMut<'w, RecentFiles>,
+    sharing: ResMut<'w, Sharing>,
 }
 
 impl Settings<'_, '_> {
@@ -86,13 +88,16 @@ impl Settings<'_, '_> {
         {
             *self.art = ArtLook { is_shown, fade, has_marks };
         }
-        if let (Some(size), Ok(mut window)) = (file.window_size, self.windows.single_mut()) {
+        if let (Some(size), Ok(mut window)) = (file.window_size, self.windows.single_mut())
+            && !IS_PAGE
+        {
             let [width, height] =
                 size.map(|side| side.clamp(LEAST_WINDOW_SIDE, MOST_WINDOW_SIDE).into());
             window.resolution.set(width, height);
         }
         self.camera.follows = !file.camera_is_fixed;
         self.recent_files.0.clone_from(&file.recent_files);
+        self.sharing.address = page_address_in(file);
     }
 
     fn to_file(&self) -> v1::Preferences {
@@ -120,8 +125,19 @@ impl Settings<'_, '_> {
             window_size: self.windows.single().ok().map(|window| window.size().as_u16vec2().into()),
             camera_is_fixed: !self.camera.follows,
             recent_files: self.recent_files.0.clone(),
+            page_address: self.sharing.address.clone(),
         }
     }
+}
+
+fn page_address_in(file: &v1::Preferences) -> Option<String> {
+    link::page_address(file.page_address.as_ref()?).ok()
+}
+
+/// The page that the user has set for links, for the command line.
+#[cfg(not(target_family = "wasm"))]
+pub fn page_address() -> Option<String> {
+    page_address_in(&Storage::of_user().config_file(FILE)?.read().ok()??)
 }
 
 fn read(
@@ -142,7 +158,12 @@ fn read(
     stored.0 = settings.to_file();
 }
 
-fn write(storage: Res<Storage>, settings: Settings, mut stored: ResMut<Stored>) {
+fn write(
+    storage: Res<Storage>,
+    settings: Settings,
+    mut stored: ResMut<Stored>,
+    mut notices: ResMut<Notices>,
+) {
     let mut now = settings.to_file();
     // On quitting, the window may have gone already.
     now.window_size = now.window_size.or(stored.0.window_size);
@@ -152,7 +173,7 @@ fn write(storage: Res<Storage>, settings: Settings, mut stored: ResMut<Stored>) 
     if let Some(file) = storage.config_file(FILE)
         && let Err(error) = file.write(&now)
     {
-        warn!("{error}");
+        notices.report_error(format!("The preferences are not kept: {error}"));
     }
     stored.0 = now;
 }

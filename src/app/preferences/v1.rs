@@ -21,6 +21,8 @@ pub struct Preferences {
     pub art: Option<ArtLook>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub window_size: Option<[u16; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page_address: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -24,7 +24,6 @@ pub use self::entities::{
     restore_level, tick_length,
 };
 pub use self::events::{Respawn, TickEvents};
-pub use self::extras::EditedGroup;
 pub use self::player::{Player, PlayerState, TouchedWalls};
 pub use self::race_clock::RaceClock;
 pub use self::steering::{HeadsStraight, Steered};

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 
 pub use self::history::{History, TickRecord};
 pub use self::playback::{Branched, RunFinished, Steering};
-pub use self::recording::Recording;
+pub use self::recording::{Recording, Replay};
 use super::notices::Notices;
 use super::simulation::Action;
 

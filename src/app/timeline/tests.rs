@@ -3,12 +3,12 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use collision::{DVec2, Outcome, Segment};
-use level::{Error, Tuning};
+use level::Tuning;
 
-use super::{History, Recording, Steering, TimelineCommand};
+use super::{History, Recording, Replay, Steering, TimelineCommand};
 use crate::app::commands::Command;
 use crate::app::document::EditCommand;
-use crate::app::simulation::{Action, Snapshot, Tick, TouchedWalls, WallId, player};
+use crate::app::simulation::{Action, Snapshot, Tick, TouchedWalls, WallId};
 use crate::app::testing::{Prototype, UPRIGHT, fixture};
 use crate::sim::{Intent, SlideReport, Wall};
 
@@ -93,11 +93,12 @@ fn an_edit_while_paused_keeps_a_wall_s_entity_and_never_renames_a_touched_wall()
 /// The position after each tick, and the first checkpoint that was missed.
 fn replayed(recording: Recording) -> (Vec<DVec2>, Option<String>) {
     let mut positions = Vec::new();
-    let missed = recording.play(Prototype::new(&[]).app.world_mut(), |world, _| {
-        positions.push(player::state(world).position);
-        Ok::<_, Error>(())
-    });
-    (positions, missed.unwrap())
+    let mut game = Prototype::new(&[]);
+    let mut replay = Replay::start(recording, game.app.world_mut());
+    while replay.advance(game.app.world_mut()).unwrap() {
+        positions.push(game.position());
+    }
+    (positions, replay.missed)
 }
 
 #[test]
@@ -174,11 +175,9 @@ fn a_recording_that_begins_among_doors_and_bodies_in_motion_replays_bit_for_bit(
 
         let file = game.path("run.recording.ron");
         Recording::of(game.get(), game.level()).save(&file).unwrap();
-        let mut other = Prototype::new(&[]);
-        let missed =
-            Recording::load(&file).unwrap().play(other.app.world_mut(), |_, _| Ok::<_, Error>(()));
-        assert_eq!(missed, Ok(None), "seed {seed}");
-        assert_eq!(other.position(), game.position());
+        let (positions, missed) = replayed(Recording::load(&file).unwrap());
+        assert_eq!(missed, None, "seed {seed}");
+        assert_eq!(positions.last(), Some(&game.position()));
     }
 }
 

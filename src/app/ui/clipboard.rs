@@ -5,8 +5,10 @@ use bevy_egui::egui::{Event, InputState, Key};
 use bevy_egui::{EguiClipboard, EguiContexts};
 
 use crate::app::commands::Command;
+use crate::app::document::{FileCommand, Source, link};
 use crate::app::editor::{Clipboard, EditorCommand};
 use crate::app::input::TypedShortcuts;
+use crate::app::platform;
 
 pub fn serve_editor(
     mut asked: ResMut<Clipboard>,
@@ -14,12 +16,15 @@ pub fn serve_editor(
     mut commands: MessageWriter<Command>,
 ) {
     if let Some(text) = asked.to_write.take() {
-        system.set_text(&text);
+        platform::copy_text(&mut system, &text);
     }
     if std::mem::take(&mut asked.is_text_wanted) {
-        commands.write(Command::Editor(EditorCommand::PasteText(
-            system.get_text().unwrap_or_default(),
-        )));
+        let text = system.get_text().unwrap_or_default();
+        commands.write(if link::is_link(&text) {
+            Command::File(FileCommand::Open(Source::Link(text)))
+        } else {
+            Command::Editor(EditorCommand::PasteText(text))
+        });
     }
 }
 

@@ -4,27 +4,32 @@ use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 use bevy_egui::EguiContexts;
 
-use super::questions;
+use super::{links, questions};
 use crate::app::commands::Command;
-use crate::app::document::{Autosave, DialogPurpose, Document, FileCommand, FileQuestions, Source};
+use crate::app::document::{DialogPurpose, Document, FileCommand, FileDialogs};
 use crate::app::platform::{DialogAnswer, FileDialog, files};
+use crate::app::sharing::Sharing;
 use crate::app::simulation::EditedLevel;
 use crate::app::timeline::recording;
 
 pub fn show_questions(
     mut contexts: EguiContexts,
-    open: Res<FileQuestions>,
-    autosave: Res<Autosave>,
+    dialogs: FileDialogs,
+    mut sharing: ResMut<Sharing>,
     document: Res<Document>,
     level: Res<EditedLevel>,
     mut dialog: Local<Option<FileDialog>>,
     mut commands: MessageWriter<Command>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
+    let FileDialogs { questions: open, autosave, opening } = dialogs;
     if open.dialog.is_none() {
         *dialog = None;
     }
-    let answer = if let Some(purpose) = open.dialog {
+    let answer = if opening.is_under_way() {
+        let is_stopped = opening.wait().is_some_and(|wait| questions::waiting(context, &wait));
+        is_stopped.then_some(FileCommand::StopOpening)
+    } else if let Some(purpose) = open.dialog {
         let dialog = dialog.get_or_insert_with(|| new_dialog(purpose, &document, &level));
         dialog.show(context).map(|answer| match answer {
             DialogAnswer::Picked(file) => FileCommand::Chosen(file),
@@ -36,6 +41,9 @@ pub fn show_questions(
     } else if let Some(work) = autosave.offered() {
         questions::recovery(context, &work).map(FileCommand::AnswerRecovery)
     } else {
+        if let Some(question) = &mut sharing.question {
+            commands.write_batch(links::show(context, question));
+        }
         None
     };
     commands.write_batch(answer.map(Command::File));
@@ -53,20 +61,20 @@ fn new_dialog(purpose: DialogPurpose, document: &Document, level: &EditedLevel) 
     }
 }
 
-/// Of several files dropped at once, the last is opened.
 pub fn hear_window(
     mut closes: MessageReader<WindowCloseRequested>,
     mut drops: MessageReader<FileDragAndDrop>,
     mut commands: MessageWriter<Command>,
 ) {
-    let mut asked = None;
+    let mut dropped = Vec::new();
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            asked = Some(FileCommand::Open(Source::File(path_buf.clone())));
+            dropped.push(path_buf.clone());
         }
     }
     if closes.read().count() > 0 {
-        asked = Some(FileCommand::Quit);
+        commands.write(Command::File(FileCommand::Quit));
+    } else if !dropped.is_empty() {
+        commands.write(Command::File(FileCommand::OpenAmong(dropped)));
     }
-    commands.write_batch(asked.map(Command::File));
 }

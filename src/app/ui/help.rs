@@ -66,14 +66,12 @@ fn rows(title: &str) -> Vec<(String, &'static str)> {
     for binding in
         BINDINGS.iter().filter(|(group, _)| *group == title).flat_map(|(_, bindings)| *bindings)
     {
+        let mut keys = binding.usable_keys();
+        let Some(first) = keys.next() else { continue };
         // A second key is named unless it is only a habit from elsewhere.
-        let second = binding.keys.get(1).filter(|key| key.len() <= 4);
-        rows.push((
-            second.map_or(binding.keys[0].to_owned(), |second| {
-                format!("{}, {second}", binding.keys[0])
-            }),
-            binding.name,
-        ));
+        let second = keys.next().filter(|key| key.len() <= 4);
+        let named = second.map_or(first.to_owned(), |second| format!("{first}, {second}"));
+        rows.push((named, binding.name));
     }
     rows
 }

@@ -7,9 +7,12 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::theme::colour;
 use super::widgets::{command_toggle, menu_item};
 use crate::app::commands::Command;
+use crate::app::document::link::LinkKind;
 use crate::app::document::{DialogPurpose, FileCommand, Source, UndoStack, built_in};
 use crate::app::input::bindings;
 use crate::app::panels::{Panel, Panels};
+use crate::app::platform::IS_PAGE;
+use crate::app::sharing::ShareCommand;
 use crate::app::view::palette;
 
 /// What the bar shows.
@@ -55,27 +58,47 @@ fn items(ui: &mut Ui, commands: impl IntoIterator<Item = Command>) -> Vec<Comman
     commands.into_iter().filter_map(|command| menu_item(ui, command, true)).collect()
 }
 
+/// Rows for commands that have no key.
+fn named_items<const N: usize>(ui: &mut Ui, rows: [(&str, Command); N]) -> Vec<Command> {
+    let clicked = rows.into_iter().filter(|(name, _)| ui.button(*name).clicked());
+    clicked.map(|(_, command)| command).collect()
+}
+
 fn file_menu(ui: &mut Ui, recent_files: &[PathBuf]) -> Vec<Command> {
     let mut asked = items(ui, [bindings::NEW, bindings::OPEN]);
-    ui.add_enabled_ui(!recent_files.is_empty(), |ui| {
-        ui.menu_button("Open recent", |ui| {
-            for file in recent_files {
-                let name = file.file_name().unwrap_or_default().to_string_lossy();
-                if ui.button(name).on_hover_text(file.to_string_lossy()).clicked() {
-                    asked.push(open(Source::File(file.clone())));
-                }
-            }
+    if !IS_PAGE {
+        ui.add_enabled_ui(!recent_files.is_empty(), |ui| {
+            ui.menu_button("Open recent", |ui| asked.extend(recent_menu(ui, recent_files)));
         });
-    });
-    ui.separator();
-    asked.extend(items(ui, [bindings::SAVE, bindings::SAVE_AS, bindings::SAVE_RECORDING]));
-    for (name, ending) in [("Export as SVG…", ".svg"), ("Export for Tiled…", ".tmx")] {
-        if ui.button(name).clicked() {
-            asked.push(Command::File(FileCommand::Choose(DialogPurpose::Export(ending))));
-        }
     }
     ui.separator();
-    asked.extend(items(ui, [bindings::QUIT]));
+    asked.extend(items(ui, [bindings::SAVE, bindings::SAVE_AS, bindings::SAVE_RECORDING]));
+    let export = |ending| Command::File(FileCommand::Choose(DialogPurpose::Export(ending)));
+    let exports = [("Export as SVG…", export(".svg")), ("Export for Tiled…", export(".tmx"))];
+    asked.extend(named_items(ui, exports));
+    ui.separator();
+    let links = [
+        ("Copy link to the level", ShareCommand::CopyLink(LinkKind::Level)),
+        ("Copy link to the recording", ShareCommand::CopyLink(LinkKind::Run)),
+        ("Open a link…", ShareCommand::AskForLink),
+        ("Page for links…", ShareCommand::AskForAddress),
+    ];
+    asked.extend(named_items(ui, links.map(|(name, command)| (name, Command::Share(command)))));
+    if !IS_PAGE {
+        ui.separator();
+        asked.extend(items(ui, [bindings::QUIT]));
+    }
+    asked
+}
+
+fn recent_menu(ui: &mut Ui, files: &[PathBuf]) -> Option<Command> {
+    let mut asked = None;
+    for file in files {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        if ui.button(name).on_hover_text(file.to_string_lossy()).clicked() {
+            asked = Some(open(Source::File(file.clone())));
+        }
+    }
     asked
 }
 

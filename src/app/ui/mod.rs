@@ -15,10 +15,10 @@ mod finish;
 mod ghosts;
 mod gizmo_switches;
 mod help;
-
 mod lab;
 mod layout;
 mod legend;
+mod links;
 mod map;
 mod menu;
 mod navigation;

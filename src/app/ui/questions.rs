@@ -1,8 +1,9 @@
-//! The questions about unsaved work.
+//! The questions about unsaved work, and the wait for a file.
 
-use bevy_egui::egui::{self, Context, Key, RichText};
+use bevy_egui::egui::{self, Context, Key, RichText, Ui};
 
 use crate::app::document::autosave::OfferedWork;
+use crate::app::document::opening::Wait;
 use crate::app::document::{PendingFileAction, RecoveryAnswer, UnsavedAnswer};
 
 pub fn unsaved(
@@ -38,28 +39,53 @@ pub fn recovery(context: &Context, work: &OfferedWork) -> Option<RecoveryAnswer>
     )
 }
 
-/// Asks with a button for each answer. Enter gives the first, and Escape the last.
-fn ask<T: Copy + PartialEq>(
+/// Returns whether to stop.
+pub fn waiting(context: &Context, wait: &Wait) -> bool {
+    let stop = match wait {
+        Wait::Reading => "Cancel",
+        Wait::Replaying(_) => "Stop here",
+    };
+    let answer = ask_with(context, "Opening…", &[(stop, ())], |ui| match *wait {
+        Wait::Reading => ui.spinner(),
+        Wait::Replaying(share) => ui.add(egui::ProgressBar::new(share).show_percentage()),
+    });
+    answer.is_some()
+}
+
+fn ask<T: Clone>(
     context: &Context,
     question: &str,
     detail: &str,
     answers: [(&str, T); 3],
 ) -> Option<T> {
-    let [(_, first), _, (_, last)] = answers;
-    let mut clicked = None;
-    egui::Modal::new("question".into()).show(context, |ui| {
-        ui.set_max_width(380.0);
+    ask_with(context, question, &answers, |ui| ui.label(detail))
+}
+
+/// Asks with a button for each answer. Enter gives the first, and Escape the last.
+pub fn ask_with<T: Clone, R>(
+    context: &Context,
+    question: &str,
+    answers: &[(&str, T)],
+    detail: impl FnOnce(&mut Ui) -> R,
+) -> Option<T> {
+    let mut chosen = None;
+    egui::Modal::new(egui::Id::new(("question", question))).show(context, |ui| {
+        ui.set_max_width(380.0f32.min(context.viewport_rect().width() - 40.0));
         ui.heading(RichText::new(question).strong());
-        ui.label(detail);
+        detail(ui);
         ui.add_space(8.0);
         ui.horizontal_wrapped(|ui| {
-            for (label, answer) in answers {
-                if ui.add(egui::Button::new(label).selected(answer == first)).clicked() {
-                    clicked = Some(answer);
+            for (place, answer @ (label, _)) in answers.iter().enumerate() {
+                if ui.add(egui::Button::new(*label).selected(place == 0)).clicked() {
+                    chosen = Some(answer);
                 }
             }
         });
     });
-    let by_key = |key, answer| context.input(|input| input.key_pressed(key)).then_some(answer);
-    clicked.or(by_key(Key::Enter, first)).or(by_key(Key::Escape, last))
+    if context.input(|input| input.key_pressed(Key::Enter)) {
+        chosen = chosen.or(answers.first());
+    } else if context.input(|input| input.key_pressed(Key::Escape)) {
+        chosen = chosen.or(answers.last());
+    }
+    chosen.map(|(_, answer)| answer.clone())
 }

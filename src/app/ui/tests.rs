@@ -6,14 +6,18 @@ use level::{Goal, Tuning};
 
 use super::navigation::Navigation;
 use super::touch::TouchControls;
-use super::{canvas, check, explanation, menu, questions, timeline, tuning, wall_choice, walls};
+use super::{
+    canvas, check, explanation, links, menu, questions, timeline, tuning, wall_choice, walls,
+};
 use crate::app::commands::Command;
+use crate::app::document::link::LinkKind;
 use crate::app::document::{
     Document, EditCommand, EditGroup, FileCommand, PendingFileAction, Source, UnsavedAnswer,
 };
 use crate::app::editor::{Editor, EditorCommand, Snapping, Tool};
 use crate::app::input::bindings;
 use crate::app::panels::Panels;
+use crate::app::sharing::{LinkQuestion, ShareCommand};
 use crate::app::simulation::Action;
 use crate::app::testing::{Prototype, UPRIGHT, fixture};
 use crate::app::timeline::TimelineCommand;
@@ -284,6 +288,15 @@ fn on_the_canvas_a_left_drag_is_the_editor_s_and_a_right_drag_pans() {
         panic!("{asked:?}")
     };
     assert_eq!([from.at, to.at], [DVec2::new(100.0, 0.0), DVec2::new(100.0, 50.0)]);
+}
+
+#[test]
+fn a_link_that_is_too_long_offers_the_right_kind_of_file() {
+    let mut question = LinkQuestion::TooLong(LinkKind::Run, None);
+    let mut screen = Screen::new(|ui| links::show(ui.ctx(), &mut question));
+    assert!(!screen.shows("Copy the link anyway"));
+    let close = Command::Share(ShareCommand::CloseQuestion);
+    assert_eq!(screen.click("Save a file").asked, [close, bindings::SAVE_RECORDING]);
 }
 
 #[test]

@@ -36,7 +36,8 @@ pub fn read_all(reader: impl Read) -> io::Result<Vec<u8>> {
     if bytes.len() > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
-pub(crate) fn too_large() -> io::Error {
+/// The error for a file over [`MAX_BYTES`].
+pub fn too_large() -> io::Error {
     io::Error::new(io::ErrorKind::FileTooLarge, "larger than the limit of 256 MiB")
 }
 

@@ -61,6 +61,12 @@ impl Autosave {
         Some(OfferedWork { title: &work.title, wall_count: work.level.all_walls().count() })
     }
 
+    /// Whether this is the level that was last given to be copied.
+    #[cfg(target_family = "wasm")]
+    pub fn has_copy_of(&self, level: &EditedLevel) -> bool {
+        self.copied == Some(level.fingerprint())
+    }
+
     /// The user has chosen to throw the unsaved work away and quit.
     pub(super) fn discard(&mut self) {
         if let Some(slot) = self.slot.take() {
@@ -77,7 +83,9 @@ impl Autosave {
             slot.start_writing(wanted.is_some().then(|| unsaved_work(document, level)));
             self.copied = wanted;
         }
-        last_write
+        last_write.map_err(|error| {
+            error.kind.because(format!("No copy of your unsaved work is kept, so save it: {error}"))
+        })
     }
 }
 

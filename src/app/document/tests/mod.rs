@@ -1,3 +1,6 @@
+mod links;
+mod opening;
+
 use std::fs;
 
 use bevy::prelude::*;
@@ -23,8 +26,8 @@ impl Prototype {
         self.get::<Document>().is_unsaved(self.level())
     }
 
-    fn is_asking(&self) -> bool {
-        is_asking(self.get(), self.get())
+    fn is_asking(&mut self) -> bool {
+        self.app.world_mut().run_system_cached(|dialogs: FileDialogs| dialogs.any_is_up()).unwrap()
     }
 
     fn has_quit(&self) -> bool {

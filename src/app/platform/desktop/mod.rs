@@ -12,12 +12,25 @@ pub mod window;
 mod worker;
 
 use bevy::prelude::*;
+use bevy_egui::EguiClipboard;
 
 pub use self::autosave_slot::{AbandonedCopy, AutosaveSlot};
 pub use self::file_dialog::FileDialog;
 pub use self::storage::{Storage, StoredFile};
 pub use self::watch::FileWatcher;
 pub use self::worker::Worker;
+
+/// The keys that the program cannot have.
+pub const RESERVED_KEYS: &[&str] = &[];
+
+/// Where `scripts/serve` puts the page.
+pub fn usual_page_address() -> String {
+    "http://localhost:8000/".to_owned()
+}
+
+pub fn copy_text(clipboard: &mut EguiClipboard, text: &str) {
+    clipboard.set_text(text);
+}
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Storage::of_user());

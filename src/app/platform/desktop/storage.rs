@@ -8,8 +8,7 @@ use level::{Error, files};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// Deep enough that a level inside a file still has a line for each wall.
-const RON_DEPTH: usize = 3;
+use crate::app::platform::STORED_RON_DEPTH;
 
 /// Without folders, nothing is read or kept.
 #[derive(Resource, Default)]
@@ -64,7 +63,7 @@ impl StoredFile {
     pub fn write(&self, value: &impl Serialize) -> Result<(), Error> {
         let folder = self.0.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(folder).map_err(|error| Error::from_io(error).in_file(&self.0))?;
-        files::write(&self.0, &files::to_ron(value, RON_DEPTH)?)
+        files::write(&self.0, &files::to_ron(value, STORED_RON_DEPTH)?)
     }
 
     /// Renames a file that cannot be read, so that it is not written over. Returns its new name.

@@ -1,8 +1,9 @@
-//! A recording as text. The file's frozen structs are converted here, and nowhere else.
+//! A recording as it is saved. The file's frozen structs are converted here, and nowhere else.
 
 use collision::Layers;
-use level::{Error, Goal, Tuning, files};
+use level::{Goal, Tuning};
 use route::Plan;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::step::Step;
 use super::{Recording, v3};
@@ -11,34 +12,35 @@ use crate::app::simulation::{
 };
 use crate::sim::{Intent, Motion, Push};
 
-/// Deep enough for a line for each wall of the level, and each field of a step.
-const RON_DEPTH: usize = 3;
-
 /// Reads any version.
-pub fn from_ron(text: &str) -> Result<Recording, Error> {
-    let file: v3::Recording = files::from_ron(text)?;
-    Ok(Recording {
-        heads_straight: HeadsStraight(file.version < 3 && file.has_followers()),
-        level: file.level,
-        player: file.player.into(),
-        surroundings: file.surroundings.map(Surroundings::from),
-        steps: file.steps.into_iter().map(Step::from).collect(),
-    })
+impl<'de> Deserialize<'de> for Recording {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let file = v3::Recording::deserialize(deserializer)?;
+        Ok(Self {
+            heads_straight: HeadsStraight(file.version < 3 && file.has_followers()),
+            level: file.level,
+            player: file.player.into(),
+            surroundings: file.surroundings.map(Surroundings::from),
+            steps: file.steps.into_iter().map(Step::from).collect(),
+        })
+    }
 }
 
 /// Writes the lowest version that holds the recording.
-pub fn to_ron(recording: &Recording) -> Result<String, Error> {
-    let Recording { level, player, surroundings, steps, heads_straight } = recording;
-    let mut file = v3::Recording {
-        version: 1,
-        level: level.clone(),
-        player: (*player).into(),
-        surroundings: surroundings.as_ref().map(v3::Surroundings::from),
-        steps: steps.iter().map(v3::Step::from).collect(),
-    };
-    let follows_ways = file.has_followers() && !heads_straight.0;
-    file.version = if follows_ways { 3 } else { file.lowest_version() };
-    files::to_ron(&file, RON_DEPTH)
+impl Serialize for Recording {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { level, player, surroundings, steps, heads_straight } = self;
+        let mut file = v3::Recording {
+            version: 1,
+            level: level.clone(),
+            player: (*player).into(),
+            surroundings: surroundings.as_ref().map(v3::Surroundings::from),
+            steps: steps.iter().map(v3::Step::from).collect(),
+        };
+        let follows_ways = file.has_followers() && !heads_straight.0;
+        file.version = if follows_ways { 3 } else { file.lowest_version() };
+        file.serialize(serializer)
+    }
 }
 
 impl From<v3::Surroundings> for Surroundings {

@@ -2,26 +2,29 @@
 
 mod format;
 mod numbering;
+mod replay;
 mod step;
 mod v3;
 
 use std::path::Path;
 
-use bevy::prelude::*;
 use collision::limits::{COORDINATE, Limit};
 use level::{Error, ErrorKind, Level, Tuning};
 
 use self::numbering::Numbering;
+pub use self::replay::Replay;
 use self::step::{Step, steps_of};
 use super::history::History;
-use super::playback;
 use crate::app::platform::files;
 use crate::app::simulation::{
-    self, Action, EditedLevel, HeadsStraight, PlayerState, Snapshot, Surroundings, player,
+    Action, EditedLevel, HeadsStraight, PlayerState, Snapshot, Surroundings,
 };
 
 pub const EXTENSION: &str = ".recording.ron";
 const MAX_TICKS: usize = 2_000_000;
+
+/// Deep enough for a line for each wall of the level, and each field of a step.
+const RON_DEPTH: usize = 3;
 
 pub struct Recording {
     level: Level,
@@ -51,16 +54,20 @@ impl Recording {
 
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         refuse_other_kinds(path)?;
-        files::write_text(path, &format::to_ron(self)?)
+        files::write_text(path, &self.to_ron()?)
     }
 
     pub fn load(path: &Path) -> Result<Self, Error> {
         Self::from_ron(&files::read_text(path)?).map_err(|error| error.in_file(path))
     }
 
+    pub fn to_ron(&self) -> Result<String, Error> {
+        level::files::to_ron(self, RON_DEPTH)
+    }
+
     /// Checks all of it, so that playing it cannot fail.
-    fn from_ron(text: &str) -> Result<Self, Error> {
-        let recording = format::from_ron(text)?;
+    pub fn from_ron(text: &str) -> Result<Self, Error> {
+        let recording = level::files::from_ron(text)?;
         let Self { level, player, surroundings, steps, .. } = &recording;
         surroundings.iter().try_for_each(check_surroundings)?;
         let motion = player.motion;
@@ -83,6 +90,7 @@ impl Recording {
     }
 
     /// Changes the tuning throughout. The checkpoints no longer apply, so they go.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "the command line's alone"))]
     pub fn retune(&mut self, change: impl Fn(&mut Tuning)) -> Result<(), Error> {
         change(&mut self.level.tuning);
         self.level.tuning.checked()?;
@@ -95,42 +103,6 @@ impl Recording {
             }
         }
         Ok(())
-    }
-
-    /// Runs the recording from its start, calling `after_tick` with each tick's number. Returns a
-    /// description of the first checkpoint that was missed, if one was.
-    pub fn play<E: From<Error>>(
-        self,
-        world: &mut World,
-        mut after_tick: impl FnMut(&World, usize) -> Result<(), E>,
-    ) -> Result<Option<String>, E> {
-        simulation::replace_level(world, self.level);
-        let surroundings =
-            self.surroundings.unwrap_or_else(|| Surroundings::at_start(world.resource())).into();
-        let (player, heads_straight) = (self.player, self.heads_straight);
-        playback::begin_from(world, Snapshot { player, surroundings, heads_straight, ..default() });
-        let mut ticks = 0;
-        let mut missed = None;
-        for step in self.steps {
-            for action in step.actions {
-                playback::act(world, action)?;
-            }
-            for _ in 0..step.ticks {
-                playback::record_tick(world, step.intent);
-                ticks += 1;
-                after_tick(world, ticks)?;
-            }
-            let position = player::state(world).position;
-            if let Some(recorded) = step.checkpoint
-                && recorded != position
-                && missed.is_none()
-            {
-                missed = Some(format!(
-                    "left the recording by tick {ticks}: at {position}, but it was at {recorded}"
-                ));
-            }
-        }
-        Ok(missed)
     }
 }
 
