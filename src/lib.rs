@@ -41,11 +41,14 @@ struct Manual;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod app;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "gizmos")]
 pub mod gizmos;
+#[cfg(all(feature = "app", target_family = "wasm"))]
+#[doc(hidden)]
+pub mod page;
 mod sim;
 
 pub use level::{Level, Tuning};
@@ -85,7 +88,7 @@ pub mod prelude {
 }
 
 /// Runs the `wallslide` program.
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub fn run_command_line() -> std::process::ExitCode {
     cli::run(app::PrototypePlugin)

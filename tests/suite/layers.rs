@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// From the bottom up.
-const TOP_LAYERS: [&str; 4] = ["sim", "gizmos", "app", "cli"];
+const TOP_LAYERS: [&str; 5] = ["sim", "gizmos", "app", "cli", "page"];
 
 fn source(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(path)
@@ -22,7 +22,6 @@ fn files_of(module: &Path) -> Vec<(PathBuf, String)> {
             .collect();
     }
     let file = module.with_extension("rs");
-
     let text = std::fs::read_to_string(&file).unwrap();
     vec![(file, text)]
 }

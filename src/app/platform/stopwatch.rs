@@ -1,6 +1,8 @@
-//! Wall-clock time within a frame.
+//! Wall-clock time.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
 
 #[derive(Clone, Copy)]
 pub struct Stopwatch(Instant);
