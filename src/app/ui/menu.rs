@@ -15,6 +15,9 @@ use crate::app::platform::IS_PAGE;
 use crate::app::sharing::ShareCommand;
 use crate::app::view::palette;
 
+/// With less room than this, the switches for the panels fold into a menu.
+const SWITCHES_WIDTH: f32 = 340.0;
+
 /// What the bar shows.
 pub struct MenuBar<'a> {
     pub title: &'a str,
@@ -39,6 +42,10 @@ pub fn show(ui: &mut Ui, bar: &MenuBar) -> Vec<Command> {
         ui.menu_button("View", |ui| asked.extend(view_menu(ui)));
         let courses = RichText::new("Courses").color(colour(palette::GOAL));
         ui.menu_button(courses, |ui| asked.extend(level_menu(ui, bar.source).map(open)));
+        if ui.available_width() < SWITCHES_WIDTH {
+            ui.menu_button("Panels", |ui| asked.extend(panel_switches(ui, bar)));
+            return;
+        }
         // From the right, so that it is the title which gives way in a narrow window.
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             asked.extend(panel_switches(ui, bar));
