@@ -23,7 +23,7 @@ pub fn show(context: &Context, is_open: &mut bool) {
     let room = context.viewport_rect().size() - egui::vec2(30.0, 70.0);
     let window = egui::Window::new("Keys")
         .collapsible(false)
-        .fixed_size(room.min(egui::vec2(720.0, 520.0)))
+        .fixed_size(room.min(egui::vec2(780.0, 520.0)))
         .anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
     window.open(is_open).show(context, |ui| {
         egui::ScrollArea::both().show(ui, |ui| {

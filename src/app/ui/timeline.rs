@@ -1,7 +1,7 @@
 //! Pausing, stepping and scrubbing, over a plot of wanted against achieved speed.
 
 use bevy_egui::egui::{self, Slider, Ui};
-use egui_plot::{Line, Plot, VLine};
+use egui_plot::{AxisHints, Line, Plot, VLine};
 
 use super::theme::colour;
 use super::widgets::command_button;
@@ -82,6 +82,8 @@ fn plot(ui: &mut Ui, history: &History, top_speed: f64) -> Option<usize> {
         .show_x(false)
         .show_y(false)
         .show_grid(false)
+        // By default the seconds are left out of a narrow plot.
+        .custom_x_axes(vec![AxisHints::new_x().label_spacing(20.0..=24.0)])
         .y_axis_min_width(34.0);
     let shown = plot.show(ui, |plot| {
         plot.set_plot_bounds_x(left..=right);
