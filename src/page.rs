@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use crate::app::commands::Command;
 use crate::app::document::read::{ReadFile, read_for_window};
 use crate::app::document::{
-    Autosave, Document, FileCommand, FileDialogs, HasUnsavedWork, Source, built_in, link, opening,
+    Autosave, Document, FileCommand, FileDialogs, HasUnsavedWork, Opening, Source, built_in, link,
+    opening,
 };
 use crate::app::notices::Notices;
 use crate::app::platform::window::windowed_app;
@@ -28,7 +29,7 @@ pub fn run(prototype: impl Plugin) {
     let mut app = windowed_app();
     app.add_plugins(prototype)
         .add_systems(Update, (hear_page, keep_address_true, guard_unsaved_work, announce_notices))
-        .add_systems(Last, (show_title, show_game, report_exit));
+        .add_systems(Last, (show_title, show_busy, show_game, report_exit));
     open_first_level(app.world_mut());
     app.run();
 }
@@ -108,6 +109,10 @@ fn announce_notices(notices: Res<Notices>, mut announced: Local<String>) {
 /// winit gives a window's title to the canvas, and not to the tab.
 fn show_title(window: Single<&Window, Changed<Window>>) {
     page::show_title(&window.title);
+}
+
+fn show_busy(opening: Res<Opening>) {
+    page::set_busy(opening.is_under_way());
 }
 
 fn show_game(mut frames: Local<u32>) {

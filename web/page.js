@@ -51,6 +51,10 @@ export function announce(text) {
   document.getElementById("notice").textContent = text;
 }
 
+export function setBusy(isBusy) {
+  document.getElementById("game").ariaBusy = isBusy;
+}
+
 export function setStoreIsBehind(isBehind) {
   isStoreBehind = isBehind;
 }

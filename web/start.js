@@ -52,6 +52,8 @@ async function start() {
     return showFailure("The program could not be downloaded. Check the connection, and reload.", error.message);
   }
   message.textContent = "Starting…";
+  // winit trusts this size where it exists, but it ignores the pixel ratio of an emulated phone.
+  delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
   useProgram(program);
   listenToPage();
   claimGameKeys();

@@ -24,6 +24,10 @@ extern "C" {
     /// For screen readers, to which the canvas is blank.
     pub fn announce(text: &str);
 
+    /// For screen readers too: whether a file is being opened.
+    #[wasm_bindgen(js_name = setBusy)]
+    pub fn set_busy(is_busy: bool);
+
     /// Whether leaving the page would lose work that is not in the store yet.
     #[wasm_bindgen(js_name = setStoreIsBehind)]
     pub fn set_store_is_behind(is_behind: bool);
