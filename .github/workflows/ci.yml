@@ -23,3 +23,6 @@ jobs:
           key: build-${{ runner.os }}-${{ hashFiles('**/Cargo.lock') }}
           restore-keys: build-${{ runner.os }}-
       - run: .ci/run
+        env:
+          # Ubuntu's Chromium is a snap, which cannot read the tests' files.
+          CHROMIUM: /usr/bin/google-chrome
