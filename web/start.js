@@ -49,6 +49,9 @@ async function start() {
   try {
     program = await download();
   } catch (error) {
+    if (error instanceof WebAssembly.CompileError) {
+      return showFailure("The program arrived damaged, or this browser is too old to run it.", error.message);
+    }
     return showFailure("The program could not be downloaded. Check the connection, and reload.", error.message);
   }
   message.textContent = "Starting…";

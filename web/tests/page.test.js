@@ -177,6 +177,7 @@ test("a store that is blocked or full is said to be", async (t) => {
 const FAILURES = {
   "needs WebGL2": (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null)),
   "The program could not be downloaded": (page) => page.route("**/*.wasm", (route) => route.abort()),
+  "arrived damaged": (page) => page.route("**/*.wasm", (route) => route.fulfill({ body: "<html>" })),
   "The page could not be downloaded": (page) => page.route("**/store.js", (route) => route.fulfill({ status: 404 })),
   // Bevy panics if its canvas is missing.
   "wallslide has stopped": (page) => page.addInitScript(() => (Document.prototype.querySelector = () => null)),

@@ -12,7 +12,7 @@ pub fn colour(colour: Color) -> Color32 {
 }
 
 pub fn apply(context: &egui::Context) {
-    fonts::add_east_asian_fallback(context);
+    fonts::install(context);
     // The canvas is measured in the window's own pixels, so egui's must stay the same size.
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.set_theme(egui::Theme::Dark);

@@ -5,6 +5,7 @@
 mod autosave_slot;
 mod file_dialog;
 pub mod files;
+pub mod fonts;
 pub mod page;
 mod storage;
 pub mod window;
@@ -46,9 +47,4 @@ impl FileWatcher {
     pub fn poll(&mut self) -> bool {
         false
     }
-}
-
-pub mod fonts {
-    /// A page cannot read the system's fonts, and one of its own would double the download.
-    pub fn add_east_asian_fallback(_context: &bevy_egui::egui::Context) {}
 }

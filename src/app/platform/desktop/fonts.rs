@@ -14,7 +14,7 @@ const EAST_ASIAN_FAMILIES: [&str; 7] = [
 ];
 
 /// Adds such a font, if there is one. The search is slow, so it is made on another thread.
-pub fn add_east_asian_fallback(context: &Context) {
+pub fn install(context: &Context) {
     let context = context.clone();
     std::thread::spawn(move || {
         if let Some(font) = find_font() {
