@@ -1,9 +1,10 @@
 // The page, with real keys, clicks and touches. `scripts/test-web` runs this.
 
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
 
 import { ADDRESS, ROOT, closeAll, levelText, linkTo, open, replay, visitor } from "./browser.js";
 
@@ -22,6 +23,12 @@ const RED_ROOM = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 300">
 
 const radiusIn = (text) => Number(text.match(/^    radius: (.*),/m)[1]);
 const wallsIn = (text) => [...text.matchAll(/^ {8}\(\((.*), (.*)\), \((.*), (.*)\)\),/gm)].map((row) => row.slice(1).map(Number));
+
+test("the download is at most 7 MB", () => {
+  const entries = readdirSync(join(ROOT, "dist"), { recursive: true }).filter((name) => /\.(html|js|wasm)$/.test(name));
+  const bytes = entries.reduce((sum, name) => sum + gzipSync(readFileSync(join(ROOT, "dist", name))).length, 0);
+  assert.ok(entries.length > 2 && bytes <= 7e6, `${bytes} bytes in ${entries}`);
+});
 
 test("a visitor tunes, drops a wall, is stopped by it, and shares the level and the run", async (t) => {
   const context = await visitor(t);
