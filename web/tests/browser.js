@@ -99,6 +99,8 @@ const MENU_ROWS = { "Save recording": 145, "Copy link to the level": 224, "Copy 
 class Game {
   constructor(page) {
     this.page = page;
+    // Playwright takes a moment to begin catching pickers, and would miss one that opens at once.
+    page.on("filechooser", () => {});
   }
 
   async started() {
