@@ -20,12 +20,11 @@ pub fn tidy_apart(one: f64, other: f64) -> [String; 2] {
     [one, other].map(|value| (value as f32).to_string())
 }
 
-/// A count, with its digits in threes.
-pub fn thousands(count: usize) -> String {
-    match count {
-        0..1000 => count.to_string(),
-        _ => format!("{},{:03}", thousands(count / 1000), count % 1000),
-    }
+/// A whole number with no sign, with its digits in threes.
+pub fn thousands(whole: impl ToString) -> String {
+    let digits: Vec<char> = whole.to_string().chars().collect();
+    let groups: Vec<String> = digits.rchunks(3).rev().map(String::from_iter).collect();
+    groups.join(",")
 }
 
 /// A point as two such numbers.

@@ -2,7 +2,7 @@
 
 use collision::{DVec2, Intersection, Segment, Straddle, straddle};
 
-use crate::app::numbers::tidy;
+use crate::app::numbers::{thousands, tidy};
 
 /// One half of the test: the ends of one segment, over the other as the ground.
 pub struct Standing {
@@ -96,9 +96,9 @@ pub fn number(value: f64) -> String {
     if value.abs() < 1e4 {
         return tidy(value);
     }
-    let digits: Vec<char> = format!("{:.0}", value.abs()).chars().collect();
-    let groups: Vec<String> = digits.rchunks(3).rev().map(String::from_iter).collect();
-    format!("{}{}", if value < 0.0 { "-" } else { "" }, groups.join(","))
+    let sign = if value < 0.0 { "-" } else { "" };
+    let digits = format!("{:.0}", value.abs());
+    format!("{sign}{}", thousands(digits))
 }
 
 /// A point near `point` that is exactly on the line through `line`, and that line. Between ends
