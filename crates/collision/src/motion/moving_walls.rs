@@ -214,7 +214,11 @@ impl<W: Walls + ?Sized> Walls for AllWalls<'_, W> {
 
     #[inline(always)]
     fn prepared_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, &PreparedWall)) {
-        self.fixed.prepared_near(bounds, &mut visit);
+        self.fixed.prepared_near(
+            bounds,
+            #[inline(always)]
+            |id, wall| visit(id, wall),
+        );
         if !self.moving.is_empty() {
             self.moving.prepared_near(bounds, visit);
         }
