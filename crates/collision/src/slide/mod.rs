@@ -21,7 +21,7 @@ use glam::DVec2;
 
 pub(crate) use self::depenetrate::depenetrate;
 use self::fast_path::{FastMove, FastPath};
-use self::nearby::Nearby;
+use self::nearby::{Nearby, Search};
 pub(crate) use self::one_way::set_back;
 use self::recovery::{Recovery, recover};
 pub use self::report::{Contact, Course, Leg, Outcome, Slide};
@@ -29,7 +29,7 @@ use self::solver::Solver;
 use self::speed::SpeedRule;
 use crate::limits::{self, Limit};
 use crate::obstacle::{Body, Obstacle};
-use crate::{OutOfRange, Walls};
+use crate::{Bounds, OutOfRange, Walls};
 
 /// Moves a circle at `from` by `by`, sliding along the walls that it meets.
 ///
@@ -155,6 +155,14 @@ impl Mover {
     #[inline]
     pub const fn radius(&self) -> f64 {
         self.radius
+    }
+
+    /// The area in which the move from `from` by `by` first looks for walls. Unless the move is long or
+    /// starts inside a wall, it looks nowhere else. It is for the plugin, which keeps copies of walls.
+    #[doc(hidden)]
+    #[inline]
+    pub fn first_search(&self, from: DVec2, by: DVec2) -> Bounds {
+        Search::new(self.radius, from, by, self.is_plain()).bounds
     }
 
     /// Whether it follows the plain projection rule.

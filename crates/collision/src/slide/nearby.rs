@@ -16,6 +16,38 @@ pub const STRIDE: f64 = 0.25;
 /// Walls in reach for which no allocation is needed.
 const INLINE_WALLS: usize = 8;
 
+/// Where the next leg of a move looks for walls.
+pub struct Search {
+    pub bounds: Bounds,
+    /// A wall further than this from the centre cannot be met.
+    reach: f64,
+    covers_whole_move: bool,
+}
+
+impl Search {
+    /// `is_plain` says that the move follows the plain projection rule.
+    #[inline(always)]
+    pub fn new(radius: f64, centre: DVec2, by: DVec2, is_plain: bool) -> Self {
+        let horizon = HORIZON * radius;
+        // At most 8% over the move's length, and known without waiting for a square root.
+        let at_most = by.abs().max_element() + 0.4143 * by.abs().min_element();
+        let covers_whole_move = at_most <= horizon;
+        // The same as the `min` alone, but a short move's search does not wait for it.
+        let range =
+            if covers_whole_move { at_most } else { at_most.min(horizon + STRIDE * radius) };
+        // These walls still serve after a push that undoes rounding.
+        let reach = (1.0 + ROUNDING_REACH) * radius + range + 2.0 * SEARCH_MARGIN;
+        // A projected velocity lies on the circle that has the wanted one as its diameter, so the
+        // whole path stays in the circle that has the wanted move as its diameter.
+        let bounds = if covers_whole_move && is_plain {
+            Bounds::around(centre + by * 0.5, reach - 0.5 * at_most)
+        } else {
+            Bounds::around(centre, reach)
+        };
+        Self { bounds, reach, covers_whole_move }
+    }
+}
+
 pub struct Nearby {
     /// In no order that may be relied on.
     pub obstacles: InlineVec<Obstacle, INLINE_WALLS>,
@@ -31,8 +63,7 @@ impl Nearby {
         Self { obstacles: InlineVec::default(), covers_whole_move: false, invalid_wall: None }
     }
 
-    /// Adds the walls for the next leg of a move `by`, measured from `centre`. `is_plain` says that
-    /// the move follows the plain projection rule.
+    /// Adds the walls for the next leg of a move `by`, measured from `centre`.
     #[inline(always)]
     pub fn gather<W: Walls + ?Sized>(
         &mut self,
@@ -42,25 +73,9 @@ impl Nearby {
         by: DVec2,
         is_plain: bool,
     ) {
-        let horizon = HORIZON * body.radius;
-        // At most 8% over the move's length, and known without waiting for a square root.
-        let at_most = by.abs().max_element() + 0.4143 * by.abs().min_element();
-        self.covers_whole_move = at_most <= horizon;
-        // The same as the `min` alone, but a short move's search does not wait for it.
-        let range = if self.covers_whole_move {
-            at_most
-        } else {
-            at_most.min(horizon + STRIDE * body.radius)
-        };
-        // These walls still serve after a push that undoes rounding.
-        let reach = (1.0 + ROUNDING_REACH) * body.radius + range + 2.0 * SEARCH_MARGIN;
-        // A projected velocity lies on the circle that has the wanted one as its diameter, so the
-        // whole path stays in the circle that has the wanted move as its diameter.
-        let bounds = if self.covers_whole_move && is_plain {
-            Bounds::around(centre + by * 0.5, reach - 0.5 * at_most)
-        } else {
-            Bounds::around(centre, reach)
-        };
+        let Search { bounds, reach, covers_whole_move } =
+            Search::new(body.radius, centre, by, is_plain);
+        self.covers_whole_move = covers_whole_move;
         let nearby = &mut *self;
 
         walls.prepared_near(
