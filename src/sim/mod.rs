@@ -126,7 +126,9 @@ pub(crate) fn add_slide(app: &mut App, tick: impl ScheduleLabel + Clone) {
             sync::run.in_set(Slide).before(MoveWalls),
             moving::move_walls.run_if(moving::has_work).in_set(MoveWalls),
             slide::slide_solids.run_if(any_with_component::<Solid>).in_set(SlideSolids),
-            (slide::slide_bodies, zones::detect_crossings).chain().in_set(SlideOthers),
+            (slide::slide_bodies, zones::detect_crossings.run_if(zones::has_work))
+                .chain()
+                .in_set(SlideOthers),
         ),
     );
     app.add_systems(

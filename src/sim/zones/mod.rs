@@ -72,6 +72,12 @@ pub struct ZoneExited {
     pub body: Entity,
 }
 
+/// Once there has been a zone, a body may have one to leave.
+pub fn has_work(zones: Query<(), With<TriggerZone>>, mut has_had_zones: Local<bool>) -> bool {
+    *has_had_zones |= !zones.is_empty();
+    *has_had_zones
+}
+
 pub fn detect_crossings(
     zones: Query<(Entity, &TriggerZone, &Placement)>,
     mut bodies: Query<(Entity, &Body, &LastMove, &mut Touching)>,
