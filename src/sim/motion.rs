@@ -73,6 +73,11 @@ impl Motion {
     /// One NaN would otherwise be carried for ever.
     #[inline]
     pub(super) fn forget_non_finite(&mut self) {
+        // One test nearly always does for all, since a sum is finite only if each part is.
+        let sum = self.velocity + self.facing + self.dash.left + self.knock.left;
+        if (sum.element_sum() + self.dash.seconds + self.knock.seconds).is_finite() {
+            return;
+        }
         if !self.velocity.is_finite() {
             self.velocity = DVec2::ZERO;
         }

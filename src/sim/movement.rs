@@ -22,22 +22,27 @@ pub fn move_bodies(
 ) {
     let seconds = tick.seconds();
     for_each_body(&mut bodies, |(body, mut intent, mut motion, mut wanted)| {
-        let mut by = DVec2::ZERO;
         // An idle body is left alone, so that it is not marked as changed.
-        if intent.dash || is_tilted(intent.direction.as_dvec2()) || !motion.is_at_rest() {
-            let motion = &mut *motion;
-            motion.forget_non_finite();
-            steer(motion, body, intent.direction.as_dvec2(), seconds);
-            by = motion.velocity * seconds + dash(motion, body, intent.dash, seconds);
-            if motion.knock != Push::default() {
-                by += motion.knock.take_slowing(seconds);
-            }
-        }
+        let is_idle =
+            !intent.dash && !is_tilted(intent.direction.as_dvec2()) && motion.is_at_rest();
+        let by = if is_idle { DVec2::ZERO } else { next_move(&mut motion, body, &intent, seconds) };
         if intent.dash {
             intent.dash = false;
         }
         wanted.set_if_neq(WantedMove(by));
     });
+}
+
+/// Advances steering, the dash and the knock-back by one tick, and returns the move that they add up to.
+#[inline(never)]
+fn next_move(motion: &mut Motion, tuning: &Tuning, intent: &Intent, seconds: f64) -> DVec2 {
+    motion.forget_non_finite();
+    steer(motion, tuning, intent.direction.as_dvec2(), seconds);
+    let mut by = motion.velocity * seconds + dash(motion, tuning, intent.dash, seconds);
+    if motion.knock != Push::default() {
+        by += motion.knock.take_slowing(seconds);
+    }
+    by
 }
 
 /// Starts a dash if one is asked for, in place of any under way, and returns this tick's part of it.
@@ -79,8 +84,9 @@ fn is_tilted(stick: DVec2) -> bool {
 }
 
 /// So that a body which [`move_bodies`] passes over stops, and does not repeat its last move.
-pub fn clear_used_moves(mut bodies: Query<(&LastMove, &mut WantedMove)>) {
-    bodies.iter_mut().for_each(|(last_move, mut wanted)| {
+/// Exclusive, like the sync beside it, which saves handing the tick to another thread and back.
+pub fn clear_used_moves(world: &mut World, bodies: &mut QueryState<(&LastMove, &mut WantedMove)>) {
+    bodies.iter_mut(world).for_each(|(last_move, mut wanted)| {
         if last_move.wanted_changed == Some(wanted.last_changed()) {
             wanted.set_if_neq(WantedMove::default());
         }
@@ -89,10 +95,19 @@ pub fn clear_used_moves(mut bodies: Query<(&LastMove, &mut WantedMove)>) {
 
 /// Keeps a dash through frames with no fixed step, in which a game may write over it. It is not kept
 /// past a step, so that one pressed during a pause is not made on resuming.
-fn keep_dashes(step: Res<FixedStep>, mut bodies: Query<(&Intent, &mut Motion)>) {
+fn keep_dashes(
+    step: Res<FixedStep>,
+    mut bodies: Query<(&Intent, &mut Motion)>,
+    mut is_any_owed: Local<bool>,
+) {
     let has_stepped = step.current().is_some();
+    if has_stepped && !*is_any_owed {
+        return;
+    }
+    *is_any_owed = false;
     for (intent, mut motion) in &mut bodies {
         let is_owed = !has_stepped && (intent.dash || motion.is_dash_owed);
+        *is_any_owed |= is_owed;
         if motion.is_dash_owed != is_owed {
             motion.is_dash_owed = is_owed;
         }
