@@ -1,5 +1,6 @@
 //! Shares a crowd of bodies among threads.
 
+use bevy::ecs::batching::BatchingStrategy;
 use bevy::ecs::query::{IterQueryData, QueryFilter, QueryItem};
 use bevy::prelude::*;
 use bevy::tasks::{ComputeTaskPool, TaskPool};
@@ -8,69 +9,47 @@ use bevy::tasks::{ComputeTaskPool, TaskPool};
 const LEAST_FOR_THREADS: usize = 512;
 
 /// Enough bodies to be worth a task.
-const BODIES_A_TASK: usize = 256;
+pub const BODIES_A_TASK: usize = 256;
 
-/// Enough bodies that their waits for memory overlap, and few enough that their walls stay in the cache.
-const BATCH_SIZE: usize = 32;
+/// More than one, so that a thread which wakes late holds nothing up.
+const TASKS_A_THREAD: usize = 4;
 
 /// An app with no `TaskPoolPlugin` has none until it is asked for.
 fn pool() -> &'static TaskPool {
     ComputeTaskPool::get_or_init(TaskPool::default)
 }
 
+pub fn is_for_threads(bodies: usize) -> bool {
+    bodies >= LEAST_FOR_THREADS && pool().thread_num() > 1
+}
+
 /// Visits each body, a crowd on several threads.
 pub fn for_each_body<D: IterQueryData, F: QueryFilter>(
     bodies: &mut Query<D, F>,
-    visit: impl Fn(QueryItem<D>) + Send + Sync + Clone,
+    visit: impl Fn(QueryItem<D>) + Sync,
 ) {
-    if bodies.count() < LEAST_FOR_THREADS || pool().thread_num() < 2 {
-        bodies.iter_mut().for_each(visit);
+    for_each_body_with(bodies, || (), |(), body| visit(body));
+}
+
+/// The same, with a value from `begin` that a task keeps from one body to the next. It should be small,
+/// since Bevy moves it for each body.
+pub fn for_each_body_with<'w, 's, D: IterQueryData, F: QueryFilter, T>(
+    bodies: &'w mut Query<'_, 's, D, F>,
+    begin: impl Fn() -> T + Sync,
+    visit: impl Fn(&mut T, D::Item<'w, 's>) + Sync,
+) {
+    if is_for_threads(bodies.count()) {
+        let strategy = BatchingStrategy::new().batches_per_thread(TASKS_A_THREAD);
+        let tasks = bodies.par_iter_mut().batching_strategy(strategy);
+        tasks.for_each_init(
+            &begin,
+            #[inline(always)]
+            |kept, body| visit(kept, body),
+        );
     } else {
-        bodies.par_iter_mut().for_each(visit);
+        let mut kept = begin();
+        bodies.iter_mut().for_each(|body| visit(&mut kept, body));
     }
-}
-
-/// Visits the bodies a batch at a time, a crowd on several threads. Each run of batches has an `R` to
-/// work in. Those are returned in the bodies' order, however many threads there are.
-pub fn map_batches<T: Send, R: Default + Send + 'static>(
-    mut bodies: impl ExactSizeIterator<Item = T>,
-    visit: impl Fn(&mut [T], &mut R) + Sync,
-) -> Vec<R> {
-    let pool = pool();
-    if bodies.len() < LEAST_FOR_THREADS || pool.thread_num() < 2 {
-        return vec![visit_in_turn(bodies, &visit)];
-    }
-    let visit = &visit;
-    pool.scope(|scope| {
-        while bodies.len() > 0 {
-            let mut run = Vec::with_capacity(BODIES_A_TASK);
-            run.extend(bodies.by_ref().take(BODIES_A_TASK));
-            scope.spawn(async move {
-                let mut result = R::default();
-                for batch in run.chunks_mut(BATCH_SIZE) {
-                    visit(batch, &mut result);
-                }
-                result
-            });
-        }
-    })
-}
-
-fn visit_in_turn<T, R: Default>(
-    bodies: impl Iterator<Item = T>,
-    visit: impl Fn(&mut [T], &mut R),
-) -> R {
-    let mut result = R::default();
-    let mut batch = Vec::with_capacity(BATCH_SIZE);
-    bodies.for_each(|body| {
-        batch.push(body);
-        if batch.len() == BATCH_SIZE {
-            visit(&mut batch, &mut result);
-            batch.clear();
-        }
-    });
-    visit(&mut batch, &mut result);
-    result
 }
 
 /// Lends Bevy's threads to [`collision`].

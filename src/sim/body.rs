@@ -7,7 +7,8 @@ use level::Tuning;
 use super::contacts::Touching;
 use super::motion::Motion;
 use super::path::LastMove;
-use super::teleport::{Synced, place_new_body};
+use super::teleport::{Seen, Synced, place_new_body};
+use super::turns::Turn;
 
 /// A round body, with its size and the feel of its movement. Change them at any time.
 ///
@@ -27,7 +28,8 @@ use super::teleport::{Synced, place_new_body};
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[require(Transform, Position, Intent, Motion, WantedMove, Touching, Synced, LastMove)]
+#[require(Transform, Position, Intent, Motion, WantedMove, Touching)]
+#[require(Synced, Seen, LastMove, Turn)]
 #[component(on_add = place_new_body)]
 pub struct Body(pub Tuning);
 

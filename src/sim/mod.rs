@@ -21,6 +21,7 @@ mod slide;
 mod solid;
 mod sync;
 mod teleport;
+mod turns;
 mod walls;
 mod zones;
 
@@ -142,7 +143,8 @@ pub(crate) fn add_slide(app: &mut App, tick: impl ScheduleLabel + Clone) {
 fn register_types(app: &mut App) {
     app.register_type::<(Body, Position, Intent, Motion, WantedMove, SlideReport, Touching)>();
     app.register_type::<(WallLayer, OneWay, IgnoreLayers)>();
-    app.register_type::<(NoEasing, DrawOnlyTransform, teleport::Synced, path::LastMove)>();
+    app.register_type::<(NoEasing, DrawOnlyTransform, teleport::Synced, teleport::Seen)>();
+    app.register_type::<(path::LastMove, turns::Turn)>();
     app.register_type::<(Wall, WallShape, TriggerZone, FollowTransform, placement::Placement)>();
 }
 

@@ -9,7 +9,7 @@ use super::batches::for_each_body;
 use super::body::{Body, Intent, WantedMove};
 use super::clock::{FixedStep, TickLength};
 use super::motion::{Motion, Push};
-use super::path::LastMove;
+use super::teleport::Seen;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(RunFixedMainLoop, keep_dashes.after(FixedMainLoop).before(AfterFixedMainLoop));
@@ -85,9 +85,9 @@ fn is_tilted(stick: DVec2) -> bool {
 
 /// So that a body which [`move_bodies`] passes over stops, and does not repeat its last move.
 /// Exclusive, like the sync beside it, which saves handing the tick to another thread and back.
-pub fn clear_used_moves(world: &mut World, bodies: &mut QueryState<(&LastMove, &mut WantedMove)>) {
-    bodies.iter_mut(world).for_each(|(last_move, mut wanted)| {
-        if last_move.wanted_changed == Some(wanted.last_changed()) {
+pub fn clear_used_moves(world: &mut World, bodies: &mut QueryState<(&Seen, &mut WantedMove)>) {
+    bodies.iter_mut(world).for_each(|(seen, mut wanted)| {
+        if seen.wanted == wanted.last_changed() {
             wanted.set_if_neq(WantedMove::default());
         }
     });

@@ -1,6 +1,5 @@
 //! The path of a body's last move, kept for drawing it and for the zones that it crossed.
 
-use bevy::ecs::change_detection::Tick;
 use bevy::prelude::*;
 use collision::{Course, DVec2, Leg, Slide};
 
@@ -20,9 +19,6 @@ pub struct LastMove {
     legs: Vec<Leg>,
     #[reflect(ignore)]
     easing: Easing,
-    /// When the `WantedMove` that it used had last been changed.
-    #[reflect(ignore)]
-    pub wanted_changed: Option<Tick>,
 }
 
 #[derive(Clone, Default)]
@@ -59,7 +55,6 @@ impl LastMove {
     }
 
     /// Where to draw a body that is now at `position`, this `share` of the way through a fixed step.
-    #[inline]
     pub fn eased(&self, position: DVec2, step: u64, share: f64) -> DVec2 {
         let easing = &self.easing;
         if easing.step != Some(step) {

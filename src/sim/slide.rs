@@ -3,37 +3,35 @@
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use collision::{Bounds, DVec2, Mover, OutOfRange, Slide};
+use collision::motion::Part;
+use collision::{Contact, DVec2, Mover, OutOfRange, Slide};
 
-use super::batches::{TaskPoolThreads, map_batches};
-use super::body::{Body, Position, SlideReport, WantedMove};
+use super::batches::TaskPoolThreads;
+use super::body::{Position, SlideReport, WantedMove};
 use super::clock::{FixedStep, TickLength};
 use super::contacts::{ContactList, ContactWriters, Touching};
 use super::motion::Motion;
 use super::moving::{Carried, WallPushes};
-use super::path::LastMove;
 use super::solid::{Build, Solid, Solids};
-use super::teleport::Synced;
+use super::teleport::PlacedBody;
+use super::turns::{TurnQuery, for_each_in_turn};
 use super::walls::{WallQuery, WallReader};
 
 /// The wall-slide system.
 pub fn slide_bodies(
     walls: WallQuery,
     tick: TickParameters,
-    mut bodies: Query<SlidingBody, Without<Solid>>,
+    mut bodies: TurnQuery<SlidingBody, Without<Solid>>,
     mut messages: ContactWriters,
 ) {
-    let tick = tick.among(walls.reader());
-    let contacts = map_batches(bodies.iter_mut(), |batch, contacts: &mut ContactList| {
-        tick.walls.prefetch(batch.iter().map(SlidingBodyItem::swept_bounds));
-        let mut slide = Slide::default();
-        for body in batch.iter_mut() {
-            let error = body.slide(&tick.walls, &mut slide).err();
-            body.take_in(&slide, error, &tick, contacts);
-        }
-        contacts.finish_batch(batch.iter_mut().map(SlidingBodyItem::touching), &tick.walls, &[]);
-    });
-    messages.write(contacts);
+    let tick = tick.among(walls.reader(), &[]);
+    let slide_body =
+        |_, body: &mut SlidingBodyItem, (slide, contacts): &mut (Slide, ContactList)| {
+            body.placed.catch_up(tick.step.is_some());
+            let error = body.slide(&tick.walls, slide).err();
+            body.take_in(slide, error, &tick, contacts);
+        };
+    for_each_in_turn(&mut bodies, slide_body, |(_, contacts)| messages.send(contacts));
 }
 
 /// The same for the bodies that are solid, which must be moved together.
@@ -41,37 +39,33 @@ pub fn slide_solids(
     walls: WallQuery,
     tick: TickParameters,
     mut solids: ResMut<Solids>,
-    mut bodies: Query<SlidingBody, With<Solid>>,
+    mut bodies: TurnQuery<SlidingBody, With<Solid>>,
     mut messages: ContactWriters,
 ) {
-    let tick = tick.among(walls.reader());
     let Solids { entities, circles, crowd } = &mut *solids;
     entities.clear();
+    entities.extend(bodies.iter().map(|(_, body)| body.entity));
+    let tick = tick.among(walls.reader(), entities);
     circles.clear();
-    for body in &mut bodies {
-        entities.push(body.entity);
+    for (_, mut body) in &mut bodies {
+        body.placed.catch_up(tick.step.is_some());
         circles.push(body.circle(&tick.walls));
     }
     crowd.slide(&tick.walls, circles, &TaskPoolThreads);
 
-    let contacts =
-        map_batches(bodies.iter_mut().enumerate(), |batch, contacts: &mut ContactList| {
-            for (place, body) in batch.iter_mut() {
-                match crowd.report(*place) {
-                    Some(Ok(slide)) => body.take_in(slide, None, &tick, contacts),
-                    Some(Err(error)) => {
-                        body.take_in(&body.standing_still(), Some(error), &tick, contacts)
-                    }
-                    None => {}
-                }
+    let take_in = |place, body: &mut SlidingBodyItem, contacts: &mut ContactList| {
+        let still;
+        let (slide, error) = match crowd.report(place) {
+            Some(Ok(slide)) => (slide, None),
+            Some(Err(error)) => {
+                still = body.standing_still();
+                (&still, Some(error))
             }
-            contacts.finish_batch(
-                batch.iter_mut().map(|(_, body)| body.touching()),
-                &tick.walls,
-                entities,
-            );
-        });
-    messages.write(contacts);
+            None => return,
+        };
+        body.take_in(slide, error, &tick, contacts);
+    };
+    for_each_in_turn(&mut bodies, take_in, |contacts| messages.send(contacts));
 }
 
 #[derive(SystemParam)]
@@ -82,9 +76,10 @@ pub struct TickParameters<'w> {
 }
 
 impl TickParameters<'_> {
-    fn among<'a>(&'a self, walls: WallReader<'a>) -> ThisTick<'a> {
+    fn among<'a>(&'a self, walls: WallReader<'a>, solids: &'a [Entity]) -> ThisTick<'a> {
         ThisTick {
             walls,
+            solids,
             pushes: &self.pushes,
             seconds: self.length.seconds(),
             step: self.step.current(),
@@ -95,6 +90,8 @@ impl TickParameters<'_> {
 /// What is the same for every body.
 struct ThisTick<'a> {
     walls: WallReader<'a>,
+    /// The bodies that a contact can name, by their numbers.
+    solids: &'a [Entity],
     pushes: &'a WallPushes,
     seconds: f64,
     step: Option<u64>,
@@ -104,46 +101,31 @@ struct ThisTick<'a> {
 #[query_data(mutable)]
 pub struct SlidingBody {
     entity: Entity,
-    body: &'static Body,
+    placed: PlacedBody,
     build: Build,
     wanted: Ref<'static, WantedMove>,
-    position: &'static mut Position,
-    transform: &'static mut Transform,
-    synced: &'static mut Synced,
-    last_move: &'static mut LastMove,
     motion: &'static mut Motion,
     touching: &'static mut Touching,
     report: Option<&'static mut SlideReport>,
 }
 
-impl<'w> SlidingBodyItem<'w, '_> {
-    /// What the body would pass through with no walls.
-    #[inline]
-    fn swept_bounds(&self) -> Bounds {
-        Bounds::spanning(self.position.0, self.position.0 + self.wanted.0).grown(self.body.radius)
-    }
-
+impl SlidingBodyItem<'_, '_> {
     #[inline]
     fn mover(&self) -> Mover {
-        self.body.mover().was_wedged(self.motion.is_wedged)
+        self.placed.body.mover().was_wedged(self.motion.is_wedged)
     }
 
     #[inline]
     fn circle(&self, walls: &WallReader) -> collision::motion::Body {
         let mut circle =
-            self.build.circle(self.mover(), self.position.0, &self.touching, walls.map());
+            self.build.circle(self.mover(), self.placed.position.0, &self.touching, walls.map());
         circle.wanted = self.wanted.0;
         circle
     }
 
     #[inline]
-    fn touching(&mut self) -> (Entity, &mut Mut<'w, Touching>) {
-        (self.entity, &mut self.touching)
-    }
-
-    #[inline]
     fn slide(&self, walls: &WallReader, slide: &mut Slide) -> Result<(), OutOfRange> {
-        let from = self.position.0;
+        let from = self.placed.position.0;
         if self.build.passes_some_walls(&self.touching, walls.map()) {
             self.mover().slide_into(&self.circle(walls).blocking(walls), from, self.wanted.0, slide)
         } else {
@@ -153,14 +135,14 @@ impl<'w> SlidingBodyItem<'w, '_> {
 
     fn standing_still(&self) -> Slide {
         let mut slide = Slide::default();
-        slide.start = self.position.0;
-        slide.position = self.position.0;
+        slide.start = self.placed.position.0;
+        slide.position = self.placed.position.0;
         slide.wanted = self.wanted.0;
         slide
     }
 
     /// Brings every component up to date with a move.
-    #[inline]
+    #[inline(always)]
     fn take_in(
         &mut self,
         slide: &Slide,
@@ -171,37 +153,52 @@ impl<'w> SlidingBodyItem<'w, '_> {
         let carried = tick.pushes.get(self.entity);
         let shift = carried.map_or(DVec2::ZERO, |carried| carried.shift);
         if let Some(error) = error {
-            self.refuse(error);
+            refuse(self.entity, self.motion.reborrow(), error);
         } else {
-            self.position.set_if_neq(Position(slide.position));
+            self.placed.position.set_if_neq(Position(slide.position));
             if self.motion.is_outdated_by(slide) {
-                self.motion.take_in(slide, self.body, tick.seconds);
+                self.motion.take_in(slide, self.placed.body, tick.seconds);
             }
         }
-        self.synced.settle(&self.position, &mut self.transform);
-        self.last_move.record(slide, shift, tick.step);
-        self.last_move.wanted_changed = Some(self.wanted.last_changed());
+        self.placed.settle();
+        self.placed.last_move.record(slide, shift, tick.step);
+        self.placed.drawn.seen.wanted = self.wanted.last_changed();
         if let Some(carried) = carried {
-            contacts.add(self.entity, &carried.contacts, -shift / tick.seconds);
+            self.list(&carried.contacts, -shift, tick, contacts);
         }
-        contacts.add(self.entity, slide.contacts(), slide.wanted / tick.seconds);
+        self.list(slide.contacts(), slide.wanted, tick, contacts);
+        contacts.finish_body(self.entity, &mut self.touching);
         if let Some(report) = &mut self.report {
-            update_report(report, slide, error, carried);
+            update_report(report.reborrow(), slide, error, carried);
         }
     }
 
-    #[cold]
-    fn refuse(&mut self, error: OutOfRange) {
-        if !self.motion.is_refused {
-            log::warn!("body {} is not moved: {error}", self.entity);
+    /// Lists the contacts that were met on the move `by`.
+    #[inline(always)]
+    fn list(&self, met: &[Contact], by: DVec2, tick: &ThisTick, contacts: &mut ContactList) {
+        for contact in met {
+            let touched = match Part::of(contact.wall) {
+                Part::Body(place) => tick.solids.get(place).copied(),
+                Part::Fixed(_) | Part::Moving { .. } => tick.walls.map().entity(contact.wall),
+            };
+            if let Some(touched) = touched {
+                contacts.add(self.entity, &self.touching, touched, contact, by / tick.seconds);
+            }
         }
-        let stopped = Motion { is_refused: true, achieved_velocity: DVec2::ZERO, ..*self.motion };
-        self.motion.set_if_neq(stopped);
     }
 }
 
+#[cold]
+fn refuse(body: Entity, mut motion: Mut<Motion>, error: OutOfRange) {
+    if !motion.is_refused {
+        log::warn!("body {body} is not moved: {error}");
+    }
+    let stopped = Motion { is_refused: true, achieved_velocity: DVec2::ZERO, ..*motion };
+    motion.set_if_neq(stopped);
+}
+
 fn update_report(
-    report: &mut Mut<SlideReport>,
+    mut report: Mut<SlideReport>,
     slide: &Slide,
     error: Option<OutOfRange>,
     carried: Option<&Carried>,

@@ -31,82 +31,108 @@ pub struct DrawOnlyTransform;
 pub struct Synced {
     #[reflect(ignore)]
     position: DVec2,
-    /// Shows a write of the same value, as when a snapshot of a body at rest is restored. `None` for
-    /// a new body.
-    #[reflect(ignore)]
-    position_changed: Option<Tick>,
     #[reflect(ignore)]
     translation: Vec2,
+    /// False for a new body.
+    #[reflect(ignore)]
+    is_placed: bool,
 }
 
-impl Synced {
-    /// Notes a `Position` as the plugin's own, and puts it in the `Transform`.
-    #[inline]
-    pub fn settle(&mut self, position: &Mut<Position>, transform: &mut Mut<Transform>) {
-        self.position = position.0;
-        self.position_changed = Some(position.last_changed());
-        self.draw_at(position.0, transform);
-    }
+/// When a body's components had last been changed, as the plugin left them. It is apart from [`Synced`]
+/// so that looking over a crowd for writes reads little memory.
+#[derive(Component, Reflect, Clone, Default)]
+#[reflect(Component, Default)]
+pub struct Seen {
+    /// Shows a write of the same value, as when a snapshot of a body at rest is restored.
+    #[reflect(ignore)]
+    position: Tick,
+    #[reflect(ignore)]
+    transform: Tick,
+    /// That of the `WantedMove` which the last slide used.
+    #[reflect(ignore)]
+    pub wanted: Tick,
+}
 
+/// A body's `Transform`, and the record of what the plugin put there.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct DrawnBody {
+    transform: &'static mut Transform,
+    synced: &'static mut Synced,
+    pub seen: &'static mut Seen,
+}
+
+impl DrawnBodyItem<'_, '_> {
     /// A place that is not finite is not drawn, so that the body can be seen where it was lost.
-    #[inline]
-    pub fn draw_at(&mut self, place: DVec2, transform: &mut Mut<Transform>) {
+    #[inline(always)]
+    pub fn draw_at(&mut self, place: DVec2) {
         let place = place.as_vec2();
-        if place.is_finite() && place != transform.translation.xy() {
-            transform.translation = place.extend(transform.translation.z);
+        if place.is_finite() && place != self.transform.translation.xy() {
+            self.transform.translation = place.extend(self.transform.translation.z);
         }
-        self.translation = transform.translation.xy();
+        self.synced.translation = self.transform.translation.xy();
+        self.seen.transform = self.transform.last_changed();
     }
 
-    #[inline]
-    fn is_written(&self, position: &Mut<Position>) -> bool {
-        let is_touched = self.position_changed.is_some_and(|tick| tick != position.last_changed());
-        is_touched || differing_axes(position.0, self.position).any()
+    /// Whether the values are as the plugin left them. The sync looks only at change ticks, so it misses
+    /// a write that bypasses those.
+    #[inline(always)]
+    pub fn is_settled(&self, position: DVec2) -> bool {
+        self.synced.position == position
+            && self.synced.translation == self.transform.translation.xy()
     }
 
-    #[inline]
-    fn written_axes(&self, transform: &Transform) -> BVec2 {
-        differing_axes(transform.translation.xy().as_dvec2(), self.translation.as_dvec2())
+    /// Has the next sync look at the body, by noting a tick that its `Transform` cannot have.
+    pub fn leave_to_next_sync(&mut self) {
+        self.seen.transform = Tick::new(self.transform.last_changed().get().wrapping_sub(1));
     }
-}
-
-/// A NaN that is left alone is no change.
-#[inline]
-fn differing_axes(now: DVec2, before: DVec2) -> BVec2 {
-    now.cmpne(before) & !(now.is_nan_mask() & before.is_nan_mask())
 }
 
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub struct PlacedBody {
-    body: &'static Body,
+    pub body: &'static Body,
     pub position: &'static mut Position,
-    transform: &'static mut Transform,
-    synced: &'static mut Synced,
-    last_move: &'static mut LastMove,
+    pub last_move: &'static mut LastMove,
+    pub drawn: DrawnBody,
     is_draw_only: Has<DrawOnlyTransform>,
 }
 
 impl PlacedBodyItem<'_, '_> {
-    /// Whether all is as the plugin left it, as it nearly always is.
-    #[inline]
-    fn is_settled(&self) -> bool {
-        self.synced.position_changed == Some(self.position.last_changed())
-            && self.synced.position == self.position.0
-            && self.synced.translation == self.transform.translation.xy()
+    /// Takes in a write that the sync has missed, before the body is moved.
+    #[inline(always)]
+    pub fn catch_up(&mut self, is_in_step: bool) {
+        if !self.drawn.is_settled(self.position.0) {
+            self.apply_rule(is_in_step);
+        }
     }
 
     pub fn apply_rule(&mut self, is_in_step: bool) {
-        if self.synced.is_written(&self.position) {
+        if self.is_position_written() {
             self.take_position(is_in_step);
-        } else if !self.is_draw_only || self.synced.position_changed.is_none() {
+        } else if !self.is_draw_only || !self.drawn.synced.is_placed {
             self.take_transform();
         }
-        self.synced.settle(&self.position, &mut self.transform);
+        self.settle();
+    }
+
+    /// Notes the `Position` as the plugin's own, and puts it in the `Transform`.
+    #[inline(always)]
+    pub fn settle(&mut self) {
+        self.drawn.synced.position = self.position.0;
+        self.drawn.synced.is_placed = true;
+        self.drawn.seen.position = self.position.last_changed();
+        self.drawn.draw_at(self.position.0);
+    }
+
+    fn is_position_written(&self) -> bool {
+        let DrawnBodyItem { synced, seen, .. } = &self.drawn;
+        let is_touched = synced.is_placed && seen.position != self.position.last_changed();
+        is_touched || differing_axes(self.position.0, synced.position).any()
     }
 
     fn take_position(&mut self, is_in_step: bool) {
-        let shift = self.position.0 - self.synced.position;
+        let shift = self.position.0 - self.drawn.synced.position;
         if is_in_step && shift.length() <= self.body.radius {
             self.last_move.correct(shift);
         } else if shift != DVec2::ZERO {
@@ -114,32 +140,57 @@ impl PlacedBodyItem<'_, '_> {
         }
     }
 
-    #[inline]
     fn take_transform(&mut self) {
-        let written = self.synced.written_axes(&self.transform);
+        let translation = self.drawn.transform.translation.xy().as_dvec2();
+        let written = differing_axes(translation, self.drawn.synced.translation.as_dvec2());
         if written.any() {
             // An axis that was lost to NaN has nothing better to keep.
             let taken = written | !self.position.is_finite_mask();
-            let translation = self.transform.translation.xy().as_dvec2();
             self.position.0 = DVec2::select(taken, translation, self.position.0);
             self.last_move.stop_easing(taken);
         }
     }
 }
 
-fn take_in_teleports(step: Res<FixedStep>, mut bodies: Query<PlacedBody>) {
-    let is_in_step = step.current().is_some();
+/// A NaN that is left alone is no change.
+fn differing_axes(now: DVec2, before: DVec2) -> BVec2 {
+    now.cmpne(before) & !(now.is_nan_mask() & before.is_nan_mask())
+}
+
+#[derive(QueryData)]
+struct WatchedBody {
+    entity: Entity,
+    position: Ref<'static, Position>,
+    transform: Ref<'static, Transform>,
+    seen: &'static Seen,
+}
+
+fn take_in_teleports(
+    step: Res<FixedStep>,
+    mut bodies: ParamSet<(Query<WatchedBody>, Query<PlacedBody>)>,
+) {
+    let mut written = Vec::new();
     // On a query, `for_each` is several times as quick as a `for` loop.
-    bodies.iter_mut().for_each(|mut body| {
-        if !body.is_settled() {
-            body.apply_rule(is_in_step);
+    bodies.p0().iter().for_each(|body| {
+        if body.seen.position != body.position.last_changed()
+            || body.seen.transform != body.transform.last_changed()
+        {
+            written.push(body.entity);
         }
     });
+    let mut placed = bodies.p1();
+    for entity in written {
+        if let Ok(mut body) = placed.get_mut(entity) {
+            body.apply_rule(step.current().is_some());
+        }
+    }
 }
 
 /// So that a body is never seen or drawn at the origin, in whichever schedule it is spawned.
 pub fn place_new_body(mut world: DeferredWorld, context: HookContext) {
     if let Ok(mut body) = world.entity_mut(context.entity).get_components_mut::<PlacedBody>() {
         body.apply_rule(false);
+        // A write that follows at once has the same change tick.
+        body.drawn.leave_to_next_sync();
     }
 }

@@ -10,11 +10,11 @@ use collision::{Contact, DVec2};
 use super::drive::Driven;
 use super::{Crushed, IgnoredByMovingWalls, MovingWalls, WallBlocked};
 use crate::sim::announce::announce;
-use crate::sim::body::{Body, Position};
+use crate::sim::body::Body;
 use crate::sim::clock::{FixedStep, TickLength};
 use crate::sim::contacts::Touching;
 use crate::sim::solid::Build;
-use crate::sim::teleport::Synced;
+use crate::sim::teleport::PlacedBody;
 use crate::sim::walls::{FixedWalls, HasWalls, WallMap};
 
 /// What walls did to each body in this tick, for the slide to report.
@@ -38,11 +38,8 @@ pub struct Carried {
 #[query_data(mutable)]
 pub struct PushedBody {
     entity: Entity,
-    body: &'static Body,
+    placed: PlacedBody,
     build: Build,
-    position: &'static mut Position,
-    transform: &'static mut Transform,
-    synced: &'static mut Synced,
     touching: &'static mut Touching,
 }
 
@@ -74,9 +71,19 @@ pub fn move_walls(
     let paths: Vec<_> =
         groups.iter().map(|(number, group)| WallPath::new(*number, group.path(seconds))).collect();
     let mut bodies: Vec<_> = bodies.iter_mut().collect();
+    for body in &mut bodies {
+        body.placed.catch_up(step.current().is_some());
+    }
     let mut circles: Vec<_> = bodies
         .iter()
-        .map(|body| body.build.circle(body.body.mover(), body.position.0, &body.touching, &map))
+        .map(|body| {
+            body.build.circle(
+                body.placed.body.mover(),
+                body.placed.position.0,
+                &body.touching,
+                &map,
+            )
+        })
         .collect();
 
     let mut moving = std::mem::take(&mut map.moving);
@@ -98,11 +105,11 @@ pub fn move_walls(
 
 impl PushedBodyItem<'_, '_> {
     fn take_in(&mut self, circle: &motion::Body, map: &WallMap, pushes: &mut WallPushes) {
-        let shift = circle.position - self.position.0;
+        let shift = circle.position - self.placed.position.0;
         if shift != DVec2::ZERO && shift.is_finite() {
             pushes.0.entry(self.entity).or_default().shift = shift;
-            self.position.0 = circle.position;
-            self.synced.settle(&self.position, &mut self.transform);
+            self.placed.position.0 = circle.position;
+            self.placed.settle();
         }
         let crushers = circle.crushed_by.iter().filter_map(|&group| map.group_entity(group));
         if !crushers.clone().eq(self.touching.crushers.iter().copied()) {

@@ -77,8 +77,9 @@ impl WallShape {
 
 pub type HasWalls = Or<(With<Wall>, With<WallShape>)>;
 
-pub fn settle_index(mut map: ResMut<WallMap>) {
-    map.index.settle();
+/// Exclusive, like the sync beside it, which saves handing the tick to another thread and back.
+pub fn settle_index(world: &mut World) {
+    world.resource_mut::<WallMap>().index.settle();
 }
 
 /// An entity's walls in world space. `None` if it makes none.

@@ -63,3 +63,40 @@ fn each_body_of_a_crowd_in_a_large_level_sends_its_contact() {
     pressing.sort();
     assert_eq!(pressing, bodies);
 }
+
+#[test]
+fn contacts_keep_the_bodies_order_over_tables_of_any_size_solid_or_not() {
+    for is_solid in [false, true] {
+        let mut app = game();
+        spawn(&mut app, Wall::new([16.0, -100.0], [16.0, 1e5]));
+        // Bevy gives the two small tables to one task, after the tasks of the large one between them.
+        let mut bodies = Vec::new();
+        for number in 0..700 {
+            let body =
+                spawn(&mut app, (Body::new(15.0), Position::new([0.0, 40.0 * f64::from(number)])));
+            let mut entity = app.world_mut().entity_mut(body);
+            if is_solid {
+                entity.insert(Solid);
+            }
+            if number >= 10 {
+                entity.insert(NoEasing);
+            }
+            if number >= 690 {
+                entity.insert(DrawOnlyTransform);
+            }
+            bodies.push(body);
+            // A query takes tables in the order that it learns of them.
+            if [0, 10, 690].contains(&number) {
+                app.update();
+            }
+        }
+        for &body in &bodies {
+            insert(&mut app, body, Intent::towards(Vec2::X));
+        }
+        let contacts = sent_in::<WallContact>(&mut app, 1);
+        assert!(contacts.iter().map(|contact| contact.body).eq(bodies.iter().copied()));
+        for (number, body) in (0..700).zip(bodies) {
+            assert_near(get::<Position>(&app, body), [1.0, 40.0 * f64::from(number)]);
+        }
+    }
+}

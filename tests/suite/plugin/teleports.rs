@@ -114,3 +114,48 @@ fn a_respawn_to_the_first_transform_works_with_ticks_run_by_hand() {
     app.world_mut().run_schedule(FixedUpdate);
     assert_eq!(get::<Position>(&app, body).x, 3.75);
 }
+
+#[test]
+fn a_write_that_bypasses_change_detection_teleports_too() {
+    let writes: [fn(&mut App, Entity); 2] = [
+        |app, body| edit::<Transform>(app, body).bypass_change_detection().translation.x = 500.0,
+        |app, body| edit::<Position>(app, body).bypass_change_detection().x = 500.0,
+    ];
+    for write in writes {
+        let mut app = game();
+        let plain = runner(&mut app);
+        let solid = spawn(&mut app, (Solid, Body::new(15.0), Intent::towards(Vec2::X)));
+        app.update();
+        for body in [plain, solid] {
+            write(&mut app, body);
+            assert_eq!(x_after(&mut app, body, 1), 503.75);
+        }
+
+        app.world_mut().resource_mut::<Time<Virtual>>().pause();
+        write(&mut app, plain);
+        assert_eq!(x_after(&mut app, plain, 2), 500.0);
+        assert_eq!(drawn(&app, plain).x, 500.0);
+    }
+}
+
+#[test]
+fn a_write_to_a_new_or_a_disabled_body_is_taken_in_before_its_next_tick() {
+    #[derive(Resource, Default)]
+    struct Seen(Vec<f64>);
+
+    let look = |bodies: Query<&Position>, mut seen: ResMut<Seen>| {
+        seen.0.extend(bodies.iter().map(|position| position.x));
+    };
+    let mut app = game();
+    app.init_resource::<Seen>().add_systems(FixedPreUpdate, look);
+    let body = spawn(&mut app, Body::new(15.0));
+    edit::<Transform>(&mut app, body).translation.x = 100.0;
+    app.update();
+
+    insert(&mut app, body, Disabled);
+    edit::<Transform>(&mut app, body).translation.x = 200.0;
+    x_after(&mut app, body, 3);
+    app.world_mut().entity_mut(body).remove::<Disabled>();
+    app.update();
+    assert_eq!(app.world().resource::<Seen>().0, [100.0, 200.0]);
+}
