@@ -9,6 +9,7 @@ use super::motion::Motion;
 use super::path::LastMove;
 use super::teleport::{Seen, Synced, place_new_body};
 use super::turns::Turn;
+use super::walls::Neighbourhood;
 
 /// A round body, with its size and the feel of its movement. Change them at any time.
 ///
@@ -29,7 +30,7 @@ use super::turns::Turn;
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[require(Transform, Position, Intent, Motion, WantedMove, Touching)]
-#[require(Synced, Seen, LastMove, Turn)]
+#[require(Synced, Seen, LastMove, Neighbourhood, Turn)]
 #[component(on_add = place_new_body)]
 pub struct Body(pub Tuning);
 

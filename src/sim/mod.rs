@@ -127,7 +127,11 @@ pub(crate) fn add_slide(app: &mut App, tick: impl ScheduleLabel + Clone) {
             sync::run.in_set(Slide).before(MoveWalls),
             moving::move_walls.run_if(moving::has_work).in_set(MoveWalls),
             slide::slide_solids.run_if(any_with_component::<Solid>).in_set(SlideSolids),
-            (slide::slide_bodies, zones::detect_crossings.run_if(zones::has_work))
+            (
+                // Piped, which saves handing the tick to another thread between them.
+                slide::renew_neighbourhoods.pipe(slide::slide_bodies),
+                zones::detect_crossings.run_if(zones::has_work),
+            )
                 .chain()
                 .in_set(SlideOthers),
         ),
@@ -144,7 +148,7 @@ fn register_types(app: &mut App) {
     app.register_type::<(Body, Position, Intent, Motion, WantedMove, SlideReport, Touching)>();
     app.register_type::<(WallLayer, OneWay, IgnoreLayers)>();
     app.register_type::<(NoEasing, DrawOnlyTransform, teleport::Synced, teleport::Seen)>();
-    app.register_type::<(path::LastMove, turns::Turn)>();
+    app.register_type::<(path::LastMove, walls::Neighbourhood, turns::Turn)>();
     app.register_type::<(Wall, WallShape, TriggerZone, FollowTransform, placement::Placement)>();
 }
 

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use collision::motion::Part;
 use collision::{Contact, DVec2, Mover, OutOfRange, Slide};
 
-use super::batches::TaskPoolThreads;
-use super::body::{Position, SlideReport, WantedMove};
+use super::batches::{TaskPoolThreads, for_each_body_with};
+use super::body::{Body, Position, SlideReport, WantedMove};
 use super::clock::{FixedStep, TickLength};
 use super::contacts::{ContactList, ContactWriters, Touching};
 use super::motion::Motion;
@@ -15,7 +15,7 @@ use super::moving::{Carried, WallPushes};
 use super::solid::{Build, Solid, Solids};
 use super::teleport::PlacedBody;
 use super::turns::{TurnQuery, for_each_in_turn};
-use super::walls::{WallQuery, WallReader};
+use super::walls::{Neighbourhood, Renewals, WallMap, WallQuery, WallReader};
 
 /// The wall-slide system.
 pub fn slide_bodies(
@@ -68,6 +68,27 @@ pub fn slide_solids(
     for_each_in_turn(&mut bodies, take_in, |contacts| messages.send(contacts));
 }
 
+/// Renews each neighbourhood that [`slide_bodies`] is about to look outside.
+pub fn renew_neighbourhoods(
+    map: Res<WallMap>,
+    tick: TickLength,
+    mut bodies: Query<(&Body, &Position, &WantedMove, &Motion, &mut Neighbourhood), Without<Solid>>,
+) {
+    let seconds = tick.seconds();
+    for_each_body_with(
+        &mut bodies,
+        || Renewals::new(&map),
+        #[inline(always)]
+        |renewals, (body, position, wanted, motion, neighbourhood)| {
+            let needed = body.mover().first_search(position.0, wanted.0);
+            if !neighbourhood.covers(needed, &map) && !motion.is_refused {
+                let drift = motion.achieved_velocity * seconds;
+                renewals.add(neighbourhood.into_inner(), needed, drift);
+            }
+        },
+    );
+}
+
 #[derive(SystemParam)]
 pub struct TickParameters<'w> {
     length: TickLength<'w>,
@@ -106,6 +127,7 @@ pub struct SlidingBody {
     wanted: Ref<'static, WantedMove>,
     motion: &'static mut Motion,
     touching: &'static mut Touching,
+    neighbourhood: &'static Neighbourhood,
     report: Option<&'static mut SlideReport>,
 }
 
@@ -125,6 +147,7 @@ impl SlidingBodyItem<'_, '_> {
 
     #[inline]
     fn slide(&self, walls: &WallReader, slide: &mut Slide) -> Result<(), OutOfRange> {
+        let walls = &walls.within(self.neighbourhood);
         let from = self.placed.position.0;
         if self.build.passes_some_walls(&self.touching, walls.map()) {
             self.mover().slide_into(&self.circle(walls).blocking(walls), from, self.wanted.0, slide)
@@ -176,10 +199,11 @@ impl SlidingBodyItem<'_, '_> {
     /// Lists the contacts that were met on the move `by`.
     #[inline(always)]
     fn list(&self, met: &[Contact], by: DVec2, tick: &ThisTick, contacts: &mut ContactList) {
+        let walls = tick.walls.within(self.neighbourhood);
         for contact in met {
             let touched = match Part::of(contact.wall) {
                 Part::Body(place) => tick.solids.get(place).copied(),
-                Part::Fixed(_) | Part::Moving { .. } => tick.walls.map().entity(contact.wall),
+                Part::Fixed(_) | Part::Moving { .. } => walls.entity(contact.wall),
             };
             if let Some(touched) = touched {
                 contacts.add(self.entity, &self.touching, touched, contact, by / tick.seconds);

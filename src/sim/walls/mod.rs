@@ -2,6 +2,7 @@
 
 mod kinds;
 mod map;
+mod neighbourhood;
 mod query;
 mod reader;
 
@@ -13,6 +14,7 @@ use smallvec::SmallVec;
 
 pub use self::kinds::{IgnoreLayers, OneWay, WallLayer, kind_of, set_kind};
 pub use self::map::WallMap;
+pub use self::neighbourhood::{Neighbourhood, Renewals};
 pub use self::query::{FilteredWalls, WallHit, WallQuery};
 pub use self::reader::{FixedWalls, WallReader};
 use super::outline::Outline;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use collision::motion::AllWalls;
 use collision::{Bounds, PreparedWall, Segment, Sweep, WallKind, Walls};
 
-use super::{HasWalls, WallMap};
+use super::{HasWalls, Neighbourhood, WallMap};
 
 /// The walls of a [`WallQuery`](super::WallQuery).
 pub struct WallReader<'a>(FixedWalls<'a>);
@@ -14,6 +14,8 @@ pub struct FixedWalls<'a> {
     map: &'a WallMap,
     /// The query, if a disabling component hides some of the index's walls from it.
     filter: Option<&'a Query<'a, 'a, (), HasWalls>>,
+    /// One body's copy of the walls round it, which is tried before the index.
+    neighbourhood: Option<&'a Neighbourhood>,
 }
 
 impl<'a> WallReader<'a> {
@@ -26,9 +28,17 @@ impl<'a> WallReader<'a> {
         Self(FixedWalls::new(map, walls))
     }
 
+    /// The same walls, found more quickly in this neighbourhood.
+    #[inline]
+    pub fn within<'b>(&'b self, neighbourhood: &'b Neighbourhood) -> WallReader<'b> {
+        WallReader(FixedWalls { neighbourhood: Some(neighbourhood), ..self.0 })
+    }
+
     #[inline]
     pub fn entity(&self, number: usize) -> Option<Entity> {
-        self.0.map.entity(number)
+        let map = self.0.map;
+        let copied = self.0.neighbourhood.and_then(|near| near.entity(number, map));
+        copied.or_else(|| map.entity(number))
     }
 
     #[inline]
@@ -38,11 +48,6 @@ impl<'a> WallReader<'a> {
 
     pub fn fixed(&self) -> &FixedWalls<'a> {
         &self.0
-    }
-
-    /// Starts fetching the memory that searches of these areas will read.
-    pub fn prefetch(&self, areas: impl Iterator<Item = Bounds> + Clone) {
-        self.0.map.index.prefetch(areas);
     }
 
     #[inline(always)]
@@ -81,7 +86,7 @@ impl<'a> FixedWalls<'a> {
     #[inline]
     pub fn new(map: &'a WallMap, walls: &'a Query<'a, 'a, (), HasWalls>) -> Self {
         let hides_some = walls.count() != map.entity_count();
-        Self { map, filter: hides_some.then_some(walls) }
+        Self { map, filter: hides_some.then_some(walls), neighbourhood: None }
     }
 
     /// The same while the walls are. `None` while some are hidden, since that is not noticed when it changes.
@@ -125,10 +130,19 @@ impl Walls for FixedWalls<'_> {
 
     #[inline(always)]
     fn prepared_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, &PreparedWall)) {
-        if self.filter.is_none() {
-            self.map.index.prepared_near(bounds, |slot, wall| visit(self.map.number(slot), wall));
-        } else {
+        let copied = self.neighbourhood.and_then(|near| near.walls_in(bounds, self.map));
+        if self.filter.is_some() {
             self.near(bounds, |number, wall| visit(number, &PreparedWall::new(wall)));
+        } else if let Some(walls) = copied {
+            for (number, wall) in walls {
+                visit(number, wall);
+            }
+        } else {
+            self.map.index.prepared_near(
+                bounds,
+                #[inline(always)]
+                |slot, wall| visit(self.map.number(slot), wall),
+            );
         }
     }
 }

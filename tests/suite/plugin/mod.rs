@@ -5,6 +5,7 @@ mod crowds;
 mod drawing;
 mod levels;
 mod movement;
+mod neighbourhoods;
 mod queries;
 mod rollback;
 mod routes;
