@@ -18,6 +18,7 @@ mod placement;
 mod plugins;
 mod routes;
 mod slide;
+mod sliding_body;
 mod solid;
 mod sync;
 mod teleport;
