@@ -6,7 +6,7 @@ use route::Plan;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::step::Step;
-use super::{Recording, v3};
+use super::{Recording, v4};
 use crate::app::simulation::{
     Action, BodyId, BodyState, GroupId, HeadsStraight, PlayerState, RaceClock, Surroundings, WallId,
 };
@@ -15,7 +15,7 @@ use crate::sim::{Intent, Motion, Push};
 /// Reads any version.
 impl<'de> Deserialize<'de> for Recording {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let file = v3::Recording::deserialize(deserializer)?;
+        let file = v4::Recording::deserialize(deserializer)?;
         Ok(Self {
             heads_straight: HeadsStraight(file.version < 3 && file.has_followers()),
             level: file.level,
@@ -30,12 +30,12 @@ impl<'de> Deserialize<'de> for Recording {
 impl Serialize for Recording {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { level, player, surroundings, steps, heads_straight } = self;
-        let mut file = v3::Recording {
+        let mut file = v4::Recording {
             version: 1,
             level: level.clone(),
             player: (*player).into(),
-            surroundings: surroundings.as_ref().map(v3::Surroundings::from),
-            steps: steps.iter().map(v3::Step::from).collect(),
+            surroundings: surroundings.as_ref().map(v4::Surroundings::from),
+            steps: steps.iter().map(v4::Step::from).collect(),
         };
         let follows_ways = file.has_followers() && !heads_straight.0;
         file.version = if follows_ways { 3 } else { file.lowest_version() };
@@ -43,14 +43,14 @@ impl Serialize for Recording {
     }
 }
 
-impl From<v3::Surroundings> for Surroundings {
-    fn from(file: v3::Surroundings) -> Self {
-        let body = |v3::BodyState { body, position, is_wedged, crushed_by, plan }| BodyState {
+impl From<v4::Surroundings> for Surroundings {
+    fn from(file: v4::Surroundings) -> Self {
+        let body = |v4::BodyState { body, position, is_wedged, crushed_by, plan }| BodyState {
             id: BodyId(body),
             position,
             is_wedged,
             crushed_by: crushed_by.into_iter().map(GroupId).collect(),
-            plan: plan.map(|v3::Plan { from, to, walked, position }| Plan {
+            plan: plan.map(|v4::Plan { from, to, walked, position }| Plan {
                 from,
                 to,
                 walked,
@@ -65,15 +65,15 @@ impl From<v3::Surroundings> for Surroundings {
     }
 }
 
-impl From<&Surroundings> for v3::Surroundings {
+impl From<&Surroundings> for v4::Surroundings {
     fn from(Surroundings { wander_clock, clocks, bodies }: &Surroundings) -> Self {
         let body =
-            |BodyState { id, position, is_wedged, crushed_by, plan }: &BodyState| v3::BodyState {
+            |BodyState { id, position, is_wedged, crushed_by, plan }: &BodyState| v4::BodyState {
                 body: id.0,
                 position: *position,
                 is_wedged: *is_wedged,
                 crushed_by: crushed_by.iter().map(|group| group.0).collect(),
-                plan: plan.map(|Plan { from, to, walked, position }| v3::Plan {
+                plan: plan.map(|Plan { from, to, walked, position }| v4::Plan {
                     from,
                     to,
                     walked,
@@ -88,23 +88,23 @@ impl From<&Surroundings> for v3::Surroundings {
     }
 }
 
-impl From<v3::PlayerState> for PlayerState {
-    fn from(file: v3::PlayerState) -> Self {
-        let v3::PlayerState { position, velocity, facing, is_wedged, clock, dash } = file;
+impl From<v4::PlayerState> for PlayerState {
+    fn from(file: v4::PlayerState) -> Self {
+        let v4::PlayerState { position, velocity, facing, is_wedged, clock, dash } = file;
         let dash =
-            dash.map_or_else(Push::default, |v3::Dash { left, seconds }| Push { left, seconds });
+            dash.map_or_else(Push::default, |v4::Dash { left, seconds }| Push { left, seconds });
         let race_clock = match clock {
-            v3::Clock::Ready => RaceClock::Ready,
-            v3::Clock::Running(ticks) => RaceClock::Running(ticks),
-            v3::Clock::Finished(ticks) => RaceClock::Finished(ticks),
-            v3::Clock::Spoilt => RaceClock::Spoilt,
+            v4::Clock::Ready => RaceClock::Ready,
+            v4::Clock::Running(ticks) => RaceClock::Running(ticks),
+            v4::Clock::Finished(ticks) => RaceClock::Finished(ticks),
+            v4::Clock::Spoilt => RaceClock::Spoilt,
         };
         let motion = Motion { velocity, facing, dash, is_wedged, ..Motion::default() };
         Self { position, motion, race_clock }
     }
 }
 
-impl From<PlayerState> for v3::PlayerState {
+impl From<PlayerState> for v4::PlayerState {
     fn from(state: PlayerState) -> Self {
         // No `..`, so that the compiler points out new state that would not be recorded.
         let PlayerState { position, motion, race_clock } = state;
@@ -121,19 +121,19 @@ impl From<PlayerState> for v3::PlayerState {
             knock: _,
             is_dash_owed: _,
         } = motion;
-        let dash = (seconds > 0.0).then_some(v3::Dash { left, seconds });
+        let dash = (seconds > 0.0).then_some(v4::Dash { left, seconds });
         let clock = match race_clock {
-            RaceClock::Ready => v3::Clock::Ready,
-            RaceClock::Running(ticks) => v3::Clock::Running(ticks),
-            RaceClock::Finished(ticks) => v3::Clock::Finished(ticks),
-            RaceClock::Spoilt => v3::Clock::Spoilt,
+            RaceClock::Ready => v4::Clock::Ready,
+            RaceClock::Running(ticks) => v4::Clock::Running(ticks),
+            RaceClock::Finished(ticks) => v4::Clock::Finished(ticks),
+            RaceClock::Spoilt => v4::Clock::Spoilt,
         };
         Self { position, velocity, facing, is_wedged, clock, dash }
     }
 }
 
-impl From<v3::Step> for Step {
-    fn from(file: v3::Step) -> Self {
+impl From<v4::Step> for Step {
+    fn from(file: v4::Step) -> Self {
         Self {
             actions: file.actions.into_iter().map(Action::from).collect(),
             ticks: file.ticks,
@@ -143,41 +143,41 @@ impl From<v3::Step> for Step {
     }
 }
 
-impl From<&Step> for v3::Step {
+impl From<&Step> for v4::Step {
     fn from(step: &Step) -> Self {
         let Step { ref actions, ticks, intent: Intent { direction, dash }, checkpoint } = *step;
-        let actions = actions.iter().map(v3::Action::from).collect();
+        let actions = actions.iter().map(v4::Action::from).collect();
         Self { actions, ticks, direction, dash, checkpoint }
     }
 }
 
-impl From<v3::Action> for Action {
-    fn from(file: v3::Action) -> Self {
+impl From<v4::Action> for Action {
+    fn from(file: v4::Action) -> Self {
         match file {
-            v3::Action::Walls(walls) => Self::Walls(
+            v4::Action::Walls(walls) => Self::Walls(
                 walls.into_iter().map(|(id, wall)| (WallId(id), wall.map(Into::into))).collect(),
             ),
-            v3::Action::Tune(tuning) => Self::Tune(tuning.into()),
-            v3::Action::Start(start) => Self::Start(start),
-            v3::Action::Goal(goal) => {
+            v4::Action::Tune(tuning) => Self::Tune(tuning.into()),
+            v4::Action::Start(start) => Self::Start(start),
+            v4::Action::Goal(goal) => {
                 Self::Goal(goal.map(|goal| Goal::new(goal.centre, goal.radius)))
             }
-            v3::Action::Name(name) => Self::Name(name),
-            v3::Action::Restart => Self::Restart,
-            v3::Action::Regroup(walls, group) => Self::Regroup(
+            v4::Action::Name(name) => Self::Name(name),
+            v4::Action::Restart => Self::Restart,
+            v4::Action::Regroup(walls, group) => Self::Regroup(
                 walls.into_iter().map(WallId).collect(),
                 group.map(|(id, group)| (GroupId(id), group)),
             ),
-            v3::Action::Bodies(bodies) => {
+            v4::Action::Bodies(bodies) => {
                 Self::Bodies(bodies.into_iter().map(|(id, body)| (BodyId(id), body)).collect())
             }
-            v3::Action::Ignores(bits) => Self::Ignores(Layers(bits)),
-            v3::Action::All(actions) => Self::All(actions.into_iter().map(Self::from).collect()),
+            v4::Action::Ignores(bits) => Self::Ignores(Layers(bits)),
+            v4::Action::All(actions) => Self::All(actions.into_iter().map(Self::from).collect()),
         }
     }
 }
 
-impl From<&Action> for v3::Action {
+impl From<&Action> for v4::Action {
     fn from(action: &Action) -> Self {
         match action {
             Action::Walls(walls) => {
@@ -186,7 +186,7 @@ impl From<&Action> for v3::Action {
             Action::Tune(tuning) => Self::Tune((*tuning).into()),
             Action::Start(start) => Self::Start(*start),
             Action::Goal(goal) => {
-                Self::Goal(goal.map(|goal| v3::Goal { centre: goal.centre, radius: goal.radius }))
+                Self::Goal(goal.map(|goal| v4::Goal { centre: goal.centre, radius: goal.radius }))
             }
             Action::Name(name) => Self::Name(name.clone()),
             Action::Regroup(walls, group) => Self::Regroup(
@@ -203,8 +203,8 @@ impl From<&Action> for v3::Action {
     }
 }
 
-impl From<v3::Tuning> for Tuning {
-    fn from(file: v3::Tuning) -> Self {
+impl From<v4::Tuning> for Tuning {
+    fn from(file: v4::Tuning) -> Self {
         let mut tuning = Self::for_radius(file.radius);
         tuning.speed = file.speed;
         tuning.acceleration_time = file.acceleration_time;
@@ -217,7 +217,7 @@ impl From<v3::Tuning> for Tuning {
     }
 }
 
-impl From<Tuning> for v3::Tuning {
+impl From<Tuning> for v4::Tuning {
     fn from(tuning: Tuning) -> Self {
         Self {
             radius: tuning.radius,

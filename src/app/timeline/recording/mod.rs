@@ -4,7 +4,7 @@ mod format;
 mod numbering;
 mod replay;
 mod step;
-mod v3;
+mod v4;
 
 use std::path::Path;
 
