@@ -65,6 +65,12 @@ pub use sim::{
 };
 pub use {collision, level, route};
 
+/// Goes up with every release in which the same input can give a different position, by even one bit.
+///
+/// One version gives the same bits on every platform. Recordings store it, and peers in a networked game
+/// should compare it.
+pub const SOLVER_VERSION: u32 = 2;
+
 /// What a game needs, for `use wallslide::prelude::*`.
 pub mod prelude {
     pub use collision::motion::Pose;

@@ -14,7 +14,7 @@ use crate::app::timeline::{self, Replay};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  wallslide replay bug.recording.ron --radius 14\n\nThe exit status is 1 if it leaves the recorded checkpoints. With other tuning they are not compared."
+    after_help = "Example:\n  wallslide replay bug.recording.ron --radius 14\n\nThe exit status is 1 if it leaves its checkpoints. A recording from another version of the solver is put back on them instead. With other tuning they are not compared."
 )]
 pub struct Arguments {
     /// A recording, from `play --record` or the File menu, or a link to one
@@ -48,6 +48,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure>
         tick_line(out, app.world(), replay.ticks_done)?;
     }
     out.flush()?;
+    if let Some(note) = replay.note() {
+        say(format_args!("note: {note}"));
+    }
     let Some(missed) = replay.missed else { return Ok(Exit::Success) };
     let name = source.file().map_or("the link".into(), Path::to_string_lossy);
     say(format_args!("{name}: {missed}"));

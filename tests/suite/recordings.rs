@@ -1,5 +1,5 @@
-use wallslide::Level;
 use wallslide::collision::DVec2;
+use wallslide::{Level, SOLVER_VERSION};
 
 use crate::program::Folder;
 
@@ -40,10 +40,17 @@ fn the_first_release_s_recording_replays_to_its_checkpoints() {
 }
 
 #[test]
-fn leaving_a_checkpoint_is_exit_1_unless_the_tuning_was_changed() {
-    let run = "(version: 1, level: (version: 1, start: (0, 0), walls: []),
+fn leaving_a_checkpoint_is_exit_1_unless_the_solver_or_the_tuning_has_changed() {
+    let old = "(version: 1, level: (version: 1, start: (0, 0), walls: []),
         player: (position: (0, 0), velocity: (0, 0), facing: (1, 0), is_wedged: false, clock: Ready),
-        steps: [(ticks: 4, direction: (1, 0), checkpoint: (15, 0)), (ticks: 2, direction: (1, 0), checkpoint: (99, 0))])";
+        steps: [(ticks: 4, direction: (1, 0), checkpoint: (15, 0)), (ticks: 2, direction: (1, 0), checkpoint: (99, 0)),
+            (ticks: 1, direction: (1, 0), checkpoint: (7, 0))])";
+    let ran = replay(old, "");
+    assert_eq!(ran.positions()[3..], [[15.0, 0.0], [18.75, 0.0], [99.0, 0.0], [7.0, 0.0]]);
+    assert_eq!(ran.messages.matches("put back").count(), 1, "{}", ran.messages);
+    replay(&old.replace("(99, 0)", "(NaN, 0)"), "").assert_refused("a checkpoint is NaN");
+
+    let run = &old.replacen("version: 1", &format!("version: 4, solver: {SOLVER_VERSION}"), 1);
     let ran = replay(run, "");
     assert!(ran.code == Some(1) && ran.messages.contains("tick 6"), "{}", ran.messages);
     assert_eq!(replay(run, "--speed 64").positions()[5], [6.0, 0.0]);
@@ -56,14 +63,13 @@ fn a_cut_off_or_newer_recording_says_so() {
     for length in [40, FIRST_RELEASE.len() / 2, FIRST_RELEASE.len() - 9] {
         replay(&FIRST_RELEASE[..length], "").assert_refused("cut off");
     }
-    replay(&FIRST_RELEASE.replacen("version: 1", "version: 4", 1), "")
-        .assert_refused("recording version 4 is newer");
+    replay(&FIRST_RELEASE.replacen("version: 1", "version: 5", 1), "")
+        .assert_refused("recording version 5 is newer");
     replay("(version: 1, start: (0, 0), walls: [])", "").assert_refused("a level, not a recording");
 }
 
-/// Success means that every checkpoint was met, bit for bit.
 #[test]
-fn the_first_release_s_recordings_of_hard_cases_replay_bit_for_bit() {
+fn the_first_release_s_recordings_of_hard_cases_replay_to_their_ends() {
     for (name, ticks, end, outcome) in [
         ("brakes", 156, [137.74155448887154, -17.93720023040345], "slid"),
         ("wedged", 67, [148.7936692707454, 11.315172975732843], "wedged"),
@@ -80,7 +86,7 @@ fn the_first_release_s_recordings_of_hard_cases_replay_bit_for_bit() {
 }
 
 #[test]
-fn a_recording_with_timed_dashes_replays_bit_for_bit() {
+fn a_recording_with_timed_dashes_replays_to_its_end() {
     let positions = replay(include_str!("../fixtures/v2-timed-dash.recording.ron"), "").positions();
     assert_eq!(positions.last(), Some(&[-91.25000000000001, -262.09546787231795]));
 }
@@ -92,21 +98,6 @@ fn a_recording_can_begin_part_of_the_way_through_a_dash() {
             dash: (left: (0, 30), seconds: 0.03125)),
         steps: [(ticks: 3, direction: (0, 0))])";
     assert_eq!(replay(run, "").positions(), [[0.0, 15.0], [0.0, 30.0], [0.0, 30.0]]);
-}
-
-#[test]
-fn a_chaser_heads_straight_in_a_version_2_recording_and_finds_its_way_in_version_3() {
-    let old = include_str!("../fixtures/v2-chaser.recording.ron");
-    let chaser_s_end = |text: &str| {
-        let ran = replay(text, "");
-        assert_eq!(ran.code, Some(0), "{}", ran.messages);
-        ran.lines().last().unwrap()["bodies"][0].clone()
-    };
-    assert_eq!(chaser_s_end(old), serde_json::json!([-12.0, 22.222963759961445]));
-    assert_eq!(
-        chaser_s_end(&old.replacen("version: 2", "version: 3", 1)),
-        serde_json::json!([138.67951177381946, 58.953400658161485])
-    );
 }
 
 /// The chaser's plan takes it round the foot of the wall, though the head is nearer.

@@ -133,8 +133,12 @@ pub(super) fn mark_as_saved(world: &mut World) {
 pub(super) fn finish_recording(world: &mut World, replay: Replay) {
     mark_as_saved(world);
     playback::seek(world, 0);
-    if let Some(missed) = replay.missed {
-        world.resource_mut::<Notices>().report_error(missed);
-    }
     world.trigger(LevelOpened { is_recording: true });
+    let mut notices = world.resource_mut::<Notices>();
+    if let Some(note) = replay.note() {
+        notices.tell(note);
+    }
+    if let Some(missed) = replay.missed {
+        notices.report_error(missed);
+    }
 }

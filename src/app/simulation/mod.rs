@@ -26,7 +26,7 @@ pub use self::entities::{
 pub use self::events::{Respawn, TickEvents};
 pub use self::player::{Player, PlayerState, TouchedWalls};
 pub use self::race_clock::RaceClock;
-pub use self::steering::{HeadsStraight, Steered};
+pub use self::steering::Steered;
 pub use self::surroundings::{BodyState, Surroundings};
 use crate::sim::{self, Intent, WallslideSystems};
 
@@ -41,14 +41,9 @@ pub fn plugin(app: &mut App) {
         .init_resource::<EditedLevel>()
         .init_resource::<TickEvents>()
         .init_resource::<steering::WanderClock>()
-        .init_resource::<HeadsStraight>()
         .add_plugins((player::plugin, entities::plugin));
     sim::add_movement(app, Tick);
     sim::add_slide(app, Tick);
-    app.configure_sets(
-        Tick,
-        WallslideSystems::FindWays.run_if(resource_equals(HeadsStraight(false))),
-    );
     app.add_systems(
         Tick,
         (
@@ -96,8 +91,6 @@ pub struct Snapshot {
     pub surroundings: Arc<Surroundings>,
     /// The simulation clock.
     pub time: Duration,
-    /// No tick changes this, but it holds for a whole history.
-    pub heads_straight: HeadsStraight,
 }
 
 impl Snapshot {
@@ -106,7 +99,6 @@ impl Snapshot {
             player: player::state(world),
             surroundings: Arc::new(Surroundings::take(world)),
             time: world.resource::<Time<Simulated>>().elapsed(),
-            heads_straight: *world.resource(),
         }
     }
 
@@ -116,7 +108,18 @@ impl Snapshot {
         let mut clock = Time::<Simulated>::default();
         clock.advance_to(self.time);
         world.insert_resource(clock);
-        world.insert_resource(self.heads_straight);
+    }
+
+    /// Goes to this state at the end of a tick, and keeps the reports of that tick.
+    pub fn correct(&self, world: &mut World) {
+        let events = std::mem::take(&mut *world.resource_mut::<TickEvents>());
+        let reports = (
+            player::get::<sim::SlideReport>(world).clone(),
+            player::get::<TouchedWalls>(world).clone(),
+        );
+        self.restore(world);
+        world.entity_mut(player::entity(world)).insert(reports);
+        world.insert_resource(events);
     }
 
     pub fn seconds(&self) -> f64 {

@@ -6,8 +6,7 @@ use bevy::prelude::*;
 use collision::DVec2;
 use level::{LevelBody, Steering};
 
-use super::player::Player;
-use crate::sim::{Destination, Position, WantedMove};
+use crate::sim::{Destination, WantedMove};
 
 /// On a level's body: what the level says of it.
 #[derive(Component, Deref)]
@@ -16,10 +15,6 @@ pub struct Steered(pub LevelBody);
 /// The seconds since the level was last restarted.
 #[derive(Resource, Default)]
 pub struct WanderClock(pub f64);
-
-/// Whether `GoTo` and `Chase` head straight for their target, as they do in recordings before version 3.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-pub struct HeadsStraight(pub bool);
 
 /// Where a body is to find its way to, if anywhere.
 pub fn destination(body: &LevelBody, player: Entity) -> Option<Destination> {
@@ -32,20 +27,16 @@ pub fn destination(body: &LevelBody, player: Entity) -> Option<Destination> {
 
 /// Moves the bodies that need no way.
 pub fn steer_bodies(
-    heads_straight: Res<HeadsStraight>,
     time: Res<Time<Fixed>>,
     mut clock: ResMut<WanderClock>,
-    player: Single<&Position, With<Player>>,
-    mut bodies: Query<(&Steered, &Position, &mut WantedMove)>,
+    mut bodies: Query<(&Steered, &mut WantedMove)>,
 ) {
     let seconds = time.timestep().as_secs_f64();
-    for (body, position, mut wanted) in &mut bodies {
+    for (body, mut wanted) in &mut bodies {
         let stride = body.speed * seconds;
         wanted.0 = match body.steering {
             Steering::Straight { velocity } => velocity * seconds,
-            Steering::GoTo { .. } | Steering::Chase if !heads_straight.0 => continue,
-            Steering::GoTo { point } => (point - position.0).clamp_length_max(stride),
-            Steering::Chase => (player.0 - position.0).clamp_length_max(stride),
+            Steering::GoTo { .. } | Steering::Chase => continue,
             Steering::Wander => heading(body.start, clock.0) * stride,
             _ => DVec2::ZERO,
         };

@@ -6,11 +6,10 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use bevy::prelude::*;
-use collision::DVec2;
 
 use super::rerun::Rerun;
+use super::tick_record::{Change, TickRecord};
 use crate::app::simulation::{Action, EditedLevel, Snapshot};
-use crate::sim::Intent;
 
 /// Older ticks than this are dropped...
 const KEPT_SECONDS: f64 = 11.0 * 60.0;
@@ -22,36 +21,6 @@ const KEPT_STATES: usize = 4_000_000;
 
 /// A fall in the share of speed kept, from one tick to the next, that counts as a loss.
 const NOTICEABLE_LOSS: f64 = 0.02;
-
-#[derive(Clone)]
-pub struct Change {
-    pub action: Action,
-    pub(super) inverse: Action,
-}
-
-#[derive(Clone)]
-pub struct TickRecord {
-    /// Made before the tick.
-    pub changes: Vec<Change>,
-    pub intent: Intent,
-    pub after: Snapshot,
-    /// Where a long move turned on its way.
-    pub bends: Vec<DVec2>,
-    pub wanted_speed: f64,
-    pub achieved_speed: f64,
-    /// Whether a crush sent the player to the start.
-    pub is_crushed: bool,
-}
-
-impl TickRecord {
-    pub fn restarts(&self) -> bool {
-        self.changes.iter().any(|change| change.action == Action::Restart)
-    }
-
-    fn speed_kept(&self) -> f64 {
-        if self.wanted_speed > 0.0 { self.achieved_speed / self.wanted_speed } else { 1.0 }
-    }
-}
 
 #[derive(Resource, Default)]
 pub struct History {

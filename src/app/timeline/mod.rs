@@ -6,12 +6,14 @@ pub mod recording;
 mod rerun;
 #[cfg(test)]
 mod tests;
+mod tick_record;
 
 use bevy::prelude::*;
 
-pub use self::history::{History, TickRecord};
+pub use self::history::History;
 pub use self::playback::{Branched, RunFinished, Steering};
 pub use self::recording::{Recording, Replay};
+pub use self::tick_record::TickRecord;
 use super::notices::Notices;
 use super::simulation::Action;
 

@@ -7,7 +7,8 @@ use bevy::prelude::*;
 use collision::DVec2;
 use level::{Error, Level};
 
-use super::history::{Change, History, TickRecord};
+use super::history::History;
+use super::tick_record::{Change, Correction, TickRecord};
 use crate::app::simulation::{
     self, Action, EditedLevel, PlayerState, RaceClock, Snapshot, Surroundings, TickEvents, player,
 };
@@ -181,7 +182,19 @@ pub(super) fn record_tick(world: &mut World, intent: Intent) {
         wanted_speed,
         achieved_speed,
         is_crushed,
+        correction: None,
     });
+}
+
+/// Replaces the result of the newest tick with a state that a recording has stored.
+pub(super) fn correct_last_tick(world: &mut World, correction: Correction, state: &Snapshot) {
+    state.correct(world);
+    // Taken again, since a keyframe may name things that the level does not have.
+    let after = Snapshot::take(world);
+    if let Some(tick) = world.resource_mut::<History>().ticks.back_mut() {
+        tick.after = after;
+        tick.correction = Some(correction);
+    }
 }
 
 /// None for a short move, whose path looks no different from a straight line.
@@ -198,6 +211,9 @@ fn replay_tick(world: &mut World) {
         let tick = &history.ticks[history.cursor];
         apply_again(world, tick.changes.iter().map(|change| &change.action));
         simulation::run_tick(world, tick.intent);
+        if tick.correction.is_some() {
+            tick.after.correct(world);
+        }
         history.cursor += 1;
         // Playback stops at the end of the recording, with the edits made since its last tick.
         if !history.is_rewound() {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::history::TickRecord;
+use super::tick_record::TickRecord;
 use crate::sim::Intent;
 
 #[derive(Default)]

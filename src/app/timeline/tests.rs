@@ -9,7 +9,7 @@ use super::{History, Recording, Replay, Steering, TimelineCommand};
 use crate::app::commands::Command;
 use crate::app::document::EditCommand;
 use crate::app::simulation::{Action, Snapshot, Tick, TouchedWalls, WallId};
-use crate::app::testing::{Prototype, UPRIGHT, fixture};
+use crate::app::testing::{Prototype, UPRIGHT};
 use crate::sim::{Intent, SlideReport, Wall};
 
 #[test]
@@ -112,19 +112,6 @@ fn a_saved_recording_replays_bit_for_bit() {
         Recording::of(history, game.level()).save(&file).unwrap();
         let played = history.ticks.iter().map(|tick| tick.after.player.position).collect();
         assert_eq!(replayed(Recording::load(&file).unwrap()), (played, None));
-    }
-}
-
-#[test]
-fn the_first_release_s_recordings_are_saved_again_byte_for_byte() {
-    for name in ["v1", "v1-actions", "v1-brakes", "v1-corner", "v1-seams", "v1-wedged"] {
-        let original = fixture(&format!("{name}.recording.ron"));
-        let mut game = Prototype::new(&[]);
-        game.open(original.clone());
-        let copy = game.path("copy.recording.ron");
-        Recording::of(game.get(), game.level()).save(&copy).unwrap();
-        let [copy, original] = [copy, original].map(|file| std::fs::read_to_string(file).unwrap());
-        assert_eq!(copy, original, "{name}");
     }
 }
 

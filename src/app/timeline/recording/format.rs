@@ -1,134 +1,38 @@
-//! A recording as it is saved. The file's frozen structs are converted here, and nowhere else.
+//! Converts a recording to and from the file's structs.
 
 use collision::Layers;
 use level::{Goal, Tuning};
-use route::Plan;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::step::Step;
 use super::{Recording, v4};
-use crate::app::simulation::{
-    Action, BodyId, BodyState, GroupId, HeadsStraight, PlayerState, RaceClock, Surroundings, WallId,
-};
-use crate::sim::{Intent, Motion, Push};
+use crate::app::simulation::{Action, BodyId, GroupId, WallId};
+use crate::sim::Intent;
 
 /// Reads any version.
 impl<'de> Deserialize<'de> for Recording {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let file = v4::Recording::deserialize(deserializer)?;
-        Ok(Self {
-            heads_straight: HeadsStraight(file.version < 3 && file.has_followers()),
-            level: file.level,
-            player: file.player.into(),
-            surroundings: file.surroundings.map(Surroundings::from),
-            steps: file.steps.into_iter().map(Step::from).collect(),
-        })
+        let v4::Recording { version: _, solver, level, player, surroundings, steps } =
+            v4::Recording::deserialize(deserializer)?;
+        let surroundings = surroundings.unwrap_or_else(|| v4::Surroundings::at_start(&level));
+        let start = v4::Keyframe { player, surroundings };
+        Ok(Self { solver, level, start, steps: steps.into_iter().map(Step::from).collect() })
     }
 }
 
-/// Writes the lowest version that holds the recording.
 impl Serialize for Recording {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { level, player, surroundings, steps, heads_straight } = self;
-        let mut file = v4::Recording {
-            version: 1,
+        let Self { solver, level, start, steps } = self;
+        let is_at_start = start.surroundings == v4::Surroundings::at_start(level);
+        let file = v4::Recording {
+            version: v4::VERSION,
+            solver: *solver,
             level: level.clone(),
-            player: (*player).into(),
-            surroundings: surroundings.as_ref().map(v4::Surroundings::from),
+            player: start.player.clone(),
+            surroundings: (!is_at_start).then(|| start.surroundings.clone()),
             steps: steps.iter().map(v4::Step::from).collect(),
         };
-        let follows_ways = file.has_followers() && !heads_straight.0;
-        file.version = if follows_ways { 3 } else { file.lowest_version() };
         file.serialize(serializer)
-    }
-}
-
-impl From<v4::Surroundings> for Surroundings {
-    fn from(file: v4::Surroundings) -> Self {
-        let body = |v4::BodyState { body, position, is_wedged, crushed_by, plan }| BodyState {
-            id: BodyId(body),
-            position,
-            is_wedged,
-            crushed_by: crushed_by.into_iter().map(GroupId).collect(),
-            plan: plan.map(|v4::Plan { from, to, walked, position }| Plan {
-                from,
-                to,
-                walked,
-                position,
-            }),
-        };
-        Self {
-            wander_clock: file.wander_clock,
-            clocks: file.clocks.into_iter().map(|(group, time)| (GroupId(group), time)).collect(),
-            bodies: file.bodies.into_iter().map(body).collect(),
-        }
-    }
-}
-
-impl From<&Surroundings> for v4::Surroundings {
-    fn from(Surroundings { wander_clock, clocks, bodies }: &Surroundings) -> Self {
-        let body =
-            |BodyState { id, position, is_wedged, crushed_by, plan }: &BodyState| v4::BodyState {
-                body: id.0,
-                position: *position,
-                is_wedged: *is_wedged,
-                crushed_by: crushed_by.iter().map(|group| group.0).collect(),
-                plan: plan.map(|Plan { from, to, walked, position }| v4::Plan {
-                    from,
-                    to,
-                    walked,
-                    position,
-                }),
-            };
-        Self {
-            wander_clock: *wander_clock,
-            clocks: clocks.iter().map(|&(group, time)| (group.0, time)).collect(),
-            bodies: bodies.iter().map(body).collect(),
-        }
-    }
-}
-
-impl From<v4::PlayerState> for PlayerState {
-    fn from(file: v4::PlayerState) -> Self {
-        let v4::PlayerState { position, velocity, facing, is_wedged, clock, dash } = file;
-        let dash =
-            dash.map_or_else(Push::default, |v4::Dash { left, seconds }| Push { left, seconds });
-        let race_clock = match clock {
-            v4::Clock::Ready => RaceClock::Ready,
-            v4::Clock::Running(ticks) => RaceClock::Running(ticks),
-            v4::Clock::Finished(ticks) => RaceClock::Finished(ticks),
-            v4::Clock::Spoilt => RaceClock::Spoilt,
-        };
-        let motion = Motion { velocity, facing, dash, is_wedged, ..Motion::default() };
-        Self { position, motion, race_clock }
-    }
-}
-
-impl From<PlayerState> for v4::PlayerState {
-    fn from(state: PlayerState) -> Self {
-        // No `..`, so that the compiler points out new state that would not be recorded.
-        let PlayerState { position, motion, race_clock } = state;
-        let Motion {
-            velocity,
-            facing,
-            dash: Push { left, seconds },
-            is_wedged,
-            // These only describe the last tick.
-            achieved_velocity: _,
-            is_dashing: _,
-            is_refused: _,
-            // Nothing in the prototype sets these.
-            knock: _,
-            is_dash_owed: _,
-        } = motion;
-        let dash = (seconds > 0.0).then_some(v4::Dash { left, seconds });
-        let clock = match race_clock {
-            RaceClock::Ready => v4::Clock::Ready,
-            RaceClock::Running(ticks) => v4::Clock::Running(ticks),
-            RaceClock::Finished(ticks) => v4::Clock::Finished(ticks),
-            RaceClock::Spoilt => v4::Clock::Spoilt,
-        };
-        Self { position, velocity, facing, is_wedged, clock, dash }
     }
 }
 
@@ -137,17 +41,25 @@ impl From<v4::Step> for Step {
         Self {
             actions: file.actions.into_iter().map(Action::from).collect(),
             ticks: file.ticks,
-            intent: Intent { direction: file.direction, dash: file.dash },
+            intent: Intent::towards(file.direction).with_dash(file.dash),
             checkpoint: file.checkpoint,
+            keyframe: file.keyframe.map(Box::new),
+            is_corrected: file.corrected,
         }
     }
 }
 
 impl From<&Step> for v4::Step {
     fn from(step: &Step) -> Self {
-        let Step { ref actions, ticks, intent: Intent { direction, dash }, checkpoint } = *step;
-        let actions = actions.iter().map(v4::Action::from).collect();
-        Self { actions, ticks, direction, dash, checkpoint }
+        Self {
+            actions: step.actions.iter().map(v4::Action::from).collect(),
+            ticks: step.ticks,
+            direction: step.intent.direction,
+            dash: step.intent.dash,
+            checkpoint: step.checkpoint,
+            keyframe: step.keyframe.as_deref().cloned(),
+            corrected: step.is_corrected,
+        }
     }
 }
 

@@ -1,24 +1,28 @@
-//! A recording: a level, a starting state, and what was done, with checkpoints.
+//! A recording: a level, a starting state, and what was done, with checkpoints and keyframes.
 
 mod format;
+mod keyframe;
 mod numbering;
 mod replay;
 mod step;
+#[cfg(test)]
+mod tests;
 mod v4;
 
 use std::path::Path;
 
-use collision::limits::{COORDINATE, Limit};
+use collision::limits::COORDINATE;
 use level::{Error, ErrorKind, Level, Tuning};
 
+use self::keyframe::STORED_NUMBER;
 use self::numbering::Numbering;
 pub use self::replay::Replay;
 use self::step::{Step, steps_of};
+use self::v4::Keyframe;
 use super::history::History;
+use crate::SOLVER_VERSION;
 use crate::app::platform::files;
-use crate::app::simulation::{
-    Action, EditedLevel, HeadsStraight, PlayerState, Snapshot, Surroundings,
-};
+use crate::app::simulation::{Action, EditedLevel};
 
 pub const EXTENSION: &str = ".recording.ron";
 const MAX_TICKS: usize = 2_000_000;
@@ -27,12 +31,11 @@ const MAX_TICKS: usize = 2_000_000;
 const RON_DEPTH: usize = 3;
 
 pub struct Recording {
+    /// The [`SOLVER_VERSION`] that made it.
+    solver: u32,
     level: Level,
-    player: PlayerState,
-    /// `None` if all is as the level starts.
-    surroundings: Option<Surroundings>,
+    start: Keyframe,
     steps: Vec<Step>,
-    heads_straight: HeadsStraight,
 }
 
 impl Recording {
@@ -40,12 +43,9 @@ impl Recording {
     pub fn of(history: &History, level: &EditedLevel) -> Self {
         let first = history.first_level(level);
         let mut numbering = Numbering::new(&first);
-        let surroundings = &*history.start.surroundings;
-        let is_at_start = *surroundings == Surroundings::at_start(&first);
-        let surroundings = (!is_at_start).then(|| numbering.renumber_state(surroundings));
+        let start = numbering.renumber_state(Keyframe::of(&history.start));
         let steps = steps_of(history, &mut numbering);
-        let Snapshot { player, heads_straight, .. } = history.start;
-        Self { level: first.to_level(), player, surroundings, steps, heads_straight }
+        Self { solver: SOLVER_VERSION, level: first.to_level(), start, steps }
     }
 
     pub fn first_tuning(&self) -> Tuning {
@@ -68,13 +68,8 @@ impl Recording {
     /// Checks all of it, so that playing it cannot fail.
     pub fn from_ron(text: &str) -> Result<Self, Error> {
         let recording = level::files::from_ron(text)?;
-        let Self { level, player, surroundings, steps, .. } = &recording;
-        surroundings.iter().try_for_each(check_surroundings)?;
-        let motion = player.motion;
-        Tuning::RAMP_TIME.check("the time left of a dash", motion.dash.seconds)?;
-        for vector in [player.position, motion.velocity, motion.facing, motion.dash.left] {
-            COORDINATE.check_point("a number of the player's state", vector)?;
-        }
+        let Self { level, start, steps, .. } = &recording;
+        start.check()?;
         let mut edited = EditedLevel::new(level.clone());
         let mut ticks = 0usize;
         for step in steps {
@@ -89,13 +84,14 @@ impl Recording {
         Ok(recording)
     }
 
-    /// Changes the tuning throughout. The checkpoints no longer apply, so they go.
+    /// Changes the tuning throughout. The stored states no longer apply, so they go.
     #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "the command line's alone"))]
     pub fn retune(&mut self, change: impl Fn(&mut Tuning)) -> Result<(), Error> {
         change(&mut self.level.tuning);
         self.level.tuning.checked()?;
         for step in &mut self.steps {
             step.checkpoint = None;
+            step.keyframe = None;
             for action in &mut step.actions {
                 if let Action::Tune(tuning) = action {
                     change(tuning);
@@ -106,25 +102,14 @@ impl Recording {
     }
 }
 
-fn check_surroundings(surroundings: &Surroundings) -> Result<(), Error> {
-    let clocks = surroundings.clocks.iter().map(|&(_, time)| time);
-    for time in clocks.chain([surroundings.wander_clock]) {
-        Limit::new(0.0, 1e9).check("a clock", time)?;
-    }
-    for body in &surroundings.bodies {
-        COORDINATE.check_point("a coordinate of a body", body.position)?;
-        if let Some(plan) = body.plan {
-            Limit::new(-1e12, 1e12).check("the distance that a body has walked", plan.walked)?;
-            for point in [plan.from, plan.to, plan.position] {
-                Limit::new(-1e12, 1e12).check_point("a coordinate of a body's plan", point)?;
-            }
-        }
-    }
-    Ok(())
-}
-
 fn check_step(step: &Step, level: &mut EditedLevel) -> Result<(), Error> {
     COORDINATE.check_point("a direction", step.intent.direction.as_dvec2())?;
+    if let Some(checkpoint) = step.checkpoint {
+        STORED_NUMBER.check_point("a coordinate of a checkpoint", checkpoint)?;
+    }
+    if let Some(keyframe) = &step.keyframe {
+        keyframe.check()?;
+    }
     for action in &step.actions {
         level.apply(action)?;
     }

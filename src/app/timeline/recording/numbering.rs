@@ -3,8 +3,9 @@
 
 use std::collections::HashMap;
 
-use crate::app::simulation::{Action, EditedLevel, Surroundings};
-use crate::app::timeline::history::Change;
+use super::v4::Keyframe;
+use crate::app::simulation::{Action, EditedLevel};
+use crate::app::timeline::tick_record::Change;
 
 pub struct Numbering {
     walls: Numbers,
@@ -45,18 +46,21 @@ impl Numbering {
         actions
     }
 
-    pub fn renumber_state(&mut self, state: &Surroundings) -> Surroundings {
-        let mut state = state.clone();
+    /// The lists come out in the order of the new ids, as a replay has them.
+    pub fn renumber_state(&mut self, mut keyframe: Keyframe) -> Keyframe {
+        let state = &mut keyframe.surroundings;
         for (group, _) in &mut state.clocks {
-            self.groups.renumber(&mut group.0);
+            self.groups.renumber(group);
         }
         for body in &mut state.bodies {
-            self.bodies.renumber(&mut body.id.0);
+            self.bodies.renumber(&mut body.body);
             for group in &mut body.crushed_by {
-                self.groups.renumber(&mut group.0);
+                self.groups.renumber(group);
             }
         }
-        state
+        state.clocks.sort_by_key(|&(group, _)| group);
+        state.bodies.sort_by_key(|body| body.body);
+        keyframe
     }
 
     fn renumber_action(&mut self, action: &mut Action) {

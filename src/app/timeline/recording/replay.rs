@@ -1,4 +1,7 @@
 //! Playing a recording into history, a tick at a time.
+//!
+//! With the solver that made it, a recording repeats bit for bit, and any difference is a fault. With
+//! another solver, the run is put back on each checkpoint and keyframe that it has drifted from.
 
 use std::collections::VecDeque;
 
@@ -7,54 +10,106 @@ use level::Error;
 
 use super::Recording;
 use super::step::Step;
-use crate::app::simulation::{self, Snapshot, Surroundings, player};
-use crate::app::timeline::playback;
+use super::v4::Keyframe;
+use crate::SOLVER_VERSION;
+use crate::app::simulation::{self, Snapshot};
+use crate::app::timeline::tick_record::Correction;
+use crate::app::timeline::{History, playback};
 
 pub struct Replay {
     /// What is left to do.
     steps: VecDeque<Step>,
+    solver: u32,
+    corrections: usize,
     pub ticks_done: usize,
     pub tick_count: usize,
-    /// A description of the first checkpoint that was missed.
+    /// A description of the first checkpoint that the recording's own solver missed.
     pub missed: Option<String>,
 }
 
 impl Replay {
     /// Puts the recording's level and first state in place of the world's.
     pub fn start(recording: Recording, world: &mut World) -> Self {
-        let Recording { level, player, surroundings, steps, heads_straight } = recording;
+        let Recording { solver, level, start, steps } = recording;
         simulation::replace_level(world, level);
-        let surroundings =
-            surroundings.unwrap_or_else(|| Surroundings::at_start(world.resource())).into();
-        playback::begin_from(world, Snapshot { player, surroundings, heads_straight, ..default() });
+        playback::begin_from(world, start.to_state(default()));
         let tick_count = steps.iter().map(|step| step.ticks).sum();
-        Self { steps: steps.into(), ticks_done: 0, tick_count, missed: None }
+        Self {
+            steps: steps.into(),
+            solver,
+            corrections: 0,
+            ticks_done: 0,
+            tick_count,
+            missed: None,
+        }
     }
 
     /// Runs the next tick, and returns whether there was one.
     pub fn advance(&mut self, world: &mut World) -> Result<bool, Error> {
-        while let Some(step) = self.steps.front_mut() {
+        while let Some(mut step) = self.steps.pop_front() {
             for action in std::mem::take(&mut step.actions) {
                 playback::act(world, action)?;
             }
+            if step.ticks == 0 {
+                continue;
+            }
+            playback::record_tick(world, step.intent);
+            step.ticks -= 1;
+            self.ticks_done += 1;
             if step.ticks > 0 {
-                playback::record_tick(world, step.intent);
-                step.ticks -= 1;
-                self.ticks_done += 1;
-                return Ok(true);
+                self.steps.push_front(step);
+            } else {
+                self.end_step(&step, world);
             }
-            let position = player::state(world).position;
-            if let Some(recorded) = step.checkpoint
-                && recorded != position
-                && self.missed.is_none()
-            {
-                self.missed = Some(format!(
-                    "left the recording by tick {}: at {position}, but it was at {recorded}",
-                    self.ticks_done
-                ));
-            }
-            self.steps.pop_front();
+            return Ok(true);
         }
         Ok(false)
     }
+
+    /// What to tell the user, if the run had to be put back on the recording.
+    pub fn note(&self) -> Option<String> {
+        (self.corrections > 0).then(|| {
+            format!(
+                "This run was recorded with solver {}, and this program has solver {SOLVER_VERSION}. \
+                 It was put back on its stored positions wherever it drifted from them.",
+                self.solver
+            )
+        })
+    }
+
+    fn end_step(&mut self, step: &Step, world: &mut World) {
+        let reached = world.resource::<History>().end();
+        let Some((correction, recorded)) = difference(step, reached) else { return };
+        if step.is_corrected || self.solver != SOLVER_VERSION {
+            self.corrections += usize::from(self.solver != SOLVER_VERSION);
+            playback::correct_last_tick(world, correction, &recorded);
+        } else if self.missed.is_none() {
+            let [now, then] = [reached, &recorded].map(|state| state.player.position);
+            let how = if now == then {
+                "the player is in its place, but the rest of the state differs".to_owned()
+            } else {
+                format!("at {now}, but it was at {then}")
+            };
+            self.missed = Some(format!("left the recording by tick {}: {how}", self.ticks_done));
+        }
+    }
+}
+
+/// The state that the step should have ended in, if that is not the one reached.
+fn difference(step: &Step, reached: &Snapshot) -> Option<(Correction, Snapshot)> {
+    let mut correction = None;
+    let mut recorded = reached.clone();
+    if let Some(keyframe) = &step.keyframe
+        && **keyframe != Keyframe::of(reached)
+    {
+        correction = Some(Correction::Keyframe);
+        recorded = keyframe.to_state(reached.time);
+    }
+    if let Some(position) = step.checkpoint
+        && position != recorded.player.position
+    {
+        correction.get_or_insert(Correction::Checkpoint);
+        recorded.player.position = position;
+    }
+    Some((correction?, recorded))
 }

@@ -1,17 +1,22 @@
-//! Versions 1 to 3 of the recording format, as they stand in a file. Each only adds fields that may be
-//! left out, so these structs read and write them all. From version 3, `GoTo` and `Chase` follow ways.
+//! Versions 1 to 4 of the recording format, as they stand in a file. Each only adds fields that may be
+//! left out, so these structs read them all.
 //!
-//! Never change what is here. Even the structs' names count, since RON lets a file spell them out.
+//! Saved files depend on every name here, even the structs', since RON lets a file spell them out.
 
 use bevy::math::{DVec2, Vec2};
-use level::{Group, Level, LevelBody, Steering, files};
+use level::{Group, Level, LevelBody, files};
 use serde::{Deserialize, Deserializer, Serialize, de};
+
+pub const VERSION: u32 = 4;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Recording {
     #[serde(deserialize_with = "version")]
     pub version: u32,
+    /// Version 4. Earlier versions were all made by solver 1.
+    #[serde(default = "first_solver")]
+    pub solver: u32,
     /// In the level format, which has a version of its own.
     pub level: Level,
     pub player: PlayerState,
@@ -21,26 +26,11 @@ pub struct Recording {
     pub steps: Vec<Step>,
 }
 
-impl Recording {
-    /// Whether any body is ever set to `GoTo` or `Chase`.
-    pub fn has_followers(&self) -> bool {
-        let mut actions = self.steps.iter().flat_map(|step| &step.actions);
-        self.level.bodies.iter().any(is_follower) || actions.any(Action::sets_a_follower)
-    }
-
-    /// For a recording in which no body follows a way.
-    pub fn lowest_version(&self) -> u32 {
-        let mut actions = self.steps.iter().flat_map(|step| &step.actions);
-        let has_newer_state = self.player.dash.is_some() || self.surroundings.is_some();
-        if actions.all(Action::is_in_version_1) && !has_newer_state {
-            self.level.lowest_version()
-        } else {
-            2
-        }
-    }
+fn first_solver() -> u32 {
+    1
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PlayerState {
     pub position: DVec2,
@@ -54,14 +44,14 @@ pub struct PlayerState {
 }
 
 /// What is left of a dash that is under way.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Dash {
     pub left: DVec2,
     pub seconds: f64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Clock {
     Ready,
     Running(usize),
@@ -80,6 +70,19 @@ pub struct Step {
     pub dash: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub checkpoint: Option<DVec2>,
+    /// Version 4, as is `corrected`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keyframe: Option<Keyframe>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub corrected: bool,
+}
+
+/// Everything that ticks change.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Keyframe {
+    pub player: PlayerState,
+    pub surroundings: Surroundings,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -98,40 +101,36 @@ pub enum Action {
     All(Vec<Action>),
 }
 
-fn is_follower(body: &LevelBody) -> bool {
-    matches!(body.steering, Steering::GoTo { .. } | Steering::Chase)
-}
-
-impl Action {
-    fn sets_a_follower(&self) -> bool {
-        match self {
-            Self::Bodies(bodies) => {
-                bodies.iter().filter_map(|(_, body)| body.as_ref()).any(is_follower)
-            }
-            Self::All(actions) => actions.iter().any(Self::sets_a_follower),
-            _ => false,
-        }
-    }
-    fn is_in_version_1(&self) -> bool {
-        match self {
-            Self::Tune(tuning) => tuning.dash_time.is_none(),
-            Self::Walls(_) | Self::Start(_) | Self::Goal(_) | Self::Name(_) | Self::Restart => true,
-            Self::Regroup(..) | Self::Bodies(_) | Self::Ignores(_) | Self::All(_) => false,
-        }
-    }
-}
-
-/// The moving walls and the other bodies, if they are not as the level starts.
-#[derive(Serialize, Deserialize)]
+/// The moving walls and the other bodies.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Surroundings {
     pub wander_clock: f64,
-    /// Each moving group's place in the level, and its time.
+    /// Each moving group's index in the level, and its time.
     pub clocks: Vec<(usize, f64)>,
     pub bodies: Vec<BodyState>,
 }
 
-#[derive(Serialize, Deserialize)]
+impl Surroundings {
+    /// What a recording means by leaving them out.
+    pub fn at_start(level: &Level) -> Self {
+        let moving = level.groups.iter().enumerate().filter(|(_, group)| group.track.is_some());
+        let bodies = level.bodies.iter().enumerate().map(|(index, body)| BodyState {
+            body: index,
+            position: body.start,
+            is_wedged: false,
+            crushed_by: Vec::new(),
+            plan: None,
+        });
+        Self {
+            wander_clock: 0.0,
+            clocks: moving.map(|(index, _)| (index, 0.0)).collect(),
+            bodies: bodies.collect(),
+        }
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BodyState {
     pub body: usize,
@@ -143,8 +142,8 @@ pub struct BodyState {
     pub plan: Option<Plan>,
 }
 
-/// The way that a body is following.
-#[derive(Serialize, Deserialize)]
+/// The route that a body is following.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Plan {
     pub from: DVec2,
@@ -177,6 +176,6 @@ pub struct Goal {
 
 fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     let version = u32::deserialize(deserializer)?;
-    files::check_version("recording", version, 3).map_err(de::Error::custom)?;
+    files::check_version("recording", version, VERSION).map_err(de::Error::custom)?;
     Ok(version)
 }
