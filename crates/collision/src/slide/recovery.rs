@@ -9,7 +9,7 @@ use super::rounding::undo_rounding;
 use super::solver::Solver;
 use super::speed::SpeedRule;
 use crate::obstacle::Body;
-use crate::tolerance::{ROUNDING_ERROR, ROUNDING_MARGIN, WALKING_OUT_COSINE, WEDGED_CORE};
+use crate::tolerance::{WALKING_OUT_COSINE, WEDGED_CORE};
 use crate::walls::direction_and_length;
 use crate::{OutOfRange, Walls, nearest_wall};
 
@@ -68,12 +68,9 @@ fn find_room<W: Walls + ?Sized>(
     if let Some(clear) = depenetrate(walls, from, radius)? {
         return Ok(Some(clear));
     }
-    // A wedged centre is moved off the walls, and may find room from there. One that grazes a wall
-    // looks now. Any other looks on its next move, as recordings need it to.
-    let on_the_wall = ROUNDING_MARGIN * ROUNDING_ERROR * (from.abs().max_element() + radius);
+    // A wedged centre is moved off any wall that it is on, and may find room from there.
     let core = WEDGED_CORE * radius;
-    let nearest = nearest_wall(walls, from, 0.5 * core)?;
-    if nearest.is_some_and(|hit| hit.distance > on_the_wall)
+    if nearest_wall(walls, from, 0.5 * core)?.is_some()
         && let Some(aside) = depenetrate(walls, from, core)?
     {
         return depenetrate(walls, aside, radius);

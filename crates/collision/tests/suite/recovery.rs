@@ -184,3 +184,19 @@ fn a_centre_among_close_ends_finds_its_room_on_the_first_move() {
     let second = slide(&walls, first.position, 1.0, DVec2::ZERO).unwrap();
     assert_eq!((first.outcome, second.position), (Outcome::Free, first.position));
 }
+
+#[test]
+fn a_centre_exactly_on_a_wall_finds_its_room_on_the_first_move() {
+    let mut freed = 0;
+    for seed in 0..20_000 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut walls = thicket(rng);
+        walls.push(Segment::new(DVec2::ZERO, direction(rng) * between(rng, 0.0, 3.0)));
+        walls.push(Segment::new(DVec2::ZERO, direction(rng) * between(rng, 0.0, 3.0)));
+        let first = slide(&walls, DVec2::ZERO, 1.0, DVec2::ZERO).unwrap();
+        let second = slide(&walls, first.position, 1.0, DVec2::ZERO).unwrap();
+        assert_eq!((second.outcome, second.position), (first.outcome, first.position), "{seed}");
+        freed += usize::from(first.outcome == Outcome::Free);
+    }
+    assert!(freed > 10_000, "{freed}");
+}
