@@ -19,7 +19,7 @@ use super::{HasWalls, WallMap, WallReader};
 /// fn bounce_a_laser(walls: WallQuery) -> Result {
 ///     let beam = DVec2::new(600.0, 800.0);
 ///     if let Some(hit) = walls.cast_ray(Vec2::ZERO, beam)? {
-///         let next = walls.ignoring(hit.wall).cast_ray(hit.point, beam.reflect(hit.normal))?;
+///         let next = walls.cast_ray(hit.point, beam.reflect(hit.normal))?;
 ///         println!("{}, then {next:?}", hit.wall);
 ///     }
 ///     Ok(())

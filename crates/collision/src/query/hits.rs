@@ -59,6 +59,9 @@ pub fn nearest_wall<W: Walls + ?Sized>(
 ///
 /// Whether a wall is met is decided exactly, so a ray cannot slip between walls that share an end.
 /// A one-way wall stops only a cast that starts on its left.
+///
+/// A ray is not stopped by a wall that it starts on and leaves, and a hit's point is never behind its
+/// wall. So a reflected ray can be cast straight from that point.
 #[doc(alias = "raycast")]
 pub fn cast_ray<W: Walls + ?Sized>(
     walls: &W,
@@ -67,26 +70,53 @@ pub fn cast_ray<W: Walls + ?Sized>(
 ) -> Result<Option<Hit>, OutOfRange> {
     let sweep = checked_sweep(from, by, 0.0)?;
     let ray = Segment::new(from, from + by);
-    first_hit(walls, sweep, |id, wall| {
-        let point = match intersect_walls(ray, wall.canonical()) {
+    let first = first_hit(walls, sweep, |id, wall| {
+        let is_end = |point| point == wall.a || point == wall.b;
+        let (point, is_at_end) = match intersect_walls(ray, wall.canonical()) {
             Intersection::Apart => return None,
-            Intersection::Crossing(point) | Intersection::Touching(point) => point,
-            Intersection::Overlapping(shared) => shared.closest_point(from),
+            Intersection::Touching(point) if point == from => return None,
+            Intersection::Touching(point) => (point, is_end(point)),
+            Intersection::Crossing(point) => (point, false),
+            Intersection::Overlapping(shared) => {
+                let point = shared.closest_point(from);
+                (point, is_end(point))
+            }
         };
-        let (normal, feature) = if point == wall.a || point == wall.b {
+        let (normal, feature) = if is_at_end {
             (-sweep.direction, Feature::End)
         } else {
             (Obstacle::new(id, wall, Body::without_slop(0.0), from).face_normal(), Feature::Face)
         };
-        Some(Hit {
-            wall: id,
-            segment: wall,
-            distance: from.distance(point),
-            point,
-            normal,
-            feature,
-        })
-    })
+        let distance = from.distance(point);
+        Some(Hit { wall: id, segment: wall, distance, point, normal, feature })
+    })?;
+    Ok(first.map(|hit| Hit { point: point_in_front(walls, &hit, from), ..hit }))
+}
+
+/// A crossing point is rounded, and may land behind its wall or behind one that joins it. This steps
+/// back along the ray, by a few units in the last place, until nothing is between the point and `from`.
+fn point_in_front<W: Walls + ?Sized>(walls: &W, hit: &Hit, from: DVec2) -> DVec2 {
+    let is_hidden = |point: DVec2| {
+        let mut is_hidden = false;
+        walls.near(Bounds::around(point, SEARCH_MARGIN), |id, wall| {
+            is_hidden |= match intersect_walls(Segment::new(from, point), wall) {
+                Intersection::Crossing(_) => !is_behind_one_way(walls, id, wall, from),
+                Intersection::Touching(shared) => shared == point && id != hit.wall,
+                Intersection::Apart | Intersection::Overlapping(_) => false,
+            };
+        });
+        is_hidden
+    };
+    let mut point = hit.point;
+    let mut step = f64::EPSILON * point.abs().max_element().max(hit.distance);
+    while hit.feature == Feature::Face && is_hidden(point) {
+        if step >= hit.distance {
+            return from;
+        }
+        point = hit.point + (from - hit.point) * (step / hit.distance);
+        step *= 2.0;
+    }
+    point
 }
 
 /// The first wall that stops a circle moving from `from` by `by`, without sliding.

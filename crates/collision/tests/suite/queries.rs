@@ -150,3 +150,23 @@ fn every_query_refuses_a_value_that_is_not_a_number() {
     assert!(walls_meeting(&none, broken[0]).is_err() && intersecting_pairs(&broken).is_err());
     assert!(projection_step(&none, zero, 1.0, nan).is_err());
 }
+
+#[test]
+fn a_reflected_ray_goes_on_to_another_wall_and_never_leaves_a_closed_room() {
+    for (mut rng, Scene { walls, start, .. }, _) in scenes(300) {
+        let room = &walls[..4];
+        let length = 1.1 * room[0].a.distance(room[2].a);
+        let at_a_corner = (room[1].a - start).normalize();
+        for mut heading in [direction(&mut rng), at_a_corner] {
+            let mut from = start;
+            let mut last_face = None;
+            for _ in 0..40 {
+                let hit = cast_ray(room, from, heading * length).unwrap().unwrap();
+                assert!(Some(hit.wall) != last_face, "{hit:?}");
+                last_face = (hit.feature == Feature::Face).then_some(hit.wall);
+                from = hit.point;
+                heading = heading.reflect(hit.normal);
+            }
+        }
+    }
+}
