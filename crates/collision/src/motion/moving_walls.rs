@@ -5,8 +5,10 @@ use glam::DVec2;
 use super::box_grid::BoxGrid;
 use super::pose::Frame;
 use super::{Part, Pose};
-use crate::limits::{GROUPS, WALLS_A_GROUP};
-use crate::{Bounds, OutOfRange, PreparedWall, Segment, Sweep, WallIndex, WallKind, Walls};
+use crate::limits::{COORDINATE, GROUPS, WALLS_A_GROUP};
+use crate::{
+    Bounds, OutOfRange, PreparedWall, Segment, Sweep, WallIndex, WallKind, Walls, cast_ray,
+};
 
 /// Walls that move as one.
 #[derive(Clone, Debug)]
@@ -65,6 +67,14 @@ impl WallGroup {
     /// Whether it crushes.
     pub fn crushes(&self) -> bool {
         self.crushes
+    }
+
+    /// Whether it has walls on all four sides of a point in its own frame.
+    pub(super) fn surrounds(&self, point: DVec2) -> bool {
+        let length = self.bounds.size().min(DVec2::splat(COORDINATE.max));
+        let is_shut =
+            |way: DVec2| matches!(cast_ray(&self.walls, point, way * length), Ok(Some(_)));
+        [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter().all(is_shut)
     }
 
     /// Visits the walls that may have a point in `bounds`, in the world and with their places.

@@ -159,6 +159,22 @@ fn a_crusher_passes_through_the_body_that_has_no_room_and_pushes_the_rest() {
 }
 
 #[test]
+fn a_body_comes_out_behind_a_crusher_that_is_a_closed_shape() {
+    let corners = [at(-300.0, -90.0), at(-100.0, -90.0), at(-100.0, 90.0), at(-300.0, 90.0)];
+    let sides = (0..4).map(|side| Segment::new(corners[side], corners[(side + 1) % 4]));
+    let mut moving = MovingWalls::default();
+    let id = moving.insert(WallGroup::new(sides).unwrap().with_crushing(true)).unwrap();
+    let mut body = [firm(0.0, 0.0)];
+    let mut crushes = 0;
+    for tick in 1..=100 {
+        let path = WallPath::new(id, [Pose::new([5.0 * f64::from(tick), 0.0], 0.0)]);
+        crushes += push(&[upright(100.0)], &mut moving, &[path], &mut body).crushes.len();
+    }
+    assert_eq!((crushes, body[0].crushed_by.len()), (1, 0));
+    assert!((body[0].position.x - 85.0).abs() < 0.05);
+}
+
+#[test]
 fn two_walls_that_move_together_carry_a_body_between_them() {
     for by in [40.0, -40.0] {
         let mut moving = MovingWalls::default();

@@ -138,12 +138,14 @@ pub fn push<W: Walls + ?Sized>(
     }
 }
 
+/// A crush lasts until the body is clear of the group's walls, and outside any shape that they make.
 fn end_crushes(body: &mut Body, moving: &MovingWalls) {
     let centre = body.position;
     let radius = body.radius();
     body.crushed_by.retain(|&id| {
         moving.get(id).is_some_and(|group| {
-            is_clear(&group.walls, group.frame.to_local(centre), radius) == Ok(false)
+            let centre = group.frame.to_local(centre);
+            is_clear(&group.walls, centre, radius) == Ok(false) || group.surrounds(centre)
         })
     });
 }
