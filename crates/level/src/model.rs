@@ -207,7 +207,7 @@ impl Tuning {
     pub fn mover(&self) -> Mover {
         let mover = Mover::new(self.radius);
         self.keep_speed_beyond
-            .map_or(mover, |degrees| mover.keep_speed_beyond(degrees.to_radians()))
+            .map_or(mover, |degrees| mover.keep_speed_beyond_radians(degrees.to_radians()))
     }
 }
 

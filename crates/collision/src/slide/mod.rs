@@ -51,7 +51,7 @@ pub fn slide<W: Walls + ?Sized>(
 /// use collision::{DVec2, Mover, Segment};
 ///
 /// let floor = [Segment::new([-100.0, 0.0], [100.0, 0.0])];
-/// let mover = Mover::new(15.0).keep_speed_beyond(20f64.to_radians());
+/// let mover = Mover::new(15.0).keep_speed_beyond_radians(20f64.to_radians());
 /// let moved = mover.slide(&floor, DVec2::new(0.0, 15.0), DVec2::new(3.0, -4.0))?;
 /// assert_eq!(moved.position, DVec2::new(5.0, 15.0));
 /// # Ok::<(), collision::OutOfRange>(())
@@ -74,7 +74,7 @@ impl Mover {
     /// Nearer to head-on, the body slides as usual.
     #[inline]
     #[must_use]
-    pub const fn keep_speed_beyond(mut self, radians: f64) -> Self {
+    pub const fn keep_speed_beyond_radians(mut self, radians: f64) -> Self {
         self.keep_speed_beyond = Some(radians);
         self
     }

@@ -189,7 +189,7 @@ fn run(caller: Caller) -> (u64, [usize; 4]) {
             }
             let mut mover = Mover::new(radius).was_wedged(is_wedged);
             if caller == Caller::KeepsSpeed {
-                mover = mover.keep_speed_beyond(0.04 * scene as f64);
+                mover = mover.keep_speed_beyond_radians(0.04 * scene as f64);
             }
             let moved = mover.slide(&walls, position, by).unwrap();
             hash.add_slide(&moved);

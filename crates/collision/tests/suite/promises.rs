@@ -53,7 +53,7 @@ fn one_long_move_ends_where_many_short_ones_do() {
     for (seed, mut rng) in seeds(1000) {
         let Scene { frame, walls, mut start } = Scene::new(&mut rng);
         let plain = Mover::new(frame.radius);
-        let mover = if seed % 4 == 0 { plain.keep_speed_beyond(rng.f64()) } else { plain };
+        let mover = if seed % 4 == 0 { plain.keep_speed_beyond_radians(rng.f64()) } else { plain };
         for _ in 0..4 {
             let by = frame.vector(direction(&mut rng) * between(&mut rng, 1.0, 25.0));
             let moved = mover.slide(&walls, start, by).unwrap();

@@ -130,7 +130,7 @@ fn sliding_leaves_the_velocity_along_the_wall() {
 fn full_speed_is_kept_from_the_minimum_angle_on() {
     let along = |degrees: f64, by| {
         Mover::new(10.0)
-            .keep_speed_beyond(degrees.to_radians())
+            .keep_speed_beyond_radians(degrees.to_radians())
             .slide(&[FLOOR], at(0.0, 10.0), by)
             .unwrap()
     };
@@ -147,7 +147,11 @@ fn round_an_end_the_pace_changes_at_the_minimum_angle() {
     let slowed = ((switch / 2.0).tan() / (start / 2.0).tan()).ln();
     let place = |angle: f64| at(-angle.cos(), angle.sin());
     let end = |distance| {
-        Mover::new(1.0).keep_speed_beyond(switch).slide(&post, place(start), at(distance, 0.0))
+        Mover::new(1.0).keep_speed_beyond_radians(switch).slide(
+            &post,
+            place(start),
+            at(distance, 0.0),
+        )
     };
     assert_near(end(slowed + 0.3).unwrap().position, place(switch + 0.3));
     assert_near(end(slowed + FRAC_PI_2 - switch + 2.0).unwrap().position, at(2.0, 1.0));
@@ -171,7 +175,9 @@ fn bad_arguments_are_errors_that_name_them() {
             assert!(message(&[wall(0.0, 0.0, bad, 1.0)], zero, 1.0, by).contains("wall"));
         }
         assert!(message(&[wall(50.0, 0.0, 50.0, bad)], zero, 1.0, at(99.0, 0.0)).contains("wall"));
-        assert!(Mover::new(1.0).keep_speed_beyond(bad).slide(&[FLOOR], zero, zero).is_err());
+        assert!(
+            Mover::new(1.0).keep_speed_beyond_radians(bad).slide(&[FLOOR], zero, zero).is_err()
+        );
     }
 }
 

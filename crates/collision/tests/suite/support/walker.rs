@@ -50,7 +50,7 @@ impl Walker {
     pub fn step(&mut self, by: DVec2) -> Result<(), String> {
         let mut mover = Mover::new(self.radius).was_wedged(self.last.outcome == Outcome::Wedged);
         if let Some(angle) = self.keep_speed_beyond {
-            mover = mover.keep_speed_beyond(angle);
+            mover = mover.keep_speed_beyond_radians(angle);
         }
         let moved =
             mover.slide(&self.walls, self.position, by).map_err(|error| error.to_string())?;
@@ -88,7 +88,7 @@ fn solver_agrees(mover: Mover, walls: &WallIndex, moved: &Slide, spare: &mut Sli
     let may_be_fast = moved.outcome != Outcome::Wedged
         && matches!(moved.path(), [] | [Leg { course: Course::Free | Course::Along { .. }, .. }])
         && moved.holding().iter().all(is_steep);
-    let slow = mover.keep_speed_beyond(std::f64::consts::FRAC_PI_2);
+    let slow = mover.keep_speed_beyond_radians(std::f64::consts::FRAC_PI_2);
     !may_be_fast
         || (slow.slide_into(walls, moved.start, moved.wanted, spare).is_ok() && spare == moved)
 }
