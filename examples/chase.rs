@@ -17,7 +17,7 @@ fn main() -> AppExit {
     App::new()
         .add_plugins((DefaultPlugins, WallslidePlugin, WallslideGizmosPlugin))
         .add_systems(Startup, set_up)
-        .add_systems(Update, (steer, turn_guard, draw_ways))
+        .add_systems(Update, (steer, turn_guard, draw_routes))
         .add_systems(Update, work_gate.run_if(input_just_pressed(KeyCode::Space)))
         .run()
 }
@@ -66,10 +66,10 @@ fn work_gate(gate: Single<(Entity, Has<Disabled>), With<Gate>>, mut commands: Co
     }
 }
 
-fn draw_ways(journeys: Query<&Journey>, mut gizmos: Gizmos) {
-    for way in journeys.iter().filter_map(Journey::way) {
+fn draw_routes(journeys: Query<&Journey>, mut gizmos: Gizmos) {
+    for route in journeys.iter().filter_map(Journey::way) {
         gizmos.linestrip_2d(
-            way.points().into_iter().map(DVec2::as_vec2),
+            route.points().into_iter().map(DVec2::as_vec2),
             Color::srgba(1.0, 0.8, 0.3, 0.15),
         );
     }

@@ -5,13 +5,16 @@
 use bevy::{asset::UnapprovedPathMode, prelude::*};
 use wallslide::prelude::*;
 
+#[derive(Component)]
+struct Player;
+
 fn main() -> AppExit {
     // So that the level can be outside `assets`.
     let assets = AssetPlugin { unapproved_path_mode: UnapprovedPathMode::Allow, ..default() };
     App::new()
         .add_plugins((DefaultPlugins.set(assets), WallslidePlugin, WallslideGizmosPlugin))
         .add_systems(Startup, set_up)
-        .add_systems(Update, (steer, follow, finish))
+        .add_systems(Update, (steer, follow, finish, show_bodies))
         .run()
 }
 
@@ -21,10 +24,17 @@ fn set_up(mut commands: Commands, assets: Res<AssetServer>) {
     commands.spawn(Camera2d);
     commands.spawn(LevelWalls(level.clone()));
     // The level gives the body its place and its tuning. The report is for the gizmos.
-    commands.spawn((StartIn(level), SlideReport::default()));
+    commands.spawn((Player, StartIn(level), SlideReport::default()));
 }
 
-fn steer(keys: Res<ButtonInput<KeyCode>>, mut intent: Single<&mut Intent>) {
+/// The level brings its crates and chasers. A real game would give them sprites here.
+fn show_bodies(mut commands: Commands, bodies: Query<Entity, Added<SpawnedBody>>) {
+    for body in &bodies {
+        commands.entity(body).insert(SlideReport::default());
+    }
+}
+
+fn steer(keys: Res<ButtonInput<KeyCode>>, mut intent: Single<&mut Intent, With<Player>>) {
     let held = |key| f32::from(keys.pressed(key));
     intent.direction.x = held(KeyCode::ArrowRight) - held(KeyCode::ArrowLeft);
     intent.direction.y = held(KeyCode::ArrowUp) - held(KeyCode::ArrowDown);
@@ -32,8 +42,8 @@ fn steer(keys: Res<ButtonInput<KeyCode>>, mut intent: Single<&mut Intent>) {
 }
 
 fn follow(
-    player: Single<&Transform, With<Intent>>,
-    mut camera: Single<&mut Transform, (With<Camera>, Without<Intent>)>,
+    player: Single<&Transform, With<Player>>,
+    mut camera: Single<&mut Transform, (With<Camera>, Without<Player>)>,
 ) {
     camera.translation = player.translation;
 }
@@ -43,7 +53,7 @@ fn finish(
     mut gizmos: Gizmos,
     levels: Res<Assets<LevelAsset>>,
     walls: Single<&LevelWalls>,
-    player: Single<(Entity, &Position)>,
+    player: Single<(Entity, &Position), With<Player>>,
 ) {
     let Some(goal) = levels.get(&walls.0).and_then(|level| level.goal) else { return };
     gizmos.circle_2d(goal.centre.as_vec2(), goal.radius as f32, Color::WHITE);

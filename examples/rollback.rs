@@ -9,10 +9,7 @@ use wallslide::prelude::*;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct NetworkTick;
 
-/// All that one tick passes to the next.
-type Snapshot = (Position, Motion, Intent, Touching);
-
-fn main() -> Result {
+fn main() {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, WallslidePlugin::in_schedule(NetworkTick)));
     let world = app.world_mut();
@@ -20,20 +17,12 @@ fn main() -> Result {
     let player = world.spawn(Body::new(15.0).with_acceleration_time(0.2)).id();
 
     run(world, player, Vec2::X);
-    let confirmed = snapshot(world, player)?;
+    let confirmed = Snapshot::take(world);
     for (input, direction) in [("guessed", Vec2::X), ("real", Vec2::ONE), ("guessed", Vec2::X)] {
-        world.entity_mut(player).insert(confirmed.clone());
+        confirmed.restore(world);
         run(world, player, direction);
-        let (position, ..) = snapshot(world, player)?;
-        println!("With the {input} input: {}", position.0);
+        println!("With the {input} input: {:?}", world.get::<Position>(player));
     }
-    Ok(())
-}
-
-fn snapshot(world: &mut World, body: Entity) -> Result<Snapshot> {
-    let mut bodies = world.query::<(&Position, &Motion, &Intent, &Touching)>();
-    let (&position, &motion, &intent, touching) = bodies.get(world, body)?;
-    Ok((position, motion, intent, touching.clone()))
 }
 
 fn run(world: &mut World, body: Entity, direction: Vec2) {

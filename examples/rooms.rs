@@ -22,7 +22,7 @@ fn set_up(mut commands: Commands) {
     let turned = Transform::from_rotation(Quat::from_rotation_z(0.4));
     commands.spawn((Lobby, turned, WallShape::new(Rectangle::new(600.0, 300.0)))).with_children(
         |room| {
-            room.spawn((Wall::new([-100.0, -150.0], [-100.0, 50.0]), FollowTransform));
+            room.spawn(Wall::new([-100.0, -150.0], [-100.0, 50.0]));
             let door = TriggerZone::new(Rectangle::new(20.0, 80.0));
             room.spawn((door, Transform::from_xyz(290.0, 0.0, 0.0))).observe(open_door);
         },

@@ -37,32 +37,12 @@
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/library.md"), include_str!("../docs/routes.md"))]
 struct Manual;
 
-// The program's parts are public only so that `main.rs` can name them.
-#[cfg(feature = "app")]
-#[doc(hidden)]
-pub mod app;
-#[cfg(all(feature = "app", not(target_family = "wasm")))]
-#[doc(hidden)]
-pub mod cli;
 #[cfg(feature = "gizmos")]
 pub mod gizmos;
-#[cfg(all(feature = "app", target_family = "wasm"))]
-#[doc(hidden)]
-pub mod page;
 mod sim;
 
 pub use level::{Level, Tuning};
-pub use sim::{
-    Body, BodyContact, BodyContactBegan, BodyContactEnded, BodyQuery, Crushed, Crushes,
-    Destination, DestinationReached, DrawOnlyTransform, FilteredWalls, FollowTransform,
-    IgnoreLayers, IgnoredByMovingWalls, Intent, Journey, LevelAsset, LevelFailed, LevelPlugin,
-    LevelReady, LevelSettings, LevelStatus, LevelWall, LevelWalls, Motion, MovementPlugin,
-    MovingWalls, NoEasing, OneWay, Outline, Patrol, Position, Pushable, RouteQuery,
-    ScheduledPlugin, SlidePlugin, SlideReport, Solid, StartAt, StartIn, TargetPose, TeleportWalls,
-    Touching, TriggerZone, Wall, WallBlocked, WallContact, WallContactBegan, WallContactEnded,
-    WallHit, WallLayer, WallPose, WallQuery, WallShape, WallslidePlugin, WallslideSystems,
-    WantedMove, ZoneEntered, ZoneExited,
-};
+pub use sim::*;
 pub use {collision, level, route};
 
 /// Goes up with every release in which the same input can give a different position, by even one bit.
@@ -71,31 +51,25 @@ pub use {collision, level, route};
 /// should compare it.
 pub const SOLVER_VERSION: u32 = 2;
 
-/// What a game needs, for `use wallslide::prelude::*`.
+/// What a game names every day, for `use wallslide::prelude::*`.
 pub mod prelude {
     pub use collision::motion::Pose;
     pub use collision::{DVec2, Layers};
     pub use level::{Track, WallMotion};
     pub use route::Progress;
 
+    #[expect(deprecated, reason = "it is only passed on")]
+    pub use crate::FollowTransform;
     #[cfg(feature = "gizmos")]
     pub use crate::gizmos::WallslideGizmosPlugin;
     pub use crate::{
         Body, BodyContact, BodyContactBegan, BodyContactEnded, BodyQuery, Crushed, Crushes,
-        Destination, DestinationReached, DrawOnlyTransform, FollowTransform, IgnoreLayers,
-        IgnoredByMovingWalls, Intent, Journey, LevelAsset, LevelFailed, LevelPlugin, LevelReady,
-        LevelSettings, LevelStatus, LevelWall, LevelWalls, Motion, MovementPlugin, MovingWalls,
-        NoEasing, OneWay, Outline, Patrol, Position, Pushable, RouteQuery, SlidePlugin,
-        SlideReport, Solid, StartAt, StartIn, TargetPose, TeleportWalls, Touching, TriggerZone,
-        Tuning, Wall, WallBlocked, WallContact, WallContactBegan, WallContactEnded, WallHit,
-        WallLayer, WallPose, WallQuery, WallShape, WallslidePlugin, WallslideSystems, WantedMove,
-        ZoneEntered, ZoneExited,
+        Destination, DestinationReached, DrawOnlyTransform, IgnoreLayers, IgnoredByMovingWalls,
+        Intent, Journey, LevelAsset, LevelFailed, LevelPlayer, LevelReady, LevelSettings,
+        LevelStatus, LevelWalls, Motion, MovingWalls, NoEasing, OneWay, Outline, Patrol, Position,
+        Pushable, RouteQuery, SlideReport, Snapshot, Solid, SpawnedBody, StartAt, StartIn,
+        TargetPose, TeleportWalls, Touching, TriggerZone, Wall, WallBlocked, WallContact,
+        WallContactBegan, WallContactEnded, WallLayer, WallPose, WallQuery, WallShape,
+        WallslidePlugin, WallslideSystems, WantedMove, ZoneEntered, ZoneExited,
     };
-}
-
-/// Runs the `wallslide` program.
-#[cfg(all(feature = "app", not(target_family = "wasm")))]
-#[doc(hidden)]
-pub fn run_command_line() -> std::process::ExitCode {
-    cli::run(app::PrototypePlugin)
 }

@@ -1,13 +1,20 @@
-//! The `wallslide` program: the prototype, behind a command line or in a web page.
+//! The `wallslide` program: the prototype, behind a command line or in a web page. It is an ordinary game,
+//! and uses only what the library makes public.
 
-use wallslide::app::PrototypePlugin;
+mod app;
+#[cfg(not(target_family = "wasm"))]
+mod cli;
+#[cfg(target_family = "wasm")]
+mod page;
+
+use self::app::PrototypePlugin;
 
 #[cfg(not(target_family = "wasm"))]
 fn main() -> std::process::ExitCode {
-    wallslide::cli::run(PrototypePlugin)
+    cli::run(PrototypePlugin)
 }
 
 #[cfg(target_family = "wasm")]
 fn main() {
-    wallslide::page::run(PrototypePlugin);
+    page::run(PrototypePlugin);
 }

@@ -1,27 +1,27 @@
 //! The prototype. Each module imports only from those listed before it in [`PrototypePlugin`].
 
-pub(crate) mod commands;
-pub(crate) mod document;
+pub mod commands;
+pub mod document;
 mod editor;
 mod input;
 mod lab;
-pub(crate) mod notices;
-pub(crate) mod numbers;
+pub mod notices;
+pub mod numbers;
 mod panels;
-pub(crate) mod platform;
-pub(crate) mod preferences;
-pub(crate) mod sharing;
-pub(crate) mod simulation;
+pub mod platform;
+pub mod preferences;
+pub mod sharing;
+pub mod simulation;
 #[cfg(test)]
 mod testing;
-pub(crate) mod timeline;
-pub(crate) mod tools;
+pub mod timeline;
+pub mod tools;
 mod ui;
 mod view;
 
 use bevy::prelude::*;
 
-/// The whole prototype, for an app that has a window. Not part of the library's interface.
+/// The whole prototype, for an app that has a window.
 pub struct PrototypePlugin;
 
 impl Plugin for PrototypePlugin {

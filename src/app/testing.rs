@@ -17,7 +17,7 @@ use super::simulation::{self, Action, EditedLevel, WallId, player};
 use super::timeline::{self, History, Steering, TimelineCommand, playback};
 use super::view::camera;
 use super::{editor, lab, notices, panels, preferences, sharing, tools};
-use crate::gizmos::{GizmoLayers, ShownVerdicts};
+use wallslide::gizmos::{GizmoLayers, ShownVerdicts};
 
 pub const UPRIGHT: Segment = Segment { a: DVec2::new(100.0, -500.0), b: DVec2::new(100.0, 500.0) };
 
@@ -79,7 +79,7 @@ impl Prototype {
     }
 
     pub fn position(&self) -> DVec2 {
-        player::state(self.app.world()).position
+        self.player::<wallslide::Position>().0
     }
 
     pub fn level(&self) -> &EditedLevel {

@@ -8,8 +8,8 @@ use collision::{DVec2, Feature};
 use level::{Error, ErrorKind};
 use serde::Serialize;
 
-use crate::app::simulation::{EditedLevel, Surroundings, TickEvents, TouchedWalls, player};
-use crate::sim::SlideReport;
+use crate::app::simulation::{EditedLevel, GameState, TickEvents, TouchedWalls, player};
+use wallslide::SlideReport;
 
 pub enum Exit {
     Success,
@@ -72,8 +72,8 @@ struct GroupLine {
     blocked: bool,
 }
 
-fn group_lines(level: &EditedLevel, state: &Surroundings, events: &TickEvents) -> Vec<GroupLine> {
-    let clocks: BTreeMap<_, _> = state.clocks.iter().copied().collect();
+fn group_lines(level: &EditedLevel, state: &GameState, events: &TickEvents) -> Vec<GroupLine> {
+    let clocks: BTreeMap<_, _> = state.patrols().collect();
     let lines = level.extras.groups.iter().map(|(id, group)| {
         let moving = group.properties.track.zip(clocks.get(id));
         let (offset, degrees) =
@@ -109,16 +109,16 @@ pub fn tick_line(out: &mut impl Write, world: &World, tick: usize) -> io::Result
             Feature::End => "end",
         },
     });
-    let state = Surroundings::take(world);
+    let state = GameState::take(world);
     let events = world.resource::<TickEvents>();
     let line = TickLine {
         tick,
-        position: player::state(world).position,
+        position: state.player().position,
         outcome: slide.outcome.name(),
         speed_kept: slide.speed_kept(),
         pushed_out: (slide.pushed_out != DVec2::ZERO).then_some(slide.pushed_out),
         contacts: contacts.collect(),
-        bodies: state.bodies.iter().map(|body| body.position).collect(),
+        bodies: state.others().iter().map(|body| body.position).collect(),
         groups: group_lines(world.resource(), &state, events),
         crushed: events.has_crush,
     };

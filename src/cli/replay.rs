@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use bevy::app::App;
 use level::ErrorKind;
 
 use super::level_argument::source_named;
@@ -41,8 +40,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure>
             tuning.speed = arguments.speed.unwrap_or(tuning.speed);
         })?;
     }
-    let mut app = App::new();
-    app.add_plugins((simulation::plugin, timeline::plugin));
+    let mut app = simulation::headless_app();
+    app.add_plugins(timeline::plugin);
     let mut replay = Replay::start(recording, app.world_mut());
     while replay.advance(app.world_mut())? {
         tick_line(out, app.world(), replay.ticks_done)?;

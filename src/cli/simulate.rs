@@ -11,8 +11,8 @@ use level::{Error, ErrorKind, files};
 use super::level_argument::LevelOptions;
 use super::output::{Failure, tick_line};
 use super::table::{self, Table};
-use crate::app::simulation::{self, Player, PlayerState, Respawn, Tick, player};
-use crate::sim::{Intent, SlideReport, WallslideSystems, WantedMove};
+use crate::app::simulation::{self, Player, Respawn, Tick, player};
+use wallslide::{Intent, SlideReport, WallslideSystems, WantedMove};
 
 const MAX_REPEAT: f64 = 1e9;
 
@@ -37,15 +37,14 @@ struct ScriptedMove(DVec2);
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let level = arguments.options.load(&arguments.level)?;
     let moves = read_moves(&arguments.moves).map_err(|error| error.in_file(&arguments.moves))?;
-    let mut app = App::new();
-    app.add_plugins(simulation::plugin).add_systems(
+    let mut app = simulation::headless_app();
+    app.add_systems(
         Tick,
         follow_script.after(WallslideSystems::Move).before(WallslideSystems::Slide),
     );
     // The script has no start to go back to, so a crush is only reported.
     app.configure_sets(Tick, Respawn.run_if(|| false));
     let world = app.world_mut();
-    player::set_state(world, PlayerState::at(level.start));
     simulation::replace_level(world, level);
 
     let moves = moves.into_iter().flat_map(|(by, repeat)| std::iter::repeat_n(by, repeat));

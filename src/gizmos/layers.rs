@@ -4,11 +4,9 @@ use bevy::prelude::*;
 
 /// What is drawn.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "app", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]
 pub struct GizmoLayers {
     /// The walls.
-    #[cfg_attr(feature = "app", serde(skip))]
     pub walls: bool,
     /// Each body's outline.
     pub bodies: bool,

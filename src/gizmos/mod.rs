@@ -2,22 +2,24 @@
 //!
 //! Add [`WallslideGizmosPlugin`] to an app with a 2D camera, and switch layers in [`GizmoLayers`].
 
-pub(crate) mod chunks;
+mod chunks;
 mod layers;
-pub(crate) mod mark;
+mod mark;
 mod moves;
 mod moving;
-pub(crate) mod palette;
-pub(crate) mod shapes;
+pub mod palette;
+pub mod shapes;
 mod verdicts;
 mod visible_area;
 mod walls;
 
 use bevy::prelude::*;
 
+pub use self::chunks::WallChunks;
 pub use self::layers::GizmoLayers;
-pub(crate) use self::shapes::DebugLines;
-pub(crate) use self::verdicts::ShownVerdicts;
+pub use self::mark::{Mark, MarkKind};
+pub use self::shapes::DebugLines;
+pub use self::verdicts::ShownVerdicts;
 use self::visible_area::VisibleArea;
 
 /// Draws every wall and trigger zone, and the outline, move and contacts of each body that has a
@@ -31,7 +33,7 @@ impl Plugin for WallslideGizmosPlugin {
             .init_resource::<VisibleArea>()
             .init_resource::<ShownVerdicts>()
             .init_gizmo_group::<DebugLines>()
-            .init_resource::<chunks::Chunks>()
+            .init_resource::<WallChunks>()
             .add_systems(
                 PostUpdate,
                 (

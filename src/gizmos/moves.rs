@@ -8,22 +8,23 @@ use super::layers::GizmoLayers;
 use super::palette;
 use super::shapes::{DebugLines, arrow, circle, dashes, draw};
 use super::visible_area::VisibleArea;
-use crate::sim::{Body, Motion, SlideReport, WallQuery};
+use crate::sim::{Body, Motion, SlideReport, TransformRecord, WallQuery};
 
 /// A body that the gizmos draw.
 #[derive(QueryData)]
 pub struct WatchedBody {
     pub body: &'static Body,
     transform: &'static Transform,
+    record: &'static TransformRecord,
     motion: &'static Motion,
     report: &'static SlideReport,
 }
 
 impl WatchedBodyItem<'_, '_> {
-    /// The last wanted move, from where the body is drawn and `radii` long. For a body at rest, the way
-    /// that it faces.
+    /// The last wanted move, from where the body is drawn and `radii` long. For a body at rest, the
+    /// direction that it faces.
     pub fn stretched_move(&self, radii: f64) -> Segment {
-        let centre = self.transform.translation.truncate().as_dvec2();
+        let centre = self.record.to_world(self.transform.translation.xy().as_dvec2(), self.body);
         let direction = self.report.wanted.normalize_or(self.motion.facing);
         Segment::new(centre, centre + direction * (radii * self.body.radius))
     }
@@ -55,7 +56,7 @@ pub fn draw_bodies(
             draw(&mut gizmos, circle(centre, radius, pixel), palette::PALE_SKY);
         }
         if layers.closest_point
-            && let Ok(Some(nearest)) = nearest_wall(&walls, centre, visible.bounds.size().x)
+            && let Ok(Some(nearest)) = nearest_wall(&walls, centre, visible.width())
         {
             draw(
                 &mut gizmos,

@@ -2,13 +2,14 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use collision::{Bounds, Segment};
+use collision::Segment;
 
-use crate::sim::{LastSweep, MovingWalls, OneWay};
+use super::visible_area::VisibleArea;
+use crate::sim::{DrawnPose, MovingWalls, OneWay};
 
 #[derive(SystemParam)]
 pub struct DrawnMovingWalls<'w, 's> {
-    groups: Query<'w, 's, (Entity, &'static MovingWalls, &'static LastSweep, Has<OneWay>)>,
+    groups: Query<'w, 's, (Entity, &'static MovingWalls, &'static DrawnPose, Has<OneWay>)>,
 }
 
 #[derive(Clone, Copy)]
@@ -19,14 +20,14 @@ pub struct DrawnWall {
 }
 
 impl DrawnMovingWalls<'_, '_> {
-    pub fn within(&self, area: Bounds) -> impl Iterator<Item = DrawnWall> {
-        let all = self.groups.iter().flat_map(|(group, walls, sweep, is_one_way)| {
+    pub fn within(&self, visible: &VisibleArea) -> impl Iterator<Item = DrawnWall> {
+        let all = self.groups.iter().flat_map(|(group, walls, pose, is_one_way)| {
             walls.0.iter().map(move |&wall| DrawnWall {
                 group,
-                segment: sweep.drawn.place(wall),
+                segment: pose.place(wall),
                 is_one_way,
             })
         });
-        all.filter(move |wall| wall.segment.bounds().overlaps(area))
+        all.filter(move |wall| visible.overlaps(wall.segment.bounds()))
     }
 }

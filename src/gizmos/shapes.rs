@@ -1,11 +1,13 @@
-//! Markers and arrows as lists of lines, so that the canvas, the legend and the lab share them.
+//! Markers and arrows as lists of lines, so that a legend or a panel can draw what the gizmos do.
+//!
+//! Where a function takes `pixel`, that is the size of a pixel in units.
 
 use std::f64::consts::TAU;
 
 use bevy::prelude::*;
 use collision::{DVec2, Segment, Verdict};
 
-/// A group of its own, so that it does not share the game's line settings.
+/// The gizmo group of the debug drawing, so that it does not share the game's line settings.
 #[derive(GizmoConfigGroup, Default, Reflect)]
 pub struct DebugLines;
 
@@ -29,16 +31,17 @@ pub fn polygon(centre: DVec2, spoke: DVec2, sides: u32) -> impl Iterator<Item = 
     (0..sides).map(move |side| Segment::new(corner(side), corner(side + 1)))
 }
 
-/// A circle with enough sides to look round when a pixel is this many units.
+/// A circle with enough sides to look round.
 pub fn circle(centre: DVec2, radius: f64, pixel: f64) -> impl Iterator<Item = Segment> {
     polygon(centre, DVec2::X * radius, (7.0 * (radius / pixel).sqrt()).clamp(12.0, 256.0) as u32)
 }
 
-#[cfg(feature = "app")]
+/// The lines that join these points.
 pub fn polyline(points: &[DVec2]) -> impl Iterator<Item = Segment> {
     points.windows(2).map(|pair| Segment::new(pair[0], pair[1]))
 }
 
+/// A line with a head at `to`.
 pub fn arrow(from: DVec2, to: DVec2, pixel: f64) -> [Segment; 3] {
     let back = (from - to).clamp_length_max(9.0 * pixel);
     [
@@ -48,7 +51,7 @@ pub fn arrow(from: DVec2, to: DVec2, pixel: f64) -> [Segment; 3] {
     ]
 }
 
-/// Small arrows through a one-way wall, the way that it lets a body pass.
+/// Small arrows through a one-way wall, in the direction that it lets a body pass.
 pub fn one_way_arrows(wall: Segment, pixel: f64) -> impl Iterator<Item = Segment> {
     let count = (wall.length() / (36.0 * pixel)).round().min(100.0);
     let through = (wall.b - wall.a).perp().normalize_or_zero() * pixel;
@@ -58,6 +61,7 @@ pub fn one_way_arrows(wall: Segment, pixel: f64) -> impl Iterator<Item = Segment
     })
 }
 
+/// A line as dashes.
 pub fn dashes(line: Segment, pixel: f64) -> impl Iterator<Item = Segment> {
     let count = (line.length() / (9.0 * pixel)).ceil().min(400.0);
     let at = move |dashes: f64| line.a.lerp(line.b, dashes / count);
@@ -65,13 +69,13 @@ pub fn dashes(line: Segment, pixel: f64) -> impl Iterator<Item = Segment> {
 }
 
 /// A leg as straight lines, of which an arc takes many.
-#[cfg(feature = "app")]
-pub fn lines_of(leg: &collision::Leg) -> impl Iterator<Item = Segment> {
+pub fn lines_of<Id: Copy + PartialEq>(leg: &collision::Leg<Id>) -> impl Iterator<Item = Segment> {
     let pieces = if matches!(leg.course, collision::Course::Round { .. }) { 32 } else { 1 };
     let at = move |piece: u32| leg.point_at(f64::from(piece) / f64::from(pieces));
     (0..pieces).map(move |piece| Segment::new(at(piece), at(piece + 1)))
 }
 
+/// Draws any of these shapes.
 pub fn draw(
     gizmos: &mut Gizmos<DebugLines>,
     lines: impl IntoIterator<Item = Segment>,

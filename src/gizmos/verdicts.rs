@@ -1,17 +1,16 @@
 //! Intersection verdicts: each body's stretched move against the walls, and wall against wall.
 
 use bevy::prelude::*;
-use collision::{Bounds, Intersection, Segment, WallIndex, Walls, intersect, walls_meeting};
+use collision::{Bounds, Intersection, Segment, Walls, intersect, walls_meeting};
 
-use super::chunks::Chunks;
+use super::chunks::WallChunks;
 use super::layers::GizmoLayers;
 use super::mark::{Mark, MarkKind};
 use super::moves::WatchedBody;
 use super::moving::{DrawnMovingWalls, DrawnWall};
-
 use super::shapes::{DebugLines, draw};
 use super::visible_area::VisibleArea;
-use crate::sim::WallMap;
+use crate::sim::{FixedWalls, WallQuery};
 
 /// Joints are marked only while there are few enough in view to tell apart...
 const MOST_JOINTS: usize = 700;
@@ -29,7 +28,6 @@ pub struct ShownVerdicts(Vec<Mark>);
 
 impl ShownVerdicts {
     /// The nearest marker that is within `reach` of `point`.
-    #[cfg(feature = "app")]
     pub fn near(&self, point: collision::DVec2, reach: f64) -> Option<&Mark> {
         let distance = |mark: &Mark| mark.point.distance(point);
         self.0
@@ -38,7 +36,7 @@ impl ShownVerdicts {
             .filter(|mark| distance(mark) < reach)
     }
 
-    #[cfg(feature = "app")]
+    /// Whether any marker is of this kind.
     pub fn has(&self, kind: MarkKind) -> bool {
         self.0.iter().any(|mark| mark.kind == kind)
     }
@@ -47,23 +45,24 @@ impl ShownVerdicts {
 /// The verdict-gizmo system.
 pub fn draw_verdicts(
     mut gizmos: Gizmos<DebugLines>,
-    (map, moving): (Res<WallMap>, DrawnMovingWalls),
+    (walls, moving): (WallQuery, DrawnMovingWalls),
     visible: Res<VisibleArea>,
     layers: Res<GizmoLayers>,
     bodies: Query<WatchedBody>,
-    mut chunks: ResMut<Chunks>,
+    mut chunks: ResMut<WallChunks>,
     mut shown: ResMut<ShownVerdicts>,
 ) {
-    let moving: Vec<_> = moving.within(visible.bounds).take(MOST_MOVING).collect();
+    let fixed = &walls.map.fixed;
+    let moving: Vec<_> = moving.within(&visible).take(MOST_MOVING).collect();
     let mut marks = Vec::new();
     if layers.wall_verdicts {
-        marks.extend(moving_marks(&moving, &map.index));
-        marks.extend(wall_marks(&mut chunks, &map.index, &visible));
+        marks.extend(moving_marks(&moving, fixed));
+        marks.extend(wall_marks(&mut chunks, fixed, &visible));
     }
     if layers.move_verdicts {
         for watched in &bodies {
             let line = watched.stretched_move(layers.stretch);
-            marks.extend(move_marks(&map.index, &moving, line, watched.body.radius));
+            marks.extend(move_marks(fixed, &moving, line, watched.body.radius));
         }
     }
     for mark in &marks {
@@ -73,10 +72,10 @@ pub fn draw_verdicts(
 }
 
 /// The walls that meet in view, less the joints that could not be made out.
-fn wall_marks(chunks: &mut Chunks, index: &WallIndex, visible: &VisibleArea) -> Vec<Mark> {
-    let is_in_view = |mark: &&Mark| visible.bounds.overlaps(Bounds::around(mark.point, 0.0));
+fn wall_marks(chunks: &mut WallChunks, fixed: &FixedWalls, visible: &VisibleArea) -> Vec<Mark> {
+    let is_in_view = |mark: &&Mark| visible.overlaps(Bounds::around(mark.point, 0.0));
     let mut marks: Vec<_> =
-        chunks.marks_in(visible.bounds, index).filter(is_in_view).copied().collect();
+        chunks.marks_in(&visible.views, fixed).filter(is_in_view).copied().collect();
     let is_joint = |mark: &Mark| mark.kind == MarkKind::JOINT;
     let is_crowded = marks.iter().filter(|mark| is_joint(mark)).count() > MOST_JOINTS;
     let is_long = |wall: &Segment| wall.length() > LEAST_JOINED_PIXELS * visible.pixel;
@@ -85,10 +84,10 @@ fn wall_marks(chunks: &mut Chunks, index: &WallIndex, visible: &VisibleArea) -> 
 }
 
 /// Where moving walls meet the fixed ones, and those of other groups.
-fn moving_marks(moving: &[DrawnWall], fixed: &WallIndex) -> Vec<Mark> {
+fn moving_marks(moving: &[DrawnWall], fixed: &FixedWalls) -> Vec<Mark> {
     let mut marks = Vec::new();
-    for (place, wall) in moving.iter().enumerate() {
-        let others = moving[..place].iter().filter(|other| other.group != wall.group);
+    for (index, wall) in moving.iter().enumerate() {
+        let others = moving[..index].iter().filter(|other| other.group != wall.group);
         let others: Vec<_> = others.map(|other| other.segment).collect();
         let meetings = [walls_meeting(fixed, wall.segment), walls_meeting(&others, wall.segment)];
         marks.extend(
@@ -103,7 +102,7 @@ fn moving_marks(moving: &[DrawnWall], fixed: &WallIndex) -> Vec<Mark> {
 }
 
 /// The verdicts of a stretched move against the walls near it.
-fn move_marks(walls: &impl Walls, moving: &[DrawnWall], line: Segment, radius: f64) -> Vec<Mark> {
+fn move_marks(walls: &FixedWalls, moving: &[DrawnWall], line: Segment, radius: f64) -> Vec<Mark> {
     let mut near = Vec::new();
     let area = line.bounds().grown(2.0 * radius);
     walls.near(area, |slot, wall| near.push((slot, wall)));

@@ -3,30 +3,28 @@
 use bevy::prelude::*;
 use collision::Verdict;
 
-use super::chunks::Chunks;
+use super::chunks::WallChunks;
 use super::layers::GizmoLayers;
 use super::moving::DrawnMovingWalls;
 use super::palette;
 use super::shapes::{DebugLines, dashes, draw, marker, one_way_arrows};
 use super::visible_area::VisibleArea;
-use crate::sim::{Placement, TriggerZone, WallMap};
+use crate::sim::{Placements, TriggerZone, WallQuery};
 
 pub fn draw_walls(
     mut gizmos: Gizmos<DebugLines>,
-    mut map: ResMut<WallMap>,
+    walls: WallQuery,
     visible: Res<VisibleArea>,
     layers: Res<GizmoLayers>,
-    mut chunks: ResMut<Chunks>,
+    mut chunks: ResMut<WallChunks>,
     moving: DrawnMovingWalls,
 ) {
-    chunks.catch_up(&mut map);
     if !layers.walls {
         return;
     }
-    let fixed = chunks.walls_in(visible.bounds, &map.index).flat_map(|(_, walls)| walls);
-    let fixed = fixed
-        .map(|&(slot, wall)| (wall, map.has_one_way() && map.kind(map.number(slot)).is_one_way));
-    let moving = moving.within(visible.bounds).map(|wall| (wall.segment, wall.is_one_way));
+    let fixed = chunks.walls_in(&visible.views, &walls).flat_map(|(_, walls)| walls);
+    let fixed = fixed.map(|(wall, kind)| (wall, kind.is_one_way));
+    let moving = moving.within(&visible).map(|wall| (wall.segment, wall.is_one_way));
     for (wall, is_one_way) in fixed.chain(moving) {
         // A post has no length to show, so it gets a ring.
         if wall.a == wall.b {
@@ -45,16 +43,18 @@ pub fn draw_walls(
 
 pub fn draw_zones(
     mut gizmos: Gizmos<DebugLines>,
-    zones: Query<(&TriggerZone, &Placement)>,
+    zones: Query<(Entity, &TriggerZone)>,
+    placements: Placements,
     visible: Res<VisibleArea>,
     layers: Res<GizmoLayers>,
 ) {
     if !layers.walls {
         return;
     }
-    for (zone, placement) in &zones {
+    for (entity, zone) in &zones {
+        let placement = placements.of(entity);
         for side in zone.segments().map(|side| placement.place(side)) {
-            if side.checked().is_ok() && side.bounds().overlaps(visible.bounds) {
+            if side.checked().is_ok() && visible.overlaps(side.bounds()) {
                 draw(&mut gizmos, dashes(side, visible.pixel), palette::ZONE);
             }
         }

@@ -1,14 +1,7 @@
 //! How long a tick lasts, and which of Bevy's fixed steps it belongs to.
 
-use bevy::app::RunFixedMainLoopSystems;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-
-pub fn init(app: &mut App) {
-    app.init_resource::<FixedStep>();
-    app.add_systems(FixedFirst, begin_step);
-    app.add_systems(RunFixedMainLoop, end_steps.after(RunFixedMainLoopSystems::AfterFixedMainLoop));
-}
 
 /// Makes a tick last `Time`'s delta, and not `Time<Fixed>`'s timestep.
 #[derive(Resource, Default)]
@@ -30,12 +23,12 @@ impl TickLength<'_> {
     }
 }
 
-/// Counts Bevy's fixed steps. A move is eased only while the step that made it is the latest, so a
+/// Counts Bevy's fixed steps. A move is interpolated only while the step that made it is the latest, so a
 /// body that misses a step, for whatever reason, stands still.
 #[derive(Resource, Default)]
 pub struct FixedStep {
     pub latest: u64,
-    /// From a frame's first step until its bodies have been eased.
+    /// From a frame's first step until its bodies have been interpolated.
     is_open: bool,
 }
 
@@ -51,6 +44,6 @@ pub fn begin_step(mut step: ResMut<FixedStep>) {
     step.is_open = true;
 }
 
-fn end_steps(mut step: ResMut<FixedStep>) {
+pub fn end_steps(mut step: ResMut<FixedStep>) {
     step.is_open = false;
 }

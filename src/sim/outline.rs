@@ -7,29 +7,40 @@ use bevy::prelude::*;
 use collision::{DVec2, Segment};
 
 /// A polygon of this many sides is within 0.12% of its circle's radius.
-const SIDES_A_CIRCLE: u32 = 64;
+const SIDES_PER_CIRCLE: u32 = 64;
 
-/// Points joined by straight lines. Make one with `into()` from a `Rectangle`, `Rect`, `Circle`,
-/// `Ellipse`, `Polygon`, `ConvexPolygon`, `RegularPolygon`, `Triangle2d`, `Polyline2d` or `Segment2d`.
+/// Straight lines in an entity's own coordinates. Make one with `into()` from a `Rectangle`, `Rect`,
+/// `Circle`, `Ellipse`, `Polygon`, `ConvexPolygon`, `RegularPolygon`, `Triangle2d`, `Polyline2d` or
+/// `Segment2d`, or collect it from [`Segment`]s that need not join.
 ///
 /// A circle or an ellipse gets 64 sides. For another number, use a `RegularPolygon`.
 #[derive(Reflect, Clone, Debug, Default, PartialEq)]
 #[reflect(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outline {
-    points: Vec<DVec2>,
+    segments: Vec<Segment>,
     is_closed: bool,
 }
 
 impl Outline {
     /// A line through these points, each a `Vec2`, `DVec2` or `[f64; 2]`. One point is a post.
     pub fn open(points: impl IntoIterator<Item: Into<DVec2>>) -> Self {
-        Self { points: points.into_iter().map(Into::into).collect(), is_closed: false }
+        let points: Vec<DVec2> = points.into_iter().map(Into::into).collect();
+        match points[..] {
+            [post] => Self::from_iter([Segment::new(post, post)]),
+            _ => points.windows(2).map(|pair| Segment::new(pair[0], pair[1])).collect(),
+        }
     }
 
     /// A line through these points, and back to the first.
     pub fn closed(points: impl IntoIterator<Item: Into<DVec2>>) -> Self {
-        Self { is_closed: true, ..Self::open(points) }
+        let mut segments = Self::open(points).segments;
+        if let [first, .., last] = segments[..]
+            && first.a != last.b
+        {
+            segments.push(Segment::new(last.b, first.a));
+        }
+        Self { segments, is_closed: true }
     }
 
     /// Whether it has an inside.
@@ -38,15 +49,8 @@ impl Outline {
     }
 
     /// Its sides, in order.
-    pub fn segments(&self) -> impl Iterator<Item = Segment> {
-        let last_side = match self.points[..] {
-            [post] => Some(Segment::new(post, post)),
-            [first, _, .., last] if self.is_closed && first != last => {
-                Some(Segment::new(last, first))
-            }
-            _ => None,
-        };
-        self.points.windows(2).map(|pair| Segment::new(pair[0], pair[1])).chain(last_side)
+    pub fn segments(&self) -> impl Iterator<Item = Segment> + Clone {
+        self.segments.iter().copied()
     }
 
     /// With `libm`, so that the walls are the same on every platform.
@@ -56,6 +60,12 @@ impl Outline {
             let (sin, cos) = libm::sincos(TAU * f64::from(corner) / f64::from(sides));
             DVec2::new(-sin, cos) * half_size.as_dvec2()
         }))
+    }
+}
+
+impl FromIterator<Segment> for Outline {
+    fn from_iter<I: IntoIterator<Item = Segment>>(segments: I) -> Self {
+        Self { segments: segments.into_iter().collect(), is_closed: false }
     }
 }
 
@@ -73,13 +83,13 @@ impl From<Rectangle> for Outline {
 
 impl From<Circle> for Outline {
     fn from(circle: Circle) -> Self {
-        Self::around(Vec2::splat(circle.radius), SIDES_A_CIRCLE)
+        Self::around(Vec2::splat(circle.radius), SIDES_PER_CIRCLE)
     }
 }
 
 impl From<Ellipse> for Outline {
     fn from(ellipse: Ellipse) -> Self {
-        Self::around(ellipse.half_size, SIDES_A_CIRCLE)
+        Self::around(ellipse.half_size, SIDES_PER_CIRCLE)
     }
 }
 

@@ -1,103 +1,111 @@
 //! Where an entity's `Transform`, and its ancestors', put it in the world.
+//!
+//! `GlobalTransform` would be a frame late, and only `f32`.
 
-use bevy::ecs::lifecycle::HookContext;
-use bevy::ecs::world::DeferredWorld;
-use bevy::math::{DAffine2, DAffine3};
+#![expect(deprecated, reason = "the derives of `FollowTransform` name it")]
+
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::system::SystemParam;
+use bevy::math::DAffine2;
 use bevy::prelude::*;
-use collision::Segment;
+use collision::motion::Pose;
+use collision::{DVec2, Segment};
 
-/// Places this entity's [`Wall`](crate::Wall) or [`LevelWalls`](crate::LevelWalls) by its `Transform`
-/// and its ancestors', as a room prefab needs. Without this, they are in world space.
-///
-/// Changing a `Transform` teleports the walls: they do not push bodies on their way.
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[reflect(Component, Clone, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[require(Transform, Placement)]
+/// Does nothing: every wall and level follows its `Transform`.
+#[deprecated = "every wall and level follows its `Transform`, so remove this"]
+#[derive(Component, Clone, Copy, Debug, Default)]
+#[require(Transform)]
 pub struct FollowTransform;
 
-/// From an entity's own coordinates to the world's. It is inserted again whenever it changes.
-///
-/// `GlobalTransform` would be a frame late, and only `f32`.
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, Deref)]
-#[reflect(Component, Default)]
-#[component(on_add = place_at_once)]
+/// A map from an entity's own coordinates to the world's.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Placement {
-    #[deref]
-    #[reflect(ignore)]
-    own: DAffine2,
-    #[reflect(ignore)]
-    parent: DAffine2,
+    pub affine: DAffine2,
+    /// The sum of the rotations that went into it. The matrix alone could not tell a mirror in x from a
+    /// mirror in y with a half turn.
+    pub angle: f64,
+}
+
+impl From<&Transform> for Placement {
+    fn from(transform: &Transform) -> Self {
+        // Normalised again in `f64`, so that turning a door does not change its width.
+        let rotation = transform.rotation.as_dquat().normalize();
+        let x_axis = (rotation * DVec2::X.extend(0.0)).xy();
+        let y_axis = (rotation * DVec2::Y.extend(0.0)).xy();
+        let scale = transform.scale.as_dvec3();
+        let translation = transform.translation.xy().as_dvec2();
+        Self {
+            affine: DAffine2::from_cols(x_axis * scale.x, y_axis * scale.y, translation),
+            // `libm` gives the same bits on every platform.
+            angle: libm::atan2(x_axis.y, x_axis.x),
+        }
+    }
 }
 
 impl Placement {
-    /// That of an entity with [`FollowTransform`]. Any other is in world space.
-    pub fn if_followed(entity: EntityRef) -> Option<Self> {
-        if entity.contains::<FollowTransform>() { entity.get().copied() } else { None }
+    /// The placement of a child that has this placement within its parent.
+    #[must_use]
+    pub fn of_child(&self, local: Self) -> Self {
+        Self { affine: self.affine * local.affine, angle: self.angle + self.sense() * local.angle }
     }
 
-    fn of(world: &World, entity: Entity) -> Self {
-        let local = |entity| world.get::<Transform>(entity).map_or(DAffine3::IDENTITY, precise);
-        let parent_of = |&child: &Entity| world.get::<ChildOf>(child).map(ChildOf::parent);
-        let mut parent = DAffine3::IDENTITY;
-        for ancestor in std::iter::successors(parent_of(&entity), parent_of) {
-            parent = local(ancestor) * parent;
-        }
-        let flat = |whole: DAffine3| {
-            DAffine2::from_cols(whole.x_axis.xy(), whole.y_axis.xy(), whole.translation.xy())
-        };
-        Self { own: flat(parent * local(entity)), parent: flat(parent) }
+    pub fn is_mirrored(&self) -> bool {
+        self.affine.matrix2.determinant() < 0.0
     }
 
-    /// How far its x axis is turned, with `libm`, so that it is the same on every platform.
-    pub fn angle(&self) -> f64 {
-        libm::atan2(self.x_axis.y, self.x_axis.x)
+    /// How much longer it makes things, on average over all directions.
+    pub fn scale(&self) -> f64 {
+        // Rounded as a `Transform` is, so that a rotation alone gives exactly 1.
+        f64::from(self.affine.matrix2.determinant().abs().sqrt() as f32)
     }
 
-    /// From the world's coordinates to those that the entity's `Transform` is in.
-    pub fn to_parent_frame(self) -> Self {
-        Self { own: self.parent.inverse(), parent: DAffine2::IDENTITY }
-    }
-
+    /// A mirror swaps the ends, so that a one-way wall blocks the mirror image of its side.
     pub fn place(&self, wall: Segment) -> Segment {
-        Segment::new(self.transform_point2(wall.a), self.transform_point2(wall.b))
+        let [a, b] = [wall.a, wall.b].map(|end| self.affine.transform_point2(end));
+        if self.is_mirrored() { Segment::new(b, a) } else { Segment::new(a, b) }
+    }
+
+    pub fn pose_to_world(&self, local: Pose) -> Pose {
+        let translation = self.affine.transform_point2(local.translation);
+        Pose::new(translation, self.angle + self.sense() * local.angle)
+    }
+
+    pub fn pose_to_local(&self, world: Pose) -> Pose {
+        let translation = self.affine.inverse().transform_point2(world.translation);
+        Pose::new(translation, self.sense() * (world.angle - self.angle))
+    }
+
+    /// Under a mirror, an anticlockwise turn is clockwise.
+    fn sense(&self) -> f64 {
+        if self.is_mirrored() { -1.0 } else { 1.0 }
     }
 }
 
-/// By bits, so that one with a NaN is not placed again on every tick.
-impl PartialEq for Placement {
-    fn eq(&self, other: &Self) -> bool {
-        let bits =
-            |of: &Self| [of.own, of.parent].map(|affine| affine.to_cols_array().map(f64::to_bits));
-        bits(self) == bits(other)
-    }
+/// Finds placements from the `Transform`s as they are now. An entity with none is where its parent is.
+#[derive(SystemParam)]
+pub struct Placements<'w, 's> {
+    transforms: Query<'w, 's, &'static Transform, Allow<Disabled>>,
+    parents: Query<'w, 's, &'static ChildOf, Allow<Disabled>>,
 }
 
-/// The rotation is normalised again in `f64`, so that turning a door does not change its width.
-fn precise(transform: &Transform) -> DAffine3 {
-    DAffine3::from_scale_rotation_translation(
-        transform.scale.as_dvec3(),
-        transform.rotation.as_dquat().normalize(),
-        transform.translation.as_dvec3(),
-    )
-}
-
-fn place_at_once(mut world: DeferredWorld, context: HookContext) {
-    let now = Placement::of(&world, context.entity);
-    if let Some(mut placement) = world.get_mut::<Placement>(context.entity) {
-        *placement = now;
-    }
-}
-
-pub fn update_placements(
-    world: &World,
-    placed: Query<(Entity, &Placement)>,
-    mut commands: Commands,
-) {
-    for (entity, before) in &placed {
-        let now = Placement::of(world, entity);
-        if now != *before {
-            commands.entity(entity).insert(now);
+impl Placements<'_, '_> {
+    pub fn of(&self, entity: Entity) -> Placement {
+        let parent = self.of_parent(entity);
+        match (parent, self.transforms.get(entity)) {
+            (Some(parent), Ok(local)) => parent.of_child(local.into()),
+            (None, Ok(local)) => local.into(),
+            (parent, Err(_)) => parent.unwrap_or_default(),
         }
+    }
+
+    pub fn of_parent(&self, entity: Entity) -> Option<Placement> {
+        Some(self.of(self.parents.get(entity).ok()?.parent()))
+    }
+
+    /// Sorts entities so that each comes after its ancestors, and siblings are together.
+    pub fn sort_parents_first(&self, entities: &mut [Entity]) {
+        entities.sort_by_cached_key(|&entity| {
+            (self.parents.iter_ancestors(entity).count(), self.parents.related(entity))
+        });
     }
 }

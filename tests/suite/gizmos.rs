@@ -1,5 +1,6 @@
 //! The debug drawing, as the lines that Bevy is given to draw.
 
+use bevy::camera::RenderTargetInfo;
 use bevy::gizmos::GizmoPlugin;
 use bevy::prelude::*;
 use wallslide::gizmos::{GizmoLayers, WallslideGizmosPlugin};
@@ -75,4 +76,29 @@ fn a_body_s_stretched_move_is_tested_against_the_walls_near_it() {
     let mut no_walls = app_with(&[]);
     no_walls.world_mut().spawn((Body::new(30.0), SlideReport::default()));
     assert_eq!(with_dashes_of_the_move - lines_round(&mut no_walls, [100.0, 0.0]), CROSS);
+}
+
+#[test]
+fn each_camera_of_a_split_screen_has_the_walls_that_it_sees() {
+    let mut app = app_with(&[-5000.0, 0.0, 5000.0].map(|x| [x - 2.0, 0.0, x + 2.0, 0.0]));
+    app.world_mut().resource_mut::<GizmoLayers>().walls = true;
+    // Enough walls round each of those that they are in different chunks.
+    for x in [-5000.0, 0.0, 5000.0] {
+        let posts =
+            (0..2000).map(move |post| [x + f64::from(post % 50), 50.0 + f64::from(post / 50)]);
+        app.world_mut().spawn_batch(posts.map(|post| Wall::new(post, post)));
+    }
+    for x in [-5000.0, 5000.0] {
+        let mut camera = Camera::default();
+        camera.computed.target_info =
+            Some(RenderTargetInfo { physical_size: UVec2::splat(400), scale_factor: 1.0 });
+        let area = Rect::new(-200.0, -200.0, 200.0, 200.0);
+        let projection = OrthographicProjection { area, ..OrthographicProjection::default_2d() };
+        app.world_mut().spawn((
+            camera,
+            Projection::from(projection),
+            Transform::from_xyz(x, 0.0, 0.0),
+        ));
+    }
+    assert_eq!([-5000.0, 0.0, 5000.0].map(|x| lines_round(&mut app, [x, 0.0])), [1, 0, 1]);
 }

@@ -67,7 +67,7 @@ pub use query::{
 };
 pub use segment::{Feature, Segment};
 pub use slide::{Contact, Course, Leg, Mover, Outcome, Slide, slide};
-// For the plugin, which passes the index's prepared walls on, and keeps copies of some.
 pub use walls::{Filtered, Layers, Sweep, WallKind, Walls, WithKinds, ignoring};
+// For stores that wrap an index, and pass on the walls that it has prepared.
 #[doc(hidden)]
-pub use {prefetch::prefetch, walls::PreparedWall};
+pub use walls::PreparedWall;

@@ -37,8 +37,8 @@ pub struct Closest {
 
 /// A wall grown by one body's radius, and measured from where that body is.
 #[derive(Clone, Copy)]
-pub struct Obstacle {
-    pub id: usize,
+pub struct Obstacle<Id> {
+    pub id: Id,
     pub wall: Segment,
     /// From `wall.a` towards `wall.b`; any unit vector for a post.
     pub tangent: DVec2,
@@ -57,14 +57,14 @@ pub struct Obstacle {
     is_touched: bool,
 }
 
-impl Obstacle {
+impl<Id: Copy + Ord> Obstacle<Id> {
     #[inline(always)]
-    pub fn new(id: usize, wall: Segment, body: Body, centre: DVec2) -> Self {
+    pub fn new(id: Id, wall: Segment, body: Body, centre: DVec2) -> Self {
         Self::from_prepared(id, &PreparedWall::new(wall), body, centre)
     }
 
     #[inline(always)]
-    pub fn from_prepared(id: usize, prepared: &PreparedWall, body: Body, centre: DVec2) -> Self {
+    pub fn from_prepared(id: Id, prepared: &PreparedWall, body: Body, centre: DVec2) -> Self {
         let rounding_error = ROUNDING_ERROR * (f64::from(prepared.magnitude) + body.radius);
         let mut obstacle = Self {
             id,

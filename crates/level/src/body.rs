@@ -10,6 +10,7 @@ pub const MAX_BODIES: usize = 10_000;
 
 /// A body that is solid to the player and to the others.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub struct LevelBody {
     /// Where its centre starts.
@@ -28,6 +29,7 @@ pub struct LevelBody {
 
 /// What a [`LevelBody`] does by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub enum Steering {
     /// Nothing.

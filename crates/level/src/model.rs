@@ -1,7 +1,7 @@
 //! What a level holds.
 
 use collision::limits::{COORDINATE, Limit, RADIUS};
-use collision::{Bounds, DVec2, Layers, Mover, OutOfRange, Segment};
+use collision::{Bounds, DVec2, Layers, OutOfRange, Segment};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind};
@@ -137,7 +137,6 @@ impl Goal {
 /// A body's size and the feel of its movement.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub struct Tuning {
     /// The body's radius, in units.
@@ -200,14 +199,6 @@ impl Tuning {
         Self::TICK_RATE.check("tick_rate", self.tick_rate)?;
         Self::ANGLE.check("keep_speed_beyond", self.keep_speed_beyond.unwrap_or_default())?;
         Ok(self)
-    }
-
-    /// The mover that slides this way.
-    #[inline]
-    pub fn mover(&self) -> Mover {
-        let mover = Mover::new(self.radius);
-        self.keep_speed_beyond
-            .map_or(mover, |degrees| mover.keep_speed_beyond_radians(degrees.to_radians()))
     }
 }
 

@@ -15,7 +15,7 @@ pub struct WallList {
 }
 
 impl WallList {
-    pub fn of<W: Walls + ?Sized>(walls: &W) -> Result<Self, OutOfRange> {
+    pub fn of<W: Walls<Id = usize> + ?Sized>(walls: &W) -> Result<Self, OutOfRange> {
         let mut all = Vec::new();
         walls.near(Bounds::EVERYTHING, |number, wall| all.push((wall, number)));
         let mut two_sided = Vec::new();

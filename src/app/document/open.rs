@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use level::{Error, Level, Loaded, Options};
+use wallslide::BodyState;
 
 use super::source::Source;
 use super::state::{Document, Reading, file_name};
 use crate::app::notices::Notices;
 use crate::app::platform::files;
-use crate::app::simulation::{Action, EditedLevel, PlayerState, RaceClock, player};
+use crate::app::simulation::{Action, EditedLevel, GameState, ObjectId};
 use crate::app::timeline::{History, Recording, Replay, playback};
 
 /// The player has been put in a level. Reading the same one again round the player is not this.
@@ -19,8 +20,7 @@ pub struct LevelOpened {
 }
 
 pub(super) fn level(world: &mut World, source: Source, options: Options, loaded: Loaded) {
-    let player = PlayerState::at(loaded.level.start);
-    install(world, source, options, loaded, player);
+    install(world, source, options, loaded, None);
     world.trigger(LevelOpened { is_recording: false });
 }
 
@@ -36,18 +36,13 @@ pub(super) fn same_file_again(
     let keeps_place = options.level == document.options.level;
     let choices = choices_in_import(world.resource(), &document.reading, keeps_place);
 
-    let player = player::state(world);
+    let player = GameState::take(world).player().clone();
     let is_at_guessed_start =
         document.reading.is_imported && player.position == document.reading.start;
 
     if keeps_place {
         // Other walls may have put the old guess in rock.
-        let player = if is_at_guessed_start {
-            PlayerState::at(loaded.level.start)
-        } else {
-            PlayerState { race_clock: RaceClock::Spoilt, ..player }
-        };
-        install(world, source, options, loaded, player);
+        install(world, source, options, loaded, (!is_at_guessed_start).then_some(player));
     } else {
         level(world, source, options, loaded);
     }
@@ -69,11 +64,10 @@ fn choices_in_import(level: &EditedLevel, reading: &Reading, is_same_place: bool
 
 /// Puts back work that was never saved.
 pub fn restore(world: &mut World, level: Level, save_path: Option<PathBuf>) {
-    let player = PlayerState::at(level.start);
     let mut loaded = Loaded::default();
     loaded.level = level;
     loaded.sources.extend(save_path.clone());
-    install(world, save_path.map_or(Source::Nowhere, Source::File), default(), loaded, player);
+    install(world, save_path.map_or(Source::Nowhere, Source::File), default(), loaded, None);
     world.resource_mut::<Document>().saved = None;
     world.trigger(LevelOpened { is_recording: false });
 }
@@ -102,7 +96,7 @@ fn install(
     source: Source,
     options: Options,
     loaded: Loaded,
-    player: PlayerState,
+    player: Option<BodyState<ObjectId>>,
 ) {
     let (level, reading) = Reading::split(loaded);
     playback::begin(world, level, player);

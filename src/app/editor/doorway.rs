@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::geometry::{along, heading, point_along, tolerance};
 use super::snapping::CATCH;
 use super::walls::LevelQuery;
-use crate::gizmos::shapes::polyline;
+use wallslide::gizmos::shapes::polyline;
 
 /// A joint that turns by more than the angle of this cosine (35°) is a corner, which a door stays clear of.
 const CORNER_COSINE: f64 = 0.82;

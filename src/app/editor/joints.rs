@@ -8,7 +8,7 @@ use super::draft::Draft;
 use super::geometry::{along, is_on, point_along, tolerance};
 use super::selection::Selection;
 use crate::app::simulation::WallId;
-use crate::gizmos::shapes::polyline;
+use wallslide::gizmos::shapes::polyline;
 
 /// Moves the ends of the walls that were joined to the changed ones. A door takes none along, and
 /// follows none.

@@ -2,7 +2,7 @@
 
 use collision::{DVec2, Segment};
 
-use crate::gizmos::shapes::polyline;
+use wallslide::gizmos::shapes::polyline;
 
 /// An arc stops short of a whole turn, where it would have no size that its ends could set.
 const MOST_ARC_DEGREES: f64 = 350.0;

@@ -4,15 +4,14 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use collision::motion::Part;
-use collision::{Bounds, DVec2, Filtered, Segment, Walls, nearest_wall};
+use collision::{Bounds, DVec2, Segment, Walls, nearest_wall};
 
 use super::geometry::{is_on, tolerance};
 use super::gesture::Thing;
 use super::selection::{self, Selection};
 use super::snapping::{CATCH, Snapping};
 use crate::app::simulation::{BodyId, EditedLevel, IdentifiedWalls, LevelEntities, WallId};
-use crate::sim::Position;
+use wallslide::Position;
 
 /// All that the editor reads: the level, and how points snap to it.
 #[derive(SystemParam)]
@@ -28,12 +27,12 @@ pub struct LevelQuery<'w, 's> {
 struct AtStart<'a, 'w, 's>(&'a LevelQuery<'w, 's>);
 
 impl Walls for AtStart<'_, '_, '_> {
+    type Id = usize;
+
     fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
         let LevelQuery { edited, walls, .. } = self.0;
-        let fixed =
-            Filtered::new(&walls.query, |number| matches!(Part::of(number), Part::Fixed(_)));
-        fixed.near(bounds, |number, wall| {
-            if let Some(id) = walls.id(number) {
+        walls.query.fixed().near(bounds, |found, wall| {
+            if let Some(id) = walls.id(found) {
                 visit(id.0, wall);
             }
         });
@@ -50,7 +49,7 @@ impl Walls for AtStart<'_, '_, '_> {
 
 impl LevelQuery<'_, '_> {
     /// The walls as they are saved.
-    pub fn walls(&self) -> impl Walls {
+    pub fn walls(&self) -> impl Walls<Id = usize> {
         AtStart(self)
     }
 

@@ -11,7 +11,7 @@ use super::document::LevelOpened;
 use super::editor::snapping::CATCH;
 use super::editor::{Editor, Pointer, Tool};
 use super::view::View;
-use crate::gizmos::ShownVerdicts;
+use wallslide::gizmos::ShownVerdicts;
 
 pub const POINT_NAMES: [&str; 4] = ["a", "b", "c", "d"];
 

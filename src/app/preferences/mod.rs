@@ -20,7 +20,7 @@ use super::platform::{IS_PAGE, Storage};
 use super::sharing::Sharing;
 use super::tools::map_art::ArtLook;
 use super::view::LevelCamera;
-use crate::gizmos::GizmoLayers;
+use wallslide::gizmos::GizmoLayers;
 
 /// The range of [`GizmoLayers::stretch`] that can be set, or read from the file.
 pub const STRETCH: Limit = Limit::new(0.1, 1000.0);

@@ -25,7 +25,15 @@ pub struct GroupId(pub usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BodyId(pub usize);
 
-/// Anything that changes the level, the tuning or the player's place.
+/// The name of anything that moves. It lasts through undo and recordings, as an `Entity` does not.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub enum ObjectId {
+    Player,
+    Body(BodyId),
+    Group(GroupId),
+}
+
+/// Anything that changes the level, the tuning or the player's position.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     /// Sets, or with `None` removes, the wall of each id.
@@ -52,7 +60,7 @@ impl Action {
         Self::Walls(walls.into_iter().map(|(id, wall)| (id, Some(wall))).collect())
     }
 
-    /// One action for all of these. A single one is left as it is, so that an older recording can hold it.
+    /// One action for all of these. A single one is left as it is.
     pub fn all(mut actions: Vec<Self>) -> Self {
         if actions.len() == 1 { actions.remove(0) } else { Self::All(actions) }
     }

@@ -2,11 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::action::GroupId;
+use super::action::{GroupId, ObjectId};
 use super::edited_level::EditedLevel;
-use super::entities::MovingGroup;
 use super::player::Player;
-use crate::sim::{Crushed, Motion, Position, Touching, WallBlocked};
+use wallslide::{Crushed, Motion, Position, Touching, WallBlocked};
 
 #[derive(Resource, Default)]
 pub struct TickEvents {
@@ -23,21 +22,25 @@ pub fn note_events(
     mut events: ResMut<TickEvents>,
     mut blocked: MessageReader<WallBlocked>,
     mut crushed: MessageReader<Crushed>,
-    groups: Query<&MovingGroup>,
+    ids: Query<&ObjectId>,
     player: Single<Entity, With<Player>>,
 ) {
+    let group_of = |walls| match ids.get(walls) {
+        Ok(&ObjectId::Group(id)) => Some(id),
+        _ => None,
+    };
     *events = default();
     for blocked in blocked.read() {
-        let Ok(group) = groups.get(blocked.wall) else { continue };
-        events.waiting.push(group.id);
+        let Some(group) = group_of(blocked.wall) else { continue };
+        events.waiting.push(group);
         if blocked.body == *player {
-            events.waiting_for_player = Some((group.id, blocked.shortfall));
+            events.waiting_for_player = Some((group, blocked.shortfall));
         }
     }
     for crushed in crushed.read() {
         events.has_crush = true;
         if crushed.body == *player {
-            events.crushed_player = groups.get(crushed.wall).ok().map(|group| group.id);
+            events.crushed_player = group_of(crushed.wall);
         }
     }
 }

@@ -1,10 +1,11 @@
 //! The count of ticks from the first move to the goal.
 
 use bevy::prelude::*;
-use collision::{DVec2, Slide};
+use collision::DVec2;
 use level::Goal;
 
-use crate::gizmos::shapes::lines_of;
+use wallslide::SlideReport;
+use wallslide::gizmos::shapes::lines_of;
 
 /// How far a run to the goal has got, in ticks.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
@@ -20,7 +21,7 @@ pub enum RaceClock {
 impl RaceClock {
     /// The clock after a tick with this move.
     #[must_use]
-    pub fn after(self, slide: &Slide, goal: Option<Goal>) -> Self {
+    pub fn after(self, slide: &SlideReport, goal: Option<Goal>) -> Self {
         let ticks = match self {
             Self::Ready if slide.wanted != DVec2::ZERO => 1,
             Self::Running(ticks) => ticks.saturating_add(1),
@@ -35,6 +36,6 @@ impl RaceClock {
 }
 
 /// The whole path is tested, so that a dash cannot jump the goal.
-fn enters(slide: &Slide, goal: Goal) -> bool {
+fn enters(slide: &SlideReport, goal: Goal) -> bool {
     slide.path().iter().flat_map(lines_of).any(|line| line.distance_to(goal.centre) <= goal.radius)
 }

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use super::rerun::Rerun;
 use super::tick_record::{Change, TickRecord};
-use crate::app::simulation::{Action, EditedLevel, Snapshot};
+use crate::app::simulation::{Action, EditedLevel, GameState};
 
 /// Older ticks than this are dropped...
 const KEPT_SECONDS: f64 = 11.0 * 60.0;
@@ -26,7 +26,7 @@ const NOTICEABLE_LOSS: f64 = 0.02;
 pub struct History {
     pub ticks: VecDeque<TickRecord>,
     /// The state before the first tick.
-    pub start: Snapshot,
+    pub start: GameState,
     /// How many ticks have been dropped from the front.
     pub(super) dropped: usize,
     /// The present moment. Before the end, when rewound.
@@ -49,16 +49,16 @@ impl History {
         self.dropped + self.cursor
     }
 
-    pub fn at(&self, cursor: usize) -> &Snapshot {
+    pub fn at(&self, cursor: usize) -> &GameState {
         let last = cursor.checked_sub(1).and_then(|last| self.ticks.get(last));
         last.map_or(&self.start, |tick| &tick.after)
     }
 
-    pub fn now(&self) -> &Snapshot {
+    pub fn now(&self) -> &GameState {
         self.at(self.cursor)
     }
 
-    pub fn end(&self) -> &Snapshot {
+    pub fn end(&self) -> &GameState {
         self.at(self.ticks.len())
     }
 
@@ -115,7 +115,7 @@ impl History {
 
     pub(super) fn record(&mut self, tick: TickRecord) {
         let oldest_kept = tick.after.seconds() - KEPT_SECONDS;
-        let most_ticks = KEPT_STATES / tick.after.surroundings.size().max(1);
+        let most_ticks = KEPT_STATES / tick.after.size().max(1);
         self.ticks.push_back(tick);
         let is_too_old = self.start.seconds() < oldest_kept - DROPPED_SECONDS;
         if is_too_old || self.ticks.len() > most_ticks + most_ticks / 8 {

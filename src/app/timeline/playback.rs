@@ -10,10 +10,10 @@ use level::{Error, Level};
 use super::history::History;
 use super::tick_record::{Change, Correction, TickRecord};
 use crate::app::simulation::{
-    self, Action, EditedLevel, PlayerState, RaceClock, Snapshot, Surroundings, TickEvents, player,
+    self, Action, EditedLevel, GameState, ObjectId, RaceClock, TickEvents, player,
 };
-use crate::gizmos::shapes::lines_of;
-use crate::sim::{Intent, SlideReport};
+use wallslide::gizmos::shapes::lines_of;
+use wallslide::{BodyState, Intent, SlideReport};
 
 /// What the keys or the gamepad ask of the player. A dash waits here for the next tick.
 #[derive(Resource, Default, Deref, DerefMut)]
@@ -42,15 +42,20 @@ pub struct RunFinished {
     pub ticks: usize,
 }
 
-/// Starts on a level, with nothing behind it to rewind.
-pub fn begin(world: &mut World, level: Level, player: PlayerState) {
+/// Starts on a level, with nothing behind it to rewind. The player is at the start, unless it is given.
+pub fn begin(world: &mut World, level: Level, player: Option<BodyState<ObjectId>>) {
     simulation::replace_level(world, level);
-    let surroundings = Surroundings::at_start(world.resource());
-    begin_from(world, Snapshot { player, surroundings: surroundings.into(), ..default() });
+    let mut start = GameState::at_start(world.resource());
+    if let Some(player) = player {
+        *start.player_mut() = player;
+        // A run counts only from the start.
+        start.race_clock = RaceClock::Spoilt;
+    }
+    begin_from(world, start);
 }
 
 /// Starts history afresh, on the present level and in this state.
-pub(super) fn begin_from(world: &mut World, start: Snapshot) {
+pub(super) fn begin_from(world: &mut World, start: GameState) {
     start.restore(world);
     let revision = world.resource::<History>().revision + 1;
     world.insert_resource(History { start, revision, ..default() });
@@ -170,7 +175,7 @@ pub(super) fn record_tick(world: &mut World, intent: Intent) {
     let wanted_speed = report.wanted.length() / seconds;
     let achieved_speed = wanted_speed * report.speed_kept();
     let bends = bends(report, world.resource::<EditedLevel>().tuning.radius);
-    let after = Snapshot::take(world);
+    let after = GameState::take(world);
     let is_crushed = world.resource::<TickEvents>().crushed_player.is_some();
     let mut history = world.resource_mut::<History>();
     let changes = std::mem::take(&mut history.pending);
@@ -187,10 +192,10 @@ pub(super) fn record_tick(world: &mut World, intent: Intent) {
 }
 
 /// Replaces the result of the newest tick with a state that a recording has stored.
-pub(super) fn correct_last_tick(world: &mut World, correction: Correction, state: &Snapshot) {
+pub(super) fn correct_last_tick(world: &mut World, correction: Correction, state: &GameState) {
     state.correct(world);
     // Taken again, since a keyframe may name things that the level does not have.
-    let after = Snapshot::take(world);
+    let after = GameState::take(world);
     if let Some(tick) = world.resource_mut::<History>().ticks.back_mut() {
         tick.after = after;
         tick.correction = Some(correction);

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::tick_record::TickRecord;
-use crate::sim::Intent;
+use wallslide::Intent;
 
 #[derive(Default)]
 pub struct Rerun {

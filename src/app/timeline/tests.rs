@@ -8,9 +8,9 @@ use level::Tuning;
 use super::{History, Recording, Replay, Steering, TimelineCommand};
 use crate::app::commands::Command;
 use crate::app::document::EditCommand;
-use crate::app::simulation::{Action, Snapshot, Tick, TouchedWalls, WallId};
+use crate::app::simulation::{Action, GameState, Tick, TouchedWalls, WallId};
 use crate::app::testing::{Prototype, UPRIGHT};
-use crate::sim::{Intent, SlideReport, Wall};
+use wallslide::{Intent, SlideReport, Wall};
 
 #[test]
 fn rewinding_crosses_a_wall_edit_both_ways() {
@@ -44,7 +44,7 @@ fn seeking_anywhere_finds_the_player_the_clock_and_the_level_as_they_were() {
         for _ in 0..30 {
             let cursor = rng.usize(..count);
             game.seek(cursor);
-            assert_eq!(&Snapshot::take(game.app.world()), game.get::<History>().at(cursor));
+            assert_eq!(&GameState::take(game.app.world()), game.get::<History>().at(cursor));
         }
         game.hold(Vec2::ZERO, count + 9);
         assert_eq!((game.level_text(), game.get::<History>().ticks.len()), (last_level, count));
@@ -80,14 +80,13 @@ fn an_edit_while_paused_keeps_a_wall_s_entity_and_never_renames_a_touched_wall()
     game.edit(Action::set_walls([(WallId(0), Segment::new([120.0, -9.0], [120.0, 9.0]))]));
     assert_eq!(entities(&mut game), before);
 
-    // The new wall takes the touched one's slot in the index.
     game.edit(Action::remove_walls([WallId(0)]));
     game.add_wall(UPRIGHT);
-    let slot = game.player::<SlideReport>().contacts()[0].wall;
-    assert_eq!(game.player::<TouchedWalls>().id(slot), Some(WallId(0)));
+    let touched = game.player::<SlideReport>().contacts()[0].wall;
+    assert_eq!(game.player::<TouchedWalls>().id(touched), Some(WallId(0)));
     game.hold(Vec2::X, 1);
-    let slot = game.player::<SlideReport>().contacts()[0].wall;
-    assert_eq!(game.player::<TouchedWalls>().id(slot), Some(WallId(2)));
+    let touched = game.player::<SlideReport>().contacts()[0].wall;
+    assert_eq!(game.player::<TouchedWalls>().id(touched), Some(WallId(2)));
 }
 
 /// The position after each tick, and the first checkpoint that was missed.
@@ -110,7 +109,7 @@ fn a_saved_recording_replays_bit_for_bit() {
         game.seek(30 * seed as usize);
         let history = game.get::<History>();
         Recording::of(history, game.level()).save(&file).unwrap();
-        let played = history.ticks.iter().map(|tick| tick.after.player.position).collect();
+        let played = history.ticks.iter().map(|tick| tick.after.player().position).collect();
         assert_eq!(replayed(Recording::load(&file).unwrap()), (played, None));
     }
 }

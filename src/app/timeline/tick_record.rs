@@ -2,8 +2,8 @@
 
 use collision::DVec2;
 
-use crate::app::simulation::{Action, Snapshot};
-use crate::sim::Intent;
+use crate::app::simulation::{Action, GameState};
+use wallslide::Intent;
 
 #[derive(Clone)]
 pub struct Change {
@@ -16,7 +16,7 @@ pub struct TickRecord {
     /// Made before the tick.
     pub changes: Vec<Change>,
     pub intent: Intent,
-    pub after: Snapshot,
+    pub after: GameState,
     /// Where a long move turned on its way.
     pub bends: Vec<DVec2>,
     pub wanted_speed: f64,

@@ -15,9 +15,7 @@ use level::{LevelBody, MAX_BODIES, Steering, Tuning};
 use crate::app::document::LevelOpened;
 use crate::app::platform::Stopwatch;
 use crate::app::simulation::{Action, BodyId, EditedLevel, LevelReplaced, Player, Tick};
-use crate::sim::{
-    Body, IgnoredByMovingWalls, Intent, Position, Solid, WallQuery, WallslideSystems,
-};
+use wallslide::{Body, IgnoredByMovingWalls, Intent, Position, Solid, WallQuery, WallslideSystems};
 
 pub const MAX_CROWD: usize = 10_000;
 
@@ -59,14 +57,14 @@ fn resize(
     for member in crowd.members.drain(kept..) {
         commands.entity(member).despawn();
     }
-    let tuning = member_tuning(player);
+    let tuning = member_tuning(player.radius, player.speed);
     for seed in kept..crowd.wanted {
         let mut rng = Rng::with_seed(seed as u64);
         let place =
             scatter(&walls, player_position.0, tuning.radius, 12.0 * player.radius, &mut rng);
         let intent = Intent::towards(any_direction(&mut rng));
         let member = commands.spawn((
-            Body(tuning),
+            Body::from(tuning),
             Position(place),
             intent,
             Wanderer(rng),
@@ -76,9 +74,9 @@ fn resize(
     }
 }
 
-fn member_tuning(player: &Tuning) -> Tuning {
-    let mut tuning = Tuning::for_radius((0.4 * player.radius).max(RADIUS.min));
-    tuning.speed = 0.5 * player.speed;
+fn member_tuning(player_radius: f64, player_speed: f64) -> Tuning {
+    let mut tuning = Tuning::for_radius((0.4 * player_radius).max(RADIUS.min));
+    tuning.speed = 0.5 * player_speed;
     tuning
 }
 
@@ -102,7 +100,7 @@ pub fn resize_solid(
 ) -> Option<Action> {
     let members: Vec<_> = solid_members(&level).collect();
     let mut changes: Vec<_> = members.iter().skip(count).map(|&id| (id, None)).collect();
-    let tuning = member_tuning(&level.tuning);
+    let tuning = member_tuning(level.tuning.radius, level.tuning.speed);
     let starts = level.extras.bodies.values().map(|body| (body.start, body.radius));
     let mut taken: Vec<_> =
         solids.iter().map(|(position, body)| (position.0, body.radius)).chain(starts).collect();
@@ -130,11 +128,10 @@ pub fn resize_solid(
 
 /// The end of a random walk, which is clear of the walls and on the same side of them as `from`.
 fn scatter(walls: &WallQuery, from: DVec2, radius: f64, stride: f64, rng: &mut Rng) -> DVec2 {
-    let walls = walls.reader();
     let mut place = from;
     for _ in 0..24 {
         let by = (any_direction(rng) * rng.f32()).as_dvec2() * stride;
-        if let Ok(moved) = slide(&walls, place, radius, by) {
+        if let Ok(moved) = slide(walls, place, radius, by) {
             place = moved.position;
         }
     }

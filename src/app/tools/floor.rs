@@ -1,14 +1,14 @@
 //! The floor that the player can reach from where it stands, kept up to date in the background.
 
 use bevy::prelude::*;
-use collision::{Bounds, DVec2, Layers, Segment, WallKind, Walls, WithKinds, ignoring};
+use collision::{Bounds, DVec2, Layers, Segment, WallKind, Walls, WithKinds};
 use route::{Floor, Router};
 use serde::{Deserialize, Serialize};
 
 use crate::app::panels::Panels;
 use crate::app::platform::{Job, Worker};
 use crate::app::simulation::{EditedLevel, LevelReplaced, Player};
-use crate::sim::{Position, WallQuery};
+use wallslide::{ChangeCursor, Position, WallQuery};
 
 /// As a share of the player's radius. One with no size would slip through every crack in a drawing.
 const SMALL_BODY: f64 = 0.125;
@@ -34,8 +34,10 @@ pub struct ReachableFloor {
 #[derive(Resource, Default)]
 struct FloorFinder {
     worker: Worker<FindFloor>,
-    /// The revision of the walls that the worker has, and the layers that were left out of them.
-    walls: Option<(Option<u64>, Layers)>,
+    /// The wall changes that the worker has been given.
+    cursor: ChangeCursor,
+    /// The layers that were left out of its walls.
+    ignored: Layers,
     asked: Option<Standpoint>,
 }
 
@@ -62,16 +64,15 @@ fn find_floor(
     if !panels.floor || finder.worker.is_busy() {
         return;
     }
-    let reader = walls.reader();
-    let (fixed, ignores) = (reader.fixed(), level.extras.ignores);
-    let present_walls = Some((fixed.revision(), ignores));
-    let has_new_walls = finder.walls != present_walls;
+    let ignores = level.extras.ignores;
+    let has_new_walls = walls.has_changed(&mut finder.cursor, ignores) || finder.ignored != ignores;
     let standpoint =
         Standpoint { radius: level.tuning.radius, position: player.0, start: level.start };
     if has_new_walls || finder.asked != Some(standpoint) {
-        finder.walls = present_walls;
+        finder.ignored = ignores;
         finder.asked = Some(standpoint);
-        let new_walls = has_new_walls.then(|| WallList::copy_of(&ignoring(fixed, ignores)));
+        let new_walls =
+            has_new_walls.then(|| WallList::copy_of(&walls.fixed().ignoring_layers(ignores)));
         finder.worker.ask((new_walls, standpoint));
     }
 }
@@ -83,7 +84,7 @@ fn forget_old_floor(
     mut shown: ResMut<ReachableFloor>,
 ) {
     finder.worker.cancel();
-    finder.walls = None;
+    finder.cursor = default();
     *shown = default();
 }
 
@@ -96,9 +97,9 @@ pub struct WallList {
 impl WallList {
     fn copy_of(walls: &impl Walls) -> Self {
         let mut list = Self::default();
-        walls.near(Bounds::EVERYTHING, |number, wall| {
+        walls.near(Bounds::EVERYTHING, |id, wall| {
             list.segments.push(wall);
-            list.kinds.push(walls.wall_kind(number));
+            list.kinds.push(walls.wall_kind(id));
         });
         list
     }

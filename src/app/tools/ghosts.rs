@@ -11,9 +11,7 @@ use level::Tuning;
 use crate::app::panels::Panels;
 use crate::app::simulation::{self, Action, EditedLevel, Tick, player, tick_length};
 use crate::app::timeline::{History, TickRecord};
-use crate::sim::{
-    Body, IgnoreLayers, Intent, Motion, Position, WallQuery, WallslideSystems, WantedMove,
-};
+use wallslide::{Body, IgnoreLayers, Motion, Position, WallQuery, WallslideSystems, WantedMove};
 
 /// A ghost that is further behind than this catches up over several frames, so that none is long.
 /// A tick counts once more for each body and moving group in it.
@@ -101,8 +99,8 @@ impl Ghost {
             if work >= MOST_WORK_A_FRAME {
                 break;
             }
-            work += run.follow(tick) * (1 + tick.after.surroundings.size());
-            if !run.has_parted && run.is_apart_from(tick.after.player.position) {
+            work += run.follow(tick) * (1 + tick.after.size());
+            if !run.has_parted && run.is_apart_from(tick.after.player().position) {
                 run.has_parted = true;
                 self.partings.push(self.positions.len());
             }
@@ -127,12 +125,11 @@ fn run_ghosts(
 }
 
 fn new_world(rule: Rule) -> World {
-    let mut app = App::new();
-    app.add_plugins(simulation::plugin);
+    let mut app = simulation::headless_app();
     if rule == Rule::PlainProjection {
-        use WallslideSystems::{MoveWalls, Slide, SlideOthers, SlideSolids};
+        use WallslideSystems::{Detect, MoveWalls, SlideOthers, SlideSolids};
         app.configure_sets(Tick, (SlideSolids, SlideOthers).run_if(|| false));
-        app.add_systems(Tick, project.in_set(Slide).after(MoveWalls));
+        app.add_systems(Tick, project.after(MoveWalls).before(Detect));
     }
     std::mem::take(app.world_mut())
 }
@@ -204,10 +201,7 @@ impl Run {
         let own_tick = tick_length(&self.variation.applied_to(self.recorded_tuning));
         let mut count = 0;
         while self.time_owed >= own_tick {
-            simulation::run_tick(
-                &mut self.world,
-                Intent { dash: self.is_dash_owed, ..tick.intent },
-            );
+            simulation::run_tick(&mut self.world, tick.intent.with_dash(self.is_dash_owed));
             self.time_owed -= own_tick;
             self.is_dash_owed = false;
             count += 1;

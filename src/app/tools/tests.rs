@@ -52,7 +52,7 @@ fn a_ghost_with_no_variation_is_the_player_on_every_tick_even_after_a_branch() {
         game.hold(Vec2::X, 1);
         ghosts(&mut game, default());
         let ticks = game.get::<History>().ticks.iter();
-        let played: Vec<_> = ticks.map(|tick| tick.after.player.position).collect();
+        let played: Vec<_> = ticks.map(|tick| tick.after.player().position).collect();
         assert_eq!(game.get::<Ghosts>()[0].positions, played);
         game.seek(played.len() / 2);
         game.hold(Vec2::Y, 1);

@@ -7,7 +7,7 @@ use route::{Follower, Progress, Target, Walker, Way, give_way};
 use crate::app::notices::Notices;
 use crate::app::simulation::{EditedLevel, LevelReplaced, Player, RaceClock};
 use crate::app::timeline::{History, Steering, playback};
-use crate::sim::{Body, Position, RouteQuery, Solid, stick_for, stride_of};
+use wallslide::{Body, Intent, Position, RouteQuery, Solid, WallQuery};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Walk>()
@@ -42,31 +42,30 @@ impl Walk {
 fn steer(
     mut walk: ResMut<Walk>,
     mut steering: ResMut<Steering>,
-    mut routes: RouteQuery,
+    (mut routes, walls): (RouteQuery, WallQuery),
     mut notices: ResMut<Notices>,
     time: Res<Time<Fixed>>,
     history: Res<History>,
     level: Res<EditedLevel>,
-    player: Single<(&Position, &RaceClock), With<Player>>,
+    player: Single<(&Body, &Position, &RaceClock), With<Player>>,
     others: Query<(&Position, &Body), (With<Solid>, Without<Player>)>,
 ) {
-    let (&Position(position), &clock) = *player;
+    let (body, &Position(position), &clock) = *player;
     walk.has_helped &= clock != RaceClock::Ready;
     let Some(target) = walk.target.filter(|_| !history.is_paused).map(Target::fixed) else {
         return;
     };
     let Ok(router) = routes.router(level.extras.ignores) else { return walk.stop() };
-    let (tuning, seconds) = (&level.tuning, time.timestep().as_secs_f64());
-    let step =
-        walk.follower.step(router, position, tuning.radius, target, stride_of(tuning, seconds));
+    let seconds = time.timestep().as_secs_f64();
+    let step = walk.follower.step(router, position, body.radius, target, body.speed * seconds);
 
-    let mut walkers = vec![Walker::following(position, tuning.radius, target, step)];
+    let mut walkers = vec![Walker::following(position, body.radius, target, step)];
     walkers[0].ignores = level.extras.ignores;
     walkers
         .extend(others.iter().map(|(position, body)| Walker::bystander(position.0, body.radius)));
-    give_way(&routes.walls.reader(), &mut walkers);
+    give_way(&walls, &mut walkers);
     let step = walkers[0].step;
-    steering.direction = stick_for(step, tuning, seconds);
+    steering.direction = Intent::for_step(step, body, seconds).direction;
     walk.has_helped |= step.progress == Progress::Going;
     if step.progress == Progress::CutOff {
         notices.tell("The player cannot get there. This is as near as it comes.");

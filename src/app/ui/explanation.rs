@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
-use collision::{Bounds, Course, DVec2, Feature, Segment, Slide};
+use collision::{Bounds, Course, DVec2, Feature, Segment};
 
 use super::paint::{Pen, from_egui};
 use super::theme::colour;
@@ -11,17 +11,18 @@ use crate::app::numbers::{pair, tidy};
 use crate::app::tools::explain::Explained;
 
 use crate::app::view::{View, palette};
-use crate::gizmos::shapes::{arrow, circle, dashes, lines_of};
+use wallslide::gizmos::shapes::{arrow, circle, dashes, lines_of};
+use wallslide::{SlideReport, WallRef};
 
 /// One move can have thousands of legs and contacts.
 const MOST_DRAWN: usize = 200;
 const MOST_ROWS: usize = 12;
 
-/// Gives the name of the wall or the body that has a number in the slide.
-type Names<'a> = &'a dyn Fn(usize) -> String;
+/// Gives the name of the wall or the body that a report names.
+type Names<'a> = &'a dyn Fn(WallRef) -> String;
 
 pub fn show(ui: &mut Ui, explained: &Explained, name: Names, radius: f64) {
-    let slide: &Slide = &explained.report;
+    let slide = &explained.report;
     heading(ui, &format!("Tick {}", explained.tick_number));
     // A fixed height, so that what is below does not jump as the sentence changes.
     fixed_height(ui, 34.0, |ui| ui.label(RichText::new(&explained.sentence).strong()));
@@ -37,7 +38,7 @@ pub fn show(ui: &mut Ui, explained: &Explained, name: Names, radius: f64) {
 }
 
 /// Draws a slide at its true size.
-pub fn paint_on_canvas(ui: &Ui, view: View, slide: &Slide) {
+pub fn paint_on_canvas(ui: &Ui, view: View, slide: &SlideReport) {
     let pen = Pen::new(ui, view);
     paint_move(&pen, slide);
     for contact in slide.contacts().iter().take(MOST_DRAWN) {
@@ -53,7 +54,7 @@ struct Parts {
 }
 
 impl Parts {
-    fn of(slide: &Slide) -> Self {
+    fn of(slide: &SlideReport) -> Self {
         let begin = slide.start + slide.pushed_out;
         let aim = begin + slide.wanted;
         Self {
@@ -64,7 +65,7 @@ impl Parts {
     }
 }
 
-fn paint_move(pen: &Pen, slide: &Slide) {
+fn paint_move(pen: &Pen, slide: &SlideReport) {
     let pixel = pen.view.pixel;
     let Parts { wanted, removed, .. } = Parts::of(slide);
     pen.lines(arrow(wanted.a, wanted.b, pixel), 2.0, palette::WANTED);
@@ -119,7 +120,7 @@ fn scene(ui: &mut Ui, explained: &Explained, radius: f64) {
 
 /// A tick's move is a few pixels on the canvas, so it is shown here as large as will fit. At this
 /// size the walls are out of sight, so each is drawn where the centre meets it, a radius further out.
-fn close_up(ui: &mut Ui, slide: &Slide, radius: f64) {
+fn close_up(ui: &mut Ui, slide: &SlideReport, radius: f64) {
     let parts = Parts::of(slide);
     let ends = slide.path().iter().map(|leg| Bounds::around(leg.to, 0.0));
     hint(ui, "The move of its centre, magnified");
@@ -164,7 +165,7 @@ fn label_parts(pen: &Pen, parts: &Parts) {
     }
 }
 
-fn list_parts(ui: &mut Ui, slide: &Slide) {
+fn list_parts(ui: &mut Ui, slide: &SlideReport) {
     let Parts { kept, removed, .. } = Parts::of(slide);
     egui::Grid::new("parts").min_col_width(60.0).show(ui, |ui| {
         for (name, part, tint) in [
@@ -180,7 +181,7 @@ fn list_parts(ui: &mut Ui, slide: &Slide) {
     });
 }
 
-fn list_legs(ui: &mut Ui, slide: &Slide, name: Names) {
+fn list_legs(ui: &mut Ui, slide: &SlideReport, name: Names) {
     for (number, leg) in (1..).zip(slide.path().iter().take(MOST_ROWS)) {
         let course = match leg.course {
             Course::Free => "free".to_owned(),
@@ -193,7 +194,7 @@ fn list_legs(ui: &mut Ui, slide: &Slide, name: Names) {
     say_how_many_more(ui, slide.path().len());
 }
 
-fn list_contacts(ui: &mut Ui, slide: &Slide, name: Names) {
+fn list_contacts(ui: &mut Ui, slide: &SlideReport, name: Names) {
     for contact in slide.contacts().iter().take(MOST_ROWS) {
         let part = match contact.feature {
             Feature::Face => "face",

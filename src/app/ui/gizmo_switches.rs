@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 use super::widgets::Dial;
 use crate::app::panels::Panels;
 use crate::app::preferences::STRETCH;
-use crate::gizmos::GizmoLayers;
+use wallslide::gizmos::GizmoLayers;
 
 pub fn show(ui: &mut Ui, layers: &mut GizmoLayers, panels: &mut Panels, camera_follows: &mut bool) {
     ui.separator();

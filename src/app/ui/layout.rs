@@ -31,8 +31,8 @@ use crate::app::tools::level_check::LevelCheck;
 use crate::app::tools::map_art::{ArtLook, MapArt};
 use crate::app::tools::race::Race;
 use crate::app::view::{LevelCamera, Sketch, View, ViewCommand};
-use crate::gizmos::{GizmoLayers, ShownVerdicts};
-use crate::sim::{Position, SlideReport};
+use wallslide::gizmos::{GizmoLayers, ShownVerdicts};
+use wallslide::{Position, SlideReport};
 
 /// A window with less height left than this has no room for the timeline.
 const LEAST_HEIGHT_FOR_TIMELINE: f32 = 260.0;
@@ -264,7 +264,7 @@ fn right_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Comma
         asked.extend(visit.map(ViewCommand::ZoomTo).map(Command::View));
     }
     if settings.panels.explain {
-        let name = |number| thing_name(number, &explained.touched, level);
+        let name = |met| thing_name(met, &explained.touched, level);
         explanation::show(ui, explained, &name, radius);
     }
     asked

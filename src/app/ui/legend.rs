@@ -2,14 +2,15 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, FontId, Ui};
-use collision::{DVec2, Segment, Slide, Verdict};
+use collision::{DVec2, Segment, Verdict};
 
 use super::paint::Pen;
 use super::theme::colour;
 use crate::app::view::{View, palette};
-use crate::gizmos::mark::MarkKind;
-use crate::gizmos::shapes::{arrow, dashes};
-use crate::gizmos::{GizmoLayers, ShownVerdicts};
+use wallslide::SlideReport;
+use wallslide::gizmos::MarkKind;
+use wallslide::gizmos::shapes::{arrow, dashes};
+use wallslide::gizmos::{GizmoLayers, ShownVerdicts};
 
 const ROW_HEIGHT: f32 = 22.0;
 /// Pixels before an entry's words, for its shape, and after them.
@@ -39,7 +40,7 @@ pub struct Entry {
 }
 
 /// Every entry that there can be, in order.
-pub fn entries(layers: &GizmoLayers, verdicts: &ShownVerdicts, slide: &Slide) -> Vec<Entry> {
+pub fn entries(layers: &GizmoLayers, verdicts: &ShownVerdicts, slide: &SlideReport) -> Vec<Entry> {
     let line = Segment::new([-9.0, 0.0], [9.0, 0.0]);
     let arrow = |words, tint, is_on_canvas| Entry {
         words,

@@ -256,7 +256,8 @@ fn the_explanation_lists_each_leg_and_contact() {
     let moved = slide(&floor, DVec2::new(0.0, 19.0), 15.0, DVec2::new(6.0, -8.0)).unwrap();
     let mut explained = Explained::default();
     explained.tick_number = 7;
-    explained.report.slide = moved;
+    explained.report.slide =
+        moved.map_ids(|index| wallslide::WallRef::new(bevy::prelude::Entity::PLACEHOLDER, index));
     explained.walls = vec![("wall 0".to_owned(), floor[0])];
     let screen = Screen::new(|ui| {
         explanation::show(ui, &explained, &|_| "a wall".to_owned(), 15.0);

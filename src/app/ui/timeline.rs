@@ -64,7 +64,7 @@ fn plot(ui: &mut Ui, history: &History, top_speed: f64) -> Option<usize> {
     // A dash has many times the speed, and would flatten the rest.
     let walked = ticks
         .clone()
-        .filter(|tick| !tick.after.player.motion.is_dashing())
+        .filter(|tick| !tick.after.player().motion.is_dashing())
         .map(|tick| tick.wanted_speed);
     let top = 1.15 * walked.fold(top_speed.max(1e-6), f64::max);
     let line = |name, speed: fn(&TickRecord) -> f64, tint| {

@@ -8,7 +8,7 @@ use super::viewport::View;
 use crate::app::document::LevelOpened;
 use crate::app::simulation::{EditedLevel, Player};
 use crate::app::tools::map_art::MapArt;
-use crate::sim::Position;
+use wallslide::Position;
 
 /// A body with a radius of fewer pixels is too small to play.
 const LEAST_PIXELS: f64 = 5.0;

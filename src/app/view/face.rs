@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::palette;
 use crate::app::simulation::Player;
-use crate::sim::Motion;
+use wallslide::Motion;
 
 /// The eyes come most of the way round in a twentieth of a second.
 const TURN_RATE: f32 = 22.0;

@@ -10,8 +10,8 @@ use super::{LevelCamera, Sketch, palette};
 use crate::app::document::WallsEdited;
 use crate::app::simulation::{EditedLevel, LevelReplaced, Player};
 use crate::app::timeline::{History, RunFinished, playback};
-use crate::gizmos::shapes::{circle, lines_of};
-use crate::sim::{Motion, SlideReport};
+use wallslide::gizmos::shapes::{circle, lines_of};
+use wallslide::{Motion, SlideReport};
 
 /// A touch that costs less of the speed than this is no bump.
 const BUMP_LOSS: f64 = 0.15;

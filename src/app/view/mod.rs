@@ -21,7 +21,7 @@ use bevy::prelude::*;
 pub use self::camera::{LevelCamera, ViewCommand};
 pub use self::sketch::Sketch;
 pub use self::viewport::View;
-use crate::gizmos::{GizmoSystems, WallslideGizmosPlugin};
+use wallslide::gizmos::{GizmoSystems, WallslideGizmosPlugin};
 
 /// The canvas is drawn after the frame's commands, so that it shows what they have just changed.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,7 +3,7 @@
 use bevy::color::Color;
 
 use crate::app::tools::ghosts::Rule;
-pub use crate::gizmos::palette::*;
+pub use wallslide::gizmos::palette::*;
 
 pub const CANVAS: Color = Color::srgb_u8(0x0e, 0x11, 0x17);
 pub const PANEL: Color = Color::srgb_u8(0x1c, 0x20, 0x28);

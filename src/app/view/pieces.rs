@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{depth, palette};
-use crate::app::simulation::{EditedLevel, Player, Steered};
+use crate::app::simulation::{EditedLevel, Player};
 use crate::app::tools::crowd::Wanderer;
-use crate::sim::Body;
+use wallslide::{Body, SpawnedBody};
 
 #[derive(Component)]
 pub struct GoalDisc;
@@ -72,7 +72,7 @@ pub fn dress_crowd(
 pub fn dress_bodies(
     mut commands: Commands,
     discs: Res<BodyDiscs>,
-    mut changed: Query<(Entity, &Steered, &mut Transform), Changed<Steered>>,
+    mut changed: Query<(Entity, &SpawnedBody, &mut Transform), Changed<SpawnedBody>>,
 ) {
     for (entity, body, mut transform) in &mut changed {
         transform.translation.z = -1.0;

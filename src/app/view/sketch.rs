@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use collision::{DVec2, Segment};
 
-use crate::gizmos::DebugLines;
+use wallslide::gizmos::DebugLines;
 
 /// More of anything than this could not be told apart, and would slow the frame.
 pub const MOST_LINES: usize = 20_000;

@@ -6,13 +6,12 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use collision::{DVec2, Segment};
+use collision::{DVec2, Segment, WallKind};
 
 use super::camera::LevelCamera;
 use super::{depth, palette};
-use crate::gizmos::GizmoLayers;
-use crate::gizmos::chunks::Chunks;
-use crate::sim::WallMap;
+use wallslide::WallQuery;
+use wallslide::gizmos::{GizmoLayers, WallChunks};
 
 #[derive(Resource)]
 pub struct WallMeshes {
@@ -41,23 +40,24 @@ pub fn prepare(
 pub fn show(
     mut commands: Commands,
     camera: Res<LevelCamera>,
-    mut map: ResMut<WallMap>,
-    mut chunks: ResMut<Chunks>,
+    query: WallQuery,
+    mut chunks: ResMut<WallChunks>,
     mut walls: ResMut<WallMeshes>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let view = camera.view;
-    chunks.catch_up(&mut map);
-    let in_view: Vec<_> =
-        chunks.walls_in(view.bounds().grown(64.0 * view.pixel), &map.index).collect();
+    let area = [view.bounds().grown(64.0 * view.pixel)];
+    let in_view: Vec<_> = chunks.walls_in(&area, &query).collect();
     // Thinner as more crowds in, so that a whole large level is still a picture.
     let pixels = (9.0 / (in_view.len() as f64).sqrt()).clamp(0.6, 3.0);
     let thickness = pixels * view.pixel;
 
     let mut unused = std::mem::take(&mut walls.shown);
-    for (revision, members) in in_view.into_iter().filter(|(_, members)| !members.is_empty()) {
+    for (revision, members) in
+        in_view.into_iter().filter(|(_, members)| members.clone().next().is_some())
+    {
         let mut shown = unused.remove(&revision).unwrap_or_else(|| {
-            let mesh = meshes.add(strips(members, thickness));
+            let mesh = meshes.add(strips(members.clone(), thickness));
             let looks = (Mesh2d(mesh.clone()), MeshMaterial2d(walls.material.clone()));
             let entity = commands.spawn((
                 looks,
@@ -79,10 +79,10 @@ pub fn show(
 }
 
 /// A strip for each wall, reaching past its ends so that joints are closed. A post is a diamond.
-fn strips(walls: &[(usize, Segment)], thickness: f64) -> Mesh {
+fn strips(walls: impl Iterator<Item = (Segment, WallKind)>, thickness: f64) -> Mesh {
     let mut corners = Vec::new();
     let mut triangles = Vec::new();
-    for (_, wall) in walls {
+    for (wall, _) in walls {
         let along = (wall.b - wall.a).normalize_or(DVec2::splat(1.5)) * thickness / 2.0;
         let aside = along.perp();
         let from = wall.a - along;

@@ -1,28 +1,28 @@
-//! Keeps an entity's children in step with the walls of its level.
+//! Keeps an entity's children in step with its level.
 
 use std::sync::Arc;
 
 use bevy::asset::{AssetLoadError, LoadState};
 use bevy::ecs::entity_disabling::Disabled;
-use bevy::platform::collections::HashMap;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use level::Level;
 
-use super::child::{Child, LevelWall};
 use super::loader::LevelAsset;
+use super::parts::{LevelWall, SpawnedBody, insert_body, insert_group};
 use crate::sim::announce::announce;
-use crate::sim::placement::Placement;
-use crate::sim::walls::Wall;
+use crate::sim::body::Position;
+use crate::sim::placement::Placements;
+use crate::sim::walls::WallShape;
 
-/// Spawns a level's [`Wall`]s as children of this entity once it has loaded, and again if it changes.
-/// Those of a level that is already loaded are there for the next tick. Removing this despawns them.
+/// Spawns a level as children of this entity once it has loaded, and again if it changes. A level that
+/// is already loaded is there for the next tick. Removing this despawns it.
 ///
-/// Its groups are spawned too, each wall or moving group with the group's `Name`. Its bodies are not.
-///
-/// They are in world space, unless this entity has [`FollowTransform`](crate::FollowTransform).
+/// The plain walls are one [`LevelWall`], each group is another with the group's `Name`, and each body is
+/// a [`SpawnedBody`]. All of them follow this entity's `Transform`.
 #[derive(Component, Reflect, Clone, Debug, Default)]
 #[reflect(Component, Clone, Debug, Default)]
-#[require(LevelStatus)]
+#[require(Transform, LevelStatus, Spawned)]
 pub struct LevelWalls(pub Handle<LevelAsset>);
 
 /// How far the level of this entity's [`LevelWalls`] has got. Until it is ready, the walls of the
@@ -61,165 +61,95 @@ pub struct LevelFailed {
     pub error: Arc<AssetLoadError>,
 }
 
-/// How often each level has changed. An entity that was disabled at the time learns of it from this.
-#[derive(Resource, Default)]
-pub struct Revisions(HashMap<AssetId<LevelAsset>, u64>);
-
 /// What was last done for an entity's level.
 #[derive(Component, Reflect, Clone, Copy, Default)]
 #[reflect(Component, Default)]
 pub struct Spawned {
+    /// The level that its children are, unless that has changed since.
     #[reflect(ignore)]
-    walls: Option<Source>,
-    #[reflect(ignore)]
-    placement: Option<Placement>,
+    level: Option<AssetId<LevelAsset>>,
     #[reflect(ignore)]
     failed: Option<AssetId<LevelAsset>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-struct Source {
-    level: AssetId<LevelAsset>,
-    revision: u64,
-}
-
-pub fn count_revisions(
+pub fn note_reloads(
     mut events: MessageReader<AssetEvent<LevelAsset>>,
-    mut revisions: ResMut<Revisions>,
+    mut roots: Query<&mut Spawned, Allow<Disabled>>,
 ) {
     for event in events.read() {
-        match *event {
-            AssetEvent::Modified { id } => *revisions.0.entry(id).or_default() += 1,
-            AssetEvent::Unused { id } => {
-                revisions.0.remove(&id);
-            }
-            _ => {}
+        for mut spawned in &mut roots {
+            spawned.level.take_if(|level| event.is_modified(*level));
         }
     }
 }
 
-pub fn spawn_walls(
-    world: &World,
-    roots: Query<(Entity, &LevelWalls), Allow<Disabled>>,
-    mut commands: Commands,
+pub fn spawn_levels(
+    levels: Res<Assets<LevelAsset>>,
+    server: Res<AssetServer>,
+    mut roots: Query<(Entity, &LevelWalls, &mut LevelStatus, &mut Spawned)>,
+    mut spawner: Spawner,
 ) {
-    for (entity, LevelWalls(handle)) in &roots {
-        let root = Root::new(world, entity);
-        // One that has been disabled from the start is not wanted yet.
-        if root.entity.contains::<Disabled>() && root.spawned.walls.is_none() {
-            continue;
-        }
-        if let Some(level) = world.resource::<Assets<LevelAsset>>().get(handle) {
-            let revision = world.resource::<Revisions>().0.get(&handle.id());
-            let source = Source { level: handle.id(), revision: revision.copied().unwrap_or(0) };
-            root.show(level, source, &mut commands);
-        } else if let LoadState::Failed(error) = world.resource::<AssetServer>().load_state(handle)
-        {
-            root.fail(handle.id(), error, &mut commands);
-        } else {
-            root.set_status(LevelStatus::Loading, &mut commands);
-        }
-    }
-}
-
-pub fn despawn_on_removal(removed: On<Remove, LevelWalls>, world: &World, mut commands: Commands) {
-    Root::new(world, removed.entity).despawn_walls(&mut commands);
-    commands.entity(removed.entity).try_remove::<(Spawned, LevelStatus)>();
-}
-
-/// An entity with a [`LevelWalls`]. It reads the world and not a query, which would miss walls that a
-/// game's own component disables.
-struct Root<'w> {
-    world: &'w World,
-    entity: EntityRef<'w>,
-    spawned: Spawned,
-}
-
-impl<'w> Root<'w> {
-    fn new(world: &'w World, entity: Entity) -> Self {
-        let entity = world.entity(entity);
-        Self { world, entity, spawned: entity.get().copied().unwrap_or_default() }
-    }
-
-    /// The children that it spawned, each with its place in the level's list.
-    fn walls(&self) -> impl DoubleEndedIterator<Item = (EntityRef<'w>, usize)> {
-        let children = self.entity.get::<Children>().into_iter().flatten();
-        children.filter_map(|&child| {
-            let child = self.world.get_entity(child).ok()?;
-            Some((child, child.get::<LevelWall>()?.0))
-        })
-    }
-
-    /// Spawns the walls or, if only their placement has changed, moves them.
-    fn show(&self, level: &Level, source: Source, commands: &mut Commands) {
-        let entity = self.entity.id();
-        let placement = Placement::if_followed(self.entity);
-        let place = |&wall| Wall(placement.map_or(wall, |placement| placement.place(wall)));
-        let is_new = self.spawned.walls != Some(source);
-        let has_moved = self.spawned.placement != placement;
-        // A group's track is in world space, so it is spawned afresh.
-        if is_new || (has_moved && !level.groups.is_empty()) {
-            self.replace_walls(level, placement.unwrap_or_default(), commands);
-        } else if has_moved {
-            for (child, number) in self.walls() {
-                if let Some(wall) = level.walls.get(number) {
-                    commands.entity(child.id()).try_insert(place(wall));
-                }
+    for (entity, LevelWalls(handle), mut status, mut spawned) in &mut roots {
+        let id = Some(handle.id());
+        if let Some(level) = levels.get(handle) {
+            let is_new = spawned.level != id;
+            if is_new {
+                spawner.despawn_parts(entity);
+                spawner.spawn_parts(entity, level);
+                *spawned = Spawned { level: id, failed: None };
             }
+            if status.set_if_neq(LevelStatus::Ready) || is_new {
+                announce(&mut spawner.commands, LevelReady { entity });
+            }
+        } else if let LoadState::Failed(error) = server.load_state(handle) {
+            if status.set_if_neq(LevelStatus::Failed) || spawned.failed != id {
+                spawned.failed = id;
+                announce(&mut spawner.commands, LevelFailed { entity, error });
+            }
+        } else {
+            status.set_if_neq(LevelStatus::Loading);
         }
-        if is_new || has_moved {
-            let spawned = Spawned { walls: Some(source), placement, failed: None };
-            commands.entity(entity).try_insert(spawned);
+    }
+}
+
+pub fn despawn_on_removal(removed: On<Remove, LevelWalls>, mut spawner: Spawner) {
+    spawner.despawn_parts(removed.entity);
+    spawner.commands.entity(removed.entity).try_remove::<(Spawned, LevelStatus)>();
+}
+
+#[derive(SystemParam)]
+pub struct Spawner<'w, 's> {
+    commands: Commands<'w, 's>,
+    placements: Placements<'w, 's>,
+    children: Query<'w, 's, &'static Children, Allow<Disabled>>,
+    parts: Query<'w, 's, Entity, (Or<(With<LevelWall>, With<SpawnedBody>)>, Allow<Disabled>)>,
+}
+
+impl Spawner<'_, '_> {
+    fn spawn_parts(&mut self, root: Entity, level: &Level) {
+        let walls = WallShape(level.walls.iter().copied().collect());
+        self.commands.spawn((walls, LevelWall(0), ChildOf(root)));
+        let mut first_wall = level.walls.len();
+        for group in level.groups.iter().cloned() {
+            let mut child = self.commands.spawn((LevelWall(first_wall), ChildOf(root)));
+            first_wall += group.walls.len();
+            child.queue(move |mut entity: EntityWorldMut| insert_group(&mut entity, &group));
         }
-        let was_waiting = self.set_status(LevelStatus::Ready, commands);
-        if is_new || was_waiting {
-            announce(commands, LevelReady { entity });
+        let placement = self.placements.of(root);
+        for (index, &body) in level.bodies.iter().enumerate() {
+            let start = Position(placement.affine.transform_point2(body.start));
+            let local = Transform::from_translation(body.start.as_vec2().extend(0.0));
+            let mut child = self.commands.spawn((start, local, ChildOf(root)));
+            child.queue(move |mut entity: EntityWorldMut| insert_body(&mut entity, index, body));
         }
     }
 
-    fn replace_walls(&self, level: &Level, placement: Placement, commands: &mut Commands) {
-        // A level that was disabled together with its walls stays so.
-        let is_disabled = self.entity.contains::<Disabled>()
-            && self.walls().all(|(wall, _)| wall.contains::<Disabled>());
-        self.despawn_walls(commands);
-        let child = Child { root: self.entity.id(), is_disabled };
-        for (number, &wall) in level.walls.iter().enumerate() {
-            child.spawn(commands, number, Wall(placement.place(wall)));
-        }
-        let mut number = level.walls.len();
-        for group in &level.groups {
-            child.spawn_group(commands, number, group, placement);
-            number += group.walls.len();
-        }
-    }
-
-    fn despawn_walls(&self, commands: &mut Commands) {
+    /// The game's own children of the entity stay.
+    fn despawn_parts(&mut self, root: Entity) {
+        let children = self.children.get(root).into_iter().flatten();
         // Last first, since Bevy searches a list of children from its end.
-        for (wall, _) in self.walls().rev() {
-            commands.entity(wall.id()).try_despawn();
+        for part in self.parts.iter_many(children.rev()) {
+            self.commands.entity(part).try_despawn();
         }
-    }
-
-    fn fail(
-        &self,
-        level: AssetId<LevelAsset>,
-        error: Arc<AssetLoadError>,
-        commands: &mut Commands,
-    ) {
-        let entity = self.entity.id();
-        let was_waiting = self.set_status(LevelStatus::Failed, commands);
-        if was_waiting || self.spawned.failed != Some(level) {
-            commands.entity(entity).try_insert(Spawned { failed: Some(level), ..self.spawned });
-            announce(commands, LevelFailed { entity, error });
-        }
-    }
-
-    /// Returns whether that is a change.
-    fn set_status(&self, status: LevelStatus, commands: &mut Commands) -> bool {
-        let is_change = self.entity.get() != Some(&status);
-        if is_change {
-            commands.entity(self.entity.id()).try_insert(status);
-        }
-        is_change
     }
 }

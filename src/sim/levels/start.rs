@@ -2,66 +2,71 @@
 
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
-use collision::{DVec2, Layers};
+use collision::Layers;
 
 use super::loader::LevelAsset;
 use super::spawn::LevelWalls;
-use crate::sim::body::Body;
-use crate::sim::motion::Motion;
-use crate::sim::placement::{FollowTransform, Placement};
-use crate::sim::teleport::{PlacedBody, PlacedBodyItem};
-use crate::sim::walls::IgnoreLayers;
+use crate::sim::body::{Body, IgnoreLayers, Motion, Position, Solid};
+use crate::sim::placement::Placements;
 
-/// Once the level has loaded, puts this body at its start, gives it its tuning and any layers that its
-/// player ignores, and is removed.
+/// Once the level has loaded, makes this body its player, and is removed.
+///
+/// The body goes to the start, wherever a [`LevelWalls`] has placed that level. It gets the level's tuning
+/// at that scale and the layers that its player ignores, and is [`Solid`] if the level has other bodies.
 #[derive(Component, Reflect, Clone, Debug, Default)]
 #[reflect(Component, Clone, Debug, Default)]
-#[require(Body)]
+#[require(Body, LevelPlayer)]
 pub struct StartIn(pub Handle<LevelAsset>);
 
 /// Once the [`LevelWalls`] of that entity have loaded, puts this body at rest at their start, and is
-/// removed. The body keeps its own tuning, and the start follows the level's `Transform` if its walls do.
+/// removed. The body keeps its own tuning.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Component, Clone, Debug, PartialEq)]
-#[require(Body)]
+#[require(Body, LevelPlayer)]
 pub struct StartAt(#[entities] pub Entity);
+
+/// A level's chasers go after the nearest body that has this. [`StartIn`] and [`StartAt`] add it.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct LevelPlayer;
 
 pub fn start_in(
     mut commands: Commands,
     levels: Res<Assets<LevelAsset>>,
-    mut bodies: Query<(Entity, &StartIn, PlacedBody)>,
+    roots: Query<(Entity, &LevelWalls)>,
+    placements: Placements,
+    bodies: Query<(Entity, &StartIn, &Body)>,
 ) {
-    for (entity, StartIn(handle), body) in &mut bodies {
-        if let Some(level) = levels.get(handle) {
-            teleport(body, level.start);
-            commands
-                .entity(entity)
-                .remove::<StartIn>()
-                .insert((Body(level.tuning), Motion::default()))
-                .insert_if(IgnoreLayers(level.ignores), || level.ignores != Layers::NONE);
-        }
+    for (entity, StartIn(handle), old) in &bodies {
+        let Some(level) = levels.get(handle) else { continue };
+        let of_level = roots.iter().filter(|(_, walls)| walls.0 == *handle);
+        let root = of_level.map(|(root, _)| root).min_by_key(|root| root.index_u32());
+        let placement = root.map(|root| placements.of(root)).unwrap_or_default();
+        let mut body = Body::from(level.tuning).with_offset(old.offset);
+        body.scale(placement.scale());
+        let start = Position(placement.affine.transform_point2(level.start));
+        commands
+            .entity(entity)
+            .remove::<StartIn>()
+            .insert((body, start, Motion::default()))
+            .insert_if(IgnoreLayers(level.ignores), || level.ignores != Layers::NONE)
+            .insert_if(Solid, || !level.bodies.is_empty());
     }
 }
 
 pub fn start_at(
     mut commands: Commands,
     levels: Res<Assets<LevelAsset>>,
-    roots: Query<(&LevelWalls, Option<&Placement>, Has<FollowTransform>), Allow<Disabled>>,
-    mut bodies: Query<(Entity, &StartAt, PlacedBody)>,
+    roots: Query<&LevelWalls, Allow<Disabled>>,
+    placements: Placements,
+    bodies: Query<(Entity, &StartAt)>,
 ) {
-    for (entity, &StartAt(root), body) in &mut bodies {
-        let Ok((LevelWalls(handle), placement, follows)) = roots.get(root) else { continue };
-        let Some(level) = levels.get(handle) else { continue };
-        let start = match placement {
-            Some(placement) if follows => placement.transform_point2(level.start),
-            _ => level.start,
+    for (entity, &StartAt(root)) in &bodies {
+        let Some(level) = roots.get(root).ok().and_then(|walls| levels.get(&walls.0)) else {
+            continue;
         };
-        teleport(body, start);
-        commands.entity(entity).remove::<StartAt>().insert(Motion::default());
+        let start = Position(placements.of(root).affine.transform_point2(level.start));
+        commands.entity(entity).remove::<StartAt>().insert((start, Motion::default()));
     }
-}
-
-fn teleport(mut body: PlacedBodyItem, to: DVec2) {
-    body.position.0 = to;
-    body.apply_rule(false);
 }

@@ -1,5 +1,8 @@
 //! Layers and one-way walls.
 
+use bevy::ecs::lifecycle::HookContext;
+use bevy::ecs::query::QueryData;
+use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 use collision::{Layers, WallKind};
 
@@ -7,7 +10,7 @@ use collision::{Layers, WallKind};
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[component(immutable)]
+#[component(immutable, on_insert = check_layer)]
 pub struct WallLayer(pub u8);
 
 /// This entity's walls block only a body whose centre is on their left, looking from each one's first
@@ -17,40 +20,23 @@ pub struct WallLayer(pub u8);
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct OneWay;
 
-/// The layers whose walls this body passes through, and is not pushed by.
-///
-/// ```
-/// # use wallslide::prelude::*;
-/// const WATER: u8 = 1;
-/// let shore = (Wall::new([0.0, 0.0], [0.0, 99.0]), WallLayer(WATER));
-/// let bullet = (Body::new(2.0), IgnoreLayers::new([WATER]));
-/// ```
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
-#[reflect(Component, Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct IgnoreLayers(pub Layers);
+/// The components that say how an entity's walls block.
+#[derive(QueryData)]
+pub struct KindOfWalls {
+    layer: Option<&'static WallLayer>,
+    is_one_way: Has<OneWay>,
+}
 
-impl IgnoreLayers {
-    /// These layers. Any above 31 is left out.
-    pub fn new(layers: impl IntoIterator<Item = u8>) -> Self {
-        Self(layers.into_iter().fold(Layers::NONE, Layers::with))
+impl KindOfWallsItem<'_, '_> {
+    pub fn get(&self) -> WallKind {
+        WallKind::new(self.layer.map_or(0, |layer| layer.0), self.is_one_way)
     }
 }
 
-pub fn kind_of(layer: Option<&WallLayer>, is_one_way: bool) -> WallKind {
-    WallKind::new(layer.map_or(0, |layer| layer.0), is_one_way)
-}
-
-/// Gives an entity's walls this kind.
-pub fn set_kind(entity: &mut EntityWorldMut, kind: WallKind) {
-    if kind.layer == 0 {
-        entity.remove::<WallLayer>();
-    } else {
-        entity.insert(WallLayer(kind.layer));
-    }
-    if kind.is_one_way {
-        entity.insert(OneWay);
-    } else {
-        entity.remove::<OneWay>();
+/// No body can ignore a layer above 31, which would otherwise be hard to find out.
+fn check_layer(world: DeferredWorld, context: HookContext) {
+    if let Some(Err(error)) = world.get(context.entity).map(|&WallLayer(layer)| Layers::of([layer]))
+    {
+        log::error!("the WallLayer of {}: {error}", context.entity);
     }
 }

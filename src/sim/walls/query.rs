@@ -2,12 +2,15 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use collision::motion::ColliderId;
 use collision::{Bounds, DVec2, Feature, Hit, Layers, OutOfRange, Segment, Sweep, WallKind, Walls};
 
-use super::{HasWalls, WallMap, WallReader};
+use super::changes::{ChangeCursor, WallChange};
+use super::kinds::KindOfWalls;
+use super::map::{WallMap, WallRef};
+use super::{MovingWalls, Wall, WallShape};
 
-/// All the [`Wall`](crate::Wall)s, [`WallShape`](crate::WallShape)s and
-/// [`MovingWalls`](crate::MovingWalls). Ask it, or pass it to any
+/// All the [`Wall`]s, [`WallShape`]s and [`MovingWalls`], in world space. Ask it, or pass it to any
 /// function of [`collision`].
 ///
 /// Points and moves are each a `Vec2`, `DVec2` or `[f64; 2]`. One past the limits is an error.
@@ -29,17 +32,19 @@ use super::{HasWalls, WallMap, WallReader};
 #[derive(SystemParam)]
 #[doc(alias = "SpatialQuery")]
 pub struct WallQuery<'w, 's> {
-    map: Res<'w, WallMap>,
-    walls: Query<'w, 's, (), HasWalls>,
+    pub(crate) map: Res<'w, WallMap>,
+    walls: Query<'w, 's, KindOfWalls, Or<(With<Wall>, With<WallShape>, With<MovingWalls>)>>,
 }
 
 /// A wall that a [`WallQuery`] found.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WallHit {
-    /// The entity with the [`Wall`](crate::Wall) or [`WallShape`](crate::WallShape).
+    /// The entity with the walls.
     pub wall: Entity,
-    /// The wall, or that side of the shape, in world space.
+    /// Which of its segments was found, from 0.
+    pub index: usize,
+    /// That segment, in world space.
     pub segment: Segment,
     /// How far away the wall is, or how far the cast got.
     pub distance: f64,
@@ -51,8 +56,9 @@ pub struct WallHit {
     pub feature: Feature,
 }
 
-impl WallQuery<'_, '_> {
+impl<'w, 's> WallQuery<'w, 's> {
     /// The first wall on the line from `from` to `from + by`. `None` means a clear line of sight.
+    /// A wall that the ray starts on and leaves does not stop it.
     pub fn cast_ray(
         &self,
         from: impl Into<DVec2>,
@@ -99,48 +105,58 @@ impl WallQuery<'_, '_> {
 
     /// The walls of the entities that `keep` accepts.
     pub fn filter<F: Fn(Entity) -> bool>(&self, keep: F) -> FilteredWalls<'_, F> {
-        FilteredWalls { walls: self.reader(), keep, ignored: Layers::NONE }
+        FilteredWalls { walls: self, keep, ignored: Layers::NONE, has_moving: true }
     }
 
-    /// The entity of the wall that a result of [`collision`] names by number. `None` once that wall
-    /// has gone.
-    #[inline]
-    pub fn entity(&self, wall: usize) -> Option<Entity> {
-        self.map.entity(wall)
+    /// All but the [`MovingWalls`].
+    pub fn fixed(&self) -> FilteredWalls<'_, impl Fn(Entity) -> bool> {
+        FilteredWalls { has_moving: false, ..self.filter(|_| true) }
     }
 
-    #[inline]
-    pub(crate) fn reader(&self) -> WallReader<'_> {
-        WallReader::new(&self.map, &self.walls)
+    /// The changes to fixed walls since this cursor was last used, for keeping something that is made from
+    /// them up to date. `None` means that anything may have changed: the cursor is new, or far behind.
+    pub fn changes(
+        &self,
+        cursor: &mut ChangeCursor,
+    ) -> Option<impl Iterator<Item = WallChange> + use<'_, 'w, 's>> {
+        self.map.fixed.changes.read(cursor)
+    }
+
+    /// Whether any of those [`changes`](Self::changes) is on a layer that is not `ignored`.
+    pub fn has_changed(&self, cursor: &mut ChangeCursor, ignored: Layers) -> bool {
+        self.changes(cursor)
+            .is_none_or(|mut changes| changes.any(|change| !ignored.contains(change.layer)))
     }
 }
 
 impl Walls for WallQuery<'_, '_> {
-    #[inline]
-    fn near(&self, bounds: Bounds, visit: impl FnMut(usize, Segment)) {
-        self.reader().near(bounds, visit);
-    }
-
-    fn along(&self, sweep: Sweep, visit: impl FnMut(usize, Segment) -> f64) {
-        self.reader().along(sweep, visit);
-    }
+    type Id = WallRef;
 
     #[inline]
-    fn wall_kind(&self, wall: usize) -> WallKind {
-        self.reader().wall_kind(wall)
+    fn near(&self, bounds: Bounds, visit: impl FnMut(WallRef, Segment)) {
+        self.filter(|_| true).near(bounds, visit);
+    }
+
+    fn along(&self, sweep: Sweep, visit: impl FnMut(WallRef, Segment) -> f64) {
+        self.filter(|_| true).along(sweep, visit);
+    }
+
+    fn wall_kind(&self, wall: WallRef) -> WallKind {
+        self.walls.get(wall.entity).map(|kind| kind.get()).unwrap_or_default()
     }
 
     #[inline]
     fn has_one_way(&self) -> bool {
-        self.reader().has_one_way()
+        self.map.all().has_one_way()
     }
 }
 
 /// Some of a [`WallQuery`]'s walls. Ask it, or pass it to any function of [`collision`].
 pub struct FilteredWalls<'a, F> {
-    walls: WallReader<'a>,
+    walls: &'a WallQuery<'a, 'a>,
     keep: F,
     ignored: Layers,
+    has_moving: bool,
 }
 
 impl<F: Fn(Entity) -> bool> FilteredWalls<'_, F> {
@@ -157,7 +173,7 @@ impl<F: Fn(Entity) -> bool> FilteredWalls<'_, F> {
         from: impl Into<DVec2>,
         by: impl Into<DVec2>,
     ) -> Result<Option<WallHit>, OutOfRange> {
-        Ok(self.named(collision::cast_ray(self, from.into(), by.into())?))
+        Ok(collision::cast_ray(self, from.into(), by.into())?.map(WallHit::from))
     }
 
     /// [`WallQuery::cast_circle`], among these walls.
@@ -167,7 +183,7 @@ impl<F: Fn(Entity) -> bool> FilteredWalls<'_, F> {
         radius: f64,
         by: impl Into<DVec2>,
     ) -> Result<Option<WallHit>, OutOfRange> {
-        Ok(self.named(collision::cast_circle(self, from.into(), radius, by.into())?))
+        Ok(collision::cast_circle(self, from.into(), radius, by.into())?.map(WallHit::from))
     }
 
     /// [`WallQuery::nearest_wall`], among these walls.
@@ -176,7 +192,7 @@ impl<F: Fn(Entity) -> bool> FilteredWalls<'_, F> {
         point: impl Into<DVec2>,
         within: f64,
     ) -> Result<Option<WallHit>, OutOfRange> {
-        Ok(self.named(collision::nearest_wall(self, point.into(), within)?))
+        Ok(collision::nearest_wall(self, point.into(), within)?.map(WallHit::from))
     }
 
     /// [`WallQuery::fits`], among these walls.
@@ -184,37 +200,46 @@ impl<F: Fn(Entity) -> bool> FilteredWalls<'_, F> {
         collision::fits(self, centre.into(), radius)
     }
 
-    fn keeps(&self, number: usize) -> bool {
-        !self.ignored.contains(self.walls.wall_kind(number).layer)
-            && self.walls.entity(number).is_some_and(&self.keep)
-    }
-
-    fn named(&self, hit: Option<Hit>) -> Option<WallHit> {
-        let Hit { wall, segment, distance, point, normal, feature, .. } = hit?;
-        Some(WallHit { wall: self.walls.entity(wall)?, segment, distance, point, normal, feature })
+    #[inline]
+    fn kept(&self, id: ColliderId) -> Option<WallRef> {
+        let map = &self.walls.map;
+        let wall = map.wall_ref(id, &[]);
+        let is_kept = (self.has_moving || id.group().is_none())
+            && !self.ignored.contains(map.all().wall_kind(id).layer)
+            && (self.keep)(wall.entity);
+        is_kept.then_some(wall)
     }
 }
 
 impl<F: Fn(Entity) -> bool> Walls for FilteredWalls<'_, F> {
-    fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
-        self.walls.near(bounds, |number, wall| {
-            if self.keeps(number) {
-                visit(number, wall);
+    type Id = WallRef;
+
+    fn near(&self, bounds: Bounds, mut visit: impl FnMut(WallRef, Segment)) {
+        self.walls.map.all().near(bounds, |id, segment| {
+            if let Some(wall) = self.kept(id) {
+                visit(wall, segment);
             }
         });
     }
 
-    fn along(&self, sweep: Sweep, mut visit: impl FnMut(usize, Segment) -> f64) {
-        self.walls.along(sweep, |number, wall| {
-            if self.keeps(number) { visit(number, wall) } else { sweep.length }
+    fn along(&self, sweep: Sweep, mut visit: impl FnMut(WallRef, Segment) -> f64) {
+        self.walls.map.all().along(sweep, |id, segment| {
+            self.kept(id).map_or(sweep.length, |wall| visit(wall, segment))
         });
     }
 
-    fn wall_kind(&self, wall: usize) -> WallKind {
+    fn wall_kind(&self, wall: WallRef) -> WallKind {
         self.walls.wall_kind(wall)
     }
 
     fn has_one_way(&self) -> bool {
         self.walls.has_one_way()
+    }
+}
+
+impl From<Hit<WallRef>> for WallHit {
+    fn from(hit: Hit<WallRef>) -> Self {
+        let Hit { wall, segment, distance, point, normal, feature, .. } = hit;
+        Self { wall: wall.entity, index: wall.index, segment, distance, point, normal, feature }
     }
 }

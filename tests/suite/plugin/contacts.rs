@@ -35,3 +35,21 @@ fn sliding_round_the_sides_of_one_shape_is_one_contact() {
     assert_eq!(sent_in::<WallContactBegan>(&mut app, 200).len(), 1);
     assert!(get::<Position>(&app, body).x > 200.0);
 }
+
+#[test]
+fn sliding_along_a_flat_row_of_walls_has_one_impact_and_the_corner_has_another() {
+    for is_solid in [false, true] {
+        let mut app = game();
+        for x in (0..20).map(|wall| 30.0 * f64::from(wall)) {
+            spawn(&mut app, Wall::new([x, -20.0], [x + 30.0, -20.0]));
+        }
+        spawn(&mut app, upright(600.0));
+        let body = spawn(&mut app, (Body::new(15.0), Intent::towards(Vec2::new(4.0, -3.0))));
+        if is_solid {
+            insert(&mut app, body, Solid);
+        }
+        let began = sent_in::<WallContactBegan>(&mut app, 220);
+        let impacts = began.iter().map(|began| began.speed.round()).filter(|&speed| speed > 0.0);
+        assert_eq!((impacts.collect::<Vec<_>>(), began.len()), (vec![144.0, 192.0], 21));
+    }
+}

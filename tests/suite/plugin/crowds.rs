@@ -69,7 +69,7 @@ fn contacts_keep_the_bodies_order_over_tables_of_any_size_solid_or_not() {
     for is_solid in [false, true] {
         let mut app = game();
         spawn(&mut app, Wall::new([16.0, -100.0], [16.0, 1e5]));
-        // Bevy gives the two small tables to one task, after the tasks of the large one between them.
+        // The bodies are in three tables, which a query would take in another order.
         let mut bodies = Vec::new();
         for number in 0..700 {
             let body =
@@ -78,17 +78,13 @@ fn contacts_keep_the_bodies_order_over_tables_of_any_size_solid_or_not() {
             if is_solid {
                 entity.insert(Solid);
             }
-            if number >= 10 {
+            if number % 3 == 0 {
                 entity.insert(NoEasing);
             }
             if number >= 690 {
                 entity.insert(DrawOnlyTransform);
             }
             bodies.push(body);
-            // A query takes tables in the order that it learns of them.
-            if [0, 10, 690].contains(&number) {
-                app.update();
-            }
         }
         for &body in &bodies {
             insert(&mut app, body, Intent::towards(Vec2::X));

@@ -65,7 +65,7 @@ fn a_dash_past_a_pillar_is_drawn_round_it() {
 }
 
 #[test]
-fn a_small_correction_after_the_slide_is_eased_too() {
+fn a_small_correction_after_the_slide_is_interpolated_too() {
     let mut app = game();
     let drift = |mut position: Single<&mut Position>| position.y += 0.5;
     app.add_systems(FixedUpdate, drift.after(WallslideSystems::Slide));

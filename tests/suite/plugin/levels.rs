@@ -12,34 +12,25 @@ fn loaded(file: &'static str) -> (App, Entity, usize) {
         app.update();
     }
     app.update();
-    let walls = app.world_mut().query::<&Wall>().iter(app.world()).count();
+    let walls = level_walls(&mut app).len();
     (app, body, walls)
 }
 
 #[test]
 fn the_first_release_s_level_loads_whole_through_the_asset_server() {
     let (app, body, walls) = loaded("v1.level.ron");
-    let Body(tuning) = app.world().get::<Body>(body).unwrap();
-    let numbers = [
-        tuning.radius,
-        tuning.speed,
-        tuning.acceleration_time,
-        tuning.braking_time,
-        tuning.dash,
-        tuning.tick_rate,
-    ];
-    assert_eq!(
-        (numbers, tuning.keep_speed_beyond),
-        ([12.0, 300.0, 0.25, 0.125, 90.0, 60.0], Some(20.0))
-    );
+    let tuning = get::<Body>(&app, body);
+    let numbers =
+        [tuning.radius, tuning.speed, tuning.acceleration_time, tuning.braking_time, tuning.dash];
+    assert_eq!((numbers, tuning.keep_speed_beyond), ([12.0, 300.0, 0.25, 0.125, 90.0], Some(20.0)));
     assert_eq!(
         (walls, app.world().get::<Transform>(body).unwrap().translation.truncate()),
         (2, Vec2::new(100.0, -100.0))
     );
     let (_, level) = app.world().resource::<Assets<LevelAsset>>().iter().next().unwrap();
     assert_eq!(
-        (level.name.as_str(), level.goal.map(|goal| goal.radius)),
-        ("Every \"field\"", Some(30.0))
+        (level.name.as_str(), level.goal.map(|goal| goal.radius), level.tuning.tick_rate),
+        ("Every \"field\"", Some(30.0), 60.0)
     );
 }
 
@@ -54,10 +45,13 @@ fn add_level(app: &mut App, wall_x: f64) -> Handle<LevelAsset> {
     app.world_mut().resource_mut::<Assets<LevelAsset>>().add(LevelAsset(level))
 }
 
-/// The x of each wall's first end, disabled or not.
+fn level_walls(app: &mut App) -> Vec<wallslide::collision::Segment> {
+    let mut shapes = app.world_mut().query_filtered::<&WallShape, Allow<Disabled>>();
+    shapes.iter(app.world()).flat_map(|shape| shape.segments()).collect()
+}
+
 fn wall_xs(app: &mut App) -> Vec<f64> {
-    let mut walls = app.world_mut().query_filtered::<&Wall, Allow<Disabled>>();
-    walls.iter(app.world()).map(|wall| wall.a.x).collect()
+    level_walls(app).iter().map(|wall| wall.a.x).collect()
 }
 
 fn settled_status(app: &mut App, root: Entity) -> LevelStatus {
@@ -117,7 +111,7 @@ fn a_level_that_follows_its_transform_takes_its_start_along_and_leaves_the_tunin
     let mut app = game();
     let level = add_level(&mut app, 100.0);
     let turned = Transform::from_xyz(0.0, 50.0, 0.0).looking_to(Dir3::NEG_Z, Dir3::NEG_X);
-    let root = spawn(&mut app, (LevelWalls(level), FollowTransform, turned));
+    let root = spawn(&mut app, (LevelWalls(level), turned));
     let body = spawn(&mut app, (Body::new(7.0), StartAt(root)));
     app.update();
     assert_near(get::<Position>(&app, body), [0.0, 60.0]);
@@ -150,8 +144,7 @@ fn extent(file: &'static str, choose: fn(&mut LevelSettings)) -> [[f64; 2]; 2] {
         app.world().resource::<AssetServer>().load_builder().with_settings(choose).load(file);
     let root = spawn(&mut app, LevelWalls(level));
     assert_eq!(settled_status(&mut app, root), LevelStatus::Ready);
-    let mut walls = app.world_mut().query::<&Wall>();
-    let boxes = walls.iter(app.world()).map(|wall| wall.bounds());
+    let boxes = level_walls(&mut app).into_iter().map(|wall| wall.bounds());
     let whole = boxes.reduce(wallslide::collision::Bounds::union).unwrap();
     [whole.min.into(), whole.max.into()]
 }
@@ -172,4 +165,68 @@ fn settings_and_labels_choose_the_layers_the_level_and_the_scale() {
 #[test]
 fn a_meta_file_written_for_the_first_release_still_loads() {
     assert_eq!(loaded("v1-with-meta.level.ron").2, 1);
+}
+
+const YARD: &str = "(version: 2, start: (10, 0), radius: 10, walls: [((-300, -300), (-300, 300))],
+    groups: [(name: \"Gate\", motion: Shuttle(by: (0, 64), seconds: 1), walls: [((200, 200), (250, 200))])],
+    bodies: [
+        (start: (50, 0), radius: 10, pushable: true),
+        (start: (0, -200), radius: 10, steering: Chase),
+        (start: (0, 100), radius: 10, steering: GoTo(point: (-100, 100))),
+        (start: (100, -100), radius: 10, steering: Straight(velocity: (32, 0))),
+    ])";
+
+/// The level's entity, and its player.
+fn enter_yard(app: &mut App, placed: Transform) -> [Entity; 2] {
+    let level = LevelAsset(level::Level::from_ron(YARD).unwrap());
+    let level = app.world_mut().resource_mut::<Assets<LevelAsset>>().add(level);
+    [spawn(app, (LevelWalls(level.clone()), placed)), spawn(app, StartIn(level))]
+}
+
+fn spawned_bodies(app: &mut App) -> Vec<Entity> {
+    let mut bodies = app.world_mut().query::<(Entity, &SpawnedBody)>();
+    let mut bodies: Vec<_> = bodies.iter(app.world()).collect();
+    bodies.sort_by_key(|(_, body)| body.index);
+    bodies.into_iter().map(|(entity, _)| entity).collect()
+}
+
+#[test]
+fn a_placed_level_brings_its_bodies_and_its_player_at_its_own_scale() {
+    let mut app = game();
+    let placed = Transform::from_xyz(1000.0, 0.0, 0.0).with_scale(Vec3::new(-2.0, 2.0, 1.0));
+    let [root, player] = enter_yard(&mut app, placed);
+    x_after(&mut app, player, 128);
+    assert_near(get::<Position>(&app, player), [980.0, 0.0]);
+    assert_eq!(get::<Body>(&app, player), Body::new(20.0));
+    let [pushed, chaser, walker, runner] = spawned_bodies(&mut app)[..] else { panic!() };
+    assert_eq!(get::<Body>(&app, pushed).radius, 20.0);
+    assert!(get::<Position>(&app, chaser).distance(DVec2::new(980.0, 0.0)) < 40.1);
+    assert!(get::<Position>(&app, walker).distance(DVec2::new(1200.0, 200.0)) < 0.1);
+    assert_near(get::<Position>(&app, runner), [672.0, -200.0]);
+
+    insert(&mut app, player, Intent::towards(Vec2::NEG_X));
+    assert!(x_after(&mut app, pushed, 30) < 850.0);
+    app.world_mut().entity_mut(root).remove::<LevelWalls>();
+    app.update();
+    assert_eq!(spawned_bodies(&mut app), []);
+}
+
+#[test]
+fn moving_a_level_moves_its_doors_their_sprites_and_its_bodies_and_spawns_nothing() {
+    let mut app = game();
+    let [root, player] = enter_yard(&mut app, Transform::default());
+    x_after(&mut app, player, 32);
+    let children = app.world().get::<Children>(root).unwrap().to_vec();
+    let door = children[1];
+    assert_eq!(get::<Name>(&app, door).as_str(), "Gate");
+    let sprite = spawn(&mut app, (Transform::default(), ChildOf(door)));
+    insert(&mut app, door, NoEasing);
+
+    edit::<Transform>(&mut app, root).translation.x = 1000.0;
+    app.update();
+    assert_eq!(app.world().get::<Children>(root).unwrap().to_vec(), children);
+    assert_near(get::<WallPose>(&app, door).translation, [1000.0, 33.0]);
+    assert_near(get::<GlobalTransform>(&app, sprite).translation().xy(), [1000.0, 33.0]);
+    let pushed = spawned_bodies(&mut app)[0];
+    assert_near(get::<Position>(&app, pushed), [1050.0, 0.0]);
 }

@@ -5,7 +5,7 @@ mod crowds;
 mod drawing;
 mod levels;
 mod movement;
-mod neighbourhoods;
+mod parents;
 mod queries;
 mod rollback;
 mod routes;
@@ -26,7 +26,7 @@ use wallslide::prelude::*;
 fn game() -> App {
     let mut app = App::new();
     let assets = AssetPlugin { file_path: "tests/fixtures".into(), ..default() };
-    app.add_plugins((MinimalPlugins, assets, WallslidePlugin))
+    app.add_plugins((MinimalPlugins, TransformPlugin, assets, WallslidePlugin))
         .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
     app.update();
     app

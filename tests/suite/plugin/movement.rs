@@ -51,12 +51,36 @@ fn no_dash_is_lost_when_a_whole_intent_is_assigned_each_frame() {
 }
 
 #[test]
-fn with_the_slide_alone_a_wanted_move_lasts() {
-    let mut app = App::new();
-    app.add_plugins((MinimalPlugins, SlidePlugin));
-    app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1)).update();
+fn a_dash_that_is_asked_for_in_a_pause_is_not_made_on_resuming() {
+    use WallslideSystems::{Move, Slide};
+    let pauses: [fn(&mut App, bool); 2] = [
+        |app, is_paused| go_to(app, if is_paused { Screen::Menu } else { Screen::Playing }),
+        |app, is_paused| {
+            let mut time = app.world_mut().resource_mut::<Time<Virtual>>();
+            if is_paused { time.pause() } else { time.unpause() }
+        },
+    ];
+    for set_paused in pauses {
+        let mut app = game();
+        add_screens(&mut app);
+        app.configure_sets(FixedUpdate, (Move, Slide).run_if(in_state(Screen::Playing)));
+        let body = spawn(&mut app, Body::new(15.0));
+        set_paused(&mut app, true);
+        edit::<Intent>(&mut app, body).dash = true;
+        app.update();
+        set_paused(&mut app, false);
+        assert_eq!(x_after(&mut app, body, 3), 0.0);
+        edit::<Intent>(&mut app, body).dash = true;
+        assert_eq!(x_after(&mut app, body, 3), 150.0);
+    }
+}
+
+#[test]
+fn a_wanted_move_is_made_once() {
+    let mut app = game();
     let body = spawn(&mut app, (Body::new(15.0), WantedMove::new(Vec2::X)));
-    assert_eq!(x_after(&mut app, body, 5), 5.0);
+    app.world_mut().entity_mut(body).remove::<Intent>();
+    assert_eq!(x_after(&mut app, body, 5), 1.0);
 }
 
 #[test]

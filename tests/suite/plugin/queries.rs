@@ -2,6 +2,8 @@
 
 use bevy::ecs::system::SystemState;
 
+use wallslide::{ChangeCursor, WallHit};
+
 use super::*;
 
 #[test]
@@ -31,16 +33,42 @@ fn casts_and_searches_name_entities_and_take_vec2() {
 }
 
 #[test]
-fn a_ray_cast_again_from_its_hit_can_ignore_that_wall() {
+fn a_laser_bounces_round_a_room_that_is_one_shape() {
     let mut app = game();
-    spawn(&mut app, Wall::new([70.1, -900.3], [133.7, 911.9]));
-    let behind = spawn(&mut app, Wall::new([-50.0, -5000.0], [-50.0, 5000.0]));
+    let turned = Transform::from_rotation(Quat::from_rotation_z(0.3));
+    spawn(&mut app, (WallShape::new(Rectangle::new(600.0, 400.0)), turned));
     let mut state = SystemState::<WallQuery>::new(app.world_mut());
     let walls = state.get(app.world()).unwrap();
     for step in -50..50 {
         let beam = DVec2::new(1000.0, f64::from(step) * 7.3);
         let hit = walls.cast_ray(Vec2::ZERO, beam).unwrap().unwrap();
-        let next = walls.ignoring(hit.wall).cast_ray(hit.point, beam.reflect(hit.normal));
-        assert_eq!(next.unwrap().unwrap().wall, behind);
+        let next = walls.cast_ray(hit.point, beam.reflect(hit.normal)).unwrap().unwrap();
+        assert!(next.wall == hit.wall && next.index != hit.index && next.distance > 0.0);
     }
+}
+
+#[test]
+fn each_cursor_reads_each_change_once_and_is_told_when_it_has_missed_some() {
+    let layers_changed = |app: &mut App, cursor: &mut ChangeCursor| {
+        let mut state = SystemState::<WallQuery>::new(app.world_mut());
+        let walls = state.get(app.world()).unwrap();
+        walls.changes(cursor).map(|changes| changes.map(|change| change.layer).collect::<Vec<_>>())
+    };
+    let mut app = game();
+    let [mut eager, mut lazy] = [ChangeCursor::default(); 2];
+    assert_eq!(
+        [&mut eager, &mut lazy].map(|cursor| layers_changed(&mut app, cursor)),
+        [None, None]
+    );
+    let wall = spawn(&mut app, (upright(9.0), WallLayer(3), Transform::default()));
+    assert_eq!(layers_changed(&mut app, &mut eager), Some(vec![3]));
+    edit::<Transform>(&mut app, wall).translation.z = 5.0;
+    app.update();
+    assert_eq!(layers_changed(&mut app, &mut eager), Some(vec![]));
+    app.world_mut().despawn(wall);
+    assert_eq!(layers_changed(&mut app, &mut lazy), Some(vec![3, 3]));
+
+    app.world_mut().spawn_batch((0..2000).map(|x| upright(x.into())));
+    assert_eq!(layers_changed(&mut app, &mut lazy), None);
+    assert_eq!(layers_changed(&mut app, &mut lazy), Some(vec![]));
 }

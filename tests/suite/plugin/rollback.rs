@@ -8,14 +8,15 @@ use super::*;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct NetworkTick;
 
-type Snapshot = (Position, Motion, Intent, Touching);
+/// A game may also restore a body by its components.
+type Components = (Position, Motion, Intent, Touching);
 
-fn snapshot(app: &App, body: Entity) -> Snapshot {
+fn snapshot(app: &App, body: Entity) -> Components {
     (get(app, body), get(app, body), get(app, body), get(app, body))
 }
 
 /// Seeded steering, dashes and knock-backs. Returns each tick's state and how many contacts began.
-fn play(app: &mut App, body: Entity, seed: u64, tick: fn(&mut App)) -> Vec<(Snapshot, usize)> {
+fn play(app: &mut App, body: Entity, seed: u64, tick: fn(&mut App)) -> Vec<(Components, usize)> {
     let rng = &mut fastrand::Rng::with_seed(seed);
     let next_tick = |_| {
         let direction = Vec2::from_angle(rng.f32() * 7.0);
@@ -83,8 +84,9 @@ fn every_component_can_be_copied_through_reflection_as_a_scene_does() {
     let mut app = game();
     let body = busy_body(&mut app);
     insert(&mut app, body, (SlideReport::default(), NoEasing, DrawOnlyTransform));
-    let shape = spawn(&mut app, (WallShape::new(Circle::new(1.0)), FollowTransform));
+    let shape = spawn(&mut app, MovingWalls::new(Circle::new(1.0)));
     insert(&mut app, shape, Transform::from_xyz(-500.0, 0.0, 0.0));
+    app.update();
     let registry = app.world().resource::<AppTypeRegistry>().clone();
     let registry = registry.read();
     let plain = spawn(&mut app, Transform::default());
@@ -120,4 +122,67 @@ fn a_snapshot_goes_through_serde_whole() {
     let saved = (state, shapes);
     let text = serde_json::to_string(&saved).unwrap();
     assert!(saved == serde_json::from_str(&text).unwrap());
+}
+
+/// A player, a chaser, a guard and two doors.
+fn busy_room(app: &mut App) -> [Entity; 5] {
+    spawn(app, WallShape::new(Rectangle::new(400.0, 400.0)));
+    let player = spawn(app, (Body::new(15.0).with_acceleration_time(0.2), Solid));
+    let at = |x, y| (Body::new(9.0), Solid, Position::new([x, y]));
+    let vane = || MovingWalls::new(Segment2d::new(Vec2::ZERO, Vec2::X * 90.0));
+    let spin = Track::new(WallMotion::Spin { pivot: DVec2::Y * 60.0, degrees_per_second: 200.0 });
+    let turn = |mut mill: Single<&mut Transform, (With<MovingWalls>, Without<Patrol>)>| {
+        mill.rotate_z(0.05)
+    };
+    app.add_systems(FixedUpdate, turn.before(WallslideSystems::Sync));
+    [
+        player,
+        spawn(app, (at(-150.0, 150.0), Destination::Entity(player))),
+        spawn(app, at(150.0, 150.0)),
+        spawn(app, (vane(), Patrol::new(spin))),
+        spawn(app, (vane(), Transform::from_xyz(0.0, -70.0, 0.0))),
+    ]
+}
+
+#[test]
+fn a_snapshot_undoes_changes_to_bodies_destinations_and_doors() {
+    let mut app = game();
+    let [player, _, guard, ..] = busy_room(&mut app);
+    for seed in 0..20 {
+        let saved = Snapshot::take(app.world_mut());
+        let run = |app: &mut App| {
+            play(app, player, seed, App::update);
+            edit::<Body>(app, guard).radius += 0.25;
+            if app.world_mut().entity_mut(guard).take::<Destination>().is_none() {
+                insert(app, guard, Destination::point([-150.0, -150.0]));
+            }
+            play(app, player, seed, App::update);
+            Snapshot::take(app.world_mut())
+        };
+        let first = run(&mut app);
+        saved.restore(app.world_mut());
+        assert_eq!(run(&mut app), first, "seed {seed}");
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_snapshot_is_saved_under_a_game_s_own_ids_and_loaded_into_a_fresh_app() {
+    let numbered = |app: &mut App, entities: [Entity; 5]| {
+        Snapshot::take(app.world_mut())
+            .map_ids(|entity| entities.iter().position(|&known| known == entity))
+    };
+    let mut app = game();
+    let entities = busy_room(&mut app);
+    play(&mut app, entities[0], 1, App::update);
+    let file = serde_json::to_string(&numbered(&mut app, entities)).unwrap();
+
+    let mut fresh = game();
+    spawn(&mut fresh, ());
+    let new_entities = busy_room(&mut fresh);
+    let loaded: Snapshot<usize> = serde_json::from_str(&file).unwrap();
+    loaded.map_ids(|index| new_entities.get(index).copied()).restore(fresh.world_mut());
+    play(&mut app, entities[0], 2, App::update);
+    play(&mut fresh, new_entities[0], 2, App::update);
+    assert_eq!(numbered(&mut fresh, new_entities), numbered(&mut app, entities));
 }

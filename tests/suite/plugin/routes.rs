@@ -55,11 +55,8 @@ fn a_body_with_inertia_comes_to_rest_at_its_destination() {
 }
 
 #[test]
-fn ways_follow_layers_edits_and_hidden_walls() {
-    #[derive(Component)]
-    struct Open;
+fn routes_follow_layers_edits_and_disabled_walls() {
     let mut app = game();
-    app.world_mut().register_disabling_component::<Open>();
     let wall = fence(&mut app);
     let swerve = |app: &mut App, ignores: &[u8]| {
         let body = traveller(app, Body::new(15.0));
@@ -70,9 +67,9 @@ fn ways_follow_layers_edits_and_hidden_walls() {
     assert_eq!([swerve(&mut app, &[]), swerve(&mut app, &[2])], [115.0, 0.0]);
     insert(&mut app, wall, Wall::new([100.0, -50.0], [100.0, 50.0]));
     assert_eq!(swerve(&mut app, &[]), 65.0);
-    insert(&mut app, wall, Open);
+    insert(&mut app, wall, Disabled);
     assert_eq!(swerve(&mut app, &[]), 0.0);
-    app.world_mut().entity_mut(wall).remove::<Open>();
+    app.world_mut().entity_mut(wall).remove::<Disabled>();
     assert_eq!(swerve(&mut app, &[]), 65.0);
 }
 
@@ -107,7 +104,8 @@ fn chasers_surround_their_target_and_wait_once_it_is_gone() {
 #[test]
 fn a_body_goes_to_an_entity_that_is_no_body_and_stops_when_its_destination_is_removed() {
     let mut app = game();
-    let flag = spawn(&mut app, GlobalTransform::from_xyz(0.0, 300.0, 0.0));
+    let flag = spawn(&mut app, Transform::from_xyz(0.0, 300.0, 0.0));
+    app.update();
     let body = spawn(&mut app, (Body::new(15.0), Destination::Entity(flag)));
     travel(&mut app, body);
     assert!(get::<Position>(&app, body).distance(DVec2::new(0.0, 300.0)) < 0.02);

@@ -3,7 +3,7 @@
 use super::*;
 
 #[test]
-fn the_transform_is_eased_keeps_its_depth_and_teleports_when_written() {
+fn the_transform_is_interpolated_keeps_its_depth_and_teleports_when_written() {
     let mut app = game();
     let body = app
         .world_mut()
@@ -20,7 +20,7 @@ fn the_transform_is_eased_keeps_its_depth_and_teleports_when_written() {
 }
 
 #[test]
-fn a_written_position_is_drawn_at_once_and_not_eased_to() {
+fn a_written_position_is_drawn_at_once_and_not_interpolated_to() {
     let mut app = game();
     let body = runner(&mut app);
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(0.3 / 64.0)));
@@ -133,13 +133,13 @@ fn a_write_that_bypasses_change_detection_teleports_too() {
 
         app.world_mut().resource_mut::<Time<Virtual>>().pause();
         write(&mut app, plain);
-        assert_eq!(x_after(&mut app, plain, 2), 500.0);
+        assert_eq!(x_after(&mut app, plain, 1), 500.0);
         assert_eq!(drawn(&app, plain).x, 500.0);
     }
 }
 
 #[test]
-fn a_write_to_a_new_or_a_disabled_body_is_taken_in_before_its_next_tick() {
+fn a_write_to_a_new_or_a_disabled_body_is_applied_before_its_next_tick() {
     #[derive(Resource, Default)]
     struct Seen(Vec<f64>);
 
@@ -158,4 +158,71 @@ fn a_write_to_a_new_or_a_disabled_body_is_taken_in_before_its_next_tick() {
     app.world_mut().entity_mut(body).remove::<Disabled>();
     app.update();
     assert_eq!(app.world().resource::<Seen>().0, [100.0, 200.0]);
+}
+
+#[test]
+fn adding_to_the_translation_within_a_tick_moves_by_that_much_at_any_frame_rate() {
+    use WallslideSystems::{Move, MoveWalls, Slide, SlideOthers, Sync};
+    let orders: [fn(&mut App); 5] = [
+        |app| _ = app.add_systems(FixedPreUpdate, convey),
+        |app| _ = app.add_systems(FixedUpdate, convey.after(Sync).before(Move)),
+        |app| _ = app.add_systems(FixedUpdate, convey.after(MoveWalls).before(SlideOthers)),
+        |app| _ = app.add_systems(FixedUpdate, convey.after(Slide)),
+        |app| _ = app.add_systems(FixedPostUpdate, convey),
+    ];
+    fn convey(mut body: Single<&mut Transform, With<Body>>) {
+        body.translation.x += 0.5;
+    }
+    for add_conveyor in orders {
+        for rate in [20.0, 64.0, 144.0] {
+            let mut app = game();
+            add_conveyor(&mut app);
+            let body = runner(&mut app);
+            set_frame_rate(&mut app, rate);
+            let x = x_after(&mut app, body, 60);
+            let ticks = (app.world().resource::<Time<Fixed>>().elapsed_secs_f64() * 64.0).round();
+            assert_eq!(x, ticks * 4.25, "at {rate} frames per second");
+        }
+    }
+}
+
+#[test]
+fn a_teleported_body_arrives_at_rest_unless_it_is_to_keep_its_motion() {
+    let teleports: [(fn(&mut App, Entity), bool); 4] = [
+        (|app, body| insert(app, body, Position::new([0.0, 500.0])), true),
+        (|app, body| edit::<Transform>(app, body).translation = Vec3::Y * 500.0, true),
+        (|app, body| edit::<Position>(app, body).y += 1.0, false),
+        (
+            |app, body| {
+                insert(app, body, Position::new([0.0, 500.0]));
+                edit::<Motion>(app, body).keep_through_teleport();
+            },
+            false,
+        ),
+    ];
+    for (teleport, stops) in teleports {
+        for ticks_between in [0, 3] {
+            let mut app = game();
+            let body = spawn(&mut app, Body::new(15.0).with_dash_time(1.0).with_braking_time(9.0));
+            insert(&mut app, body, Intent::towards(Vec2::X).with_dash(true));
+            app.update();
+            insert(&mut app, body, Intent::default());
+            edit::<Motion>(&mut app, body).knock_back(Vec2::X * 80.0, 1.0);
+            x_after(&mut app, body, ticks_between);
+            teleport(&mut app, body);
+            assert_eq!(x_after(&mut app, body, 5) == 0.0, stops);
+            assert_eq!(get::<Motion>(&app, body).is_knocked_back(), !stops);
+        }
+    }
+}
+
+#[test]
+fn a_body_with_an_offset_meets_walls_with_its_circle_and_is_drawn_beside_it() {
+    let mut app = game();
+    spawn(&mut app, Wall::new([-99.0, -50.0], [99.0, -50.0]));
+    let feet = Body::new(5.0).with_offset([0.0, -20.0]);
+    let body = spawn(&mut app, (feet, Intent::towards(Vec2::NEG_Y)));
+    assert_near(get::<Position>(&app, body), [0.0, -20.0]);
+    assert_near(film(&mut app, body, 30)[29], [0.0, -25.0]);
+    assert_near(get::<Position>(&app, body), [0.0, -45.0]);
 }

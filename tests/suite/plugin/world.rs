@@ -173,7 +173,7 @@ fn a_crowd_among_doors_is_the_same_in_any_order_of_spawning_and_after_a_rollback
             pivot: DVec2::ZERO,
             degrees_per_second: 40.0,
         }));
-        let door = spawn(
+        spawn(
             &mut app,
             (MovingWalls::new(Segment2d::new(Vec2::ZERO, Vec2::X * 300.0)), spin, Crushes),
         );
@@ -191,19 +191,14 @@ fn a_crowd_among_doors_is_the_same_in_any_order_of_spawning_and_after_a_rollback
             bodies.push((number, body));
         }
         bodies.sort();
-        let state = |app: &App, body| {
-            (get::<Position>(app, body), get::<Motion>(app, body), get::<Touching>(app, body))
-        };
         let ends = |app: &mut App| {
             x_after(app, bodies[0].1, 12);
             bodies.iter().map(|&(_, body)| get::<Position>(app, body)).collect::<Vec<_>>()
         };
         ends(&mut app);
-        let saved: Vec<_> = bodies.iter().map(|&(_, body)| (body, state(&app, body))).collect();
-        let patrol = get::<Patrol>(&app, door);
+        let saved = Snapshot::take(app.world_mut());
         let first = ends(&mut app);
-        insert(&mut app, door, patrol);
-        app.world_mut().insert_batch(saved);
+        saved.restore(app.world_mut());
         assert!(ends(&mut app) == first);
         first
     };
@@ -219,8 +214,75 @@ fn a_level_s_groups_are_spawned_and_placed_with_it() {
     let level = LevelAsset(level::Level::from_ron(text).unwrap());
     let level = app.world_mut().resource_mut::<Assets<LevelAsset>>().add(level);
     let turned = Transform::default().looking_to(Dir3::NEG_Z, Dir3::NEG_X);
-    spawn(&mut app, (LevelWalls(level.clone()), FollowTransform, turned));
+    spawn(&mut app, (LevelWalls(level.clone()), turned));
     let body = spawn(&mut app, StartIn(level));
     x_after(&mut app, body, 40);
     assert_near(get::<Position>(&app, body), [0.0, 95.0]);
+}
+
+/// The far end of the door's one wall, as a cast finds it and as Bevy would draw a sprite there.
+fn tip_of(app: &mut App, door: Entity) -> [DVec2; 2] {
+    let hinge = get::<WallPose>(app, door).translation;
+    let mut state = SystemState::<WallQuery>::new(app.world_mut());
+    let wall = state.get(app.world()).unwrap().nearest_wall(hinge, 1.0).unwrap().unwrap().segment;
+    let drawn = get::<GlobalTransform>(app, door).transform_point(Vec3::X * 100.0);
+    [wall.a + wall.b - hinge, drawn.xy().as_dvec2()]
+}
+
+#[test]
+fn a_door_is_scaled_and_mirrored_as_its_sprite_is() {
+    let swing = WallMotion::Swing { pivot: DVec2::new(10.0, 0.0), degrees: 90.0, seconds: 0.25 };
+    let mut track = Track::new(swing);
+    track.once = true;
+    for (parent, own, expected) in [
+        ([-1.0, 1.0], [1.0, 1.0], [-10.0, 100.0]),
+        ([1.0, -1.0], [0.5, 1.0], [10.0, -50.0]),
+        ([1.0, 1.0], [-1.0, 1.0], [10.0, -100.0]),
+        ([2.0, 0.5], [1.0, 1.0], [20.0, 50.0]),
+    ] {
+        let scaled = |scale: [f32; 2]| Transform::from_scale(Vec2::from(scale).extend(1.0));
+        let mut app = game();
+        let room = spawn(&mut app, scaled(parent));
+        let walls = MovingWalls::new(Segment2d::new(Vec2::ZERO, Vec2::X * 100.0));
+        let door = spawn(&mut app, (walls, Patrol::new(track), scaled(own), ChildOf(room)));
+        film(&mut app, door, 20);
+        for tip in tip_of(&mut app, door) {
+            assert_near(tip, expected);
+        }
+    }
+}
+
+#[test]
+fn flipping_a_door_sweeps_nothing() {
+    let flips: [fn(&mut Transform); 2] =
+        [|door| door.scale.x = -1.0, |door| door.rotate_y(std::f32::consts::PI)];
+    for flip in flips {
+        let mut app = game();
+        let door = spawn(&mut app, MovingWalls::new(Segment2d::new(Vec2::ZERO, Vec2::X * 100.0)));
+        let bodies =
+            [50.0, -50.0].map(|y| spawn(&mut app, (Body::new(15.0), Position::new([0.0, y]))));
+        app.update();
+        flip(&mut edit::<Transform>(&mut app, door));
+        assert_eq!(bodies.map(|body| x_after(&mut app, body, 2)), [0.0; 2]);
+        assert_near(tip_of(&mut app, door)[0], [-100.0, 0.0]);
+    }
+}
+
+#[test]
+fn a_door_that_is_enabled_again_or_loaded_keeps_its_pose_and_pushes_from_there() {
+    for is_loaded in [false, true] {
+        let mut app = game();
+        let target = TargetPose(Pose::new([100.0, 0.0], 0.0));
+        if is_loaded {
+            spawn(&mut app, (piston(0.0), target, WallPose(Pose::new([10.0, 0.0], 0.0))));
+        } else {
+            let door = spawn(&mut app, (piston(0.0), TargetPose::default()));
+            app.update();
+            insert(&mut app, door, (Disabled, target));
+            app.update();
+            app.world_mut().entity_mut(door).remove::<Disabled>();
+        }
+        let body = spawn(&mut app, (Body::new(15.0), Position::new([50.0, 0.0])));
+        assert_near([x_after(&mut app, body, 1), 0.0], [115.0, 0.0]);
+    }
 }

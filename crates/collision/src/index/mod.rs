@@ -212,6 +212,8 @@ impl WallIndex {
 }
 
 impl Walls for WallIndex {
+    type Id = usize;
+
     #[inline]
     fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
         self.prepared_near(bounds, |id, prepared| visit(id, prepared.given()));

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use glam::DVec2;
 
-use super::Part;
+use super::AsColliderId;
 use crate::limits::{COORDINATE, RADIUS};
 use crate::{Filtered, Layers, Mover, OutOfRange, Walls};
 
@@ -66,10 +66,10 @@ impl Body {
 
     /// Those of `walls` that it neither ignores nor is being crushed by.
     #[inline]
-    pub fn blocking<'a, W: Walls + ?Sized>(
+    pub fn blocking<'a, W: Walls<Id: AsColliderId> + ?Sized>(
         &'a self,
         walls: &'a W,
-    ) -> Filtered<'a, W, impl Fn(usize) -> bool> {
+    ) -> Filtered<'a, W, impl Fn(W::Id) -> bool> {
         let meets_all = self.ignores == Layers::NONE && self.crushed_by.is_empty();
         Filtered::new(walls, move |wall| {
             meets_all
@@ -77,8 +77,8 @@ impl Body {
         })
     }
 
-    fn is_crushed_by(&self, wall: usize) -> bool {
-        matches!(Part::of(wall), Part::Moving { group, .. } if self.crushed_by.contains(&group))
+    fn is_crushed_by(&self, wall: impl AsColliderId) -> bool {
+        wall.to_collider_id().group().is_some_and(|group| self.crushed_by.contains(&group))
     }
 
     /// Checks its place and size. One that fails is left out of everything.
@@ -89,7 +89,7 @@ impl Body {
         Ok(())
     }
 
-    /// An order that does not depend on the bodies' places in their list.
+    /// An order that does not depend on the bodies' indices.
     pub(super) fn order(&self, other: &Self) -> Ordering {
         vector_order(self.position, other.position)
             .then(self.radius().total_cmp(&other.radius()))

@@ -42,9 +42,9 @@
 
 mod body;
 mod box_grid;
+mod collider_id;
 mod crowd;
 mod moving_walls;
-mod part;
 mod pose;
 mod push;
 mod query;
@@ -54,9 +54,9 @@ pub use self::body::{Body, Solidity};
 // For the route crate, whose crowds need the same.
 #[doc(hidden)]
 pub use self::box_grid::BoxGrid;
+pub use self::collider_id::{AsColliderId, ColliderId};
 pub use self::crowd::Crowd;
 pub use self::moving_walls::{AllWalls, MovingWalls, WallGroup};
-pub use self::part::Part;
 pub use self::pose::Pose;
 pub use self::push::{Blockage, Crush, GroupMove, Push, Pushed, WallPath, push};
 pub use self::query::{BodyHit, bodies_in_circle, cast_at_bodies};

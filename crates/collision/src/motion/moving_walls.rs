@@ -3,8 +3,9 @@
 use glam::DVec2;
 
 use super::box_grid::BoxGrid;
+use super::collider_id::Colliders;
 use super::pose::Frame;
-use super::{Part, Pose};
+use super::{ColliderId, Pose};
 use crate::limits::{COORDINATE, GROUPS, WALLS_A_GROUP};
 use crate::{
     Bounds, OutOfRange, PreparedWall, Segment, Sweep, WallIndex, WallKind, Walls, cast_ray,
@@ -77,19 +78,19 @@ impl WallGroup {
         [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter().all(is_shut)
     }
 
-    /// Visits the walls that may have a point in `bounds`, in the world and with their places.
+    /// Visits the walls that may have a point in `bounds`, in the world and with their indices.
     pub(super) fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
         // Cut down first, since an infinite box has no centre to turn about.
         let whole = self.frame.bounds_to_world(self.bounds);
         let part = Bounds { min: bounds.min.max(whole.min), max: bounds.max.min(whole.max) };
         if whole.overlaps(bounds) {
             let local = self.frame.bounds_to_local(part);
-            self.walls.near(local, |place, wall| visit(place, self.frame.place(wall)));
+            self.walls.near(local, |index, wall| visit(index, self.frame.place(wall)));
         }
     }
 }
 
-/// Every group of moving walls. As [`Walls`], it numbers them as [`Part::Moving`].
+/// Every group of moving walls.
 #[derive(Clone, Debug, Default)]
 pub struct MovingWalls {
     groups: Vec<Option<WallGroup>>,
@@ -99,7 +100,7 @@ pub struct MovingWalls {
 }
 
 impl MovingWalls {
-    /// Adds a group at the origin and returns its number. That of a removed group is used again.
+    /// Adds a group at the origin and returns its index. That of a removed group is used again.
     pub fn insert(&mut self, group: WallGroup) -> Result<usize, OutOfRange> {
         GROUPS.check("the number of moving groups", self.len() as f64 + 1.0)?;
         let id = self.vacant.pop().unwrap_or(self.groups.len());
@@ -113,7 +114,7 @@ impl MovingWalls {
         Ok(id)
     }
 
-    /// Removes the group with this number and returns it, if there is one.
+    /// Removes the group with this index and returns it, if there is one.
     pub fn remove(&mut self, id: usize) -> Option<WallGroup> {
         let group = self.groups.get_mut(id)?.take()?;
         self.one_way_groups -= usize::from(group.kind.is_one_way);
@@ -123,7 +124,7 @@ impl MovingWalls {
         Some(group)
     }
 
-    /// The group with this number.
+    /// The group with this index.
     #[inline]
     pub fn get(&self, id: usize) -> Option<&WallGroup> {
         self.groups.get(id)?.as_ref()
@@ -149,8 +150,8 @@ impl MovingWalls {
 
     /// These and the `fixed` walls, as one store.
     #[inline]
-    pub fn with<'a, W: Walls + ?Sized>(&'a self, fixed: &'a W) -> AllWalls<'a, W> {
-        AllWalls { fixed, moving: self }
+    pub fn with<'a, W: Walls<Id = usize> + ?Sized>(&'a self, fixed: &'a W) -> AllWalls<'a, W> {
+        AllWalls { fixed: Colliders(fixed), moving: self }
     }
 
     pub(super) fn set_frame(&mut self, id: usize, frame: Frame) {
@@ -163,19 +164,20 @@ impl MovingWalls {
 }
 
 impl Walls for MovingWalls {
-    fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
+    type Id = ColliderId;
+
+    fn near(&self, bounds: Bounds, mut visit: impl FnMut(ColliderId, Segment)) {
         self.grid.near(bounds, |group| {
             if let Some(walls) = self.get(group) {
                 walls.near(bounds, |wall, placed| {
-                    visit(Part::Moving { group, wall }.number(), placed)
+                    visit(ColliderId::moving_wall(group, wall), placed)
                 });
             }
         });
     }
 
-    fn wall_kind(&self, wall: usize) -> WallKind {
-        let Part::Moving { group, .. } = Part::of(wall) else { return WallKind::default() };
-        self.get(group).map(WallGroup::kind).unwrap_or_default()
+    fn wall_kind(&self, wall: ColliderId) -> WallKind {
+        wall.group().and_then(|group| self.get(group)).map(WallGroup::kind).unwrap_or_default()
     }
 
     #[inline]
@@ -184,22 +186,24 @@ impl Walls for MovingWalls {
     }
 }
 
-/// Fixed and moving walls together. [`Part::of`] tells which a number names.
+/// Fixed and moving walls together.
 pub struct AllWalls<'a, W: ?Sized> {
-    fixed: &'a W,
+    fixed: Colliders<'a, W>,
     pub(super) moving: &'a MovingWalls,
 }
 
-impl<W: Walls + ?Sized> Walls for AllWalls<'_, W> {
+impl<W: Walls<Id = usize> + ?Sized> Walls for AllWalls<'_, W> {
+    type Id = ColliderId;
+
     #[inline]
-    fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
+    fn near(&self, bounds: Bounds, mut visit: impl FnMut(ColliderId, Segment)) {
         self.fixed.near(bounds, &mut visit);
         if !self.moving.is_empty() {
             self.moving.near(bounds, visit);
         }
     }
 
-    fn along(&self, mut sweep: Sweep, mut visit: impl FnMut(usize, Segment) -> f64) {
+    fn along(&self, mut sweep: Sweep, mut visit: impl FnMut(ColliderId, Segment) -> f64) {
         self.fixed.along(sweep, |id, wall| {
             sweep.length = sweep.length.min(visit(id, wall));
             sweep.length
@@ -210,10 +214,11 @@ impl<W: Walls + ?Sized> Walls for AllWalls<'_, W> {
     }
 
     #[inline]
-    fn wall_kind(&self, wall: usize) -> WallKind {
-        match Part::of(wall) {
-            Part::Fixed(wall) => self.fixed.wall_kind(wall),
-            Part::Moving { .. } | Part::Body(_) => self.moving.wall_kind(wall),
+    fn wall_kind(&self, wall: ColliderId) -> WallKind {
+        if wall.group().is_some() {
+            self.moving.wall_kind(wall)
+        } else {
+            self.fixed.wall_kind(wall)
         }
     }
 
@@ -223,7 +228,7 @@ impl<W: Walls + ?Sized> Walls for AllWalls<'_, W> {
     }
 
     #[inline(always)]
-    fn prepared_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, &PreparedWall)) {
+    fn prepared_near(&self, bounds: Bounds, mut visit: impl FnMut(ColliderId, &PreparedWall)) {
         self.fixed.prepared_near(
             bounds,
             #[inline(always)]

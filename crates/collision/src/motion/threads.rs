@@ -2,7 +2,7 @@
 
 /// A way to work through a list, perhaps on several threads. With rayon, this is `par_chunks_mut`.
 pub trait Threads {
-    /// Calls `visit` with chunks that together make up `items`, each with the place of its first item.
+    /// Calls `visit` with chunks that together make up `items`, each with the index of its first item.
     fn for_each_chunk<T: Send>(&self, items: &mut [T], visit: impl Fn(usize, &mut [T]) + Sync);
 }
 

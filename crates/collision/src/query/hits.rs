@@ -12,9 +12,9 @@ use crate::{Bounds, Feature, Intersection, OutOfRange, Segment, Sweep, Walls};
 /// A wall found by [`nearest_wall`], [`cast_ray`] or [`cast_circle`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Hit {
-    /// The wall's number in the [`Walls`].
-    pub wall: usize,
+pub struct Hit<Id = usize> {
+    /// The wall's id in the [`Walls`].
+    pub wall: Id,
     /// The wall itself.
     pub segment: Segment,
     /// How far away the wall is, or how far the cast got.
@@ -32,14 +32,14 @@ pub fn nearest_wall<W: Walls + ?Sized>(
     walls: &W,
     point: DVec2,
     within: f64,
-) -> Result<Option<Hit>, OutOfRange> {
+) -> Result<Option<Hit<W::Id>>, OutOfRange> {
     COORDINATE.check_point("a coordinate of the position", point)?;
     Limit::new(0.0, f64::INFINITY).check("the distance to search", within)?;
     let within = within.min(4.0 * COORDINATE.max);
     // Start small and widen, so that the cost follows the distance found and not `within`.
     let mut reach = within.min(4.0);
     loop {
-        let mut nearest = Nearest::default();
+        let mut nearest = Nearest::NONE;
         walls.near(Bounds::around(point, reach + SEARCH_MARGIN), |id, wall| {
             nearest.consider(wall, |wall| {
                 let obstacle = Obstacle::new(id, wall, Body::without_slop(0.0), point);
@@ -67,7 +67,7 @@ pub fn cast_ray<W: Walls + ?Sized>(
     walls: &W,
     from: DVec2,
     by: DVec2,
-) -> Result<Option<Hit>, OutOfRange> {
+) -> Result<Option<Hit<W::Id>>, OutOfRange> {
     let sweep = checked_sweep(from, by, 0.0)?;
     let ray = Segment::new(from, from + by);
     let first = first_hit(walls, sweep, |id, wall| {
@@ -95,7 +95,7 @@ pub fn cast_ray<W: Walls + ?Sized>(
 
 /// A crossing point is rounded, and may land behind its wall or behind one that joins it. This steps
 /// back along the ray, by a few units in the last place, until nothing is between the point and `from`.
-fn point_in_front<W: Walls + ?Sized>(walls: &W, hit: &Hit, from: DVec2) -> DVec2 {
+fn point_in_front<W: Walls + ?Sized>(walls: &W, hit: &Hit<W::Id>, from: DVec2) -> DVec2 {
     let is_hidden = |point: DVec2| {
         let mut is_hidden = false;
         walls.near(Bounds::around(point, SEARCH_MARGIN), |id, wall| {
@@ -128,7 +128,7 @@ pub fn cast_circle<W: Walls + ?Sized>(
     from: DVec2,
     radius: f64,
     by: DVec2,
-) -> Result<Option<Hit>, OutOfRange> {
+) -> Result<Option<Hit<W::Id>>, OutOfRange> {
     let sweep = checked_sweep(from, by, RADIUS.check("the radius", radius)?)?;
     first_hit(walls, sweep, |id, wall| {
         let mut obstacle = Obstacle::new(id, wall, Body::new(radius), from);
@@ -148,9 +148,9 @@ fn checked_sweep(from: DVec2, by: DVec2, radius: f64) -> Result<Sweep, OutOfRang
 fn first_hit<W: Walls + ?Sized>(
     walls: &W,
     sweep: Sweep,
-    test: impl Fn(usize, Segment) -> Option<Hit>,
-) -> Result<Option<Hit>, OutOfRange> {
-    let mut nearest = Nearest::default();
+    test: impl Fn(W::Id, Segment) -> Option<Hit<W::Id>>,
+) -> Result<Option<Hit<W::Id>>, OutOfRange> {
+    let mut nearest = Nearest::NONE;
     walls.along(sweep, |id, wall| {
         if !is_behind_one_way(walls, id, wall, sweep.from) {
             nearest.consider(wall, |wall| test(id, wall));
@@ -160,20 +160,26 @@ fn first_hit<W: Walls + ?Sized>(
     nearest.finish()
 }
 
-fn hit(obstacle: &Obstacle, segment: Segment, centre: DVec2, distance: f64) -> Hit {
+fn hit<Id: Copy + Ord>(
+    obstacle: &Obstacle<Id>,
+    segment: Segment,
+    centre: DVec2,
+    distance: f64,
+) -> Hit<Id> {
     let Closest { point, normal, feature } = obstacle.closest(centre);
     Hit { wall: obstacle.id, segment, distance, point, normal, feature }
 }
 
 /// The nearest hit so far, or the error of a wall past the limits.
-#[derive(Default)]
-struct Nearest {
-    hit: Option<Hit>,
+struct Nearest<Id> {
+    hit: Option<Hit<Id>>,
     error: Option<OutOfRange>,
 }
 
-impl Nearest {
-    fn consider(&mut self, wall: Segment, test: impl FnOnce(Segment) -> Option<Hit>) {
+impl<Id: Copy + Ord> Nearest<Id> {
+    const NONE: Self = Self { hit: None, error: None };
+
+    fn consider(&mut self, wall: Segment, test: impl FnOnce(Segment) -> Option<Hit<Id>>) {
         if let Err(error) = wall.checked() {
             self.error = Some(error);
         } else if let Some(hit) = test(wall)
@@ -183,13 +189,13 @@ impl Nearest {
         }
     }
 
-    fn finish(self) -> Result<Option<Hit>, OutOfRange> {
+    fn finish(self) -> Result<Option<Hit<Id>>, OutOfRange> {
         self.error.map_or(Ok(self.hit), Err)
     }
 }
 
 /// Ties are broken by geometry, so that the order in which walls are stored does not matter.
-fn comes_before(hit: &Hit, other: &Hit) -> bool {
+fn comes_before<Id: Copy + Ord>(hit: &Hit<Id>, other: &Hit<Id>) -> bool {
     let by_distance = hit.distance.total_cmp(&other.distance);
     let by_geometry = || hit.segment.canonical().order(&other.segment.canonical());
     by_distance.then_with(by_geometry).then(hit.wall.cmp(&other.wall)).is_lt()

@@ -61,7 +61,7 @@ impl Arc {
     /// As for straight legs, *whether* is judged at the minimum distance and *where* at the radius.
     /// This also settles a face that begins at the pivot: the arc is tangent to it at the radius, where
     /// rounding could hide the meeting, but cuts cleanly through the minimum distance.
-    pub fn stopped_by(&self, obstacle: &Obstacle) -> Option<f64> {
+    pub fn stopped_by<Id: Copy + Ord>(&self, obstacle: &Obstacle<Id>) -> Option<f64> {
         let too_deep = self.first_too_deep(obstacle)?;
         let mut stop = None;
         let meets_at = if obstacle.is_touched() {
@@ -93,7 +93,7 @@ impl Arc {
     }
 
     /// The first place at which the arc comes within the obstacle's minimum distance.
-    fn first_too_deep(&self, obstacle: &Obstacle) -> Option<f64> {
+    fn first_too_deep<Id: Copy + Ord>(&self, obstacle: &Obstacle<Id>) -> Option<f64> {
         let mut first: Option<f64> = None;
         self.caps(
             obstacle,
@@ -118,7 +118,12 @@ impl Arc {
 
     /// Visits the two faces and the two ends of the obstacle's wall, grown by `grown_by`.
     #[inline(always)]
-    fn caps(&self, obstacle: &Obstacle, grown_by: f64, mut visit: impl FnMut(Cap)) {
+    fn caps<Id: Copy + Ord>(
+        &self,
+        obstacle: &Obstacle<Id>,
+        grown_by: f64,
+        mut visit: impl FnMut(Cap),
+    ) {
         let height = obstacle.tangent.perp_dot(self.pivot - obstacle.wall.a);
         for side in [1.0, -1.0] {
             let cosine = (side * height - grown_by) / self.radius;
@@ -147,7 +152,7 @@ impl Arc {
     }
 
     #[inline]
-    fn measured_at(&self, obstacle: &Obstacle, place: f64) -> Obstacle {
+    fn measured_at<Id: Copy + Ord>(&self, obstacle: &Obstacle<Id>, place: f64) -> Obstacle<Id> {
         obstacle.measured_from(self.centre_at(place))
     }
 }

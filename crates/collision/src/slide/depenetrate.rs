@@ -47,7 +47,7 @@ pub fn search<W: Walls + ?Sized>(
     body: Body,
     reach: f64,
 ) -> Result<Option<DVec2>, OutOfRange> {
-    let mut active = InlineVec::<Obstacle, 4>::default();
+    let mut active = InlineVec::<Obstacle<W::Id>, 4>::default();
     // The candidates that violate no active wall.
     let mut places = InlineVec::<DVec2, 16>::default();
     let mut best = from;
@@ -55,7 +55,8 @@ pub fn search<W: Walls + ?Sized>(
         if active.len() == MOST_WALLS {
             return Ok(None);
         }
-        let allows = |obstacle: &Obstacle, place: DVec2| violation(obstacle, from, place).is_none();
+        let allows =
+            |obstacle: &Obstacle<W::Id>, place: DVec2| violation(obstacle, from, place).is_none();
         places = places.iter().copied().filter(|&place| allows(&added, place)).collect();
         active.push(added);
         let earlier = &active[..active.len() - 1];
@@ -80,10 +81,10 @@ pub fn search<W: Walls + ?Sized>(
 
 /// Visits the places that `added` makes possible, alone and with each of the `earlier` walls. With a
 /// corner of two walls comes the way that their wedge opens, and with any other place, zero.
-fn candidates(
+fn candidates<Id: Copy + Ord>(
     from: DVec2,
-    added: &Obstacle,
-    earlier: &[Obstacle],
+    added: &Obstacle<Id>,
+    earlier: &[Obstacle<Id>],
     mut visit: impl FnMut(DVec2, DVec2),
 ) {
     let touch = added.closest(from);
@@ -103,7 +104,7 @@ fn candidates(
 }
 
 /// The nearest place to `from` on the grown wall, which is measured from there.
-pub fn straight_out(obstacle: &Obstacle, from: DVec2) -> DVec2 {
+pub fn straight_out<Id: Copy + Ord>(obstacle: &Obstacle<Id>, from: DVec2) -> DVec2 {
     let touch = obstacle.closest(from);
     touch.point + touch.normal * obstacle.radius
 }
@@ -121,7 +122,7 @@ pub fn nearest(places: &[DVec2], from: DVec2, tie: f64) -> Option<DVec2> {
 
 /// How badly going to `place` violates a wall that is measured from `from`: the depth of the overlap
 /// there, or a whole radius if the wall is in the way. `None` if the wall allows it.
-fn violation(obstacle: &Obstacle, from: DVec2, place: DVec2) -> Option<f64> {
+fn violation<Id: Copy + Ord>(obstacle: &Obstacle<Id>, from: DVec2, place: DVec2) -> Option<f64> {
     let depth = obstacle.radius - obstacle.measured_from(place).distance();
     if depth > obstacle.slop {
         return Some(depth);
@@ -140,7 +141,7 @@ fn violation(obstacle: &Obstacle, from: DVec2, place: DVec2) -> Option<f64> {
 }
 
 /// How near a way out may come to this wall.
-fn min_clearance(obstacle: &Obstacle) -> f64 {
+fn min_clearance<Id: Copy + Ord>(obstacle: &Obstacle<Id>) -> f64 {
     RECOVERY_CLEARANCE * obstacle.distance().min(obstacle.radius)
 }
 
@@ -150,7 +151,7 @@ fn worst_violation<W: Walls + ?Sized>(
     from: DVec2,
     place: DVec2,
     body: Body,
-) -> Result<Option<Obstacle>, OutOfRange> {
+) -> Result<Option<Obstacle<W::Id>>, OutOfRange> {
     // The first wall in the way is cheap to find, and rules out the most: for a body far too large
     // for its level, a few such walls settle that there is no room.
     if let Ok(Some(first)) = cast_ray(walls, from, place - from) {
@@ -159,7 +160,7 @@ fn worst_violation<W: Walls + ?Sized>(
             return Ok(Some(obstacle));
         }
     }
-    let mut worst: Option<(f64, Obstacle)> = None;
+    let mut worst: Option<(f64, Obstacle<W::Id>)> = None;
     let mut error = None;
     let mut visit = |id, wall: Segment| {
         if let Err(out_of_range) = wall.checked() {
@@ -194,12 +195,17 @@ fn worst_violation<W: Walls + ?Sized>(
 
 /// Visits each point where a line or circle of one grown wall meets one of the other. Some are not
 /// on the grown walls themselves, which does no harm: each is tested before use.
-pub fn corners(first: &Obstacle, second: &Obstacle, mut visit: impl FnMut(DVec2)) {
+pub fn corners<Id: Copy + Ord>(
+    first: &Obstacle<Id>,
+    second: &Obstacle<Id>,
+    mut visit: impl FnMut(DVec2),
+) {
     let radius = first.radius;
     let half_chord =
         |off_centre: f64| ((radius - off_centre) * (radius + off_centre)).max(0.0).sqrt();
     // A point on each of a grown wall's two lines.
-    let faces = |of: &Obstacle| [radius, -radius].map(|side| of.wall.a + of.tangent.perp() * side);
+    let faces =
+        |of: &Obstacle<Id>| [radius, -radius].map(|side| of.wall.a + of.tangent.perp() * side);
 
     // Line with line.
     let turn = first.tangent.perp_dot(second.tangent);
@@ -238,7 +244,12 @@ pub fn corners(first: &Obstacle, second: &Obstacle, mut visit: impl FnMut(DVec2)
 
 /// Draws the lines from `from` that just clear the ends of `passed`, and visits the points where
 /// they come out of the grown wall `left`.
-pub fn exits(from: DVec2, passed: &Obstacle, left: &Obstacle, mut visit: impl FnMut(DVec2)) {
+pub fn exits<Id: Copy + Ord>(
+    from: DVec2,
+    passed: &Obstacle<Id>,
+    left: &Obstacle<Id>,
+    mut visit: impl FnMut(DVec2),
+) {
     // Far enough to be outside `left`. Casting back from there finds the exit.
     let beyond = left.distance() + left.length + 2.0 * left.radius;
     for end in [passed.wall.a, passed.wall.b] {

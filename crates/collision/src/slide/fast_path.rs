@@ -13,17 +13,17 @@ use crate::obstacle::Obstacle;
 use crate::tolerance::{FAST_PATH_END_MARGIN, FAST_PATH_SLOPE, TINY};
 
 /// The fast path: a move with no event on the way.
-pub enum FastPath {
+pub enum FastPath<Id> {
     Free(Free),
-    Along(Along),
-    Held(Held),
+    Along(Along<Id>),
+    Held(Held<Id>),
 }
 
-impl FastPath {
+impl<Id: Copy + Ord> FastPath<Id> {
     /// The result of the move `by`, if it has no event. `is_plain` says that it follows the plain
     /// projection rule.
     #[inline(always)]
-    pub fn find(nearby: &Nearby, by: DVec2, is_plain: bool) -> Option<Self> {
+    pub fn find(nearby: &Nearby<Id>, by: DVec2, is_plain: bool) -> Option<Self> {
         let length = by.length();
         if !nearby.covers_whole_move || nearby.invalid_wall.is_some() || length <= TINY {
             return None;
@@ -51,7 +51,7 @@ impl FastPath {
 
     /// Completes a report that has just begun.
     #[inline(always)]
-    pub fn write(self, report: &mut Slide) {
+    pub fn write(self, report: &mut Slide<Id>) {
         match self {
             Self::Free(free) => free.write(report),
             Self::Along(along) => along.write(report),
@@ -61,12 +61,12 @@ impl FastPath {
 }
 
 /// One of the three moves.
-pub trait FastMove: Sized {
+pub trait FastMove<Id: Copy + Ord>: Sized {
     /// Completes a report that has just begun.
-    fn write(self, report: &mut Slide);
+    fn write(self, report: &mut Slide<Id>);
 
     #[inline(always)]
-    fn into_report(self, from: DVec2, by: DVec2) -> Slide {
+    fn into_report(self, from: DVec2, by: DVec2) -> Slide<Id> {
         let mut report = Slide::default();
         report.begin(from, by);
         self.write(&mut report);
@@ -78,22 +78,22 @@ pub struct Free {
     length: f64,
 }
 
-impl FastMove for Free {
+impl<Id: Copy + Ord> FastMove<Id> for Free {
     #[inline(always)]
-    fn write(self, report: &mut Slide) {
+    fn write(self, report: &mut Slide<Id>) {
         report.advance(report.position + report.wanted, self.length, Course::Free);
     }
 }
 
-pub struct Along {
+pub struct Along<Id> {
     length: f64,
-    contact: Contact,
+    contact: Contact<Id>,
     shift: DVec2,
 }
 
-impl FastMove for Along {
+impl<Id: Copy + Ord> FastMove<Id> for Along<Id> {
     #[inline(always)]
-    fn write(self, report: &mut Slide) {
+    fn write(self, report: &mut Slide<Id>) {
         let Self { length, contact, shift } = self;
         report.contacts.push(contact);
         report.holding.push(Contact { point: contact.point + shift, ..contact });
@@ -102,11 +102,11 @@ impl FastMove for Along {
     }
 }
 
-pub struct Held([Contact; 2]);
+pub struct Held<Id>([Contact<Id>; 2]);
 
-impl FastMove for Held {
+impl<Id: Copy + Ord> FastMove<Id> for Held<Id> {
     #[inline(always)]
-    fn write(self, report: &mut Slide) {
+    fn write(self, report: &mut Slide<Id>) {
         let Self([first, second]) = self;
         report.contacts.push(first);
         report.contacts.push(second);
@@ -117,8 +117,8 @@ impl FastMove for Held {
 
 /// A touched face, as one move meets it.
 #[derive(Clone, Copy)]
-struct Face<'a> {
-    obstacle: &'a Obstacle,
+struct Face<'a, Id> {
+    obstacle: &'a Obstacle<Id>,
     normal: DVec2,
     /// The part of the move's direction that is out of the face.
     rise: f64,
@@ -126,11 +126,11 @@ struct Face<'a> {
     run: f64,
 }
 
-impl<'a> Face<'a> {
+impl<'a, Id: Copy + Ord> Face<'a, Id> {
     /// `None` if the move is nearly square to the face or nearly along it, or if the body is so near
     /// an end that it could pass it before going a slop deep.
     #[inline(always)]
-    fn new(obstacle: &'a Obstacle, direction: DVec2) -> Option<Self> {
+    fn new(obstacle: &'a Obstacle<Id>, direction: DVec2) -> Option<Self> {
         let margin = FAST_PATH_END_MARGIN * obstacle.slop;
         let normal = obstacle.face_normal();
         let rise = direction.dot(normal);
@@ -149,7 +149,7 @@ impl<'a> Face<'a> {
     }
 
     #[inline(always)]
-    fn contact(self) -> Contact {
+    fn contact(self) -> Contact<Id> {
         Contact {
             wall: self.obstacle.id,
             point: self.obstacle.foot(),
@@ -159,7 +159,7 @@ impl<'a> Face<'a> {
     }
 
     #[inline(always)]
-    fn slide(self, length: f64, nearby: &[Obstacle]) -> Option<FastPath> {
+    fn slide(self, length: f64, nearby: &[Obstacle<Id>]) -> Option<FastPath<Id>> {
         let way = self.way();
         let travel = length * self.run.abs();
         let extent = self.obstacle.extent_towards(self.run);
@@ -173,7 +173,7 @@ impl<'a> Face<'a> {
     }
 
     #[inline(always)]
-    fn hold(self, other: Self, direction: DVec2) -> Option<FastPath> {
+    fn hold(self, other: Self, direction: DVec2) -> Option<FastPath<Id>> {
         let blocks = |face: Self, slid: Self| slid.way().dot(face.normal) < -FAST_PATH_SLOPE;
         let is_between = direction.perp_dot(self.normal) * direction.perp_dot(other.normal) < 0.0;
         if !(is_between && blocks(self, other) && blocks(other, self)) {

@@ -21,7 +21,7 @@ use glam::DVec2;
 
 pub(crate) use self::depenetrate::depenetrate;
 use self::fast_path::{FastMove, FastPath};
-use self::nearby::{Nearby, Search};
+use self::nearby::Nearby;
 pub(crate) use self::one_way::set_back;
 use self::recovery::{Recovery, recover};
 pub use self::report::{Contact, Course, Leg, Outcome, Slide};
@@ -29,7 +29,7 @@ use self::solver::Solver;
 use self::speed::SpeedRule;
 use crate::limits::{self, Limit};
 use crate::obstacle::{Body, Obstacle};
-use crate::{Bounds, OutOfRange, Walls};
+use crate::{OutOfRange, Walls};
 
 /// Moves a circle at `from` by `by`, sliding along the walls that it meets.
 ///
@@ -41,7 +41,7 @@ pub fn slide<W: Walls + ?Sized>(
     from: DVec2,
     radius: f64,
     by: DVec2,
-) -> Result<Slide, OutOfRange> {
+) -> Result<Slide<W::Id>, OutOfRange> {
     Mover::new(radius).slide(walls, from, by)
 }
 
@@ -95,7 +95,7 @@ impl Mover {
         walls: &W,
         from: DVec2,
         by: DVec2,
-    ) -> Result<Slide, OutOfRange> {
+    ) -> Result<Slide<W::Id>, OutOfRange> {
         if walls.has_one_way() {
             let mut report = Slide::default();
             return self.slide_among_one_way(walls, from, by, &mut report).map(|()| report);
@@ -124,7 +124,7 @@ impl Mover {
         walls: &W,
         from: DVec2,
         by: DVec2,
-        report: &mut Slide,
+        report: &mut Slide<W::Id>,
     ) -> Result<(), OutOfRange> {
         if walls.has_one_way() {
             self.slide_among_one_way(walls, from, by, report)
@@ -139,7 +139,7 @@ impl Mover {
         walls: &W,
         from: DVec2,
         by: DVec2,
-        report: &mut Slide,
+        report: &mut Slide<W::Id>,
     ) -> Result<(), OutOfRange> {
         report.begin(from, by);
         let mut nearby = Nearby::new();
@@ -157,14 +157,6 @@ impl Mover {
         self.radius
     }
 
-    /// The area in which the move from `from` by `by` first looks for walls. Unless the move is long or
-    /// starts inside a wall, it looks nowhere else. It is for the plugin, which keeps copies of walls.
-    #[doc(hidden)]
-    #[inline]
-    pub fn first_search(&self, from: DVec2, by: DVec2) -> Bounds {
-        Search::new(self.radius, from, by, self.is_plain()).bounds
-    }
-
     /// Whether it follows the plain projection rule.
     #[inline(always)]
     pub(crate) fn is_plain(&self) -> bool {
@@ -178,7 +170,7 @@ impl Mover {
         walls: &W,
         from: DVec2,
         by: DVec2,
-        nearby: &mut Nearby,
+        nearby: &mut Nearby<W::Id>,
     ) -> Result<(), OutOfRange> {
         limits::RADIUS.check("the radius", self.radius)?;
         // Nearly every move passes this one comparison, and so is plainly within the limits.
@@ -200,8 +192,8 @@ impl Mover {
     fn solve<W: Walls + ?Sized>(
         &self,
         walls: &W,
-        nearby: &mut Nearby,
-        report: &mut Slide,
+        nearby: &mut Nearby<W::Id>,
+        report: &mut Slide<W::Id>,
     ) -> Result<(), OutOfRange> {
         let speed_rule = SpeedRule::new(self.keep_speed_beyond);
         if nearby.obstacles.iter().any(Obstacle::is_penetrated) {
@@ -220,6 +212,10 @@ impl Mover {
 }
 
 #[inline(never)]
-fn out_of_line(fast: impl FastMove, from: DVec2, by: DVec2) -> Result<Slide, OutOfRange> {
+fn out_of_line<Id: Copy + Ord>(
+    fast: impl FastMove<Id>,
+    from: DVec2,
+    by: DVec2,
+) -> Result<Slide<Id>, OutOfRange> {
     Ok(fast.into_report(from, by))
 }

@@ -17,8 +17,8 @@ pub const STRIDE: f64 = 0.25;
 const INLINE_WALLS: usize = 8;
 
 /// Where the next leg of a move looks for walls.
-pub struct Search {
-    pub bounds: Bounds,
+struct Search {
+    bounds: Bounds,
     /// A wall further than this from the centre cannot be met.
     reach: f64,
     covers_whole_move: bool,
@@ -27,7 +27,7 @@ pub struct Search {
 impl Search {
     /// `is_plain` says that the move follows the plain projection rule.
     #[inline(always)]
-    pub fn new(radius: f64, centre: DVec2, by: DVec2, is_plain: bool) -> Self {
+    fn new(radius: f64, centre: DVec2, by: DVec2, is_plain: bool) -> Self {
         let horizon = HORIZON * radius;
         // At most 8% over the move's length, and known without waiting for a square root.
         let at_most = by.abs().max_element() + 0.4143 * by.abs().min_element();
@@ -48,16 +48,16 @@ impl Search {
     }
 }
 
-pub struct Nearby {
+pub struct Nearby<Id> {
     /// In no order that may be relied on.
-    pub obstacles: InlineVec<Obstacle, INLINE_WALLS>,
+    pub obstacles: InlineVec<Obstacle<Id>, INLINE_WALLS>,
     /// Whether these are all that the rest of the move can reach.
     pub covers_whole_move: bool,
     /// A wall past the limits, if one has been met.
     pub invalid_wall: Option<Segment>,
 }
 
-impl Nearby {
+impl<Id: Copy + Ord> Nearby<Id> {
     #[inline(always)]
     pub fn new() -> Self {
         Self { obstacles: InlineVec::default(), covers_whole_move: false, invalid_wall: None }
@@ -65,7 +65,7 @@ impl Nearby {
 
     /// Adds the walls for the next leg of a move `by`, measured from `centre`.
     #[inline(always)]
-    pub fn gather<W: Walls + ?Sized>(
+    pub fn gather<W: Walls<Id = Id> + ?Sized>(
         &mut self,
         walls: &W,
         body: Body,
@@ -109,7 +109,7 @@ impl Nearby {
     }
 
     #[inline(always)]
-    fn add(&mut self, id: usize, prepared: &PreparedWall, body: Body, centre: DVec2, reach: f64) {
+    fn add(&mut self, id: Id, prepared: &PreparedWall, body: Body, centre: DVec2, reach: f64) {
         let obstacle = Obstacle::from_prepared(id, prepared, body, centre);
         if obstacle.is_within(reach) {
             self.obstacles.push(obstacle);
@@ -121,7 +121,7 @@ impl Nearby {
     #[inline(never)]
     fn add_unusual(
         &mut self,
-        id: usize,
+        id: Id,
         prepared: &PreparedWall,
         body: Body,
         centre: DVec2,
@@ -137,7 +137,12 @@ impl Nearby {
 
 /// How far, up to `limit`, the walls not yet touched let the body go along a leg of `extent`.
 #[inline(always)]
-pub fn free_distance_ahead(nearby: &[Obstacle], direction: DVec2, extent: f64, limit: f64) -> f64 {
+pub fn free_distance_ahead<Id: Copy + Ord>(
+    nearby: &[Obstacle<Id>],
+    direction: DVec2,
+    extent: f64,
+    limit: f64,
+) -> f64 {
     let mut free_distance = limit;
     for other in nearby {
         if !other.is_touched() {
@@ -149,7 +154,7 @@ pub fn free_distance_ahead(nearby: &[Obstacle], direction: DVec2, extent: f64, l
 }
 
 #[cold]
-fn drop_repeats(obstacles: &mut Vec<Obstacle>) {
+fn drop_repeats<Id: Copy + Ord>(obstacles: &mut Vec<Obstacle<Id>>) {
     obstacles.sort_unstable_by_key(|obstacle| obstacle.id);
     obstacles.dedup_by_key(|obstacle| obstacle.id);
 }

@@ -19,10 +19,10 @@ use crate::tolerance::{SEARCH_MARGIN, SQUARE, VALLEY_COSINE};
 
 /// The body, the walls round it and what is left of its move, at one event.
 #[derive(Clone, Copy)]
-pub struct SolverState<'a> {
-    pub nearby: &'a [Obstacle],
+pub struct SolverState<'a, Id> {
+    pub nearby: &'a [Obstacle<Id>],
     /// Those of `nearby` that are touched.
-    pub touched: &'a [Touch<'a>],
+    pub touched: &'a [Touch<'a, Id>],
     pub centre: DVec2,
     /// The wanted direction, as a unit vector.
     pub direction: DVec2,
@@ -31,34 +31,34 @@ pub struct SolverState<'a> {
     pub speed_rule: SpeedRule,
 }
 
-pub enum NextLeg<'a> {
+pub enum NextLeg<'a, Id> {
     /// Straight on. `free_distance` is what the nearby walls allow, and may be more than is wanted.
     Free { free_distance: f64 },
     /// Along a face, of which `extent` is left.
-    Face { followed: &'a Touch<'a>, tangent: DVec2, extent: f64, free_distance: f64 },
+    Face { followed: &'a Touch<'a, Id>, tangent: DVec2, extent: f64, free_distance: f64 },
     /// Round an end, as far as the place `end` on the arc. That uses `spent` of the wanted distance.
-    End { followed: &'a Touch<'a>, arc: Arc, end: f64, spent: f64 },
+    End { followed: &'a Touch<'a, Id>, arc: Arc, end: f64, spent: f64 },
     /// Nowhere: stopped head-on by one wall, or between two.
-    Held { by: &'a Touch<'a>, against: Option<&'a Touch<'a>> },
+    Held { by: &'a Touch<'a, Id>, against: Option<&'a Touch<'a, Id>> },
 }
 
 /// Why a wall cannot be followed.
-enum Blocked<'a> {
+enum Blocked<'a, Id> {
     /// Another wall is in the way.
-    By(&'a Touch<'a>),
+    By(&'a Touch<'a, Id>),
     /// No part of the move runs along it.
     HeadOn,
 }
 
-impl<'a> SolverState<'a> {
+impl<'a, Id: Copy + Ord> SolverState<'a, Id> {
     #[inline(always)]
-    pub fn next_leg(self) -> NextLeg<'a> {
+    pub fn next_leg(self) -> NextLeg<'a, Id> {
         let mut followed = match self.free_distance(self.direction, f64::INFINITY, None) {
             Ok(free_distance) => return NextLeg::Free { free_distance },
             Err(blocker) => blocker,
         };
         // The last wall tried on each side of the wanted direction.
-        let mut tried: [Option<&Touch>; 2] = [None; 2];
+        let mut tried: [Option<&Touch<Id>>; 2] = [None; 2];
         let mut previous = None;
         // A longer chain must be going round a circle of walls, which holds the body too.
         for _ in 0..=self.touched.len() {
@@ -86,7 +86,7 @@ impl<'a> SolverState<'a> {
 
     /// 1 if a touched wall turns the body to the left, and 0 if to the right.
     #[inline(always)]
-    fn side_of(self, obstacle: &Obstacle) -> usize {
+    fn side_of(self, obstacle: &Obstacle<Id>) -> usize {
         // The sign of the cross product of the direction and the normal, in the wall's own frame.
         let across = obstacle.tangent.perp_dot(self.direction);
         let along = obstacle.tangent.dot(self.direction);
@@ -94,7 +94,11 @@ impl<'a> SolverState<'a> {
     }
 
     #[inline(always)]
-    fn follow_face(self, followed: &'a Touch<'a>, extent: f64) -> Result<NextLeg<'a>, Blocked<'a>> {
+    fn follow_face(
+        self,
+        followed: &'a Touch<'a, Id>,
+        extent: f64,
+    ) -> Result<NextLeg<'a, Id>, Blocked<'a, Id>> {
         let sine = self.direction.dot(followed.tangent);
         if sine.abs() <= SQUARE || self.direction.dot(followed.face_normal()) >= 0.0 {
             return Err(Blocked::HeadOn);
@@ -106,7 +110,7 @@ impl<'a> SolverState<'a> {
     }
 
     #[inline(never)]
-    fn round_end(self, followed: &'a Touch<'a>) -> Result<NextLeg<'a>, Blocked<'a>> {
+    fn round_end(self, followed: &'a Touch<'a, Id>) -> Result<NextLeg<'a, Id>, Blocked<'a, Id>> {
         let arc = Arc::new(self.centre, followed.nearer_end(), self.direction);
         // Head-on at an end is a balance that any rounding would tip, sooner or later by tick rate.
         let is_balanced = 2.0 * arc.start * arc.radius <= followed.slop;
@@ -120,7 +124,7 @@ impl<'a> SolverState<'a> {
             self.speed_rule.turn(arc.start, self.remaining / arc.radius).max(arc.start);
         let reach = followed.radius + 2.0 * (unhindered - arc.start) * arc.radius + SEARCH_MARGIN;
         let last_normal = arc.normal_at(unhindered);
-        let may_stop = |obstacle: &Obstacle| {
+        let may_stop = |obstacle: &Obstacle<Id>| {
             obstacle.is_within(reach) && !obstacle.stays_behind(arc.pivot, last_normal)
         };
 
@@ -154,8 +158,8 @@ impl<'a> SolverState<'a> {
         self,
         direction: DVec2,
         extent: f64,
-        followed: Option<&Touch>,
-    ) -> Result<f64, &'a Touch<'a>> {
+        followed: Option<&Touch<Id>>,
+    ) -> Result<f64, &'a Touch<'a, Id>> {
         for touch in self.touched {
             if followed.is_some_and(|followed| followed.id == touch.id) {
                 continue;
@@ -171,7 +175,7 @@ impl<'a> SolverState<'a> {
 
     /// The faces of a valley shallower than the slop would pass the body back and forth for ever.
     #[inline(always)]
-    fn is_valley(self, followed: &Obstacle, other: &Obstacle) -> bool {
+    fn is_valley(self, followed: &Obstacle<Id>, other: &Obstacle<Id>) -> bool {
         let first = followed.face_normal();
         let second = other.face_normal();
         let is_between = self.direction.perp_dot(first) * self.direction.perp_dot(second) < 0.0;

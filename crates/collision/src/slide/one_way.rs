@@ -32,7 +32,7 @@ pub fn set_back(wall: Segment, centre: DVec2, radius: f64) -> Option<DVec2> {
     if !wall.has_on_left(centre) {
         return None;
     }
-    let obstacle = Obstacle::new(0, wall, Body::new(radius), centre);
+    let obstacle = Obstacle::new((), wall, Body::new(radius), centre);
     if !obstacle.is_overlapped() {
         return Some(DVec2::ZERO);
     }
@@ -50,7 +50,7 @@ struct Facing<'a, W: ?Sized> {
 }
 
 impl<W: Walls + ?Sized> Facing<'_, W> {
-    fn as_met(&self, id: usize, wall: Segment) -> Option<Segment> {
+    fn as_met(&self, id: W::Id, wall: Segment) -> Option<Segment> {
         // One past the limits is passed on, to be an error.
         if !self.walls.wall_kind(id).is_one_way || wall.checked().is_err() {
             return Some(wall);
@@ -62,7 +62,9 @@ impl<W: Walls + ?Sized> Facing<'_, W> {
 
 /// Searches are a radius wider, since a wall may be set back that far.
 impl<W: Walls + ?Sized> Walls for Facing<'_, W> {
-    fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
+    type Id = W::Id;
+
+    fn near(&self, bounds: Bounds, mut visit: impl FnMut(W::Id, Segment)) {
         self.walls.near(bounds.grown(self.radius), |id, wall| {
             if let Some(wall) = self.as_met(id, wall) {
                 visit(id, wall);
@@ -70,7 +72,7 @@ impl<W: Walls + ?Sized> Walls for Facing<'_, W> {
         });
     }
 
-    fn along(&self, sweep: Sweep, mut visit: impl FnMut(usize, Segment) -> f64) {
+    fn along(&self, sweep: Sweep, mut visit: impl FnMut(W::Id, Segment) -> f64) {
         self.walls.along(Sweep { radius: sweep.radius + self.radius, ..sweep }, |id, wall| {
             self.as_met(id, wall).map_or(sweep.length, |wall| visit(id, wall))
         });
@@ -84,7 +86,7 @@ impl Mover {
         walls: &W,
         from: DVec2,
         by: DVec2,
-        report: &mut Slide,
+        report: &mut Slide<W::Id>,
     ) -> Result<(), OutOfRange> {
         let facing = |centre| Facing { walls, centre, radius: self.radius };
         self.slide_among_two_sided(&facing(from), from, by, report)?;
@@ -124,7 +126,7 @@ impl Mover {
     fn distance_to_change_of_side<W: Walls + ?Sized>(
         &self,
         walls: &W,
-        slide: &Slide,
+        slide: &Slide<W::Id>,
     ) -> Option<f64> {
         let mut lines = Vec::new();
         for leg in slide.path() {
@@ -153,7 +155,7 @@ impl Mover {
     }
 
     /// The wanted distance that takes a body to [`Leg::point_at`] this `share`.
-    fn spent_on(&self, leg: &Leg, share: f64, wanted: DVec2) -> f64 {
+    fn spent_on(&self, leg: &Leg<impl Copy + PartialEq>, share: f64, wanted: DVec2) -> f64 {
         let Course::Round { pivot, .. } = leg.course else { return share * leg.spent };
         let direction = wanted.normalize_or_zero();
         let arc = Arc::new(leg.from, pivot, direction);
@@ -177,7 +179,7 @@ impl SideLine {
     fn new(wall: Segment, centre: DVec2, radius: f64) -> Self {
         let left = (wall.b - wall.a).perp().normalize_or_zero();
         let across = if wall.has_on_left(centre) { -left } else { left };
-        let slop = Obstacle::new(0, wall, Body::new(radius), centre).slop;
+        let slop = Obstacle::new((), wall, Body::new(radius), centre).slop;
         let is_set_back = set_back(wall, centre, radius).is_some_and(|shift| shift != DVec2::ZERO);
         let set_back_at = is_set_back.then(|| wall.distance_to(centre));
         Self { across, margin: ONE_WAY_MARGIN * slop, wall, set_back_at }
@@ -189,7 +191,7 @@ impl SideLine {
     }
 
     /// The share of a leg at which it is first clearly on the other side.
-    fn share_to_cross(&self, leg: &Leg) -> Option<f64> {
+    fn share_to_cross(&self, leg: &Leg<impl Copy + PartialEq>) -> Option<f64> {
         let is_across = |share| (leg.point_at(share) - self.wall.a).dot(self.across) > self.margin;
         let points = if matches!(leg.course, Course::Round { .. }) { POINTS_AN_ARC } else { 1 };
         let mut shares = (0..=points).map(|point| f64::from(point) / f64::from(points));

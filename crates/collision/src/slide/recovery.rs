@@ -28,11 +28,11 @@ pub enum Recovery {
 #[cold]
 pub fn recover<W: Walls + ?Sized>(
     walls: &W,
-    nearby: &mut Nearby,
+    nearby: &mut Nearby<W::Id>,
     radius: f64,
     speed_rule: SpeedRule,
     was_wedged: bool,
-    report: &mut Slide,
+    report: &mut Slide<W::Id>,
 ) -> Result<Recovery, OutOfRange> {
     let from = report.start;
     let by = report.wanted;
@@ -84,7 +84,7 @@ fn slide_wedged<W: Walls + ?Sized>(
     walls: &W,
     radius: f64,
     speed_rule: SpeedRule,
-    report: &mut Slide,
+    report: &mut Slide<W::Id>,
 ) -> Result<(), OutOfRange> {
     let clearance = |centre| -> Result<f64, OutOfRange> {
         let nearest = nearest_wall(walls, centre, radius)?;

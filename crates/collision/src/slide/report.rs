@@ -8,9 +8,9 @@ use crate::prefetch::prefetch;
 use crate::tolerance::SQUARE;
 use crate::{Feature, project_along};
 
-/// Where a move ended, and how it got there.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Slide {
+/// Where a move ended, and how it got there. It names walls by their [`Id`](crate::Walls::Id).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slide<Id = usize> {
     /// Where the centre ended.
     pub position: DVec2,
     /// Where the centre was given.
@@ -22,9 +22,26 @@ pub struct Slide {
     /// How the move went.
     pub outcome: Outcome,
     pub(crate) keeps_speed: bool,
-    pub(super) legs: InlineVec<Leg, 4>,
-    pub(crate) contacts: InlineVec<Contact, 4>,
-    pub(crate) holding: ArrayVec<Contact, 2>,
+    pub(super) legs: InlineVec<Leg<Id>, 4>,
+    pub(crate) contacts: InlineVec<Contact<Id>, 4>,
+    pub(crate) holding: ArrayVec<Contact<Id>, 2>,
+}
+
+impl<Id> Default for Slide<Id> {
+    #[inline]
+    fn default() -> Self {
+        Self {
+            position: DVec2::ZERO,
+            start: DVec2::ZERO,
+            wanted: DVec2::ZERO,
+            pushed_out: DVec2::ZERO,
+            outcome: Outcome::Free,
+            keeps_speed: false,
+            legs: InlineVec::default(),
+            contacts: InlineVec::default(),
+            holding: ArrayVec::new(),
+        }
+    }
 }
 
 /// How a move went.
@@ -61,9 +78,9 @@ impl Outcome {
 /// A wall that the body pressed on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Contact {
-    /// The wall's number in the [`Walls`](crate::Walls).
-    pub wall: usize,
+pub struct Contact<Id = usize> {
+    /// The wall's id in the [`Walls`](crate::Walls).
+    pub wall: Id,
     /// The point of the wall that was closest to the centre.
     pub point: DVec2,
     /// The unit vector from that point towards the centre.
@@ -72,10 +89,18 @@ pub struct Contact {
     pub feature: Feature,
 }
 
+impl<Id> Contact<Id> {
+    /// The same contact, with the wall named by another id.
+    pub fn map_id<New>(self, rename: impl FnOnce(Id) -> New) -> Contact<New> {
+        let Self { wall, point, normal, feature } = self;
+        Contact { wall: rename(wall), point, normal, feature }
+    }
+}
+
 /// One piece of the centre's path.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Leg {
+pub struct Leg<Id = usize> {
     /// Where the leg begins.
     pub from: DVec2,
     /// Where it ends.
@@ -83,30 +108,30 @@ pub struct Leg {
     /// How much of the wanted distance it used up.
     pub spent: f64,
     /// Its shape, and the wall that gave it that shape.
-    pub course: Course,
+    pub course: Course<Id>,
 }
 
 /// The shape of a [`Leg`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Course {
+pub enum Course<Id = usize> {
     /// A straight line in the wanted direction.
     Free,
     /// A straight line along a wall's face.
     Along {
-        /// The wall's number.
-        wall: usize,
+        /// The wall.
+        wall: Id,
     },
     /// An arc of at most a quarter turn round a wall's end.
     Round {
-        /// The wall's number.
-        wall: usize,
+        /// The wall.
+        wall: Id,
         /// The end, which is the arc's centre.
         pivot: DVec2,
     },
 }
 
-impl Leg {
+impl<Id: Copy + PartialEq> Leg<Id> {
     /// The distance that the centre travelled.
     pub fn length(&self) -> f64 {
         let chord = self.from.distance(self.to);
@@ -116,6 +141,18 @@ impl Leg {
                 diameter * libm::asin((chord / diameter).min(1.0))
             }
             Course::Free | Course::Along { .. } => chord,
+        }
+    }
+
+    /// The unit direction in which the centre is going at the end of the leg.
+    pub fn last_direction(&self) -> DVec2 {
+        let chord = self.to - self.from;
+        match self.course {
+            Course::Round { pivot, .. } => {
+                let tangent = (self.to - pivot).perp().normalize_or_zero();
+                tangent * tangent.dot(chord).signum()
+            }
+            Course::Free | Course::Along { .. } => chord.normalize_or_zero(),
         }
     }
 
@@ -139,21 +176,21 @@ impl Leg {
     }
 }
 
-impl Slide {
+impl<Id: Copy + PartialEq> Slide<Id> {
     /// The centre's path, as lines and arcs, from `start + pushed_out` to `position`.
-    pub fn path(&self) -> &[Leg] {
+    pub fn path(&self) -> &[Leg<Id>] {
         &self.legs
     }
 
     /// Each wall that was pressed on, in the order met, as it was when first touched. A wall is
     /// listed again when the body passes between its face and an end.
-    pub fn contacts(&self) -> &[Contact] {
+    pub fn contacts(&self) -> &[Contact<Id>] {
         &self.contacts
     }
 
     /// The contacts that steer or stop the body at the end of the move, as they are there: none if
     /// it is free, one if it is sliding or held head-on, two if it is held between walls.
-    pub fn holding(&self) -> &[Contact] {
+    pub fn holding(&self) -> &[Contact<Id>] {
         &self.holding
     }
 
@@ -173,7 +210,7 @@ impl Slide {
     /// their part. Carry it into the next tick, so that speed does not build up against a wall.
     pub fn velocity_left(&self, velocity: DVec2) -> DVec2 {
         let speed = velocity.length();
-        let opposes = |contact: &Contact, v: DVec2| v.dot(contact.normal) < -SQUARE * speed;
+        let opposes = |contact: &Contact<Id>, v: DVec2| v.dot(contact.normal) < -SQUARE * speed;
         let allowed = |v: &DVec2| !self.holding.iter().any(|contact| opposes(contact, *v));
         if allowed(&velocity) {
             return velocity;
@@ -183,6 +220,30 @@ impl Slide {
             Some(left) if self.keeps_speed => left.normalize_or_zero() * speed,
             Some(left) => left,
             None => DVec2::ZERO,
+        }
+    }
+
+    /// The same report, with each wall named by another id.
+    pub fn map_ids<New: Copy>(&self, rename: impl Fn(Id) -> New) -> Slide<New> {
+        let contact = |contact: &Contact<Id>| contact.map_id(&rename);
+        let leg = |&Leg { from, to, spent, course }: &Leg<Id>| {
+            let course = match course {
+                Course::Free => Course::Free,
+                Course::Along { wall } => Course::Along { wall: rename(wall) },
+                Course::Round { wall, pivot } => Course::Round { wall: rename(wall), pivot },
+            };
+            Leg { from, to, spent, course }
+        };
+        Slide {
+            position: self.position,
+            start: self.start,
+            wanted: self.wanted,
+            pushed_out: self.pushed_out,
+            outcome: self.outcome,
+            keeps_speed: self.keeps_speed,
+            legs: self.legs.iter().map(leg).collect(),
+            contacts: self.contacts.iter().map(contact).collect(),
+            holding: self.holding.iter().map(contact).collect(),
         }
     }
 
@@ -222,8 +283,9 @@ impl Slide {
             }
         }
         for &contact in next.contacts() {
-            let is_same =
-                |known: &Contact| (known.wall, known.feature) == (contact.wall, contact.feature);
+            let is_same = |known: &Contact<Id>| {
+                (known.wall, known.feature) == (contact.wall, contact.feature)
+            };
             if !self.holding.iter().any(is_same) {
                 self.contacts.push(contact);
             }
@@ -245,7 +307,7 @@ impl Slide {
     }
 
     #[inline]
-    pub(crate) fn advance(&mut self, to: DVec2, spent: f64, course: Course) {
+    pub(crate) fn advance(&mut self, to: DVec2, spent: f64, course: Course<Id>) {
         self.legs.push(Leg { from: self.position, to, spent, course });
         self.position = to;
     }

@@ -15,7 +15,7 @@ use crate::{OutOfRange, Walls, limits};
 /// Where the body was before `from` was rounded, if it was. `nearby` is measured from there.
 pub fn undo_rounding<W: Walls + ?Sized>(
     walls: &W,
-    nearby: &Nearby,
+    nearby: &Nearby<W::Id>,
     from: DVec2,
     radius: f64,
 ) -> Result<Option<DVec2>, OutOfRange> {
@@ -37,7 +37,11 @@ pub fn undo_rounding<W: Walls + ?Sized>(
 
 /// The first two rounds of [`search`], with the same result if that is well within `reach`. No wall
 /// can be in the way of so short a push, which spares most of the work.
-fn off_one_or_two_walls(nearby: &[Obstacle], from: DVec2, reach: f64) -> Option<DVec2> {
+fn off_one_or_two_walls<Id: Copy + Ord>(
+    nearby: &[Obstacle<Id>],
+    from: DVec2,
+    reach: f64,
+) -> Option<DVec2> {
     let first = deepest(nearby, from)?;
     let off_first = straight_out(first, from);
     let Some(second) = deepest(nearby, off_first) else {
@@ -59,7 +63,7 @@ fn off_one_or_two_walls(nearby: &[Obstacle], from: DVec2, reach: f64) -> Option<
 }
 
 /// The wall that a body at `place` overlaps most, if it overlaps any.
-fn deepest(nearby: &[Obstacle], place: DVec2) -> Option<&Obstacle> {
+fn deepest<Id: Copy + Ord>(nearby: &[Obstacle<Id>], place: DVec2) -> Option<&Obstacle<Id>> {
     let overlaps = nearby.iter().filter_map(|obstacle| Some((depth(obstacle, place)?, obstacle)));
     let deepest = overlaps
         .max_by(|(p, of_p), (q, of_q)| p.total_cmp(q).then_with(|| of_q.wall.order(&of_p.wall)));
@@ -67,7 +71,7 @@ fn deepest(nearby: &[Obstacle], place: DVec2) -> Option<&Obstacle> {
 }
 
 /// How far a body at `place` is inside the wall, if that is more than rounding.
-fn depth(obstacle: &Obstacle, place: DVec2) -> Option<f64> {
+fn depth<Id: Copy + Ord>(obstacle: &Obstacle<Id>, place: DVec2) -> Option<f64> {
     let depth = obstacle.radius - obstacle.measured_from(place).distance();
     (depth > ROUNDING_MARGIN * obstacle.rounding_error).then_some(depth)
 }

@@ -39,7 +39,7 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
     }
 
     /// Makes the whole move, from the position that `report` has reached.
-    pub fn gather_and_run(self, report: &mut Slide) -> Result<(), OutOfRange> {
+    pub fn gather_and_run(self, report: &mut Slide<W::Id>) -> Result<(), OutOfRange> {
         let mut nearby = Nearby::new();
         nearby.gather(self.walls, self.body, report.position, self.by, self.speed_rule.is_plain());
         self.run(&mut nearby, report)
@@ -47,7 +47,11 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
 
     /// Makes the move, given the walls near its start.
     #[inline(always)]
-    pub fn run(mut self, nearby: &mut Nearby, report: &mut Slide) -> Result<(), OutOfRange> {
+    pub fn run(
+        mut self,
+        nearby: &mut Nearby<W::Id>,
+        report: &mut Slide<W::Id>,
+    ) -> Result<(), OutOfRange> {
         if let Some((direction, length)) = direction_and_length(self.by) {
             self.take_legs(direction, length, nearby, report);
         }
@@ -68,14 +72,14 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
         &mut self,
         direction: DVec2,
         mut remaining: f64,
-        nearby: &mut Nearby,
-        report: &mut Slide,
+        nearby: &mut Nearby<W::Id>,
+        report: &mut Slide<W::Id>,
     ) {
         let mut last_progress = report.position;
         let mut legs_without_progress = 0;
         let mut gathered_at = report.position;
         // What the body pressed on at the last event, sorted. A lasting contact is reported once.
-        let mut pressed = InlineVec::<(usize, Feature), 4>::default();
+        let mut pressed = InlineVec::<(W::Id, Feature), 4>::default();
         loop {
             let mut touched = Touches::default();
             find_touches(&nearby.obstacles, report.position, direction, &mut touched);
@@ -130,14 +134,14 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
 
     /// Searches for walls part of the way through a long move.
     #[cold]
-    fn gather_again(&mut self, centre: DVec2, nearby: &mut Nearby) {
+    fn gather_again(&mut self, centre: DVec2, nearby: &mut Nearby<W::Id>) {
         nearby.obstacles.clear();
         nearby.gather(self.walls, self.body, centre, self.by, self.speed_rule.is_plain());
     }
 
     /// Adds the next leg to the report, and returns how much of the wanted distance it used.
     #[inline(always)]
-    fn take_leg(&mut self, state: SolverState, report: &mut Slide) -> f64 {
+    fn take_leg(&mut self, state: SolverState<W::Id>, report: &mut Slide<W::Id>) -> f64 {
         let SolverState { centre, direction, remaining, speed_rule, .. } = state;
         report.holding.clear();
         report.keeps_speed = false;
@@ -203,7 +207,7 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
         direction: DVec2,
         extent: f64,
         length: f64,
-        followed: Option<usize>,
+        followed: Option<W::Id>,
     ) -> f64 {
         if length <= HORIZON * self.body.radius {
             return length;
@@ -213,7 +217,7 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
     }
 
     #[cold]
-    fn sweep(&mut self, sweep: Sweep, extent: f64, followed: Option<usize>) -> f64 {
+    fn sweep(&mut self, sweep: Sweep, extent: f64, followed: Option<W::Id>) -> f64 {
         let mut length = sweep.length;
         self.walls.along(sweep, |id, wall| {
             if wall.checked().is_err() {

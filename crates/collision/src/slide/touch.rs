@@ -12,25 +12,25 @@ use crate::tolerance::SQUARE;
 
 /// A touched wall, as a move in one direction meets it.
 #[derive(Clone, Copy)]
-pub struct Touch<'a> {
-    obstacle: &'a Obstacle,
-    pub contact: Contact,
+pub struct Touch<'a, Id> {
+    obstacle: &'a Obstacle<Id>,
+    pub contact: Contact<Id>,
     /// How much of its face is ahead of the body, if any is.
     pub face_ahead: Option<f64>,
     /// Whether the move goes into the wall.
     pub is_pressed: bool,
 }
 
-pub type Touches<'a> = InlineVec<Touch<'a>, 8>;
+pub type Touches<'a, Id> = InlineVec<Touch<'a, Id>, 8>;
 
 /// Lists the touched walls in the order of their geometry. Only they can tie, and every tie is then
 /// broken the same way whatever order the walls are stored in, so results repeat bit for bit.
 #[inline(always)]
-pub fn find_touches<'a>(
-    nearby: &'a [Obstacle],
+pub fn find_touches<'a, Id: Copy + Ord>(
+    nearby: &'a [Obstacle<Id>],
     centre: DVec2,
     direction: DVec2,
-    touches: &mut Touches<'a>,
+    touches: &mut Touches<'a, Id>,
 ) {
     let mut touched = InlineVec::<_, 8>::default();
     for obstacle in nearby {
@@ -49,9 +49,9 @@ pub fn find_touches<'a>(
     }
 }
 
-impl<'a> Touch<'a> {
+impl<'a, Id: Copy + Ord> Touch<'a, Id> {
     #[inline(always)]
-    fn new(obstacle: &'a Obstacle, centre: DVec2, direction: DVec2) -> Self {
+    fn new(obstacle: &'a Obstacle<Id>, centre: DVec2, direction: DVec2) -> Self {
         let Closest { point, normal, feature } = obstacle.closest(centre);
         let face_ahead = obstacle.face_ahead(direction);
         // On the border of the two, name the part that the body is about to follow.
@@ -65,11 +65,11 @@ impl<'a> Touch<'a> {
     }
 }
 
-impl Deref for Touch<'_> {
-    type Target = Obstacle;
+impl<Id> Deref for Touch<'_, Id> {
+    type Target = Obstacle<Id>;
 
     #[inline(always)]
-    fn deref(&self) -> &Obstacle {
+    fn deref(&self) -> &Obstacle<Id> {
         self.obstacle
     }
 }

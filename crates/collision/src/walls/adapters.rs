@@ -23,15 +23,17 @@ pub struct WithKinds<'a, W: ?Sized> {
     has_one_way: bool,
 }
 
-impl<'a, W: Walls + ?Sized> WithKinds<'a, W> {
-    /// `kinds` is by the walls' numbers, and any past its end are plain. This reads all of it, so
+impl<'a, W: Walls<Id = usize> + ?Sized> WithKinds<'a, W> {
+    /// `kinds` is by the walls' indices, and any past its end are plain. This reads all of it, so
     /// make one for many moves.
     pub fn new(walls: &'a W, kinds: &'a [WallKind]) -> Self {
         Self { walls, kinds, has_one_way: kinds.iter().any(|kind| kind.is_one_way) }
     }
 }
 
-impl<W: Walls + ?Sized> Walls for WithKinds<'_, W> {
+impl<W: Walls<Id = usize> + ?Sized> Walls for WithKinds<'_, W> {
+    type Id = usize;
+
     #[inline]
     fn near(&self, bounds: Bounds, visit: impl FnMut(usize, Segment)) {
         self.walls.near(bounds, visit);
@@ -61,26 +63,28 @@ impl<W: Walls + ?Sized> Walls for WithKinds<'_, W> {
 pub fn ignoring<W: Walls + ?Sized>(
     walls: &W,
     layers: Layers,
-) -> Filtered<'_, W, impl Fn(usize) -> bool> {
+) -> Filtered<'_, W, impl Fn(W::Id) -> bool> {
     Filtered::new(walls, move |wall| !layers.contains(walls.wall_kind(wall).layer))
 }
 
-/// Some of a store's walls, with the same numbers.
+/// Some of a store's walls, with the same ids.
 pub struct Filtered<'a, W: ?Sized, F> {
     walls: &'a W,
     keep: F,
 }
 
-impl<'a, W: Walls + ?Sized, F: Fn(usize) -> bool> Filtered<'a, W, F> {
-    /// The walls whose numbers `keep` accepts.
+impl<'a, W: Walls + ?Sized, F: Fn(W::Id) -> bool> Filtered<'a, W, F> {
+    /// The walls whose ids `keep` accepts.
     pub fn new(walls: &'a W, keep: F) -> Self {
         Self { walls, keep }
     }
 }
 
-impl<W: Walls + ?Sized, F: Fn(usize) -> bool> Walls for Filtered<'_, W, F> {
+impl<W: Walls + ?Sized, F: Fn(W::Id) -> bool> Walls for Filtered<'_, W, F> {
+    type Id = W::Id;
+
     #[inline]
-    fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
+    fn near(&self, bounds: Bounds, mut visit: impl FnMut(W::Id, Segment)) {
         self.walls.near(bounds, |id, wall| {
             if (self.keep)(id) {
                 visit(id, wall);
@@ -88,13 +92,13 @@ impl<W: Walls + ?Sized, F: Fn(usize) -> bool> Walls for Filtered<'_, W, F> {
         });
     }
 
-    fn along(&self, sweep: Sweep, mut visit: impl FnMut(usize, Segment) -> f64) {
+    fn along(&self, sweep: Sweep, mut visit: impl FnMut(W::Id, Segment) -> f64) {
         self.walls
             .along(sweep, |id, wall| if (self.keep)(id) { visit(id, wall) } else { sweep.length });
     }
 
     #[inline]
-    fn wall_kind(&self, wall: usize) -> WallKind {
+    fn wall_kind(&self, wall: W::Id) -> WallKind {
         self.walls.wall_kind(wall)
     }
 
@@ -104,7 +108,7 @@ impl<W: Walls + ?Sized, F: Fn(usize) -> bool> Walls for Filtered<'_, W, F> {
     }
 
     #[inline(always)]
-    fn prepared_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, &PreparedWall)) {
+    fn prepared_near(&self, bounds: Bounds, mut visit: impl FnMut(W::Id, &PreparedWall)) {
         self.walls.prepared_near(bounds, |id, wall| {
             if (self.keep)(id) {
                 visit(id, wall);

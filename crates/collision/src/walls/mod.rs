@@ -14,24 +14,26 @@ use crate::{Bounds, Segment};
 
 /// Somewhere to find walls. Slices, arrays, `Vec`s and [`WallIndex`](crate::WallIndex) are such.
 ///
-/// Each wall has a number, by which results name it; in a slice that is its position. A search
-/// must not miss a wall, but may offer walls that are not near, in any order and more than once:
-/// results do not depend on it.
+/// A search must not miss a wall, but may offer walls that are not near, in any order and more than
+/// once: results do not depend on it.
 pub trait Walls {
+    /// How results name a wall. For a slice or an index, it is the wall's index there.
+    type Id: Copy + Ord;
+
     /// Calls `visit` with every wall that has a point in `bounds`.
-    fn near(&self, bounds: Bounds, visit: impl FnMut(usize, Segment));
+    fn near(&self, bounds: Bounds, visit: impl FnMut(Self::Id, Segment));
 
     /// Calls `visit` with every wall that `sweep` touches. `visit` returns how far along the sweep
     /// is still of interest, so that a search which starts at the near end can stop early.
-    fn along(&self, sweep: Sweep, mut visit: impl FnMut(usize, Segment) -> f64) {
+    fn along(&self, sweep: Sweep, mut visit: impl FnMut(Self::Id, Segment) -> f64) {
         self.near(sweep.bounds(0.0, sweep.length), |id, wall| {
             visit(id, wall);
         });
     }
 
-    /// The layer of the wall with this number, and whether it is one-way.
+    /// A wall's layer, and whether it is one-way.
     #[inline]
-    fn wall_kind(&self, _wall: usize) -> WallKind {
+    fn wall_kind(&self, _wall: Self::Id) -> WallKind {
         WallKind::default()
     }
 
@@ -44,7 +46,7 @@ pub trait Walls {
     /// [`near`](Self::near), for a store that keeps its walls prepared, as the index does.
     #[doc(hidden)]
     #[inline(always)]
-    fn prepared_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, &PreparedWall)) {
+    fn prepared_near(&self, bounds: Bounds, mut visit: impl FnMut(Self::Id, &PreparedWall)) {
         self.near(bounds, |id, wall| visit(id, &PreparedWall::new(wall)));
     }
 }
@@ -78,6 +80,8 @@ impl Sweep {
 }
 
 impl Walls for [Segment] {
+    type Id = usize;
+
     #[inline]
     fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
         for (id, &wall) in self.iter().enumerate() {
@@ -90,6 +94,8 @@ impl Walls for [Segment] {
 }
 
 impl<const N: usize> Walls for [Segment; N] {
+    type Id = usize;
+
     #[inline]
     fn near(&self, bounds: Bounds, visit: impl FnMut(usize, Segment)) {
         self.as_slice().near(bounds, visit);
@@ -97,6 +103,8 @@ impl<const N: usize> Walls for [Segment; N] {
 }
 
 impl Walls for Vec<Segment> {
+    type Id = usize;
+
     #[inline]
     fn near(&self, bounds: Bounds, visit: impl FnMut(usize, Segment)) {
         self.as_slice().near(bounds, visit);
@@ -106,7 +114,7 @@ impl Walls for Vec<Segment> {
 /// Whether a wall is one-way, and `point` is on the side that it lets through.
 pub(crate) fn is_behind_one_way<W: Walls + ?Sized>(
     walls: &W,
-    id: usize,
+    id: W::Id,
     wall: Segment,
     point: DVec2,
 ) -> bool {

@@ -1,7 +1,7 @@
 //! Solid bodies.
 
 use collision::motion::{
-    Body, Crowd, OneThread, Part, Solidity, Threads, bodies_in_circle, cast_at_bodies,
+    Body, ColliderId, Crowd, OneThread, Solidity, Threads, bodies_in_circle, cast_at_bodies,
 };
 use collision::{DVec2, Segment};
 use fastrand::Rng;
@@ -56,16 +56,11 @@ fn a_dash_stops_at_a_body_misses_a_bystander_and_fits_exactly_between_two() {
         let mut bodies = [vec![walker(0.0, 0.0, [3000.0, 0.0])], others.to_vec()].concat();
         let crowd = run(&[], &mut bodies, 1);
         assert_near(bodies[0].position, at(end, 0.0));
-        let touched = crowd
-            .report(0)
-            .unwrap()
-            .unwrap()
-            .contacts()
-            .iter()
-            .map(|contact| Part::of(contact.wall));
+        let touched =
+            crowd.report(0).unwrap().unwrap().contacts().iter().map(|contact| contact.wall);
         assert_eq!(
             touched.collect::<Vec<_>>(),
-            if end == 170.0 { vec![Part::Body(1)] } else { vec![] }
+            if end == 170.0 { vec![ColliderId::Body(1)] } else { vec![] }
         );
     }
 }

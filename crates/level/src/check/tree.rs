@@ -102,6 +102,8 @@ fn halve(walls: &mut [(usize, Segment)]) -> Option<usize> {
 }
 
 impl Walls for WallTree {
+    type Id = usize;
+
     fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
         let radius = 0.5 * bounds.size().length();
         let circle = Sweep { from: bounds.centre(), direction: DVec2::X, length: 0.0, radius };

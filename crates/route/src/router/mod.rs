@@ -44,7 +44,7 @@ struct Size {
 
 impl Router {
     /// A router for a copy of these walls.
-    pub fn new<W: Walls + ?Sized>(walls: &W) -> Result<Self, OutOfRange> {
+    pub fn new<W: Walls<Id = usize> + ?Sized>(walls: &W) -> Result<Self, OutOfRange> {
         Self::of_list(WallList::of(walls)?)
     }
 
@@ -61,7 +61,7 @@ impl Router {
 
     /// Takes the walls again, after an edit, and returns whether they differ. If they do, what was learned
     /// is dropped, and each [`Follower`](crate::Follower) looks for its way afresh.
-    pub fn update<W: Walls + ?Sized>(&mut self, walls: &W) -> Result<bool, OutOfRange> {
+    pub fn update<W: Walls<Id = usize> + ?Sized>(&mut self, walls: &W) -> Result<bool, OutOfRange> {
         let list = WallList::of(walls)?;
         let differs = list.two_sided != self.list.two_sided || list.one_way != self.list.one_way;
         if differs {

@@ -33,7 +33,7 @@ impl Prototype {
     }
 
     fn path_walked(&self) -> Vec<DVec2> {
-        self.get::<History>().ticks.iter().map(|tick| tick.after.player.position).collect()
+        self.get::<History>().ticks.iter().map(|tick| tick.after.player().position).collect()
     }
 }
 

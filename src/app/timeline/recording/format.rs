@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::step::Step;
 use super::{Recording, v4};
 use crate::app::simulation::{Action, BodyId, GroupId, WallId};
-use crate::sim::Intent;
+use wallslide::Intent;
 
 /// Reads any version.
 impl<'de> Deserialize<'de> for Recording {

@@ -5,24 +5,53 @@ use std::time::Duration;
 use collision::limits::Limit;
 use level::{Error, Tuning};
 use route::Plan;
+use wallslide::{BodyState, JourneyState, TimedMove, TouchKind};
 
 use super::v4::{self, Keyframe};
-use crate::app::simulation::{
-    BodyId, BodyState, GroupId, PlayerState, RaceClock, Snapshot, Surroundings,
-};
-use crate::sim::{Motion, Push};
+use crate::app::simulation::{BodyId, GameState, GroupId, ObjectId, RaceClock};
 
 /// Wider than the limit of a coordinate, since a body can walk past that before it is stopped.
 pub const STORED_NUMBER: Limit = Limit::new(-1e12, 1e12);
 
 impl Keyframe {
-    pub fn of(state: &Snapshot) -> Self {
-        Self { player: state.player.into(), surroundings: (&*state.surroundings).into() }
+    /// The rest of a snapshot only describes the last tick, or is never set in the prototype.
+    pub fn of(state: &GameState) -> Self {
+        let BodyState { position, motion, .. } = *state.player();
+        let TimedMove { left, seconds } = motion.dash;
+        let player = v4::PlayerState {
+            position,
+            velocity: motion.velocity,
+            facing: motion.facing,
+            is_wedged: motion.is_wedged,
+            clock: state.race_clock.into(),
+            dash: (seconds > 0.0).then_some(v4::Dash { left, seconds }),
+        };
+        let surroundings = v4::Surroundings {
+            wander_clock: state.snapshot.wander_clock,
+            clocks: state.patrols().map(|(group, time)| (group.0, time)).collect(),
+            bodies: state.others().iter().filter_map(body_to_file).collect(),
+        };
+        Self { player, surroundings }
     }
 
-    pub fn to_state(&self, time: Duration) -> Snapshot {
-        let surroundings = Surroundings::from(self.surroundings.clone()).into();
-        Snapshot { player: self.player.clone().into(), surroundings, time }
+    pub fn to_state(&self, time: Duration) -> GameState {
+        let Self { player, surroundings } = self;
+        let mut state = GameState::with_player_at(player.position);
+        state.time = time;
+        state.race_clock = player.clock.clone().into();
+        let motion = &mut state.player_mut().motion;
+        motion.velocity = player.velocity;
+        motion.facing = player.facing;
+        motion.is_wedged = player.is_wedged;
+        if let Some(v4::Dash { left, seconds }) = player.dash {
+            motion.dash = TimedMove { left, seconds };
+        }
+        state.snapshot.wander_clock = surroundings.wander_clock;
+        state.snapshot.bodies.extend(surroundings.bodies.iter().map(body_from_file));
+        for &(group, time) in &surroundings.clocks {
+            state.add_patrol(GroupId(group), time);
+        }
+        state
     }
 
     pub fn check(&self) -> Result<(), Error> {
@@ -51,91 +80,58 @@ impl Keyframe {
     }
 }
 
-impl From<v4::Surroundings> for Surroundings {
-    fn from(file: v4::Surroundings) -> Self {
-        let body = |v4::BodyState { body, position, is_wedged, crushed_by, plan }| BodyState {
-            id: BodyId(body),
+fn body_to_file(body: &BodyState<ObjectId>) -> Option<v4::BodyState> {
+    let ObjectId::Body(id) = body.id else { return None };
+    let crushed_by = body.touching.iter().filter_map(|touch| match touch {
+        (TouchKind::Crusher, ObjectId::Group(group)) => Some(group.0),
+        _ => None,
+    });
+    let plan = body.journey.as_ref().and_then(|journey| journey.plan);
+    Some(v4::BodyState {
+        body: id.0,
+        position: body.position,
+        is_wedged: body.motion.is_wedged,
+        crushed_by: crushed_by.collect(),
+        plan: plan.map(|Plan { from, to, walked, position }| v4::Plan {
+            from,
+            to,
+            walked,
             position,
-            is_wedged,
-            crushed_by: crushed_by.into_iter().map(GroupId).collect(),
-            plan: plan.map(|v4::Plan { from, to, walked, position }| Plan {
-                from,
-                to,
-                walked,
-                position,
-            }),
-        };
-        Self {
-            wander_clock: file.wander_clock,
-            clocks: file.clocks.into_iter().map(|(group, time)| (GroupId(group), time)).collect(),
-            bodies: file.bodies.into_iter().map(body).collect(),
+        }),
+    })
+}
+
+fn body_from_file(file: &v4::BodyState) -> BodyState<ObjectId> {
+    let mut body = BodyState::at(ObjectId::Body(BodyId(file.body)), file.position);
+    body.motion.is_wedged = file.is_wedged;
+    let crusher = |&group| (TouchKind::Crusher, ObjectId::Group(GroupId(group)));
+    body.touching = file.crushed_by.iter().map(crusher).collect();
+    if let Some(v4::Plan { from, to, walked, position }) = file.plan {
+        let mut journey = JourneyState::default();
+        journey.plan = Some(Plan { from, to, walked, position });
+        body.journey = Some(Box::new(journey));
+    }
+    body
+}
+
+impl From<v4::Clock> for RaceClock {
+    fn from(file: v4::Clock) -> Self {
+        match file {
+            v4::Clock::Ready => Self::Ready,
+            v4::Clock::Running(ticks) => Self::Running(ticks),
+            v4::Clock::Finished(ticks) => Self::Finished(ticks),
+            v4::Clock::Spoilt => Self::Spoilt,
         }
     }
 }
 
-impl From<&Surroundings> for v4::Surroundings {
-    fn from(Surroundings { wander_clock, clocks, bodies }: &Surroundings) -> Self {
-        let body =
-            |BodyState { id, position, is_wedged, crushed_by, plan }: &BodyState| v4::BodyState {
-                body: id.0,
-                position: *position,
-                is_wedged: *is_wedged,
-                crushed_by: crushed_by.iter().map(|group| group.0).collect(),
-                plan: plan.map(|Plan { from, to, walked, position }| v4::Plan {
-                    from,
-                    to,
-                    walked,
-                    position,
-                }),
-            };
-        Self {
-            wander_clock: *wander_clock,
-            clocks: clocks.iter().map(|&(group, time)| (group.0, time)).collect(),
-            bodies: bodies.iter().map(body).collect(),
+impl From<RaceClock> for v4::Clock {
+    fn from(clock: RaceClock) -> Self {
+        match clock {
+            RaceClock::Ready => Self::Ready,
+            RaceClock::Running(ticks) => Self::Running(ticks),
+            RaceClock::Finished(ticks) => Self::Finished(ticks),
+            RaceClock::Spoilt => Self::Spoilt,
         }
-    }
-}
-
-impl From<v4::PlayerState> for PlayerState {
-    fn from(file: v4::PlayerState) -> Self {
-        let v4::PlayerState { position, velocity, facing, is_wedged, clock, dash } = file;
-        let dash =
-            dash.map_or_else(Push::default, |v4::Dash { left, seconds }| Push { left, seconds });
-        let race_clock = match clock {
-            v4::Clock::Ready => RaceClock::Ready,
-            v4::Clock::Running(ticks) => RaceClock::Running(ticks),
-            v4::Clock::Finished(ticks) => RaceClock::Finished(ticks),
-            v4::Clock::Spoilt => RaceClock::Spoilt,
-        };
-        let motion = Motion { velocity, facing, dash, is_wedged, ..Motion::default() };
-        Self { position, motion, race_clock }
-    }
-}
-
-impl From<PlayerState> for v4::PlayerState {
-    fn from(state: PlayerState) -> Self {
-        // No `..`, so that the compiler points out new state that would not be recorded.
-        let PlayerState { position, motion, race_clock } = state;
-        let Motion {
-            velocity,
-            facing,
-            dash: Push { left, seconds },
-            is_wedged,
-            // These only describe the last tick.
-            achieved_velocity: _,
-            is_dashing: _,
-            is_refused: _,
-            // Nothing in the prototype sets these.
-            knock: _,
-            is_dash_owed: _,
-        } = motion;
-        let dash = (seconds > 0.0).then_some(v4::Dash { left, seconds });
-        let clock = match race_clock {
-            RaceClock::Ready => v4::Clock::Ready,
-            RaceClock::Running(ticks) => v4::Clock::Running(ticks),
-            RaceClock::Finished(ticks) => v4::Clock::Finished(ticks),
-            RaceClock::Spoilt => v4::Clock::Spoilt,
-        };
-        Self { position, velocity, facing, is_wedged, clock, dash }
     }
 }

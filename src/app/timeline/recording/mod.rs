@@ -20,9 +20,9 @@ pub use self::replay::Replay;
 use self::step::{Step, steps_of};
 use self::v4::Keyframe;
 use super::history::History;
-use crate::SOLVER_VERSION;
 use crate::app::platform::files;
 use crate::app::simulation::{Action, EditedLevel};
+use wallslide::SOLVER_VERSION;
 
 pub const EXTENSION: &str = ".recording.ron";
 const MAX_TICKS: usize = 2_000_000;

@@ -11,10 +11,10 @@ use level::Error;
 use super::Recording;
 use super::step::Step;
 use super::v4::Keyframe;
-use crate::SOLVER_VERSION;
-use crate::app::simulation::{self, Snapshot};
+use crate::app::simulation::{self, GameState};
 use crate::app::timeline::tick_record::Correction;
 use crate::app::timeline::{History, playback};
+use wallslide::SOLVER_VERSION;
 
 pub struct Replay {
     /// What is left to do.
@@ -84,7 +84,7 @@ impl Replay {
             self.corrections += usize::from(self.solver != SOLVER_VERSION);
             playback::correct_last_tick(world, correction, &recorded);
         } else if self.missed.is_none() {
-            let [now, then] = [reached, &recorded].map(|state| state.player.position);
+            let [now, then] = [reached, &recorded].map(|state| state.player().position);
             let how = if now == then {
                 "the player is in its place, but the rest of the state differs".to_owned()
             } else {
@@ -96,7 +96,7 @@ impl Replay {
 }
 
 /// The state that the step should have ended in, if that is not the one reached.
-fn difference(step: &Step, reached: &Snapshot) -> Option<(Correction, Snapshot)> {
+fn difference(step: &Step, reached: &GameState) -> Option<(Correction, GameState)> {
     let mut correction = None;
     let mut recorded = reached.clone();
     if let Some(keyframe) = &step.keyframe
@@ -106,10 +106,12 @@ fn difference(step: &Step, reached: &Snapshot) -> Option<(Correction, Snapshot)>
         recorded = keyframe.to_state(reached.time);
     }
     if let Some(position) = step.checkpoint
-        && position != recorded.player.position
+        && position != recorded.player().position
     {
         correction.get_or_insert(Correction::Checkpoint);
-        recorded.player.position = position;
+        let player = recorded.player_mut();
+        player.position = position;
+        player.motion.keep_through_teleport();
     }
     Some((correction?, recorded))
 }

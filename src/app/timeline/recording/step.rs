@@ -7,7 +7,7 @@ use super::v4::Keyframe;
 use crate::app::simulation::Action;
 use crate::app::timeline::history::History;
 use crate::app::timeline::tick_record::{Correction, TickRecord};
-use crate::sim::Intent;
+use wallslide::Intent;
 
 const TICKS_PER_CHECKPOINT: usize = 16;
 
@@ -51,11 +51,11 @@ pub fn steps_of(history: &History, numbering: &mut Numbering) -> Vec<Step> {
             ..Step::default()
         });
         step.ticks += 1;
-        step.checkpoint = Some(tick.after.player.position);
+        step.checkpoint = Some(tick.after.player().position);
         step.is_corrected = tick.correction.is_some();
 
         ticks_since_keyframe += 1;
-        let spacing = KEYFRAME_TICKS_PER_OBJECT * tick.after.surroundings.size();
+        let spacing = KEYFRAME_TICKS_PER_OBJECT * tick.after.size();
         let is_due = ticks_since_keyframe >= spacing.max(TICKS_PER_KEYFRAME);
         let is_last = index + 1 == history.ticks.len();
         if is_due || is_last || tick.correction == Some(Correction::Keyframe) {

@@ -5,12 +5,12 @@ use collision::DVec2;
 
 use super::v4::Keyframe;
 use super::{Recording, Replay};
-use crate::SOLVER_VERSION;
 use crate::app::document::Source;
-use crate::app::simulation::{Action, Snapshot, Tick};
+use crate::app::simulation::{Action, GameState, Tick};
 use crate::app::testing::{Prototype, UPRIGHT, fixture};
 use crate::app::timeline::History;
-use crate::sim::{WallslideSystems, WantedMove};
+use wallslide::SOLVER_VERSION;
+use wallslide::{WallslideSystems, WantedMove};
 
 /// A prototype in which every body goes slower than it should, and veers to the left.
 fn with_another_solver() -> Prototype {
@@ -111,7 +111,7 @@ fn another_solver_puts_bodies_and_doors_back_on_each_keyframe() {
             ticks += step.ticks;
             let Some(keyframe) = step.keyframe else { continue };
             bodies_seen += keyframe.surroundings.bodies.len();
-            let state: &Snapshot = later.get::<History>().at(ticks);
+            let state: &GameState = later.get::<History>().at(ticks);
             assert!(Keyframe::of(state) == *keyframe, "seed {seed}, tick {ticks}");
         }
     }

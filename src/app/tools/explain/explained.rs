@@ -5,10 +5,10 @@ use collision::{Bounds, DVec2, Outcome, Segment, Walls};
 
 use super::tick::{explain_tick, thing_name};
 use crate::app::simulation::{
-    EditedLevel, Fingerprint, LevelEntities, MovingGroup, TickEvents, TouchedWalls, WallId,
+    EditedLevel, Fingerprint, GroupWalls, LevelEntities, TickEvents, TouchedWalls, WallId,
 };
 use crate::app::timeline::History;
-use crate::sim::{LastSweep, MovingWalls, SlideReport, WallQuery};
+use wallslide::{DrawnPose, MovingWalls, SlideReport, WallQuery};
 
 /// How far round the body the walls are kept for drawing, in radii.
 const SURROUNDINGS: f64 = 6.0;
@@ -34,17 +34,17 @@ pub struct Explained {
 pub struct PlacedWalls<'w, 's> {
     level: Res<'w, EditedLevel>,
     entities: Res<'w, LevelEntities>,
-    moving: Query<'w, 's, (&'static MovingGroup, &'static MovingWalls, &'static LastSweep)>,
+    moving: Query<'w, 's, (&'static GroupWalls, &'static MovingWalls, &'static DrawnPose)>,
 }
 
 impl PlacedWalls<'_, '_> {
     fn get(&self, id: WallId) -> Option<Segment> {
         let group = self.level.extras.group_id(id);
-        let Some(&entity) = group.and_then(|group| self.entities.groups.get(&group)) else {
+        let entity = group.and_then(|group| self.entities.groups.get(&group));
+        let Some(Ok((group, local, pose))) = entity.map(|&entity| self.moving.get(entity)) else {
             return self.level.wall(id);
         };
-        let (group, local, sweep) = self.moving.get(entity).ok()?;
-        Some(sweep.drawn.place(*local.0.get(group.walls.binary_search(&id).ok()?)?))
+        Some(pose.place(*local.0.get(group.binary_search(&id).ok()?)?))
     }
 }
 
@@ -68,11 +68,10 @@ pub fn update(
     }
 
     let met = report.holding().iter().chain(report.contacts()).chain(&report.pushes);
-    let mut numbers: Vec<_> = met.map(|contact| contact.wall).take(MOST_WALLS).collect();
-    numbers.sort_unstable();
-    numbers.dedup();
-    let named =
-        |number| Some((thing_name(number, touched, level), placed.get(touched.id(number)?)?));
+    let mut met_walls: Vec<_> = met.map(|contact| contact.wall).take(MOST_WALLS).collect();
+    met_walls.sort_unstable_by_key(|&met| (touched.id(met), met));
+    met_walls.dedup();
+    let named = |met| Some((thing_name(met, touched, level), placed.get(touched.id(met)?)?));
     let mut surroundings = Vec::new();
     walls.near(Bounds::around(report.position, SURROUNDINGS * level.tuning.radius), |_, wall| {
         surroundings.extend((surroundings.len() < MOST_WALLS).then_some(wall));
@@ -83,7 +82,7 @@ pub fn update(
         touched: touched.clone(),
         sentence: explain_tick(report, touched, &events, level),
         is_past: false,
-        walls: numbers.into_iter().filter_map(named).collect(),
+        walls: met_walls.into_iter().filter_map(named).collect(),
         surroundings,
         level: Some(level.fingerprint()),
     };

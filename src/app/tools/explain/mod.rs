@@ -15,7 +15,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// For a move among plain walls.
-fn explain(slide: &Slide, radius: f64) -> String {
+fn explain<Id: Copy + PartialEq>(slide: &Slide<Id>, radius: f64) -> String {
     let sentence = how_it_went(slide, radius);
     let pushed = slide.pushed_out.length();
     if pushed > 1e-3 * radius {
@@ -25,7 +25,7 @@ fn explain(slide: &Slide, radius: f64) -> String {
     }
 }
 
-fn how_it_went(slide: &Slide, radius: f64) -> String {
+fn how_it_went<Id: Copy + PartialEq>(slide: &Slide<Id>, radius: f64) -> String {
     let kept = format!("{:.0}% of the speed", 100.0 * slide.speed_kept());
     match (slide.outcome, slide.holding()) {
         (Outcome::Wedged, _) => {
@@ -50,7 +50,7 @@ fn how_it_went(slide: &Slide, radius: f64) -> String {
     }
 }
 
-fn held_between(first: &Contact, second: &Contact, radius: f64) -> String {
+fn held_between<Id>(first: &Contact<Id>, second: &Contact<Id>, radius: f64) -> String {
     let between = second.point - first.point;
     let gap = match (first.feature, second.feature) {
         (Feature::Face, Feature::Face) => None,

@@ -6,7 +6,7 @@ use level::{Group, WallMotion};
 use super::explain;
 use crate::app::numbers::tidy;
 use crate::app::simulation::{EditedLevel, GroupId, TickEvents, TouchedWalls, WallId};
-use crate::sim::SlideReport;
+use wallslide::{SlideReport, WallRef};
 
 pub fn explain_tick(
     report: &SlideReport,
@@ -88,12 +88,12 @@ fn why_it_blocks(group: &Group) -> String {
     }
 }
 
-/// What to call the wall or the body that a report names by this number.
-pub fn thing_name(number: usize, touched: &TouchedWalls, level: &EditedLevel) -> String {
-    if touched.is_pushable(number).is_some() {
+/// What to call the wall or the body that a report names.
+pub fn thing_name(met: WallRef, touched: &TouchedWalls, level: &EditedLevel) -> String {
+    if touched.is_pushable(met).is_some() {
         return "a body".to_owned();
     }
-    let Some(id) = touched.id(number) else { return "a wall".to_owned() };
+    let Some(id) = touched.id(met) else { return "a wall".to_owned() };
     level.extras.group_of(id).map_or(format!("wall {id}"), |group| group_name(&group.properties))
 }
 

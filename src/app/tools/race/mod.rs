@@ -54,7 +54,8 @@ fn keep_if_best(
     }
     // A run that is longer than history has lost its start.
     let Some(first) = history.ticks.len().checked_sub(finished.ticks) else { return };
-    let run: Vec<_> = history.ticks.range(first..).map(|tick| tick.after.player.position).collect();
+    let run: Vec<_> =
+        history.ticks.range(first..).map(|tick| tick.after.player().position).collect();
     if let Err(error) = write_best(&run, &level, &storage) {
         notices.report_error(error);
     }

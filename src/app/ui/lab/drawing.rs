@@ -9,7 +9,7 @@ use crate::app::lab::{Lab, POINT_NAMES};
 use crate::app::ui::paint::Pen;
 use crate::app::ui::theme::colour;
 use crate::app::view::palette;
-use crate::gizmos::shapes::{arrow, dashes, marker};
+use wallslide::gizmos::shapes::{arrow, dashes, marker};
 
 /// Of `ab` and of `cd`.
 const TINTS: [Color; 2] = [palette::SKY, palette::GREEN];

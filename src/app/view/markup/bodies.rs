@@ -5,15 +5,16 @@ use collision::{Bounds, DVec2, Segment};
 use level::Steering;
 
 use crate::app::editor::Editor;
-use crate::app::simulation::{EditedLevel, LevelEntities, Steered};
+use crate::app::simulation::{EditedLevel, LevelEntities};
 use crate::app::view::{LevelCamera, Sketch, palette};
-use crate::gizmos::shapes::{arrow, circle, polygon};
+use wallslide::SpawnedBody;
+use wallslide::gizmos::shapes::{arrow, circle, polygon};
 
 /// A crate has a crossed box on it.
 pub fn crates(
     mut sketch: ResMut<Sketch>,
     camera: Res<LevelCamera>,
-    bodies: Query<(&Steered, &Transform)>,
+    bodies: Query<(&SpawnedBody, &Transform)>,
 ) {
     let view = camera.view;
     for (body, transform) in &bodies {

@@ -9,7 +9,7 @@ use crate::app::panels::Panels;
 use crate::app::tools::level_check::LevelCheck;
 use crate::app::view::sketch::{MOST_LINES, Sketch};
 use crate::app::view::{LevelCamera, View, palette};
-use crate::gizmos::shapes::{arrow, dashes, polygon, polyline};
+use wallslide::gizmos::shapes::{arrow, dashes, polygon, polyline};
 
 /// With more marks in view than this, their labels would cover each other.
 const MOST_LABELS: usize = 40;

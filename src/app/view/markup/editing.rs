@@ -11,7 +11,7 @@ use crate::app::editor::{
 use crate::app::numbers::tidy;
 use crate::app::simulation::EditedLevel;
 use crate::app::view::{LevelCamera, Sketch, palette};
-use crate::gizmos::shapes::{circle, dashes, polygon};
+use wallslide::gizmos::shapes::{circle, dashes, polygon};
 
 /// A larger selection is dragged as its box, since finding its joints would slow each frame.
 const MOST_PREVIEWED: usize = 3000;

@@ -9,8 +9,8 @@ use level::{Group, WallMotion};
 use crate::app::editor::{Editor, selection};
 use crate::app::simulation::{EditedLevel, LevelEntities, TickEvents};
 use crate::app::view::{LevelCamera, Sketch, palette};
-use crate::gizmos::shapes::{arrow, circle, dashes, one_way_arrows};
-use crate::sim::{LastSweep, MovingWalls};
+use wallslide::gizmos::shapes::{arrow, circle, dashes, one_way_arrows};
+use wallslide::{DrawnPose, MovingWalls};
 
 /// With more groups than this, their names would cover each other.
 const MOST_NAMES: usize = 40;
@@ -32,7 +32,7 @@ pub fn groups(
     editor: Res<Editor>,
     entities: Res<LevelEntities>,
     events: Res<TickEvents>,
-    moving: Query<(&MovingWalls, &LastSweep)>,
+    moving: Query<(&MovingWalls, &DrawnPose)>,
 ) {
     let pixel = camera.view.pixel;
     let visible = camera.view.bounds();
@@ -48,10 +48,10 @@ pub fn groups(
         let mut walls = home.clone();
         if let Some(track) = group.track {
             draw_track(&mut sketch, track.motion, &home, bounds, colour.with_alpha(0.45), pixel);
-            if let Some(Ok((local, sweep))) =
+            if let Some(Ok((local, pose))) =
                 entities.groups.get(id).map(|&entity| moving.get(entity))
             {
-                walls = local.0.iter().map(|&wall| sweep.drawn.place(wall)).collect();
+                walls = local.0.iter().map(|&wall| pose.place(wall)).collect();
             }
         }
         let top = walls.iter().map(|wall| wall.bounds()).reduce(Bounds::union).unwrap_or(bounds);

@@ -9,8 +9,8 @@ use crate::app::simulation::{EditedLevel, Player};
 use crate::app::tools::explain::Explained;
 use crate::app::view::sketch::Sketch;
 use crate::app::view::{LevelCamera, palette};
-use crate::gizmos::shapes::circle;
-use crate::sim::Position;
+use wallslide::Position;
+use wallslide::gizmos::shapes::circle;
 
 /// A sign gives its title alone once a pixel is this many units, and nothing at twice that.
 const SHORT_SIGNS_PIXEL: f64 = 1.6;

@@ -9,13 +9,13 @@ use crate::app::timeline::History;
 use crate::app::tools::ghosts::{Ghosts, Rule};
 use crate::app::tools::race::Race;
 use crate::app::view::{LevelCamera, Sketch, palette};
-use crate::gizmos::shapes::{circle, polygon, polyline};
+use wallslide::gizmos::shapes::{circle, polygon, polyline};
 
 const TRAIL_SECONDS: f64 = 6.0;
 
 pub fn trail(mut sketch: ResMut<Sketch>, panels: Res<Panels>, history: Res<History>) {
     if panels.trail {
-        let place = |tick: usize| Some(history.ticks[tick].after.player.position);
+        let place = |tick: usize| Some(history.ticks[tick].after.player().position);
         draw_trail(
             &mut sketch,
             &history,
@@ -58,7 +58,7 @@ pub fn ghosts(
 ) {
     let pixel = camera.view.pixel;
     // A ghost is a frame behind when the recorded future has just been dropped.
-    let player_at = |tick: usize| Some(history.ticks.get(tick)?.after.player.position);
+    let player_at = |tick: usize| Some(history.ticks.get(tick)?.after.player().position);
     for ghost in ghosts.iter() {
         let colour = palette::of_ghost(ghost.rule);
         let Some(&position) = ghost.positions.get(history.cursor.saturating_sub(1)) else {

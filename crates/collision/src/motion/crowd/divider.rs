@@ -7,7 +7,7 @@
 use glam::DVec2;
 
 use super::Pace;
-use crate::motion::Part;
+use crate::motion::ColliderId;
 use crate::motion::query::share_to_touch;
 use crate::tolerance::ROUNDING_ERROR;
 use crate::{Bounds, Segment, Sweep, WallKind, Walls};
@@ -89,34 +89,33 @@ pub struct Divided<'a, W> {
     pub dividers: &'a [Divider],
 }
 
-impl<W: Walls> Divided<'_, W> {
-    fn divider_walls(&self) -> impl Iterator<Item = (usize, Segment)> {
+impl<W: Walls<Id = ColliderId>> Divided<'_, W> {
+    fn divider_walls(&self) -> impl Iterator<Item = (ColliderId, Segment)> {
         self.dividers
             .iter()
-            .map(|divider| (Part::Body(divider.other).number(), divider.wall(self.own)))
+            .map(|divider| (ColliderId::body(divider.other), divider.wall(self.own)))
     }
 }
 
-impl<W: Walls> Walls for Divided<'_, W> {
-    fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
+impl<W: Walls<Id = ColliderId>> Walls for Divided<'_, W> {
+    type Id = ColliderId;
+
+    fn near(&self, bounds: Bounds, mut visit: impl FnMut(ColliderId, Segment)) {
         self.walls.near(bounds, &mut visit);
-        for (number, wall) in self.divider_walls() {
-            visit(number, wall);
+        for (id, wall) in self.divider_walls() {
+            visit(id, wall);
         }
     }
 
-    fn along(&self, sweep: Sweep, mut visit: impl FnMut(usize, Segment) -> f64) {
+    fn along(&self, sweep: Sweep, mut visit: impl FnMut(ColliderId, Segment) -> f64) {
         self.walls.along(sweep, &mut visit);
-        for (number, wall) in self.divider_walls() {
-            visit(number, wall);
+        for (id, wall) in self.divider_walls() {
+            visit(id, wall);
         }
     }
 
-    fn wall_kind(&self, wall: usize) -> WallKind {
-        match Part::of(wall) {
-            Part::Body(_) => WallKind::default(),
-            Part::Fixed(_) | Part::Moving { .. } => self.walls.wall_kind(wall),
-        }
+    fn wall_kind(&self, wall: ColliderId) -> WallKind {
+        self.walls.wall_kind(wall)
     }
 
     fn has_one_way(&self) -> bool {

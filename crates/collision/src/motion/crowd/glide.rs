@@ -6,14 +6,14 @@ use glam::DVec2;
 
 use super::Pace;
 use super::divider::Divider;
-use crate::motion::Part;
+use crate::motion::ColliderId;
 use crate::motion::body::vector_order;
 use crate::tolerance::SQUARE;
 use crate::{Contact, Course, Feature, Outcome, Slide};
 
 /// Makes a body's step by the projection rule, overwriting `report`.
 #[inline]
-pub fn glide(own: &Pace, dividers: &[Divider], report: &mut Slide) {
+pub fn glide(own: &Pace, dividers: &[Divider], report: &mut Slide<ColliderId>) {
     report.begin(own.position, own.step);
     let least = SQUARE * own.step_length;
     let mut made = DVec2::ZERO;
@@ -27,7 +27,7 @@ pub fn glide(own: &Pace, dividers: &[Divider], report: &mut Slide) {
             made += way * share;
             share_left -= share;
             let course =
-                followed.map_or(Course::Free, |followed| Course::Along { wall: followed.number() });
+                followed.map_or(Course::Free, |followed| Course::Along { wall: followed.id() });
             report.advance(own.position + made, share * own.step_length, course);
         }
         let contact = |divider: &Divider| divider.contact(own.position + made, own.radius);
@@ -85,13 +85,13 @@ impl Divider {
     }
 
     #[inline]
-    fn number(&self) -> usize {
-        Part::Body(self.other).number()
+    fn id(&self) -> ColliderId {
+        ColliderId::body(self.other)
     }
 
     #[inline]
-    fn contact(&self, centre: DVec2, radius: f64) -> Contact {
+    fn contact(&self, centre: DVec2, radius: f64) -> Contact<ColliderId> {
         let point = centre + self.towards * radius;
-        Contact { wall: self.number(), point, normal: -self.towards, feature: Feature::Face }
+        Contact { wall: self.id(), point, normal: -self.towards, feature: Feature::Face }
     }
 }

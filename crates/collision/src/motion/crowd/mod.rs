@@ -17,7 +17,8 @@ use glam::DVec2;
 
 use self::pass::{Pass, Record};
 use super::box_grid::BoxGrid;
-use super::{Body, Solidity, Threads};
+use super::collider_id::Colliders;
+use super::{AsColliderId, Body, ColliderId, Solidity, Threads};
 use crate::limits::COORDINATE;
 use crate::{Bounds, OutOfRange, Slide, Walls};
 
@@ -85,12 +86,13 @@ impl Crowd {
     /// Moves each body by its `wanted`, and sets its `position`.
     ///
     /// One that is past the limits stays where it is, stops nobody, and has an error for its report.
-    pub fn slide<W: Walls + Sync + ?Sized>(
+    pub fn slide<W: Walls<Id: AsColliderId> + Sync + ?Sized>(
         &mut self,
         walls: &W,
         bodies: &mut [Body],
         threads: &impl Threads,
     ) {
+        let walls = &Colliders(walls);
         let mut rests = self.begin(bodies);
         let mut movers: Vec<_> = (0..bodies.len()).collect();
         for round in 0..MOST_ROUNDS {
@@ -109,9 +111,8 @@ impl Crowd {
         self.part_overlaps(walls, bodies, threads);
     }
 
-    /// How the last move of the body at this place in the list went. Its contacts and legs name other
-    /// bodies as [`Part::Body`](super::Part::Body). `None` if there was no such body.
-    pub fn report(&self, body: usize) -> Option<Result<&Slide, OutOfRange>> {
+    /// How the last move of the body with this index went. `None` if there was no such body.
+    pub fn report(&self, body: usize) -> Option<Result<&Slide<ColliderId>, OutOfRange>> {
         let record = self.records.get(body)?;
         Some(record.error.as_deref().map_or(Ok(&record.slide), |&error| Err(error)))
     }
@@ -147,7 +148,7 @@ impl Crowd {
     }
 
     /// Makes the steps of the `movers`, and of the bodies that they push.
-    fn run_round<W: Walls + Sync + ?Sized>(
+    fn run_round<W: Walls<Id = ColliderId> + Sync + ?Sized>(
         &mut self,
         walls: &W,
         bodies: &mut [Body],

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::{Crowd, Pace, Round};
 use crate::Walls;
 use crate::motion::body::vector_order;
-use crate::motion::{Body, Threads};
+use crate::motion::{Body, ColliderId, Threads};
 use crate::tolerance::BODY_OVERLAP;
 
 /// How far, in radii, a body is eased out of others in a tick.
@@ -29,7 +29,7 @@ pub fn away_from(bodies: &[Body], id: usize, other_id: usize) -> DVec2 {
     let own = &bodies[id];
     let other = &bodies[other_id];
     let offset = own.position - other.position;
-    // Bodies that are the same in every way may as well go by their places in the list.
+    // Bodies that are the same in every way may as well go by their indices.
     let side = if own.order(other).then(id.cmp(&other_id)).is_lt() { -1.0 } else { 1.0 };
     let away = offset.normalize_or(DVec2::X * side);
     let depth = own.radius() + other.radius() - offset.length();
@@ -49,7 +49,7 @@ pub fn total(ways: &mut [DVec2], radius: f64) -> DVec2 {
 impl Crowd {
     /// Bodies that are all hemmed in push even firm ones aside. Otherwise the first to get out of a
     /// heap would wall the rest in for good.
-    pub(super) fn part_overlaps<W: Walls + Sync + ?Sized>(
+    pub(super) fn part_overlaps<W: Walls<Id = ColliderId> + Sync + ?Sized>(
         &mut self,
         walls: &W,
         bodies: &mut [Body],
@@ -81,7 +81,7 @@ impl Crowd {
         self.try_parting(walls, bodies, trapped, Round::Forcing, threads);
     }
 
-    fn try_parting<W: Walls + Sync + ?Sized>(
+    fn try_parting<W: Walls<Id = ColliderId> + Sync + ?Sized>(
         &mut self,
         walls: &W,
         bodies: &mut [Body],

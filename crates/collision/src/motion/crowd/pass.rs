@@ -6,7 +6,7 @@ use super::Pace;
 use super::divider::{Divided, Divider};
 use super::glide::glide;
 use super::parting;
-use crate::motion::{Body, Threads};
+use crate::motion::{Body, ColliderId, Threads};
 
 use crate::motion::box_grid::BoxGrid;
 use crate::tolerance::SEARCH_MARGIN;
@@ -22,7 +22,7 @@ const PREFETCH_AHEAD: usize = 3;
 #[derive(Default)]
 pub struct Record {
     /// Boxed, with a copy of the little that a round needs, so that going through all records is quick.
-    pub slide: Box<Slide>,
+    pub slide: Box<Slide<ColliderId>>,
     pub position: DVec2,
     pub is_wedged: bool,
     pub is_pushed_out: bool,
@@ -41,7 +41,7 @@ impl Record {
 }
 
 /// Moves the `members` of a wave, which are in the order of the list.
-pub fn move_all<'a, W: Walls + ?Sized + 'a>(
+pub fn move_all<'a, W: Walls<Id = ColliderId> + ?Sized + 'a>(
     members: &[usize],
     records: &mut [Record],
     threads: &impl Threads,
@@ -75,10 +75,10 @@ pub struct Pass<'a, W: ?Sized> {
     is_first_round: bool,
     dividers: Vec<Divider>,
     partings: Vec<DVec2>,
-    piece: Slide,
+    piece: Slide<ColliderId>,
 }
 
-impl<'a, W: Walls + ?Sized> Pass<'a, W> {
+impl<'a, W: Walls<Id = ColliderId> + ?Sized> Pass<'a, W> {
     pub fn new(
         walls: &'a W,
         bodies: &'a [Body],
@@ -144,11 +144,11 @@ impl<'a, W: Walls + ?Sized> Pass<'a, W> {
 
 #[inline]
 fn slide(
-    walls: &impl Walls,
+    walls: &impl Walls<Id = ColliderId>,
     body: &Body,
     own: &Pace,
     dividers: &[Divider],
-    report: &mut Slide,
+    report: &mut Slide<ColliderId>,
 ) -> Result<(), OutOfRange> {
     if dividers.is_empty() {
         return body.mover.slide_into(walls, own.position, own.step, report);

@@ -8,7 +8,7 @@ use super::Pace;
 use crate::motion::body::vector_order;
 use crate::motion::box_grid::BoxGrid;
 use crate::motion::query::share_to_touch;
-use crate::motion::{Body, Part, Solidity};
+use crate::motion::{Body, ColliderId, Solidity};
 use crate::{Contact, Feature, Walls};
 
 /// One body's push on another.
@@ -20,16 +20,16 @@ pub struct Shove {
 
 impl Shove {
     /// As the pusher, which has ended at `centre`, met the other body.
-    pub fn contact(&self, centre: DVec2, radius: f64) -> Contact {
+    pub fn contact(&self, centre: DVec2, radius: f64) -> Contact<ColliderId> {
         let towards = self.by.normalize_or_zero();
-        let wall = Part::Body(self.pushed).number();
+        let wall = ColliderId::body(self.pushed);
         Contact { wall, point: centre + towards * radius, normal: -towards, feature: Feature::Face }
     }
 }
 
 /// Adds the pushes to the steps and to `made`, and sorts the `movers` and the bodies that they push into waves. Each
 /// body is in one wave, and each wave is in the order of the list.
-pub fn into_waves<W: Walls + ?Sized>(
+pub fn into_waves<W: Walls<Id = ColliderId> + ?Sized>(
     walls: &W,
     bodies: &[Body],
     paces: &mut [Pace],
@@ -73,7 +73,7 @@ pub fn into_waves<W: Walls + ?Sized>(
 }
 
 /// Adds what one body's step asks of each body that gives way to it.
-fn add_shoves<W: Walls + ?Sized>(
+fn add_shoves<W: Walls<Id = ColliderId> + ?Sized>(
     walls: &W,
     body: &Body,
     id: usize,

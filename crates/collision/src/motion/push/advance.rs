@@ -9,7 +9,7 @@ use super::step::{Step, Stuck};
 use super::{Blockage, Crush, GroupMove, WallPath};
 use crate::motion::box_grid::BoxGrid;
 use crate::motion::pose::Frame;
-use crate::motion::{Body, MovingWalls, Pose, WallGroup};
+use crate::motion::{Body, ColliderId, MovingWalls, Pose, WallGroup};
 use crate::tolerance::{CURVED_PUSH_STEP, LEAST_PUSH_STEP, LONGEST_HOP, PUSH_STEP};
 use crate::{Bounds, Contact, Feature, OutOfRange, Walls, nearest_wall};
 
@@ -98,7 +98,7 @@ pub struct Stage<'a, W: ?Sized> {
     /// Each body's box, with room for one hop.
     grid: BoxGrid,
     /// By body and group.
-    contacts: BTreeMap<(usize, usize), Contact>,
+    contacts: BTreeMap<(usize, usize), Contact<ColliderId>>,
     crushes: Vec<Crush>,
 }
 
@@ -107,14 +107,14 @@ fn room_for_a_hop(body: &Body) -> Option<Bounds> {
     Some(Bounds::around(body.position, (1.0 + LONGEST_HOP) * body.radius()))
 }
 
-impl<'a, W: Walls + ?Sized> Stage<'a, W> {
+impl<'a, W: Walls<Id = usize> + ?Sized> Stage<'a, W> {
     pub fn new(fixed: &'a W, moving: &'a mut MovingWalls, bodies: &'a mut [Body]) -> Self {
         let mut grid = BoxGrid::default();
         grid.reset(bodies.iter().map(room_for_a_hop));
         Self { fixed, moving, bodies, grid, contacts: BTreeMap::new(), crushes: Vec::new() }
     }
 
-    pub fn finish(self) -> (BTreeMap<(usize, usize), Contact>, Vec<Crush>) {
+    pub fn finish(self) -> (BTreeMap<(usize, usize), Contact<ColliderId>>, Vec<Crush>) {
         (self.contacts, self.crushes)
     }
 

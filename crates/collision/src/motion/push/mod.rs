@@ -8,7 +8,7 @@ mod step;
 
 use self::advance::{Journey, Stage};
 use super::body::vector_order;
-use super::{Body, MovingWalls, Pose};
+use super::{Body, ColliderId, MovingWalls, Pose};
 use crate::query::is_clear;
 use crate::{Contact, OutOfRange, Walls};
 
@@ -19,7 +19,7 @@ const MOST_ROUNDS: usize = 8;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WallPath {
-    /// The group's number in the [`MovingWalls`].
+    /// The group's index in the [`MovingWalls`].
     pub group: usize,
     /// The poses to go through, at an even rate from each to the next. One is usual; a group that turns
     /// back within the tick needs two.
@@ -64,10 +64,10 @@ pub struct GroupMove {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Blockage {
-    /// The body's place in the list.
+    /// The body's index in the list.
     pub body: usize,
     /// Where the wall meets it.
-    pub contact: Contact,
+    pub contact: Contact<ColliderId>,
     /// How much further the wall would have gone there, to the next pose of its path.
     pub shortfall: f64,
 }
@@ -76,21 +76,21 @@ pub struct Blockage {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Push {
-    /// The group's number.
+    /// The group's index.
     pub group: usize,
-    /// The body's place in the list.
+    /// The body's index in the list.
     pub body: usize,
     /// Where they last met.
-    pub contact: Contact,
+    pub contact: Contact<ColliderId>,
 }
 
 /// A group began to pass through a body that had no room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Crush {
-    /// The group's number.
+    /// The group's index.
     pub group: usize,
-    /// The body's place in the list.
+    /// The body's index in the list.
     pub body: usize,
 }
 
@@ -98,7 +98,7 @@ pub struct Crush {
 ///
 /// Call it on every tick, even with no paths, since it also ends the crushes that are over. A body
 /// that is past the limits is left out.
-pub fn push<W: Walls + ?Sized>(
+pub fn push<W: Walls<Id = usize> + ?Sized>(
     fixed: &W,
     moving: &mut MovingWalls,
     paths: &[WallPath],

@@ -10,7 +10,7 @@ use glam::DVec2;
 
 use crate::motion::box_grid::BoxGrid;
 use crate::motion::pose::Frame;
-use crate::motion::{AllWalls, Body, Part, Solidity};
+use crate::motion::{AllWalls, Body, ColliderId, Solidity};
 use crate::obstacle::{self, Obstacle};
 use crate::slide::{depenetrate, set_back};
 use crate::tolerance::{HEAP_SLOP, HOP_SLOP, LONGEST_HOP, MOST_LEVERAGE, SLOP};
@@ -23,7 +23,7 @@ const MOST_MOVES_A_BODY: usize = 24;
 pub struct Stuck {
     /// The body against the wall that the trouble began with.
     pub body: usize,
-    pub contact: Contact,
+    pub contact: Contact<ColliderId>,
     /// Of the bodies concerned. It sets how short a step is still worth trying.
     pub smallest_radius: f64,
 }
@@ -32,7 +32,7 @@ pub struct Stuck {
 pub struct Made {
     pub moved: Vec<usize>,
     /// Each body that the wall itself pushed.
-    pub contacts: Vec<(usize, Contact)>,
+    pub contacts: Vec<(usize, Contact<ColliderId>)>,
 }
 
 /// A body that the step has reached.
@@ -51,7 +51,7 @@ struct Reached {
 /// A body that the wall has gone into.
 struct Hit {
     body: usize,
-    contact: Contact,
+    contact: Contact<ColliderId>,
     /// How far the wall has gone there.
     advance: f64,
 }
@@ -68,7 +68,7 @@ pub struct Step<'a, W: ?Sized> {
     queue: VecDeque<usize>,
 }
 
-impl<'a, W: Walls + ?Sized> Step<'a, W> {
+impl<'a, W: Walls<Id = usize> + ?Sized> Step<'a, W> {
     pub fn new(
         walls: AllWalls<'a, W>,
         group: usize,
@@ -218,8 +218,8 @@ impl<'a, W: Walls + ?Sized> Step<'a, W> {
         let radius = body.radius();
         let mut walls = Vec::new();
         let area = Bounds::around(reached.origin, (2.0 + LONGEST_HOP) * radius);
-        body.blocking(&self.walls).near(area, |number, wall| {
-            walls.extend(self.as_met(number, wall, reached.origin, radius));
+        body.blocking(&self.walls).near(area, |wall_id, wall| {
+            walls.extend(self.as_met(wall_id, wall, reached.origin, radius));
         });
         for other in others {
             // The line that touches the other body stands in for it.
@@ -243,36 +243,37 @@ impl<'a, W: Walls + ?Sized> Step<'a, W> {
     }
 
     /// A wall as it blocks a body that began the step at `origin`, if it does.
-    fn as_met(&self, number: usize, wall: Segment, origin: DVec2, radius: f64) -> Option<Segment> {
-        if !self.walls.wall_kind(number).is_one_way {
+    fn as_met(&self, id: ColliderId, wall: Segment, origin: DVec2, radius: f64) -> Option<Segment> {
+        if !self.walls.wall_kind(id).is_one_way {
             return Some(wall);
         }
-        let shift = set_back(self.as_it_was(number).unwrap_or(wall), origin, radius)?;
+        let shift = set_back(self.as_it_was(id).unwrap_or(wall), origin, radius)?;
         Some(Segment::new(wall.a + shift, wall.b + shift))
     }
 
     /// Where a wall was before the step, if it is one of the group's.
-    fn as_it_was(&self, number: usize) -> Option<Segment> {
-        match Part::of(number) {
-            Part::Moving { group, wall } if group == self.group => {
-                Some(self.before.place(self.walls.moving.get(group)?.walls.get(wall)?))
+    fn as_it_was(&self, id: ColliderId) -> Option<Segment> {
+        match id {
+            ColliderId::MovingWall { group, wall } if group as usize == self.group => {
+                let local = self.walls.moving.get(self.group)?.walls.get(wall as usize)?;
+                Some(self.before.place(local))
             }
             _ => None,
         }
     }
 
     /// Where the step has taken the group furthest into a body. `None` if it only touches or is leaving.
-    fn deepest_contact(&self, body: &Body) -> Option<Contact> {
+    fn deepest_contact(&self, body: &Body) -> Option<Contact<ColliderId>> {
         let centre = body.position;
         let radius = body.radius();
-        let mut deepest: Option<Obstacle> = None;
+        let mut deepest: Option<Obstacle<ColliderId>> = None;
         self.walls.moving.get(self.group)?.near(Bounds::around(centre, radius), |wall, placed| {
-            let number = Part::Moving { group: self.group, wall }.number();
+            let id = ColliderId::moving_wall(self.group, wall);
             let measure = |wall| {
-                let wall = self.as_met(number, wall, centre, radius)?;
-                Some(Obstacle::new(number, wall, obstacle::Body::new(radius), centre))
+                let wall = self.as_met(id, wall, centre, radius)?;
+                Some(Obstacle::new(id, wall, obstacle::Body::new(radius), centre))
             };
-            let Some((now, before)) = measure(placed).zip(self.as_it_was(number).and_then(measure))
+            let Some((now, before)) = measure(placed).zip(self.as_it_was(id).and_then(measure))
             else {
                 return;
             };

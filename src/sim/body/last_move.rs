@@ -1,0 +1,118 @@
+//! A body's last move, kept for the zones that it crossed, its contact messages and its drawing.
+
+use bevy::prelude::*;
+use collision::motion::ColliderId;
+use collision::{Contact, Course, DVec2, Leg, Slide};
+
+/// How many chords stand for an arc. Over a quarter turn, they cut in by 0.0012 radius.
+const CHORDS_PER_ARC: u32 = 16;
+
+#[derive(Component, Reflect, Clone, Default)]
+#[reflect(Component, Default)]
+pub struct LastMove {
+    #[reflect(ignore)]
+    pub path: Path,
+    /// In the order met. Sending their messages empties this.
+    #[reflect(ignore)]
+    pub impacts: Vec<Impact>,
+    /// Whether the move was past the limits, so that the warning is given once.
+    #[reflect(ignore)]
+    pub is_refused: bool,
+}
+
+/// A wall or a body that was pressed on.
+#[derive(Clone, Copy)]
+pub struct Impact {
+    pub contact: Contact<Entity>,
+    pub is_body: bool,
+    /// How fast the body was heading into it.
+    pub speed: f64,
+}
+
+#[derive(Clone, Default)]
+pub struct Path {
+    /// How far the body was pushed before its own move began, by moving walls and out of an overlap.
+    pushed: DVec2,
+    start: DVec2,
+    end: DVec2,
+    /// Empty for one straight line, which most moves are.
+    legs: Vec<Leg<ColliderId>>,
+    /// The fixed step that made the move, if one did.
+    step: Option<u64>,
+    /// A fixed step, and the small teleports made in it. They are drawn as part of that step's move.
+    correction: (u64, DVec2),
+    /// The axes that the body has been teleported along since the move.
+    teleported: BVec2,
+}
+
+impl Path {
+    #[inline]
+    pub fn record(&mut self, slide: &Slide<ColliderId>, carried: DVec2, step: Option<u64>) {
+        // A second move in one step, as in a rollback, replaces the first along with its corrections.
+        if step == self.step {
+            self.correction = default();
+        }
+        self.pushed = slide.pushed_out + carried;
+        self.start = slide.start + slide.pushed_out;
+        self.end = slide.position;
+        self.step = step;
+        self.teleported = BVec2::FALSE;
+        self.legs.clear();
+        match slide.path() {
+            [only] if !is_arc(only) => {}
+            legs => self.legs.extend_from_slice(legs),
+        }
+    }
+
+    pub fn add_correction(&mut self, shift: DVec2, step: u64) {
+        self.correction = (step, self.correction_in(step) + shift);
+    }
+
+    pub fn note_teleport(&mut self, axes: BVec2) {
+        self.teleported |= axes;
+    }
+
+    /// From the body's position to where it is drawn, this `share` of the way through a fixed step.
+    #[inline]
+    pub fn interpolation_offset(&self, step: u64, share: f64) -> DVec2 {
+        if self.step != Some(step) {
+            return DVec2::ZERO;
+        }
+        let off_path = (self.pushed + self.correction_in(step)) * (1.0 - share);
+        DVec2::select(self.teleported, DVec2::ZERO, self.point_at(share) - self.end - off_path)
+    }
+
+    /// The path as points to join with straight lines, from before any push to its end.
+    pub fn points(&self) -> impl Iterator<Item = DVec2> + Clone {
+        let along_legs = self.legs.iter().flat_map(|leg| {
+            let chords = if is_arc(leg) { CHORDS_PER_ARC } else { 1 };
+            (0..chords).map(move |chord| leg.point_at(f64::from(chord) / f64::from(chords)))
+        });
+        [self.start - self.pushed, self.start].into_iter().chain(along_legs).chain([self.end])
+    }
+
+    #[inline]
+    fn correction_in(&self, step: u64) -> DVec2 {
+        if self.correction.0 == step { self.correction.1 } else { DVec2::ZERO }
+    }
+
+    /// A leg's share of the time is its share of the wanted distance, so a slide is drawn slower.
+    #[inline]
+    fn point_at(&self, share: f64) -> DVec2 {
+        if self.legs.is_empty() {
+            return self.start.lerp(self.end, share);
+        }
+        let mut left = share * self.legs.iter().map(|leg| leg.spent).sum::<f64>();
+        for leg in &self.legs {
+            if left < leg.spent {
+                return leg.point_at(left / leg.spent);
+            }
+            left -= leg.spent;
+        }
+        self.end
+    }
+}
+
+fn is_arc(leg: &Leg<ColliderId>) -> bool {
+    matches!(leg.course, Course::Round { .. })
+}

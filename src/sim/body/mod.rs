@@ -1,0 +1,178 @@
+//! A body, and the components that it carries.
+
+mod filter;
+mod intent;
+mod last_move;
+mod motion;
+mod position;
+mod query;
+mod touching;
+mod transform;
+
+use bevy::prelude::*;
+use collision::{DVec2, Mover};
+use level::Tuning;
+
+pub use self::filter::{
+    CollisionFilter, CollisionFilterItem, IgnoreLayers, IgnoredByMovingWalls, Pushable, Solid,
+};
+pub use self::intent::{Intent, WantedMove};
+pub use self::last_move::{Impact, LastMove, Path};
+pub use self::motion::{Motion, TimedMove};
+pub use self::position::Position;
+pub use self::query::BodyQuery;
+pub use self::touching::{EntityList, Touching};
+pub use self::transform::{
+    DrawOnlyTransform, PlacedBody, PlacedBodyItem, TransformRecord, sync_child_bodies,
+    sync_root_bodies,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(transform::place_new_body);
+    app.register_type::<(Body, Position, Intent, Motion, WantedMove, Touching)>();
+    app.register_type::<(Solid, Pushable, IgnoreLayers, IgnoredByMovingWalls)>();
+    app.register_type::<(DrawOnlyTransform, TransformRecord, LastMove)>();
+}
+
+/// A round body: its shape, and how it moves. Change either at any time.
+///
+/// ```
+/// # use wallslide::prelude::*;
+/// let rogue = Body::new(12.0).with_speed(300.0).with_dash(160.0).with_dash_time(0.15);
+/// ```
+///
+/// [`Position`] is where a body is in the world, and its `Transform` shows that. Spawn it with either,
+/// and write either to teleport it:
+///
+/// - If you write the `Position`, the body is there, whatever you do to the `Transform`.
+/// - Otherwise, the body goes to the `Transform`'s x if you change x, and to its y if you change y.
+///   [`DrawOnlyTransform`] turns this off.
+/// - If it has a parent that moves, it is taken along. Its radius is not scaled.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[require(Transform, Position, Intent, Motion, WantedMove, Touching, TransformRecord, LastMove)]
+#[non_exhaustive]
+pub struct Body {
+    /// The radius of its circle.
+    pub radius: f64,
+    /// From its `Transform` to the circle's centre, along the world's axes.
+    pub offset: DVec2,
+    /// How it accelerates and dashes.
+    #[deref]
+    pub movement: Movement,
+}
+
+/// How a [`Body`] turns its [`Intent`] into a move.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Movement {
+    /// Top speed, in units per second.
+    pub speed: f64,
+    /// Seconds from rest to top speed. Zero is instant.
+    pub acceleration_time: f64,
+    /// Seconds from top speed to rest. Zero is instant.
+    pub braking_time: f64,
+    /// The length of a dash.
+    pub dash: f64,
+    /// Seconds that a dash lasts. Zero makes it in one tick.
+    pub dash_time: f64,
+    /// Degrees from head-on beyond which a wall costs no speed. With `None`, every wall takes its share.
+    pub keep_speed_beyond: Option<f64>,
+}
+
+/// The player of a level. Ticks run at the app's own rate, so the level's `tick_rate` is left out.
+impl From<Tuning> for Body {
+    fn from(tuning: Tuning) -> Self {
+        let Tuning {
+            speed,
+            acceleration_time,
+            braking_time,
+            dash,
+            dash_time,
+            keep_speed_beyond,
+            ..
+        } = tuning;
+        let movement =
+            Movement { speed, acceleration_time, braking_time, dash, dash_time, keep_speed_beyond };
+        Self { radius: tuning.radius, offset: DVec2::ZERO, movement }
+    }
+}
+
+impl Default for Body {
+    fn default() -> Self {
+        Tuning::default().into()
+    }
+}
+
+impl Body {
+    /// A body of this radius, which goes 16 radii per second and dashes 10.
+    pub fn new(radius: f64) -> Self {
+        Tuning::for_radius(radius).into()
+    }
+
+    /// Puts the circle this far from the `Transform`, such as at a sprite's feet.
+    #[must_use]
+    pub fn with_offset(mut self, offset: impl Into<DVec2>) -> Self {
+        self.offset = offset.into();
+        self
+    }
+
+    /// Sets the top speed.
+    #[must_use]
+    pub fn with_speed(mut self, units_per_second: f64) -> Self {
+        self.speed = units_per_second;
+        self
+    }
+
+    /// Sets the time from rest to top speed.
+    #[must_use]
+    pub fn with_acceleration_time(mut self, seconds: f64) -> Self {
+        self.acceleration_time = seconds;
+        self
+    }
+
+    /// Sets the time from top speed to rest.
+    #[must_use]
+    pub fn with_braking_time(mut self, seconds: f64) -> Self {
+        self.braking_time = seconds;
+        self
+    }
+
+    /// Sets how far a dash goes.
+    #[must_use]
+    pub fn with_dash(mut self, length: f64) -> Self {
+        self.dash = length;
+        self
+    }
+
+    /// Sets how long a dash lasts. Zero makes it in one tick.
+    #[must_use]
+    pub fn with_dash_time(mut self, seconds: f64) -> Self {
+        self.dash_time = seconds;
+        self
+    }
+
+    /// Sets the angle from head-on beyond which a wall costs no speed.
+    #[must_use]
+    pub fn with_keep_speed_beyond(mut self, degrees: f64) -> Self {
+        self.keep_speed_beyond = Some(degrees);
+        self
+    }
+
+    /// The mover that slides as this body does, for the functions of [`collision`].
+    #[inline]
+    pub fn mover(&self) -> Mover {
+        let mover = Mover::new(self.radius);
+        self.keep_speed_beyond
+            .map_or(mover, |degrees| mover.keep_speed_beyond_radians(degrees.to_radians()))
+    }
+
+    /// Multiplies its size, its speed and its dash, to suit a level that is scaled.
+    pub(crate) fn scale(&mut self, factor: f64) {
+        self.radius *= factor;
+        self.speed *= factor;
+        self.dash *= factor;
+    }
+}

@@ -1,0 +1,89 @@
+//! Turns the impacts of a tick into messages.
+
+use bevy::ecs::system::SystemParam;
+use bevy::ecs::world::DeferredWorld;
+use bevy::prelude::*;
+use collision::Contact;
+
+use super::contact_messages::{
+    BodyContact, BodyContactBegan, BodyContactEnded, WallContact, WallContactBegan,
+    WallContactEnded,
+};
+use crate::sim::body::{Body, EntityList, Impact, LastMove, Touching};
+
+#[derive(SystemParam)]
+pub struct ContactWriters<'w> {
+    walls: MessageWriter<'w, WallContact>,
+    walls_began: MessageWriter<'w, WallContactBegan>,
+    walls_ended: MessageWriter<'w, WallContactEnded>,
+    bodies: MessageWriter<'w, BodyContact>,
+    bodies_began: MessageWriter<'w, BodyContactBegan>,
+    bodies_ended: MessageWriter<'w, BodyContactEnded>,
+}
+
+pub fn send_contacts(
+    mut bodies: Query<(Entity, &mut LastMove, &mut Touching)>,
+    mut writers: ContactWriters,
+) {
+    let concerned = bodies.iter_mut().filter(|(_, last_move, touching)| {
+        !(last_move.impacts.is_empty() && touching.walls.is_empty() && touching.bodies.is_empty())
+    });
+    let mut concerned: Vec<_> = concerned.collect();
+    concerned.sort_by_key(|(body, ..)| body.index_u32());
+    for (body, mut last_move, mut touching) in concerned {
+        let mut walls = EntityList::new();
+        let mut others = EntityList::new();
+        for impact in last_move.impacts.drain(..) {
+            let (now, before) = if impact.is_body {
+                (&mut others, &touching.bodies)
+            } else {
+                (&mut walls, &touching.walls)
+            };
+            let touched = impact.contact.wall;
+            let is_first_in_tick = !now.contains(&touched);
+            if is_first_in_tick {
+                now.push(touched);
+            }
+            writers.send(body, impact, is_first_in_tick && !before.contains(&touched));
+        }
+        if walls != touching.walls {
+            let left = touching.walls.iter().filter(|wall| !walls.contains(wall));
+            writers.walls_ended.write_batch(left.map(|&wall| WallContactEnded { body, wall }));
+            touching.walls = walls;
+        }
+        if others != touching.bodies {
+            let left = touching.bodies.iter().filter(|other| !others.contains(other));
+            writers.bodies_ended.write_batch(left.map(|&other| BodyContactEnded { body, other }));
+            touching.bodies = others;
+        }
+    }
+}
+
+impl ContactWriters<'_> {
+    #[inline]
+    fn send(&mut self, body: Entity, impact: Impact, begins: bool) {
+        let Contact { wall: touched, point, normal, feature, .. } = impact.contact;
+        if impact.is_body {
+            let contact = BodyContact { body, other: touched, point, normal };
+            self.bodies.write(contact);
+            if begins {
+                self.bodies_began.write(BodyContactBegan { contact, speed: impact.speed });
+            }
+        } else {
+            let contact = WallContact { body, wall: touched, point, normal, feature };
+            self.walls.write(contact);
+            if begins {
+                self.walls_began.write(WallContactBegan { contact, speed: impact.speed });
+            }
+        }
+    }
+}
+
+pub fn end_contacts_of_removed_body(removed: On<Remove, Body>, mut world: DeferredWorld) {
+    let body = removed.entity;
+    let Some(mut touching) = world.get_mut::<Touching>(body) else { return };
+    let walls = std::mem::take(&mut touching.walls);
+    let others = std::mem::take(&mut touching.bodies);
+    world.write_message_batch(walls.into_iter().map(|wall| WallContactEnded { body, wall }));
+    world.write_message_batch(others.into_iter().map(|other| BodyContactEnded { body, other }));
+}

@@ -1,0 +1,111 @@
+//! Areas that block nothing, and say when a body's path enters and leaves them.
+
+use bevy::ecs::world::DeferredWorld;
+use bevy::prelude::*;
+
+use super::zone_overlap::{PlacedZone, Zones};
+use crate::sim::announce::announce;
+use crate::sim::body::{Body, EntityList, LastMove, Touching};
+use crate::sim::outline::Outline;
+use crate::sim::placement::Placements;
+
+/// An area that sends [`ZoneEntered`] when a body first overlaps it, and [`ZoneExited`] when it no
+/// longer does. It is placed by its `Transform` and its ancestors'. An open outline is a tripwire.
+///
+/// The whole path of each move is tested, so a dash right through sends both in one tick. A teleport
+/// crosses nothing.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use wallslide::prelude::*;
+/// fn spawn_spikes(mut commands: Commands) {
+///     let spikes = TriggerZone::new(Rectangle::new(8.0, 200.0));
+///     commands.spawn((spikes, Transform::from_xyz(300.0, 0.0, 0.0))).observe(
+///         |entered: On<ZoneEntered>, mut commands: Commands| commands.entity(entered.body).despawn(),
+///     );
+/// }
+/// ```
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Deref)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[require(Transform)]
+#[doc(alias = "sensor")]
+pub struct TriggerZone(pub Outline);
+
+impl TriggerZone {
+    /// The zone of one of Bevy's shapes, or of an [`Outline`].
+    pub fn new(shape: impl Into<Outline>) -> Self {
+        Self(shape.into())
+    }
+}
+
+/// A body has entered a [`TriggerZone`]. Read it as a message, or observe it on the zone.
+///
+/// A move that enters several sends them in the order met, and before its exits.
+#[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ZoneEntered {
+    /// The zone.
+    #[event_target]
+    pub zone: Entity,
+    /// The body.
+    pub body: Entity,
+}
+
+/// A body has left a [`TriggerZone`], or one of the two has been removed. Read it as a message, or
+/// observe it on the zone.
+#[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ZoneExited {
+    /// The zone, which may no longer exist.
+    #[event_target]
+    pub zone: Entity,
+    /// The body, which may no longer exist.
+    pub body: Entity,
+}
+
+pub fn detect_zones(
+    zones: Query<(Entity, &TriggerZone)>,
+    placements: Placements,
+    mut bodies: Query<(Entity, &Body, &LastMove, &mut Touching)>,
+    mut commands: Commands,
+) {
+    let placed = zones
+        .iter()
+        .filter_map(|(entity, zone)| PlacedZone::new(entity, &zone.0, placements.of(entity)));
+    let zones = Zones::new(placed.collect());
+    let concerned = bodies.iter_mut().filter_map(|(entity, body, last_move, touching)| {
+        let visits = zones.visits(&last_move.path, body.radius);
+        (!visits.is_empty() || !touching.zones.is_empty()).then_some((entity, visits, touching))
+    });
+    let mut concerned: Vec<_> = concerned.collect();
+    concerned.sort_by_key(|(body, ..)| body.index_u32());
+    for (body, visits, mut touching) in concerned {
+        let mut known = touching.zones.clone();
+        for visit in &visits {
+            if !known.contains(&visit.zone) {
+                known.push(visit.zone);
+                announce(&mut commands, ZoneEntered { zone: visit.zone, body });
+            }
+        }
+        let mut inside = EntityList::new();
+        for zone in known {
+            if visits.iter().any(|visit| visit.zone == zone && visit.ends_inside) {
+                inside.push(zone);
+            } else {
+                announce(&mut commands, ZoneExited { zone, body });
+            }
+        }
+        if touching.zones != inside {
+            touching.zones = inside;
+        }
+    }
+}
+
+pub fn exit_on_removal(removed: On<Remove, Body>, mut world: DeferredWorld) {
+    let body = removed.entity;
+    let Some(mut touching) = world.get_mut::<Touching>(body) else { return };
+    for zone in std::mem::take(&mut touching.zones) {
+        announce(&mut world.commands(), ZoneExited { zone, body });
+    }
+}

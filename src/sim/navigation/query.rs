@@ -1,0 +1,72 @@
+//! Asking about routes, with routers that keep up with the walls.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use collision::{DVec2, Layers, OutOfRange, ignoring};
+use route::{NoWay, Router, Way};
+
+use crate::sim::walls::{ChangeCursor, WallQuery};
+
+/// One for each set of layers that has been asked about.
+#[derive(Resource, Default)]
+pub struct Routers(Vec<KeptRouter>);
+
+struct KeptRouter {
+    ignores: Layers,
+    cursor: ChangeCursor,
+    router: Router,
+}
+
+/// Finds routes among the [`Wall`](crate::Wall)s and [`WallShape`](crate::WallShape)s as they are now. It
+/// shares what it learns with every [`Destination`](crate::Destination).
+///
+/// [`MovingWalls`](crate::MovingWalls) are taken to be open. To have routes go round a locked door, make it a
+/// `Wall` while it is locked.
+///
+/// ```
+/// use bevy::prelude::*;
+/// use wallslide::prelude::*;
+///
+/// fn can_the_boss_follow(mut routes: RouteQuery, player: Single<&Position>) -> Result {
+///     let reach = routes.router(Layers::NONE)?.reach(DVec2::ZERO, player.0)?;
+///     println!("{}", reach.admits(40.0));
+///     Ok(())
+/// }
+/// # bevy::ecs::system::assert_is_system::<_, (), _>(can_the_boss_follow);
+/// ```
+#[derive(SystemParam)]
+#[doc(alias = "NavMesh")]
+pub struct RouteQuery<'w, 's> {
+    pub(super) walls: WallQuery<'w, 's>,
+    routers: ResMut<'w, Routers>,
+}
+
+impl RouteQuery<'_, '_> {
+    /// The shortest route for a body that ignores no layers. Points are each a `Vec2`, `DVec2` or `[f64; 2]`.
+    pub fn way(
+        &mut self,
+        from: impl Into<DVec2>,
+        to: impl Into<DVec2>,
+        radius: f64,
+    ) -> Result<Way, NoWay> {
+        self.router(Layers::NONE)?.way(from.into(), to.into(), radius)
+    }
+
+    /// The router for bodies that ignore these layers, for any other question.
+    pub fn router(&mut self, ignores: Layers) -> Result<&mut Router, OutOfRange> {
+        let walls = ignoring(&self.walls.map.fixed, ignores);
+        let routers = &mut self.routers.0;
+        let index =
+            routers.iter().position(|kept| kept.ignores == ignores).unwrap_or(routers.len());
+        if index == routers.len() {
+            let mut cursor = ChangeCursor::default();
+            self.walls.changes(&mut cursor);
+            routers.push(KeptRouter { ignores, cursor, router: Router::new(&walls)? });
+        }
+        let kept = &mut routers[index];
+        if self.walls.has_changed(&mut kept.cursor, ignores) {
+            kept.router.update(&walls)?;
+        }
+        Ok(&mut kept.router)
+    }
+}

@@ -1,0 +1,22 @@
+//! From a body's components to the circle that [`collision`] moves.
+
+use collision::motion;
+
+use crate::sim::body::{CollisionFilterItem, PlacedBodyItem, Touching};
+use crate::sim::walls::WallMap;
+
+/// The body at rest.
+#[inline]
+pub fn circle_of(
+    placed: &PlacedBodyItem,
+    filter: &CollisionFilterItem,
+    touching: &Touching,
+    map: &WallMap,
+) -> motion::Body {
+    let mut circle = motion::Body::new(placed.position.0, placed.body.radius);
+    circle.mover = placed.body.mover();
+    circle.solidity = filter.solidity();
+    circle.ignores = filter.ignored_layers();
+    circle.crushed_by.extend(touching.crushers.iter().filter_map(|&wall| map.group(wall)));
+    circle
+}

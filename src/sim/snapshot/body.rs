@@ -1,0 +1,168 @@
+//! A body's part of a snapshot.
+
+use bevy::prelude::*;
+use collision::DVec2;
+use route::{Plan, Progress};
+
+use crate::sim::body::{Body, Intent, Motion, Position, Touching};
+use crate::sim::navigation::{Destination, Journey};
+
+/// A body in a [`Snapshot`](crate::Snapshot).
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct BodyState<Id = Entity> {
+    /// Which body.
+    pub id: Id,
+    /// Its [`Position`].
+    pub position: DVec2,
+    /// Its [`Motion`].
+    pub motion: Motion,
+    /// Its [`Intent`].
+    pub intent: Intent,
+    /// Its [`Touching`].
+    pub touching: Vec<(TouchKind, Id)>,
+    /// Its [`Journey`], if it has set off on one.
+    pub journey: Option<Box<JourneyState>>,
+    /// What the game has set. With `None`, restoring leaves that as it is.
+    pub settings: Option<Box<BodySettings<Id>>>,
+}
+
+/// How a body touches another entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum TouchKind {
+    /// It presses on a wall.
+    Wall,
+    /// It presses on a body.
+    Body,
+    /// It is in a zone.
+    Zone,
+    /// Moving walls have crushed it, and are still passing through it.
+    Crusher,
+}
+
+/// A [`Journey`] in a [`Snapshot`](crate::Snapshot). The route itself is found again from the plan.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct JourneyState {
+    /// Which route the body is on, and how far along.
+    pub plan: Option<Plan>,
+    progress: Progress,
+    remaining: f64,
+}
+
+/// The components of a body that only the game changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct BodySettings<Id = Entity> {
+    body: Body,
+    destination: Option<SavedDestination<Id>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+enum SavedDestination<Id> {
+    Point(DVec2),
+    Entity(Id),
+}
+
+impl<Id: Copy> BodyState<Id> {
+    /// At rest, and touching nothing.
+    pub fn at(id: Id, position: DVec2) -> Self {
+        let (motion, intent, touching, journey, settings) = default();
+        Self { id, position, motion, intent, touching, journey, settings }
+    }
+
+    pub(super) fn map_ids<New>(
+        &self,
+        rename: impl Fn(Id) -> Option<New>,
+    ) -> Option<BodyState<New>> {
+        let touching = self.touching.iter().filter_map(|&(kind, id)| Some((kind, rename(id)?)));
+        let settings = self.settings.as_deref().map(|&BodySettings { body, destination }| {
+            let destination = destination.and_then(|destination| match destination {
+                SavedDestination::Point(point) => Some(SavedDestination::Point(point)),
+                SavedDestination::Entity(id) => rename(id).map(SavedDestination::Entity),
+            });
+            Box::new(BodySettings { body, destination })
+        });
+        Some(BodyState {
+            id: rename(self.id)?,
+            position: self.position,
+            motion: self.motion,
+            intent: self.intent,
+            touching: touching.collect(),
+            journey: self.journey.clone(),
+            settings,
+        })
+    }
+}
+
+impl BodyState {
+    pub(super) fn of(entity: EntityRef) -> Option<Self> {
+        let Touching { walls, zones, bodies, crushers } = entity.get()?;
+        let lists = [
+            (TouchKind::Wall, walls),
+            (TouchKind::Body, bodies),
+            (TouchKind::Zone, zones),
+            (TouchKind::Crusher, crushers),
+        ];
+        let touching =
+            lists.iter().flat_map(|&(kind, list)| list.iter().map(move |&other| (kind, other)));
+        let journey = entity.get().map(|&Journey { ref follower, progress, remaining }| {
+            JourneyState { plan: follower.plan, progress, remaining }
+        });
+        let destination = entity.get().map(|&destination| match destination {
+            Destination::Point(point) => SavedDestination::Point(point),
+            Destination::Entity(target) => SavedDestination::Entity(target),
+        });
+        Some(Self {
+            id: entity.id(),
+            position: entity.get::<Position>()?.0,
+            motion: *entity.get()?,
+            intent: entity.get().copied().unwrap_or_default(),
+            touching: touching.collect(),
+            journey: journey.filter(|journey| *journey != default()).map(Box::new),
+            settings: Some(Box::new(BodySettings { body: *entity.get()?, destination })),
+        })
+    }
+
+    pub(super) fn restore(&self, mut entity: EntityWorldMut) {
+        // First, since removing a `Destination` clears the `Intent` and the `Journey`.
+        if let Some(settings) = &self.settings {
+            match settings.destination {
+                Some(SavedDestination::Point(point)) => entity.insert(Destination::Point(point)),
+                Some(SavedDestination::Entity(target)) => {
+                    entity.insert(Destination::Entity(target))
+                }
+                None => entity.remove::<Destination>(),
+            };
+            entity.insert(settings.body);
+        }
+        let list = |wanted| {
+            self.touching
+                .iter()
+                .filter(|(kind, _)| *kind == wanted)
+                .map(|&(_, other)| other)
+                .collect()
+        };
+        let touching = Touching {
+            walls: list(TouchKind::Wall),
+            zones: list(TouchKind::Zone),
+            bodies: list(TouchKind::Body),
+            crushers: list(TouchKind::Crusher),
+        };
+        entity.insert((Position(self.position), self.motion, self.intent, touching));
+        if self.journey.is_none() && !entity.contains::<Journey>() {
+            return;
+        }
+        let state = self.journey.as_deref().copied().unwrap_or_default();
+        // The follower is kept, since it may still hold the route for this plan.
+        let mut journey = entity.entry::<Journey>().or_default().into_mut();
+        journey.follower.plan = state.plan;
+        journey.progress = state.progress;
+        journey.remaining = state.remaining;
+    }
+}

@@ -1,0 +1,95 @@
+//! Everything that one tick passes to the next, for rollback, rewinding and saved games.
+
+mod body;
+mod moving_walls;
+
+use bevy::prelude::*;
+
+pub use self::body::{BodySettings, BodyState, JourneyState, TouchKind};
+pub use self::moving_walls::{DriverState, MovingWallsState};
+use super::body::Body;
+use super::levels::WanderClock;
+use super::walls::MovingWalls;
+
+/// The state of bodies and moving walls between two ticks. Restore it and run the ticks again, and every
+/// bit is the same.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use wallslide::prelude::*;
+/// # let mut app = App::new();
+/// # let world = app.add_plugins(WallslidePlugin).world_mut();
+/// let confirmed = Snapshot::take(world);
+/// // Some ticks later:
+/// confirmed.restore(world);
+/// ```
+///
+/// It neither spawns nor despawns, and has no fixed walls or zones: those are the game's to put back.
+/// To keep it past its entities, as in a file, give it ids of your own with [`map_ids`](Self::map_ids).
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Snapshot<Id = Entity> {
+    /// Each body.
+    pub bodies: Vec<BodyState<Id>>,
+    /// Each entity with [`MovingWalls`].
+    pub moving_walls: Vec<MovingWallsState<Id>>,
+    /// The seconds by which a level's wanderers turn.
+    pub wander_clock: f64,
+}
+
+impl<Id> Default for Snapshot<Id> {
+    fn default() -> Self {
+        Self { bodies: Vec::new(), moving_walls: Vec::new(), wander_clock: 0.0 }
+    }
+}
+
+impl Snapshot {
+    /// Of every body and every entity with [`MovingWalls`].
+    pub fn take(world: &mut World) -> Self {
+        let mut query = world.query_filtered::<Entity, Or<(With<Body>, With<MovingWalls>)>>();
+        let mut entities: Vec<_> = query.iter(world).collect();
+        entities.sort_by_key(|entity| entity.index_u32());
+        Self::of(world, entities)
+    }
+
+    /// Of these entities alone.
+    pub fn of(world: &World, entities: impl IntoIterator<Item = Entity>) -> Self {
+        let wander_clock = world.get_resource::<WanderClock>().map_or(0.0, |clock| clock.0);
+        let mut snapshot = Self { wander_clock, ..default() };
+        for entity in entities.into_iter().filter_map(|entity| world.get_entity(entity).ok()) {
+            snapshot.bodies.extend(BodyState::of(entity));
+            snapshot.moving_walls.extend(MovingWallsState::of(entity));
+        }
+        snapshot
+    }
+
+    /// Puts each entity back as it was. Any that no longer exists is passed over.
+    pub fn restore(&self, world: &mut World) {
+        world.insert_resource(WanderClock(self.wander_clock));
+        for state in &self.bodies {
+            if let Ok(entity) = world.get_entity_mut(state.id) {
+                state.restore(entity);
+            }
+        }
+        for state in &self.moving_walls {
+            if let Ok(entity) = world.get_entity_mut(state.id) {
+                state.restore(entity);
+            }
+        }
+    }
+}
+
+impl<Id: Copy> Snapshot<Id> {
+    /// The same state under other ids. Whatever `rename` has no id for is left out.
+    pub fn map_ids<New>(&self, rename: impl Fn(Id) -> Option<New>) -> Snapshot<New> {
+        let moving_walls = self.moving_walls.iter().filter_map(|state| {
+            Some(MovingWallsState { id: rename(state.id)?, driver: state.driver })
+        });
+        Snapshot {
+            bodies: self.bodies.iter().filter_map(|body| body.map_ids(&rename)).collect(),
+            moving_walls: moving_walls.collect(),
+            wander_clock: self.wander_clock,
+        }
+    }
+}

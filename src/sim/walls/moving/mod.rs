@@ -1,0 +1,99 @@
+//! Rigid groups of walls that slide and turn, and push the bodies in their way.
+
+mod driver;
+mod sync;
+
+use bevy::prelude::*;
+use collision::Segment;
+use collision::motion::Pose;
+use level::Track;
+
+pub use self::driver::{DrawnPose, DrivenWalls};
+pub use self::sync::sync_moving_walls;
+use crate::sim::outline::Outline;
+
+pub fn plugin(app: &mut App) {
+    app.register_type::<(MovingWalls, WallPose, TargetPose, Patrol, TeleportWalls, Crushes)>();
+    app.register_type::<(DrawnPose, driver::Driver)>();
+}
+
+/// Walls that move as one and push bodies, given in the entity's own coordinates. They are scaled and
+/// mirrored as any wall is, but a change of scale is made at once and pushes nothing.
+///
+/// On each tick they go, the short way round, to where the entity's `Transform` and its ancestors' put
+/// them. If a body has no room they stop against it, send [`WallBlocked`](crate::WallBlocked), and set the `Transform` back
+/// to where they are. A [`TargetPose`] or a [`Patrol`] drives them instead.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use wallslide::prelude::*;
+/// fn spawn_mill(mut commands: Commands) {
+///     commands.spawn((MovingWalls::new(Rectangle::new(300.0, 10.0)), Transform::from_xyz(99.0, 0.0, 0.0)));
+/// }
+///
+/// fn turn(time: Res<Time>, mut mill: Single<&mut Transform, With<MovingWalls>>) {
+///     mill.rotate_z(time.delta_secs());
+/// }
+/// ```
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[require(Transform, WallPose, DrawnPose, driver::Driver)]
+#[doc(alias = "kinematic")]
+pub struct MovingWalls(pub Vec<Segment>);
+
+impl MovingWalls {
+    /// The walls of one of Bevy's shapes, or of an [`Outline`].
+    pub fn new(shape: impl Into<Outline>) -> Self {
+        Self(shape.into().segments().collect())
+    }
+}
+
+/// Where [`MovingWalls`] are in the world, after the last tick. Writing it, or spawning them with it,
+/// puts them there and pushes nothing.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct WallPose(pub Pose);
+
+/// Where [`MovingWalls`] are to go in the next tick, exactly and in world space. It can ask for any number
+/// of turns. Their `Transform` then only shows where they are, interpolated between ticks.
+///
+/// Set it from the [`WallPose`], so that walls that had to wait do not leap when they are freed.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct TargetPose(pub Pose);
+
+/// Runs [`MovingWalls`] along a track in their parent's coordinates, as a level's doors do. Their
+/// `Transform` then only shows where they are, interpolated between ticks.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Patrol {
+    /// Where they go, and how fast.
+    pub track: Track,
+    /// The track's clock, in seconds. It stops while they wait. Setting it teleports them.
+    pub time: f64,
+}
+
+impl Patrol {
+    /// At the start of this track.
+    pub fn new(track: Track) -> Self {
+        Self { track, time: 0.0 }
+    }
+}
+
+/// Insert this to send [`MovingWalls`] to their `Transform` or [`TargetPose`] at once, pushing nothing on
+/// the way. It is then removed.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct TeleportWalls;
+
+/// These [`MovingWalls`] do not wait for a body with no room. They send [`Crushed`](crate::Crushed), and pass through it.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Crushes;
