@@ -5,7 +5,7 @@ use std::path::Path;
 
 use collision::{Bounds, DVec2, Segment};
 
-use crate::load::extension;
+use crate::files::extension;
 use crate::{Error, ErrorKind, Level, files};
 
 /// The attribute of an SVG's root which says that its view box is not meant to move the walls.

@@ -4,6 +4,7 @@ use std::io;
 use std::path::Path;
 
 use crate::art_source::SCALE;
+use crate::files::extension;
 use crate::sources::{Disk, FileSystem, Sources};
 use crate::{Error, ErrorKind, Level, Loaded, Options};
 
@@ -62,10 +63,6 @@ pub fn load_each_with(
 
 pub(crate) fn checked_scale(options: &Options) -> Result<f64, Error> {
     Ok(SCALE.check("the scale", options.scale.unwrap_or(1.0))?)
-}
-
-pub(crate) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 fn read_scaled(path: &Path, options: &Options, sources: &mut Sources) -> Result<Loaded, Error> {

@@ -14,10 +14,11 @@ pub use self::canvas::Raster;
 use self::canvas::{Canvas, overlap};
 use self::tiles::Tiles;
 use self::vectors::Vectors;
+use crate::files::extension;
 use crate::import::images::Images;
 use crate::import::picture::Outline;
 use crate::import::{self, ldtk, svg, tiled};
-use crate::load::{checked_scale, extension};
+use crate::load::checked_scale;
 use crate::sources::{Disk, FileSystem, Sources};
 use crate::{Error, Options, files};
 

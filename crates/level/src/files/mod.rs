@@ -12,6 +12,11 @@ use crate::{Error, ErrorKind};
 /// The largest file that is read, also once decompressed: 256 MiB.
 pub const MAX_BYTES: usize = 256 << 20;
 
+/// A file's extension, in lower case.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 /// Reads a whole file, refusing one over [`MAX_BYTES`].
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;

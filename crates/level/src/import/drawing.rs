@@ -1,13 +1,14 @@
 //! What importers draw into. Its coordinates are the file's, with y down, until it is finished.
 
 use collision::{Bounds, DVec2, Segment};
-use kurbo::{BezPath, PathEl, Point, Shape};
+use kurbo::{BezPath, PathEl, Shape};
 
 use super::blocks::Block;
 use super::ground::Ground;
 use super::placing::Part;
 use super::things::Things;
 use super::tile_choice::TileChoice;
+use super::vector::vector;
 use crate::model::too_many_walls;
 use crate::{Error, Loaded, MAX_WALLS, Options};
 
@@ -151,8 +152,4 @@ impl Drawing {
         self.parts.resize(self.walls.len(), Part::Shape(self.shapes));
         if self.walls.len() > MAX_WALLS { Err(too_many_walls()) } else { Ok(()) }
     }
-}
-
-pub fn vector(point: Point) -> DVec2 {
-    DVec2::new(point.x, point.y)
 }

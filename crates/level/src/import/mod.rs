@@ -21,6 +21,7 @@ pub mod svg;
 mod things;
 mod tile_choice;
 pub mod tiled;
+mod vector;
 mod words;
 mod xml;
 

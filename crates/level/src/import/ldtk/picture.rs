@@ -10,11 +10,11 @@ use super::chosen::Chosen;
 use super::model::{BackgroundPlace, Entity, EntityTile, Layer, Room};
 use super::rooms::pick_rooms;
 use super::{open_layers, parse_project};
+use crate::files::extension;
 use crate::import::beside;
 use crate::import::drawing::Drawing;
 use crate::import::picture::{self, Cut, ImageFile, Outline, Picture, WHITE, box_outline};
 use crate::import::tile_choice::TileName;
-use crate::load::extension;
 use crate::sources::Sources;
 use crate::{Error, Options};
 

@@ -14,8 +14,9 @@ use roxmltree::{Document, Node};
 
 use self::outline::{outline, transform};
 use self::prepare::{GIVEN_ID, Purpose, by_id, prepare, too_many_elements};
-use super::drawing::{Drawing, vector};
+use super::drawing::Drawing;
 use super::layers::{self, Evidence, Found, Guess, Take};
+use super::vector::vector;
 use super::{words, xml};
 use crate::export::KEEP_ORIGIN;
 use crate::{Error, ErrorKind, Options};

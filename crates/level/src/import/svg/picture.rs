@@ -11,8 +11,9 @@ use usvg::{Font, FontData, FontKey, ImageKind};
 use super::prepare::{Purpose, href, prepare};
 use super::{PLAIN, convert_with, origin};
 use crate::Error;
-use crate::import::drawing::{Drawing, vector};
+use crate::import::drawing::Drawing;
 use crate::import::images::Images;
+use crate::import::vector::vector;
 use crate::import::{beside, xml};
 use crate::sources::Sources;
 

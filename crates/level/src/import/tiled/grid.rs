@@ -4,7 +4,7 @@ use collision::{Bounds, DVec2};
 use kurbo::{Affine, Point};
 
 use super::model::Map;
-use crate::import::drawing::vector;
+use crate::import::vector::vector;
 use crate::{Error, ErrorKind};
 
 #[derive(Clone, Copy)]

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::old_json::{self, Properties};
+use super::old_json::list_or_object;
 use crate::import::json::lenient;
 use crate::import::layers::Evidence;
 use crate::import::words;
@@ -85,7 +85,7 @@ pub struct Layer {
     pub kind: String,
     pub name: String,
     pub class: String,
-    #[serde(deserialize_with = "old_json::properties")]
+    #[serde(deserialize_with = "properties")]
     pub properties: Vec<Property>,
     pub visible: Option<bool>,
     pub offsetx: f64,
@@ -159,7 +159,7 @@ pub struct Object {
     #[serde(rename = "type")]
     pub kind: Option<String>,
     pub class: Option<String>,
-    #[serde(deserialize_with = "old_json::properties")]
+    #[serde(deserialize_with = "properties")]
     pub properties: Vec<Property>,
     pub template: Option<String>,
     pub gid: Option<u32>,
@@ -211,7 +211,7 @@ pub struct Tileset {
     pub tilecount: Option<u32>,
     pub imagewidth: Option<f64>,
     pub imageheight: Option<f64>,
-    #[serde(deserialize_with = "old_json::tiles")]
+    #[serde(deserialize_with = "tiles")]
     pub tiles: Vec<Tile>,
     /// Before Tiled 1.2, by each tile's id.
     pub tileproperties: BTreeMap<u32, Properties>,
@@ -235,7 +235,7 @@ pub struct Tile {
     #[serde(rename = "type")]
     pub kind: Option<String>,
     pub class: Option<String>,
-    #[serde(deserialize_with = "old_json::properties")]
+    #[serde(deserialize_with = "properties")]
     pub properties: Vec<Property>,
     pub imagewidth: Option<f64>,
     pub imageheight: Option<f64>,
@@ -284,4 +284,15 @@ impl Tileset {
         };
         self.tilecount.or_else(in_image)
     }
+}
+
+#[derive(Deserialize)]
+pub struct Properties(#[serde(deserialize_with = "properties")] pub Vec<Property>);
+
+fn properties<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Property>, D::Error> {
+    list_or_object(deserializer, |name, value| Property { name, value })
+}
+
+fn tiles<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Tile>, D::Error> {
+    list_or_object(deserializer, |id, tile| Tile { id, ..tile })
 }

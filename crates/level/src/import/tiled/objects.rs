@@ -8,7 +8,8 @@ use super::library::Placed;
 use super::model::Object;
 use super::shapes;
 use crate::Error;
-use crate::import::drawing::{Drawing, vector};
+use crate::import::drawing::Drawing;
+use crate::import::vector::vector;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {

@@ -2,39 +2,32 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::marker::PhantomData;
 
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
-use serde_json::Value;
 
-use super::model::{Property, Tile};
-
-#[derive(Deserialize)]
-pub struct Properties(#[serde(deserialize_with = "properties")] pub Vec<Property>);
-
-pub fn properties<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Property>, D::Error> {
-    let from_entry = |name: String, value: Value| Property { name, value };
-    deserializer.deserialize_any(ListOrObject { from_entry, entries: PhantomData })
+/// Reads a list, or an object whose entries each stand for an item.
+pub fn list_or_object<'de, D, K, V, T>(
+    deserializer: D,
+    from_entry: fn(K, V) -> T,
+) -> Result<Vec<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    K: Deserialize<'de> + Ord,
+    V: Deserialize<'de>,
+    T: Deserialize<'de>,
+{
+    deserializer.deserialize_any(ListOrObject(from_entry))
 }
 
-pub fn tiles<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Tile>, D::Error> {
-    let from_entry = |id: u32, tile: Tile| Tile { id, ..tile };
-    deserializer.deserialize_any(ListOrObject { from_entry, entries: PhantomData })
-}
+struct ListOrObject<K, V, T>(fn(K, V) -> T);
 
-struct ListOrObject<K, V, F> {
-    from_entry: F,
-    entries: PhantomData<(K, V)>,
-}
-
-impl<'de, K, V, T, F> Visitor<'de> for ListOrObject<K, V, F>
+impl<'de, K, V, T> Visitor<'de> for ListOrObject<K, V, T>
 where
     K: Deserialize<'de> + Ord,
     V: Deserialize<'de>,
     T: Deserialize<'de>,
-    F: Fn(K, V) -> T,
 {
     type Value = Vec<T>;
 
@@ -52,6 +45,6 @@ where
 
     fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Vec<T>, A::Error> {
         let entries = BTreeMap::<K, V>::deserialize(MapAccessDeserializer::new(object))?;
-        Ok(entries.into_iter().map(|(key, value)| (self.from_entry)(key, value)).collect())
+        Ok(entries.into_iter().map(|(key, value)| self.0(key, value)).collect())
     }
 }

@@ -12,9 +12,10 @@ use super::objects::{self, Role};
 use super::sheet::Sheet;
 use super::{Choice, OpenMap, choose, open_maps, shapes, tiles};
 use crate::import::beside;
-use crate::import::drawing::{Drawing, vector};
+use crate::import::drawing::Drawing;
 use crate::import::picture::{self, Colour, Cut, ImageFile, Picture, WHITE};
 use crate::import::tile_choice::MOST_LISTED;
+use crate::import::vector::vector;
 use crate::sources::Sources;
 use crate::{Error, Options};
 
