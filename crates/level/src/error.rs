@@ -6,9 +6,7 @@ use std::{fmt, io};
 use serde::{Deserialize, Serialize};
 
 /// Why a file could not be read or written: the file, the place in it, and the cause.
-///
-/// Two errors are equal if they say the same, whatever their kinds.
-#[derive(Clone, Debug, Eq, thiserror::Error, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Error {
     /// The sort of fault, for a program to act on.
@@ -84,14 +82,6 @@ impl Error {
     pub fn in_file(mut self, file: &Path) -> Self {
         self.file.get_or_insert_with(|| file.to_owned());
         self
-    }
-}
-
-// Not derived, so that an error still equals one that a program makes with `Error::new`.
-impl PartialEq for Error {
-    fn eq(&self, other: &Self) -> bool {
-        let Self { kind: _, file, place, cause } = self;
-        *file == other.file && *place == other.place && *cause == other.cause
     }
 }
 

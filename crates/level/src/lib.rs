@@ -48,8 +48,8 @@ pub use export::EXPORT_EXTENSIONS;
 pub use format::{EXTENSION, VERSION};
 pub use group::{Group, MAX_GROUPS, Track, WallMotion};
 #[cfg(feature = "importers")]
-pub use load::load_each_with;
-pub use load::{extensions, load, load_in, load_with};
+pub use load::load_each_in;
+pub use load::{extensions, load, load_in};
 pub use maze::maze;
 pub use model::{Goal, Level, MAX_WALLS, Tuning};
 pub use reading::{Layer, LayerTile, Loaded, Options};

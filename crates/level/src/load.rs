@@ -1,6 +1,5 @@
 //! Opening a level file of any kind.
 
-use std::io;
 use std::path::Path;
 
 use crate::art_source::SCALE;
@@ -19,40 +18,27 @@ pub fn extensions() -> &'static [&'static str] {
 
 /// Reads a level file, of the kind that its extension says.
 pub fn load(path: &Path, options: &Options) -> Result<Loaded, Error> {
-    load_in(&Disk(path), path, options)
+    load_in(&Disk { may_be_piped: Some(path) }, path, options)
 }
 
 /// [`load`], with these files in place of the disk's.
 pub fn load_in(files: &dyn FileSystem, path: &Path, options: &Options) -> Result<Loaded, Error> {
-    load_from(path, options, Sources::new(&mut |file| files.read(file)).with_folders(files))
-}
-
-/// [`load`], getting the bytes of each file from `read`. With no folders to look in, it cannot find the
-/// maps of a Tiled world by their pattern.
-pub fn load_with(
-    path: &Path,
-    options: &Options,
-    read: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
-) -> Result<Loaded, Error> {
-    load_from(path, options, Sources::new(read))
-}
-
-fn load_from(path: &Path, options: &Options, mut sources: Sources) -> Result<Loaded, Error> {
+    let mut sources = Sources::new(files);
     let loaded = read_scaled(path, options, &mut sources).map_err(|error| error.in_file(path))?;
     Ok(Loaded { sources: sources.paths, ..loaded })
 }
 
-/// Each level of an LDtk project with its name, as [`load_with`] reads it when [`Options::level`]
+/// Each level of an LDtk project with its name, as [`load_in`] reads it when [`Options::level`]
 /// names it, for the cost of reading the project once. One level may fail and leave the others.
 #[cfg(feature = "importers")]
-pub fn load_each_with(
+pub fn load_each_in(
+    files: &dyn FileSystem,
     path: &Path,
     options: &Options,
-    read: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
 ) -> Result<Vec<(String, Result<Level, Error>)>, Error> {
     let scale = checked_scale(options)?;
     let levels =
-        crate::import::import_each(path, &extension(path), options, &mut Sources::new(read))
+        crate::import::import_each(path, &extension(path), options, &mut Sources::new(files))
             .map_err(|error| error.in_file(path))?;
     let finish = |(name, loaded): (String, Result<Loaded, Error>)| {
         let level = loaded.and_then(|loaded| Ok(scaled(loaded, scale)?.level));

@@ -5,22 +5,32 @@ use std::path::{Path, PathBuf};
 
 use crate::{Error, ErrorKind, files};
 
-/// Files that are not on a disk, such as those in an archive or those given to a web page.
+/// Files that are not on a disk, such as those in an archive or those given to a web page. A function
+/// from a path to its bytes is one too.
 pub trait FileSystem {
     /// The bytes of a file.
     fn read(&self, file: &Path) -> io::Result<Vec<u8>>;
 
     /// The names of the files in this one's folder. `None` if that cannot be looked in.
-    fn names_beside(&self, file: &Path) -> Option<Vec<String>>;
+    fn names_beside(&self, _file: &Path) -> Option<Vec<String>> {
+        None
+    }
 }
 
-/// The disk, for reading the level at this path.
-pub struct Disk<'a>(pub &'a Path);
+impl<F: Fn(&Path) -> io::Result<Vec<u8>>> FileSystem for F {
+    fn read(&self, file: &Path) -> io::Result<Vec<u8>> {
+        self(file)
+    }
+}
+
+pub struct Disk<'a> {
+    /// The level itself may come through a pipe, but nobody will write to one that it refers to.
+    pub may_be_piped: Option<&'a Path>,
+}
 
 impl FileSystem for Disk<'_> {
-    /// The level itself may come through a pipe, but nobody will write to one that it refers to.
     fn read(&self, file: &Path) -> io::Result<Vec<u8>> {
-        if file == self.0 { files::read(file) } else { files::read_plain(file) }
+        if Some(file) == self.may_be_piped { files::read(file) } else { files::read_plain(file) }
     }
 
     fn names_beside(&self, file: &Path) -> Option<Vec<String>> {
@@ -31,33 +41,26 @@ impl FileSystem for Disk<'_> {
 
 /// Reads files and notes which. Together they keep to the limit for one.
 pub struct Sources<'a> {
-    read: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
+    files: &'a dyn FileSystem,
     pub paths: Vec<PathBuf>,
     bytes: usize,
-    folders: Option<&'a dyn FileSystem>,
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(read: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>) -> Self {
-        Self { read, paths: Vec::new(), bytes: 0, folders: None }
-    }
-
-    /// Says where to look for the names in a folder.
-    pub fn with_folders(mut self, folders: &'a dyn FileSystem) -> Self {
-        self.folders = Some(folders);
-        self
+    pub fn new(files: &'a dyn FileSystem) -> Self {
+        Self { files, paths: Vec::new(), bytes: 0 }
     }
 
     /// The names in a file's folder, in order. `None` if there are no folders to look in.
     #[cfg(feature = "importers")]
     pub fn names_beside(&self, file: &Path) -> Option<Vec<String>> {
-        let mut names = self.folders?.names_beside(file)?;
+        let mut names = self.files.names_beside(file)?;
         names.sort_unstable();
         Some(names)
     }
 
     pub fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
-        let bytes = (self.read)(path).map_err(|error| Error::from_io(error).in_file(path))?;
+        let bytes = self.files.read(path).map_err(|error| Error::from_io(error).in_file(path))?;
         self.paths.push(path.to_owned());
         self.spend(bytes.len())?;
         Ok(bytes)

@@ -87,7 +87,7 @@ impl Source {
 }
 
 fn load_text(name: &Path, text: &str, options: &Options) -> Result<Loaded, Error> {
-    let mut loaded = level::load_with(name, options, &mut |_| Ok(text.into()))?;
+    let mut loaded = level::load_in(&|_: &Path| Ok(text.into()), name, options)?;
     // There is no file to watch.
     loaded.sources.clear();
     Ok(loaded)

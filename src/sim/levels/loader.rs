@@ -1,5 +1,6 @@
 //! Reads level files through the `AssetServer`.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io;
 use std::path::{Component as Step, Path, PathBuf};
@@ -7,7 +8,7 @@ use std::path::{Component as Step, Path, PathBuf};
 use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, AssetPath, LoadContext};
 use bevy::prelude::*;
-use level::{Level, Options};
+use level::{FileSystem, Level, Options};
 use serde::{Deserialize, Serialize};
 
 /// A `*.level.ron` file or, with the `importers` feature, a Tiled, LDtk or SVG one.
@@ -85,13 +86,13 @@ impl AssetLoader for LevelLoader {
         reader.read_to_end(&mut bytes).await?;
         let mut files = Files(HashMap::from([(path.clone(), Ok(bytes))]));
 
-        let loaded = files.run(context, |read| level::load_with(&path, &options, read)).await?;
+        let loaded = files.run(context, |files| level::load_in(files, &path, &options)).await?;
         for warning in &loaded.warnings {
             log::warn!("{}: {warning}", context.path());
         }
         #[cfg(feature = "importers")]
         if !loaded.levels.is_empty() {
-            let each = files.run(context, |read| level::load_each_with(&path, &options, read));
+            let each = files.run(context, |files| level::load_each_in(files, &path, &options));
             add_labelled(each.await?, context);
         }
         Ok(LevelAsset(loaded.level))
@@ -132,17 +133,18 @@ impl Files {
     async fn run<T>(
         &mut self,
         context: &mut LoadContext<'_>,
-        import: impl Fn(&mut dyn FnMut(&Path) -> io::Result<Vec<u8>>) -> T,
+        import: impl Fn(&dyn FileSystem) -> T,
     ) -> T {
         loop {
-            let mut wanted = BTreeSet::new();
-            let result = import(&mut |path| {
+            let wanted = RefCell::new(BTreeSet::new());
+            let result = import(&|path: &Path| {
                 let Some(known) = self.0.get(path) else {
-                    wanted.insert(path.to_owned());
+                    wanted.borrow_mut().insert(path.to_owned());
                     return Err(io::ErrorKind::WouldBlock.into());
                 };
                 known.clone().map_err(io::Error::other)
             });
+            let wanted = wanted.into_inner();
             if wanted.is_empty() {
                 return result;
             }

@@ -4,7 +4,6 @@ mod canvas;
 mod tiles;
 mod vectors;
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use collision::{Bounds, DVec2};
@@ -20,7 +19,7 @@ use crate::import::picture::Outline;
 use crate::import::{self, ldtk, svg, tiled};
 use crate::load::checked_scale;
 use crate::sources::{Disk, FileSystem, Sources};
-use crate::{Error, Options, files};
+use crate::{Error, Options};
 
 /// A picture of many layers is painted more coarsely, so that no more pixels than this are written.
 const MOST_WORK: f64 = 2e8;
@@ -73,24 +72,12 @@ pub struct Painting {
 impl Art {
     /// Reads the picture of a file that is imported with these options.
     pub fn load(path: &Path, options: &Options) -> Result<Self, Error> {
-        Self::read(path, options, Sources::new(&mut files::read_plain).with_folders(&Disk(path)))
+        Self::load_in(&Disk { may_be_piped: None }, path, options)
     }
 
     /// [`load`](Self::load), with these files in place of the disk's.
     pub fn load_in(files: &dyn FileSystem, path: &Path, options: &Options) -> Result<Self, Error> {
-        Self::read(path, options, Sources::new(&mut |file| files.read(file)).with_folders(files))
-    }
-
-    /// [`load`](Self::load), getting the bytes of each file from `read`.
-    pub fn load_with(
-        path: &Path,
-        options: &Options,
-        read: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
-    ) -> Result<Self, Error> {
-        Self::read(path, options, Sources::new(read))
-    }
-
-    fn read(path: &Path, options: &Options, mut sources: Sources) -> Result<Self, Error> {
+        let mut sources = Sources::new(files);
         let art =
             Self::read_content(path, options, &mut sources).map_err(|error| error.in_file(path))?;
         Ok(Self { sources: sources.paths, ..art })

@@ -116,8 +116,9 @@ fn an_imported_layer_can_be_given_a_collision_layer() {
         <g id="Walls"><rect width="200" height="200" fill="none" stroke="black"/></g>
         <g id="Pond"><path d="M 50 50 L 90 50 L 90 90 Z"/></g></svg>"#;
     let mut options = level::Options::default();
-    let load =
-        |options: &_| level::load_with("park.svg".as_ref(), options, &mut |_| Ok(svg.into()));
+    let load = |options: &_| {
+        level::load_in(&|_: &std::path::Path| Ok(svg.into()), "park.svg".as_ref(), options)
+    };
     options.collision_layers.insert("pond".into(), 3);
     let level = load(&options).unwrap().level;
     assert_eq!(

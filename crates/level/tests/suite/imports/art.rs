@@ -29,12 +29,13 @@ fn sheet() -> Vec<u8> {
 const TILESET: &str = r#"<tileset name="t" tilewidth="4" tileheight="4" margin="1" spacing="1"><image source="a.png"/></tileset>"#;
 
 fn art_with(name: &str, text: &str, image: &[u8], options: &Options) -> Result<Art, Error> {
-    Art::load_with(Path::new(name), options, &mut |path| match path.to_str().unwrap() {
+    let read = |path: &Path| match path.to_str().unwrap() {
         "sets/t.tsx" => Ok(TILESET.into()),
         "sets/a.png" => Ok(image.to_vec()),
         other if other == name => Ok(text.into()),
         _ => Err(std::io::ErrorKind::NotFound.into()),
-    })
+    };
+    Art::load_in(&read, Path::new(name), options)
 }
 
 fn art(name: &str, text: &str) -> Art {

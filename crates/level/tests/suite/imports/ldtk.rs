@@ -71,8 +71,8 @@ fn each_level_of_a_project_is_what_picking_it_gives() {
         let project = project(layout, json!([room("A", 100), room("B", 132), empty]));
         let mut options = Options::default();
         options.scale = Some(2.0);
-        let mut reader = |_: &Path| Ok(project.to_string().into_bytes());
-        let each = level::load_each_with(Path::new("p.ldtk"), &options, &mut reader).unwrap();
+        let reader = |_: &Path| Ok(project.to_string().into_bytes());
+        let each = level::load_each_in(&reader, Path::new("p.ldtk"), &options).unwrap();
         let read_well: Vec<_> = each.iter().map(|(name, level)| (&**name, level.is_ok())).collect();
         assert_eq!(read_well, [("A", true), ("B", true), ("C", false)]);
         for (name, level) in each {

@@ -15,10 +15,11 @@ use level::{Error, ErrorKind, Loaded, Options};
 fn open(files: &[(&str, &str)], choose: impl FnOnce(&mut Options)) -> Result<Loaded, Error> {
     let mut options = Options::default();
     choose(&mut options);
-    level::load_with(Path::new(files[0].0), &options, &mut |path| {
+    let read = |path: &Path| {
         let file = files.iter().find(|(name, _)| Path::new(name) == path);
         file.map(|(_, text)| text.as_bytes().to_vec()).ok_or(std::io::ErrorKind::NotFound.into())
-    })
+    };
+    level::load_in(&read, Path::new(files[0].0), &options)
 }
 
 fn layer(name: &str) -> impl FnOnce(&mut Options) {
@@ -70,14 +71,16 @@ fn each_error_of_an_import_has_its_kind() {
 
 /// The files that reading this one asks for, when none of them is there.
 fn files_asked_for(name: &str, text: &str) -> Vec<String> {
-    let mut asked = Vec::new();
-    let loaded = level::load_with(Path::new(name), &Options::default(), &mut |path| {
+    let asked = std::cell::RefCell::new(Vec::new());
+    let read = |path: &Path| {
         if path == Path::new(name) {
             return Ok(text.as_bytes().to_vec());
         }
-        asked.push(path.display().to_string());
+        asked.borrow_mut().push(path.display().to_string());
         Err(std::io::ErrorKind::NotFound.into())
-    });
+    };
+    let loaded = level::load_in(&read, Path::new(name), &Options::default());
+    let asked = asked.into_inner();
     assert_refused(loaded, &asked[0]);
     asked
 }

@@ -300,11 +300,11 @@ fn an_isometric_map_s_shapes_lie_on_its_ground() {
 #[test]
 fn a_template_that_cannot_be_read_is_an_error_and_not_a_missing_one() {
     let body = map(&objects(r#"<object width="9" height="9"/><object template="t.tx"/>"#));
-    let mut read = |path: &Path| match path.to_str() {
+    let read = |path: &Path| match path.to_str() {
         Some("m.tmx") => Ok(body.clone().into_bytes()),
         _ => Err(std::io::ErrorKind::PermissionDenied.into()),
     };
-    assert_refused(level::load_with(Path::new("m.tmx"), &Options::default(), &mut read), "t.tx");
+    assert_refused(level::load_in(&read, Path::new("m.tmx"), &Options::default()), "t.tx");
 }
 
 #[test]
