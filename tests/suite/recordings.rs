@@ -18,12 +18,13 @@ fn each_course_has_a_recorded_run_to_its_goal() {
         let level =
             Level::from_ron(&read(format!("assets/levels/course-{course}.level.ron"))).unwrap();
         let run = read(format!("assets/runs/course-{course}.recording.ron"));
-        let walls = level.to_ron().unwrap();
-        assert!(
-            walls.lines().all(|line| run.contains(line.trim())),
-            "the run of {course} is of another level"
-        );
-        let (goal, positions) = (level.goal.unwrap(), replay(&run, "").positions());
+        let folder = Folder::new().with("run.ron", &run);
+        folder.run("convert run.ron of-run.level.ron");
+        let of_run = std::fs::read_to_string(folder.path("of-run.level.ron")).unwrap();
+        assert_eq!(of_run, level.to_ron().unwrap(), "the run of {course} is of another level");
+        let ran = replay(&run, "");
+        assert_eq!(ran.messages, "", "the run of {course} needs correcting, so record it again");
+        let (goal, positions) = (level.goal.unwrap(), ran.positions());
         assert!(
             positions
                 .iter()

@@ -104,8 +104,6 @@ impl Settings<'_, '_> {
         let Panels { explain, timeline, ghosts, check, legend, trail, floor, side, .. } =
             *self.panels;
         let Snapping { to_walls: to_ends, to_grid, to_angles, usual_step, .. } = *self.snapping;
-        let grid_power = usual_step.log2().round() as i8;
-        let grid_step = Some(usual_step).filter(|&step| step != f64::from(grid_power).exp2());
         let ArtLook { is_shown, fade, has_marks } = *self.art;
         v1::Preferences {
             panels: v1::Panels { explain, timeline, ghosts, check, legend, trail },
@@ -120,7 +118,13 @@ impl Settings<'_, '_> {
                 moves: self.gizmos.moves,
                 stretch: self.gizmos.stretch,
             },
-            snapping: v1::Snapping { to_ends, to_grid, to_angles, grid_power, grid_step },
+            snapping: v1::Snapping {
+                to_ends,
+                to_grid,
+                to_angles,
+                grid_step: Some(usual_step),
+                ..default()
+            },
             art: (*self.art != default()).then_some(v1::ArtLook { is_shown, fade, has_marks }),
             window_size: self.windows.single().ok().map(|window| window.size().as_u16vec2().into()),
             camera_is_fixed: !self.camera.follows,

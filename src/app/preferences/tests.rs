@@ -25,7 +25,11 @@ fn the_first_release_s_preferences_open_and_are_written_again_with_a_change() {
     let without_layout = |text: &str| text.replace([' ', '\n', ','], "");
     assert_eq!(
         without_layout(&fs::read_to_string(game.path(FILE)).unwrap()),
-        without_layout(&original.replace("check: false", "check: true"))
+        without_layout(
+            &original
+                .replace("check: false", "check: true")
+                .replace("grid_power: 5", "grid_step: 32.0")
+        )
     );
 }
 

@@ -88,9 +88,9 @@ pub struct Snapping {
     pub to_ends: bool,
     pub to_grid: bool,
     pub to_angles: bool,
-    /// The grid's step is two to this power, unless it is given.
+    /// The grid's step is two to this power, in a file that does not give the step itself.
+    #[serde(skip_serializing)]
     pub grid_power: i8,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub grid_step: Option<f64>,
 }
 

@@ -1,6 +1,6 @@
 //! The `*.level.ron` format.
 //!
-//! The file's frozen structs are converted to and from [`Level`] here and in `parts`, and nowhere else.
+//! The file's structs are converted to and from [`Level`] here and in `parts`, and nowhere else.
 
 mod parts;
 mod placed;
@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use crate::model::{MAX_WALLS, TOO_MANY, too_many_walls};
 use crate::{ArtSource, Error, ErrorKind, Goal, Level, Tuning, files};
 
-/// The newest version of the format. Every earlier one is read too.
+/// The version of the format that is written. Every earlier one is read too.
 pub const VERSION: u32 = 3;
 
 /// How the name of a level file ends.
@@ -45,11 +45,6 @@ impl Level {
         files::to_ron(self, 4)
     }
 
-    /// The version of the format that this level is written in.
-    pub fn lowest_version(&self) -> u32 {
-        to_file(self).version
-    }
-
     /// Writes a `*.level.ron` file. A failure leaves any old file whole.
     ///
     /// Comments are not written, so an old file that has some is first copied to `NAME.1.bak`.
@@ -61,7 +56,6 @@ impl Level {
     }
 }
 
-/// Writes the lowest version that holds the level.
 impl Serialize for Level {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         to_file(self).serialize(serializer)
@@ -72,11 +66,6 @@ impl Serialize for Level {
 impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let file = v3::Level::deserialize(deserializer)?;
-        if let Some((field, version)) = file.newest_field()
-            && file.version < version
-        {
-            return Err(de::Error::custom(format!("`{field}` needs `version: {version}`")));
-        }
         let level = from_file(file);
         if level.all_walls().count() > MAX_WALLS {
             return Err(de::Error::custom(too_many_walls()));
@@ -99,8 +88,8 @@ fn to_file(level: &Level) -> v3::Level {
         tick_rate,
         keep_speed_beyond,
     } = *tuning;
-    let mut file = v3::Level {
-        version: 1,
+    v3::Level {
+        version: VERSION,
         name: name.clone(),
         start: *start,
         goal: goal.map(|Goal { centre, radius }| v3::Goal { centre, radius }),
@@ -121,11 +110,7 @@ fn to_file(level: &Level) -> v3::Level {
         walls: walls.iter().map(|&wall| wall.into()).collect(),
         groups: groups.clone(),
         bodies: bodies.clone(),
-    };
-    if let Some((_, version)) = file.newest_field() {
-        file.version = version;
     }
-    file
 }
 
 /// What a field that is left out means is part of the format, so these are not `Tuning`'s defaults.

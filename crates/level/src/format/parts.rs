@@ -1,4 +1,4 @@
-//! Groups and bodies, to and from the file's frozen structs. Each is checked as it is read, so that an
+//! Groups and bodies, to and from the file's structs. Each is checked as it is read, so that an
 //! error has its place in the file.
 
 use collision::{Layers, WallKind};

@@ -1,7 +1,7 @@
 //! Versions 1 to 3 of the level format, as they stand in a file. Each only adds fields that may be
-//! left out, so these structs read and write them all.
+//! left out, so these structs read them all.
 //!
-//! Never change what is here. Even the structs' names count, since RON lets a file spell them out.
+//! Saved files depend on every name here, even the structs', since RON lets a file spell them out.
 
 use std::fmt;
 
@@ -57,20 +57,6 @@ pub struct Level {
     pub groups: Vec<crate::Group>,
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "bodies")]
     pub bodies: Vec<crate::LevelBody>,
-}
-
-impl Level {
-    /// The newest field in use that version 1 does not have, with the version that brought it.
-    pub fn newest_field(&self) -> Option<(&'static str, u32)> {
-        let fields = [
-            ("art", 3, self.art.is_some()),
-            ("dash_time", 2, self.dash_time.is_some()),
-            ("ignores", 2, !self.ignores.is_empty()),
-            ("groups", 2, !self.groups.is_empty()),
-            ("bodies", 2, !self.bodies.is_empty()),
-        ];
-        fields.into_iter().find_map(|(name, version, is_used)| is_used.then_some((name, version)))
-    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -30,14 +30,9 @@ fn faults_are_named_with_their_place() {
         ("(version: 1, start: (0, 0))", "`walls` is missing"),
         ("(version: 1, start: (0, 0), colour: 3, walls: [])", "unknown field `colour`"),
         ("(lights: [], version: 4)", "version 4 is newer"),
-        ("(version: 2, start: (0, 0), art: (file: \"a\"), walls: [])", "`art` needs `version: 3`"),
         (
             "(version: 3, start: (0, 0), art: (file: \"a\", scale: 0), walls: [])",
             "the scale of the art is 0",
-        ),
-        (
-            "(version: 1, start: (0, 0), dash_time: 0.2, walls: [])",
-            "`dash_time` needs `version: 2`",
         ),
         ("(version: 2, start: (0, 0), dash_time: -1, walls: [])", "dash_time is -1"),
         (
@@ -146,14 +141,12 @@ fn each_error_has_its_kind() {
 }
 
 #[test]
-fn only_a_level_with_a_timed_dash_is_written_as_version_2() {
+fn a_level_is_written_in_the_newest_version_with_its_dash_time() {
     let mut level = Level::default();
-    let plain = level.to_ron().unwrap();
-    assert!(plain.contains("version: 1,") && !plain.contains("dash_time"), "{plain}");
     level.tuning.dash_time = 0.125;
-    let timed = level.to_ron().unwrap();
-    assert!(timed.contains("version: 2,"), "{timed}");
-    assert_eq!(Level::from_ron(&timed).unwrap(), level);
+    let text = level.to_ron().unwrap();
+    assert!(text.contains(&format!("version: {},", level::VERSION)), "{text}");
+    assert_eq!(Level::from_ron(&text).unwrap(), level);
 }
 
 #[test]

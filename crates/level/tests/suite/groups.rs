@@ -44,16 +44,6 @@ fn every_field_is_read_and_written_again() {
 }
 
 #[test]
-fn a_level_that_uses_nothing_new_is_written_as_version_1() {
-    let mut level = Level::from_ron(EVERY_FIELD).unwrap();
-    assert!(level.to_ron().unwrap().contains("version: 2"));
-    level.groups.clear();
-    level.bodies.clear();
-    level.ignores = Layers::NONE;
-    assert!(level.to_ron().unwrap().contains("version: 1"));
-}
-
-#[test]
 fn a_wrong_number_is_named_with_its_line() {
     for (good, bad, line, cause) in [
         ("layer: 1", "layer: 300", 7, "a layer is 300, but must be from 0 to 31"),
@@ -68,8 +58,6 @@ fn a_wrong_number_is_named_with_its_line() {
         let error = Level::from_ron(&EVERY_FIELD.replace(good, bad)).unwrap_err().to_string();
         assert!(error.contains(cause) && error.contains(&format!("{line}")), "{error}");
     }
-    let older = Level::from_ron(&EVERY_FIELD.replace("version: 2", "version: 1")).unwrap_err();
-    assert!(older.to_string().contains("needs `version: 2`"));
 }
 
 #[test]
