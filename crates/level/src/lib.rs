@@ -7,8 +7,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`load`] reads a file. With the `importers` feature that can also be a Tiled, LDtk or SVG file,
-//! and with `art`, `Art` paints that file's own picture.
+//! [`load`] reads a file. With the `importers` feature that can also be a Tiled, LDtk or SVG file.
 //!
 //! Only a [`Level`] and its parts are serialised in a form that later releases read. The other types
 //! can be serialised so that they can pass between a program and its workers.
@@ -24,7 +23,6 @@ mod body;
 mod check;
 mod error;
 mod export;
-// Shared with the prototype, and not part of this crate's interface.
 #[doc(hidden)]
 pub mod files;
 mod format;
@@ -38,11 +36,13 @@ mod reading;
 mod routing;
 mod sources;
 
+// For the prototype, as are `files` and `maze`.
 #[cfg(feature = "art")]
+#[doc(hidden)]
 pub use art::{Art, Mark, Painting, Raster};
 pub use art_source::ArtSource;
 pub use body::{LevelBody, MAX_BODIES, Steering};
-pub use check::{Finding, GoalReach, MAX_FINDINGS, Reachability, check, check_reach};
+pub use check::{Finding, GoalRoute, MAX_FINDINGS, RouteCheck, check, check_reach};
 pub use error::{Error, ErrorKind};
 pub use export::EXPORT_EXTENSIONS;
 pub use format::{EXTENSION, VERSION};
@@ -50,6 +50,7 @@ pub use group::{Group, MAX_GROUPS, Track, WallMotion};
 #[cfg(feature = "importers")]
 pub use load::load_each_in;
 pub use load::{extensions, load, load_in};
+#[doc(hidden)]
 pub use maze::maze;
 pub use model::{Goal, Level, MAX_WALLS, Tuning};
 pub use reading::{Layer, LayerTile, Loaded, Options};

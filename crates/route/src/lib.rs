@@ -52,7 +52,10 @@ mod tolerance;
 mod way;
 
 pub use error::{End, NoWay};
-pub use follow::{Follower, Plan, Progress, Step, Target, Walker, give_way};
+// For the prototype, which writes it to recordings.
+#[doc(hidden)]
+pub use follow::Plan;
+pub use follow::{Follower, Progress, Step, Target, Walker, give_way};
 pub use mesh::MAX_CROSSINGS;
 pub use rooms::{Floor, ShutGap};
 pub use router::{Leak, Reach, Router};

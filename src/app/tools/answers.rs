@@ -1,7 +1,7 @@
 //! Whether the goal can be reached and the level left, in plain words.
 
 use collision::Bounds;
-use level::{GoalReach, Reachability, Tuning};
+use level::{GoalRoute, RouteCheck, Tuning};
 use serde::{Deserialize, Serialize};
 
 use crate::app::numbers::{tidy, tidy_apart};
@@ -20,7 +20,7 @@ impl Answer {
     }
 }
 
-pub fn reach_answers(reach: &Reachability, tuning: &Tuning) -> Vec<Answer> {
+pub fn reach_answers(reach: &RouteCheck, tuning: &Tuning) -> Vec<Answer> {
     if !reach.has_room {
         return vec![Answer::fault(
             "The body has no room at the start, so it can go nowhere.",
@@ -52,7 +52,7 @@ pub fn reach_answers(reach: &Reachability, tuning: &Tuning) -> Vec<Answer> {
     answers
 }
 
-fn goal_answer(GoalReach { goal, way, reach, .. }: &GoalReach, tuning: &Tuning) -> Answer {
+fn goal_answer(GoalRoute { goal, way, reach, .. }: &GoalRoute, tuning: &Tuning) -> Answer {
     let [widest, needed] = tidy_apart(reach.widest, 2.0 * tuning.radius);
     let at_goal = Some(Bounds::around(goal.centre, goal.radius));
     match (way, reach.bottleneck) {

@@ -13,7 +13,7 @@ use collision::{DVec2, Intersection, OutOfRange, Segment, fits, nearest_wall, wa
 use serde::{Deserialize, Serialize};
 
 use self::gaps::TightGaps;
-pub use self::reach::{GoalReach, Reachability, check_reach};
+pub use self::reach::{GoalRoute, RouteCheck, check_reach};
 use self::tree::WallTree;
 use crate::Level;
 

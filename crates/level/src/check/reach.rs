@@ -19,13 +19,13 @@ const SIDES_TRIED: usize = 16;
 /// What [`check_reach`] finds.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Reachability {
+pub struct RouteCheck {
     /// Whether the body fits at the start, or is moved clear from there. If not, it goes nowhere.
     pub has_room: bool,
     /// Whether the start is inside what looks like a block.
     pub is_start_in_solid: bool,
     /// `None` if the level has no goal.
-    pub goal: Option<GoalReach>,
+    pub goal: Option<GoalRoute>,
     /// A way out of the level, if there is one.
     pub leak: Option<Leak>,
     /// The gaps that keep the body from more floor, the worst first.
@@ -38,7 +38,7 @@ pub struct Reachability {
 /// How the player gets to the goal, or why not.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct GoalReach {
+pub struct GoalRoute {
     /// The goal.
     pub goal: Goal,
     /// The shortest way towards its middle, as far as its edge. `None` if it is cut off.
@@ -47,7 +47,7 @@ pub struct GoalReach {
     pub reach: Reach,
 }
 
-impl Reachability {
+impl RouteCheck {
     /// Those of its answers that are faults.
     pub fn findings(&self) -> Vec<Finding> {
         let middle = |line: Option<Segment>, otherwise| {
@@ -57,7 +57,7 @@ impl Reachability {
         if self.is_start_in_solid {
             findings.push(Finding::StartInSolid { point: self.start });
         }
-        if let Some(GoalReach { goal, way: None, reach }) = &self.goal {
+        if let Some(GoalRoute { goal, way: None, reach }) = &self.goal {
             let across = reach.bottleneck;
             findings.push(Finding::GoalUnreachable { point: middle(across, goal.centre), across });
         }
@@ -72,14 +72,14 @@ impl Reachability {
 }
 
 /// Finds where the player can go from the start, among the walls of [`Level::router`].
-pub fn check_reach(level: &Level) -> Result<Reachability, OutOfRange> {
+pub fn check_reach(level: &Level) -> Result<RouteCheck, OutOfRange> {
     let radius = level.tuning.radius;
     let router = &mut level.router()?;
     let fit = router.nearest_fit(level.start, radius)?;
     let start = fit.unwrap_or(level.start);
     let goal = level.goal.map(|goal| reach_goal(router, start, goal, radius)).transpose()?;
     let has_way = goal.as_ref().is_some_and(|goal| goal.way.is_some());
-    Ok(Reachability {
+    Ok(RouteCheck {
         has_room: fit.is_some(),
         is_start_in_solid: !has_way && is_in_solid(router, start, level.goal)?,
         goal,
@@ -95,12 +95,12 @@ fn reach_goal(
     start: DVec2,
     goal: Goal,
     radius: f64,
-) -> Result<GoalReach, OutOfRange> {
+) -> Result<GoalRoute, OutOfRange> {
     let towards = NoWay::as_none(router.way_towards(start, goal.centre, radius))?;
     let arrival =
         towards.and_then(|way| Some((way.end(), way.cut_at(distance_to_enter(&way, goal)?))));
     let (end, way) = arrival.unzip();
-    Ok(GoalReach { goal, way, reach: router.reach(start, end.unwrap_or(goal.centre))? })
+    Ok(GoalRoute { goal, way, reach: router.reach(start, end.unwrap_or(goal.centre))? })
 }
 
 /// How far along a way the body's centre is first in the goal.
