@@ -38,8 +38,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Error> {
         if !level.groups.is_empty() || !level.bodies.is_empty() {
             say("warning: Groups are written as plain walls, and bodies are left out.");
         }
-    } else {
-        level.save(&arguments.output)?;
+    } else if let Some(copy) = level.save_keeping_old(&arguments.output)? {
+        say(format_args!("note: The file that was there is kept as {}", copy.display()));
     }
     say(format_args!(
         "Wrote {} walls to {}",

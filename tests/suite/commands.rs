@@ -196,3 +196,11 @@ fn simulate_lists_a_crowd_of_bodies_and_every_group_in_the_file_s_order() {
         |degrees| serde_json::json!({"offset": [0.0, 0.0], "degrees": degrees, "blocked": false});
     assert_eq!(line["groups"], serde_json::json!([turned(0.0), turned(1000.0)]));
 }
+
+#[test]
+fn convert_keeps_a_copy_of_a_level_that_it_would_change() {
+    let folder = Folder::new().with("a.level.ron", FLOOR);
+    assert!(folder.run("convert one-wall a.level.ron").messages.contains("a.level.ron.1.bak"));
+    assert!(!folder.run("convert one-wall a.level.ron").messages.contains(".bak"));
+    assert_eq!(std::fs::read_to_string(folder.path("a.level.ron.1.bak")).unwrap(), FLOOR);
+}

@@ -4,13 +4,16 @@ mod ron_text;
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use self::ron_text::{check_version, declared_version, from_ron, to_ron};
 use crate::{Error, ErrorKind};
 
 /// The largest file that is read, also once decompressed: 256 MiB.
 pub const MAX_BYTES: usize = 256 << 20;
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
 /// A file's extension, in lower case.
 pub(crate) fn extension(path: &Path) -> String {
@@ -84,9 +87,18 @@ pub(crate) fn is_protected(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|old| !old.is_file() || old.permissions().readonly())
 }
 
+/// The file that writing to this path should change. It need not exist yet.
+pub(crate) fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path = path.parent().unwrap_or(Path::new("")).join(target);
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
 fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // Save through a link, not over it.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let path = follow_links(path)?;
     let old = fs::metadata(&path).ok();
     if is_protected(&path) {
         return Err(io::Error::other("it is read-only, or not a plain file"));

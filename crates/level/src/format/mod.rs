@@ -7,7 +7,7 @@ mod placed;
 mod saving;
 mod v3;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -50,9 +50,19 @@ impl Level {
     /// Comments are not written, so an old file that has some is first copied to `NAME.1.bak`.
     /// The name must end in `.ron`, so that a file from another editor is never written over.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
+        self.write(path, false).map(drop)
+    }
+
+    /// [`save`](Self::save), for a level that was not read from that file. Any old file that differs is
+    /// copied first, since it may have been edited. Returns the copy's path, if one was made.
+    pub fn save_keeping_old(&self, path: &Path) -> Result<Option<PathBuf>, Error> {
+        self.write(path, true)
+    }
+
+    fn write(&self, path: &Path, keeps_edits: bool) -> Result<Option<PathBuf>, Error> {
         let art = self.art.as_ref().map(|art| art.as_written_in(path));
         let text = Self { art, ..self.clone() }.to_ron().map_err(|error| error.in_file(path))?;
-        saving::save(path, &text).map_err(|error| error.in_file(path))
+        saving::save(path, &text, keeps_edits).map_err(|error| error.in_file(path))
     }
 }
 

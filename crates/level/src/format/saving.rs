@@ -1,25 +1,35 @@
 //! Saves a level without costing the user what was in the file before.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::EXTENSION;
 use crate::{Error, ErrorKind, Level, files};
 
-pub fn save(path: &Path, text: &str) -> Result<(), Error> {
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+/// Returns the copy that was kept of the old file, if one was. `keeps_edits` asks for a copy of any old
+/// file that differs.
+pub fn save(path: &Path, text: &str, keeps_edits: bool) -> Result<Option<PathBuf>, Error> {
+    let target = files::follow_links(path).map_err(Error::from_io)?;
     if ![path, &target].into_iter().all(is_named_as_a_level) {
         let cause =
             format!("a level is saved as *{EXTENSION}, and never over a map or a recording");
         return Err(ErrorKind::WouldOverwrite.because(cause));
     }
     // A save that will be refused needs no copy, and reading a pipe would never end.
-    if !files::is_protected(path) && would_lose_something(path) {
-        back_up(path).map_err(|error| {
+    let needs_copy = !files::is_protected(path) && would_lose_something(path, text, keeps_edits);
+    let Some(copy) = needs_copy.then(|| free_backup_name(path)) else {
+        return files::write(path, text).map(|()| None);
+    };
+    let saved = fs::copy(path, &copy)
+        .map_err(|error| {
             ErrorKind::Io.because(format!("cannot save: no copy could be kept: {error}"))
-        })?;
+        })
+        .and_then(|_| files::write(path, text));
+    if saved.is_err() {
+        // The old file is still whole, and the copy may not be.
+        fs::remove_file(&copy).ok();
     }
-    files::write(path, text)
+    saved.map(|()| Some(copy))
 }
 
 fn is_named_as_a_level(path: &Path) -> bool {
@@ -28,9 +38,10 @@ fn is_named_as_a_level(path: &Path) -> bool {
 }
 
 /// Comments are not written back, and nor is a file that is not a level of this version.
-fn would_lose_something(path: &Path) -> bool {
+fn would_lose_something(path: &Path, new: &str, keeps_edits: bool) -> bool {
     match files::read_text(path) {
-        Ok(old) => !old.trim().is_empty() && (has_comments(&old) || Level::from_ron(&old).is_err()),
+        Ok(old) if old.trim().is_empty() || old == new => false,
+        Ok(old) => keeps_edits || has_comments(&old) || Level::from_ron(&old).is_err(),
         Err(error) => error.kind != ErrorKind::NotFound,
     }
 }
@@ -53,14 +64,8 @@ fn has_comments(text: &str) -> bool {
     is_in_string
 }
 
-/// Copies the file, with its permissions, to the first of `NAME.1.bak`, `NAME.2.bak` and so on that is free.
-fn back_up(path: &Path) -> std::io::Result<()> {
-    let mut number = 1;
-    loop {
-        let copy = path.with_added_extension(format!("{number}.bak"));
-        if fs::symlink_metadata(&copy).is_err() {
-            return fs::copy(path, copy).map(drop);
-        }
-        number += 1;
-    }
+/// The first of `NAME.1.bak`, `NAME.2.bak` and so on that is free.
+fn free_backup_name(path: &Path) -> PathBuf {
+    let mut names = (1u64..).map(|number| path.with_added_extension(format!("{number}.bak")));
+    names.find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default()
 }

@@ -227,3 +227,21 @@ fn a_level_finds_its_art_after_being_saved_elsewhere_and_moved_with_it() {
         load(&path("moved/levels/b.level.ron"), &Options::default()).unwrap().level.art.unwrap();
     assert_eq!((std::fs::read_to_string(art.file).unwrap().as_str(), art.scale), ("the map", 2.0));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_save_follows_links_to_a_file_that_is_not_there_yet() {
+    use std::os::unix::fs::symlink;
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    for (link, target) in
+        [("a.ron", "b.ron"), ("b.ron", "c.ron"), ("map.ron", "m.tmx"), ("o.ron", "o.ron")]
+    {
+        symlink(target, path(link)).unwrap();
+    }
+    Level::default().save(&path("a.ron")).unwrap();
+    assert!(path("a.ron").is_symlink() && path("b.ron").is_symlink() && path("c.ron").is_file());
+    for refused in ["map.ron", "o.ron"] {
+        assert!(Level::default().save(&path(refused)).is_err() && path(refused).is_symlink());
+    }
+}
