@@ -75,6 +75,8 @@ fn in_plain_words(error: ron::Error) -> Error {
         ron::Error::ExpectedDifferentLength { expected, .. } if expected.contains("2 f64") => {
             ErrorKind::Malformed.because(POINT)
         }
+        ron::Error::ExpectedIdentifier => ErrorKind::Malformed
+            .because("expected a name here: each value has one, as in GoTo(point: (10, 20))"),
         // The only messages of the formats' own are from checking a value as it is read.
         ron::Error::Message(message) => ErrorKind::OutOfRange.because(message),
         other => ErrorKind::Malformed.because(other),

@@ -54,6 +54,7 @@ fn a_wrong_number_is_named_with_its_line() {
         ("wait: 2", "wait: -1", 10, "wait is -1"),
         ("radius: 12, pushable", "radius: 0, pushable", 15, "a body's radius is 0"),
         ("Chase", "Flee", 18, "Flee"),
+        ("Chase", "GoTo((1, 2))", 18, "GoTo(point: ("),
     ] {
         let error = Level::from_ron(&EVERY_FIELD.replace(good, bad)).unwrap_err().to_string();
         assert!(error.contains(cause) && error.contains(&format!("{line}")), "{error}");
