@@ -8,14 +8,20 @@ use collision::{Bounds, DVec2, Segment};
 use crate::files::extension;
 use crate::{Error, ErrorKind, Level, files};
 
-/// The attribute of an SVG's root which says that its view box is not meant to move the walls.
+/// The attribute of an SVG's root which says that it is an export: its view box is not meant to move the
+/// walls, and its player's circle is the body itself.
 pub(crate) const KEEP_ORIGIN: &str = "data-keep-origin";
+
+/// The property of a Tiled map's start that gives the body's radius.
+pub(crate) const RADIUS_PROPERTY: &str = "radius";
+
+const PLAYER: &str = "Player";
 
 /// The file extensions that [`Level::export`] writes, in lower case.
 pub const EXPORT_EXTENSIONS: [&str; 2] = ["svg", "tmx"];
 
 impl Level {
-    /// Writes the walls, the start and the goal as `*.svg` or `*.tmx`. They read back as the same walls.
+    /// Writes the walls, the start, the radius and the goal as `*.svg` or `*.tmx`. They read back the same.
     ///
     /// Groups become plain walls, where they start. A file that exists is never written over, since it may
     /// hold more than a level does.
@@ -84,9 +90,20 @@ impl Level {
         }
         for ((name, centre, radius), id) in self.places().zip(ids) {
             let (corner, size) = (centre - radius, 2.0 * radius);
-            let place =
-                format!("x=\"{}\" y=\"{}\" width=\"{size}\" height=\"{size}\"", corner.x, corner.y);
-            writeln!(text, "<object id=\"{id}\" name=\"{name}\" {place}><ellipse/></object>").ok();
+            let shape = if name == PLAYER {
+                // A point, since the middle of an ellipse would not come back to the last digit.
+                format!(
+                    "x=\"{}\" y=\"{}\"><properties><property name=\"{RADIUS_PROPERTY}\" type=\"float\" \
+                     value=\"{radius}\"/></properties><point/>",
+                    centre.x, centre.y
+                )
+            } else {
+                format!(
+                    "x=\"{}\" y=\"{}\" width=\"{size}\" height=\"{size}\"><ellipse/>",
+                    corner.x, corner.y
+                )
+            };
+            writeln!(text, "<object id=\"{id}\" name=\"{name}\" {shape}</object>").ok();
         }
         text + "</objectgroup>\n</map>\n"
     }
@@ -94,7 +111,7 @@ impl Level {
     /// The name, the middle and the radius of the start and the goal, with y down.
     fn places(&self) -> impl Iterator<Item = (&'static str, DVec2, f64)> {
         let goal = self.goal.map(|goal| ("Goal", flip(goal.centre), goal.radius));
-        [("Player", flip(self.start), self.tuning.radius)].into_iter().chain(goal)
+        [(PLAYER, flip(self.start), self.tuning.radius)].into_iter().chain(goal)
     }
 
     /// Round everything, with y down.

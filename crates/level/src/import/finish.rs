@@ -1,5 +1,6 @@
-//! From a drawing to a level: merges what is solid, flips y, and settles the radius, the start and the goal.
+//! From a drawing to a level: merges what is solid, flips y, and decides the radius, the start and the goal.
 
+use collision::limits::RADIUS;
 use collision::{Bounds, DVec2, Segment, WallIndex};
 
 use super::blocks::{self, Block};
@@ -51,23 +52,23 @@ impl Drawing {
         let cell = self.cell.map(|cell| cell * scale);
         let cell =
             cell.filter(|cell| has_tiles || extent <= MOST_TILES_FOR_SHAPES * cell.min_element());
-        let radius = match cell {
-            Some(cell) => rounded(RADIUS_IN_TILES * cell.min_element()),
-            None => fitting_radius(&index)?,
+        let stated = self
+            .things
+            .stated_player()
+            .filter(|&(_, radius)| RADIUS.check("", radius * scale).is_ok());
+        let (start, radius) = match stated {
+            Some((start, radius)) => (flip(start), radius),
+            None => self.guess_player(&index, cell)?,
         };
-        let (start, place) = self.start(&index, cell, radius)?;
-        let notes = &mut self.report.notes;
-        notes.push(format!("Starts at {place}, with a radius of {radius} to fit the corridors."));
         let goal = self.things.goal.map(|goal| {
-            notes.push(format!("The goal is at {:?}.", goal.name));
-            Goal::new(flip(goal.centre), (0.5 * goal.size.min_element()).max(radius / scale))
+            self.report.notes.push(format!("The goal is at {:?}.", goal.name));
+            let drawn = 0.5 * goal.size.min_element();
+            // Most maps only mark the goal, so it is made large enough to hit.
+            let is_exact = stated.is_some() && drawn > 0.0;
+            Goal::new(flip(goal.centre), if is_exact { drawn } else { drawn.max(radius) })
         });
-        let level = Level {
-            name,
-            goal,
-            tuning: Tuning::for_radius(radius / scale),
-            ..Level::new(start, walls)
-        };
+        let level =
+            Level { name, goal, tuning: Tuning::for_radius(radius), ..Level::new(start, walls) };
         let tile_size = cell.map(|cell| cell.min_element() / scale);
         Ok(Loaded { level, is_imported: true, tile_size, ..self.report })
     }
@@ -110,6 +111,22 @@ impl Drawing {
             }
         }
         Ok(())
+    }
+
+    /// The start and the radius, before scaling.
+    fn guess_player(
+        &mut self,
+        index: &WallIndex,
+        cell: Option<DVec2>,
+    ) -> Result<(DVec2, f64), Error> {
+        let radius = match cell {
+            Some(cell) => rounded(RADIUS_IN_TILES * cell.min_element()),
+            None => fitting_radius(index)?,
+        };
+        let (start, place) = self.start(index, cell, radius)?;
+        let note = format!("Starts at {place}, with a radius of {radius} to fit the corridors.");
+        self.report.notes.push(note);
+        Ok((start, radius / self.scale))
     }
 
     /// The start, and what it is in words.

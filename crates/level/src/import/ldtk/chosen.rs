@@ -94,7 +94,13 @@ impl<'a> Chosen<'a> {
             if self.is_wall(layer, entity) {
                 draw_box(corner, entity.size(), drawing)?;
             } else {
-                drawing.things.offer(&entity.name, "", corner + entity.size() / 2.0, entity.size());
+                drawing.things.offer(
+                    &entity.name,
+                    "",
+                    corner + entity.size() / 2.0,
+                    entity.size(),
+                    None,
+                );
             }
         }
         let Some(definition) = self.definition(layer) else { return Ok(()) };

@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use collision::DVec2;
-use kurbo::{Affine, Rect};
+use kurbo::{Affine, Point, Rect};
 use roxmltree::{Document, Node};
 
 use self::outline::{outline, transform};
@@ -138,7 +138,7 @@ impl<'a> Sorter<'a> {
             let mut context = self.context_of(node, outer);
             let is_place = words::spawn_score(label) > 0 || words::is_goal(label);
             if is_place {
-                offer(node, label, context.placement, drawing);
+                offer(node, source, label, context.placement, drawing);
                 context.is_shown = false;
             }
             match node {
@@ -225,15 +225,29 @@ fn evidence_of<'a>(names: impl IntoIterator<Item = &'a str>) -> Guess {
     Guess::new(evidence, Take::All, "by their names")
 }
 
-fn offer(node: &usvg::Node, label: &str, placement: Affine, drawing: &mut Drawing) {
-    let Some(own) = node.bounding_box() else { return };
-    let [left, top, right, bottom] =
-        [own.left(), own.top(), own.right(), own.bottom()].map(f64::from);
-    let bounds = placement.transform_rect_bbox(Rect::new(left, top, right, bottom));
-    drawing.things.offer(
-        label,
-        "",
-        vector(bounds.center()),
-        DVec2::new(bounds.width(), bounds.height()),
-    );
+fn offer(
+    node: &usvg::Node,
+    source: Option<Node>,
+    label: &str,
+    placement: Affine,
+    drawing: &mut Drawing,
+) {
+    if let Some((centre, radius)) = source.and_then(exported_circle) {
+        let radius = radius * placement.determinant().abs().sqrt();
+        let size = DVec2::splat(2.0 * radius);
+        drawing.things.offer(label, "", vector(placement * centre), size, Some(radius));
+    } else if let Some(own) = node.bounding_box() {
+        let [left, top, right, bottom] =
+            [own.left(), own.top(), own.right(), own.bottom()].map(f64::from);
+        let bounds = placement.transform_rect_bbox(Rect::new(left, top, right, bottom));
+        let size = DVec2::new(bounds.width(), bounds.height());
+        drawing.things.offer(label, "", vector(bounds.center()), size, None);
+    }
+}
+
+/// The centre and the radius of a circle in an export, with all their digits. usvg keeps only `f32`s.
+fn exported_circle(source: Node) -> Option<(Point, f64)> {
+    let is_export = source.document().root_element().has_attribute(KEEP_ORIGIN);
+    let number = |name| source.attribute(name).filter(|_| is_export)?.parse().ok();
+    Some((Point::new(number("cx")?, number("cy")?), number("r")?))
 }

@@ -8,6 +8,7 @@ use super::library::Placed;
 use super::model::Object;
 use super::shapes;
 use crate::Error;
+use crate::export::RADIUS_PROPERTY;
 use crate::import::drawing::Drawing;
 use crate::import::vector::vector;
 
@@ -55,6 +56,7 @@ pub fn draw_object(
             labels.class,
             vector(placement * frame.center()),
             DVec2::new(size.width, size.height),
+            stated_radius(object),
         );
         return Ok(());
     }
@@ -71,4 +73,10 @@ pub fn draw_object(
     };
     let add = if role == Role::Solid { Drawing::add_solid_path } else { Drawing::add_path };
     paths.into_iter().try_for_each(|path| add(drawing, &(placement * path)))
+}
+
+/// XML gives a number as text.
+fn stated_radius(object: &Object) -> Option<f64> {
+    let property = object.properties.iter().find(|property| property.name == RADIUS_PROPERTY)?;
+    property.value.to_string().trim_matches('"').parse().ok()
 }

@@ -46,3 +46,22 @@ fn an_export_never_replaces_a_file() {
     assert_eq!(awkward().export(&file).unwrap_err().kind, ErrorKind::WouldOverwrite);
     assert_eq!(std::fs::read(file).unwrap(), b"mine");
 }
+
+#[test]
+fn an_export_keeps_the_start_and_the_radius_at_any_size_and_place() {
+    for (size, origin) in [(1.0, 0.0), (1e-3, 0.1), (1.0, 9e6 + 0.1), (300.0, -1e5)] {
+        let place = |point: DVec2| point * size + origin;
+        let walls =
+            awkward().walls.into_iter().map(|wall| Segment::new(place(wall.a), place(wall.b)));
+        let mut level = Level::new(place(DVec2::new(0.3, -100.7)), walls.collect());
+        level.tuning = level::Tuning::for_radius(11.3 * size);
+        level.goal = Some(Goal::new(place(DVec2::new(50.0, -60.0)), 4.0 * size));
+        for name in ["out.svg", "out.tmx"] {
+            let folder = tempfile::tempdir().unwrap();
+            level.export(&folder.path().join(name)).unwrap();
+            let read = level::load(&folder.path().join(name), &Options::default()).unwrap().level;
+            assert_eq!((read.start, read.tuning), (level.start, level.tuning), "{name}, {size}");
+            assert_eq!((&read.walls, read.goal.unwrap().radius), (&level.walls, 4.0 * size));
+        }
+    }
+}
