@@ -1,5 +1,6 @@
 //! The command line: one file a subcommand.
 
+mod cells;
 mod check;
 mod convert;
 mod intersect;

@@ -3,6 +3,10 @@
 
 use level::{Error, ErrorKind};
 
+use super::cells::{
+    SEPARATORS, before_comment, cells, could_be_thousands, is_filler, is_numbers, number,
+};
+
 pub struct Table<const N: usize> {
     names: [&'static str; N],
     /// Whether the rows mean nothing without a header.
@@ -11,6 +15,10 @@ pub struct Table<const N: usize> {
     has_rows: bool,
     /// A line that made no sense. It was a title if a header follows, and otherwise an error.
     doubt: Option<Error>,
+    /// The first row of numbers that came before the header, as in a sheet that was sorted with it.
+    early_row: Option<Error>,
+    /// The start of a row whose quoted cell goes on to the next line.
+    unfinished: Option<String>,
     marks: DecimalMarks,
     line: usize,
 }
@@ -26,38 +34,69 @@ struct DecimalMarks {
 /// What a header says.
 #[derive(Clone, Copy)]
 struct Header<const N: usize> {
+    /// A comment that names the columns may be only a remark.
+    is_comment: bool,
     separator: u8,
     width: usize,
     /// The column of each name.
     columns: [usize; N],
 }
 
-const SEPARATORS: [u8; 5] = *b";\t|, ";
-
 impl<const N: usize> Table<N> {
     pub fn new(names: [&'static str; N], needs_header: bool) -> Self {
-        let marks = DecimalMarks::default();
-        Self { names, needs_header, header: None, has_rows: false, doubt: None, marks, line: 0 }
+        let (header, doubt, early_row, unfinished, marks) = Default::default();
+        Self {
+            names,
+            needs_header,
+            header,
+            has_rows: false,
+            doubt,
+            early_row,
+            unfinished,
+            marks,
+            line: 0,
+        }
     }
 
     /// Takes the next line, and returns its numbers in the order of the names if it has any.
     pub fn read(&mut self, line: &str) -> Result<Option<[f64; N]>, Error> {
         self.line += 1;
-        if let Some(header) = self.read_header(line.trim_start_matches('#')) {
+        let is_continued = self.unfinished.is_some();
+        let (content, is_in_quotes) = before_comment(line, is_continued);
+        let row = self.unfinished.take().unwrap_or_default() + content;
+        if is_in_quotes {
+            self.unfinished = Some(row + " ");
+            return Ok(None);
+        }
+        let is_note = is_continued
+            && row.starts_with('"')
+            && row.trim_end_matches(is_filler).matches('"').count() == 1;
+        let is_blank = row == "#" || row.chars().all(is_filler);
+        // Some programs write their header as a comment.
+        let may_be_header = !is_blank || (self.header.is_none() && !self.has_rows);
+        let names = if is_blank { line } else { &row };
+        if may_be_header && let Some(header) = self.read_header(names) {
             self.header = Some(header);
             self.doubt = None;
-            return Ok(None);
+            return self.early_row.take().map_or(Ok(None), Err);
         }
-        // The space tells a comment from a spreadsheet's `#REF!`, which must not pass unseen.
-        let line = line.split("# ").next().unwrap_or_default();
-        if line == "#"
-            || line.chars().all(|letter| letter.is_whitespace() || ",;|\"".contains(letter))
-        {
-            return Ok(None);
-        }
+        if is_blank || is_note { Ok(None) } else { self.read_row(&row) }
+    }
+
+    fn read_row(&mut self, line: &str) -> Result<Option<[f64; N]>, Error> {
         let row = match self.header {
+            Some(header) if header.is_comment && !self.needs_header => {
+                self.row_under_header(line, header).or_else(|_| self.bare_row(line))
+            }
             Some(header) => self.row_under_header(line, header),
-            None if self.needs_header => Err(self.fault(self.expected_header())),
+            None if self.needs_header => {
+                if self.early_row.is_none() && is_numbers(line, N) {
+                    self.early_row = Some(
+                        self.fault("a row of numbers above the header; move the header to the top"),
+                    );
+                }
+                Err(self.fault(self.expected_header()))
+            }
             None => self.bare_row(line),
         };
         let may_be_title = self.header.is_none() && !self.has_rows;
@@ -74,6 +113,9 @@ impl<const N: usize> Table<N> {
 
     /// Call after the last line.
     pub fn finish(self) -> Result<(), Error> {
+        if self.unfinished.is_some() {
+            return Err(self.fault("a quoted cell is never closed"));
+        }
         if let Some(error) = self.doubt {
             return Err(error);
         }
@@ -97,6 +139,8 @@ impl<const N: usize> Table<N> {
         if !line.to_lowercase().contains(self.names[0]) {
             return None;
         }
+        let is_comment = line.starts_with('#');
+        let line = line.trim_start_matches('#');
         SEPARATORS.into_iter().find_map(|separator| {
             let cells = cells(line, separator);
             let columns = self
@@ -104,6 +148,7 @@ impl<const N: usize> Table<N> {
                 .map(|name| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name)));
             let width = cells.len();
             columns.iter().all(Option::is_some).then(|| Header {
+                is_comment,
                 separator,
                 width,
                 columns: columns.map(Option::unwrap_or_default),
@@ -164,46 +209,6 @@ impl<const N: usize> Table<N> {
         }
         self.marks.doubtful_point.take_if(|_| self.marks.has_comma).map_or(Ok(()), Err)
     }
-}
-
-fn cells(line: &str, separator: u8) -> Vec<String> {
-    if separator == b' ' {
-        return line.split_whitespace().map(|cell| cell.trim_matches('"').to_owned()).collect();
-    }
-    // Setting up the library's reader for one line takes over a hundred times as long as this.
-    if !line.contains('"') {
-        return line.split(char::from(separator)).map(|cell| cell.trim().to_owned()).collect();
-    }
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .delimiter(separator)
-        .from_reader(line.as_bytes());
-    let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
-    record.iter().map(|cell| cell.trim().trim_matches('"').to_owned()).collect()
-}
-
-fn number(cell: &str) -> Result<f64, &'static str> {
-    let mut cell = cell.replace('\u{2212}', "-").replace(['\u{a0}', '\u{202f}'], "");
-    // With both marks, the last is the decimal one and the other groups thousands.
-    if let Some((comma, point)) = cell.rfind(',').zip(cell.rfind('.'))
-        && comma.abs_diff(point) == 4
-    {
-        cell = cell.replace(if comma < point { ',' } else { '.' }, "").replace(',', ".");
-    }
-    if could_be_thousands(&cell, ',') {
-        return Err(
-            "which could be thousands or a decimal; write it with a point or with no comma",
-        );
-    }
-    cell.replace(',', ".").parse().map_err(|_| "which is not a number")
-}
-
-/// Whether the mark stands where one that groups thousands would.
-fn could_be_thousands(cell: &str, mark: char) -> bool {
-    let digits = cell.trim_start_matches(['-', '+', '\u{2212}']);
-    digits.split_once(mark).is_some_and(|(whole, rest)| {
-        rest.len() == 3 && (1..=3).contains(&whole.len()) && !whole.starts_with('0')
-    })
 }
 
 /// The lines of a text, whichever of the three line ends it has.

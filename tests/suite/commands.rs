@@ -36,6 +36,9 @@ fn moves_as_people_save_them_read_the_same() {
         "My moves, take 2\n\ndx;dy;repeat\n;;\n1,5;2;2,0\n",
         "repeat\tdy\tdx\tnote\r2\t2\t1.5\tup a bit\r",
         "\"dx\",\"dy\",\"repeat\"\n\"1,5\",\"2\",\"2\"\n# done",
+        "dx,dy,repeat\n1.5,2,1\n# dx dy repeat\n1.5,2,1 # dx dy repeat\n",
+        "# dx dy repeat\n1.5 2 2\n",
+        "Take 2 of 3 for 5\" disks\nnote,dx,dy,repeat\n\"up, # a\n\"\"bit\"\"\",1.5,2,1\n\"a\n\nnote\",,,\n,1.5,2,1\n",
     ] {
         assert_eq!(simulate(moves).positions(), [[1.5, 22.0], [3.0, 24.0]], "{moves}");
     }
@@ -56,6 +59,8 @@ fn bad_moves_are_refused_by_file_line_and_cause_before_any_output() {
         ran.assert_refused(words);
         assert_eq!(ran.out, "");
     }
+    simulate("1,1,1\ndx,dy,repeat\n").assert_refused("moves.csv:1:1: a row of numbers above");
+    simulate("dx,dy,repeat,note\n1,1,1,\"open\n1,1,1\n").assert_refused("never closed");
     simulate("1,1,1\n").assert_refused("expected the header dx,dy,repeat");
     simulate("dx,dy,repeat\n0,9e6,3\n").assert_refused("at tick 3");
 }
