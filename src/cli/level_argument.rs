@@ -6,6 +6,7 @@ use collision::limits::LAYER;
 use level::{Error, Level, Loaded, Options};
 
 use super::output::say;
+use crate::app::document::read::{Opened, read};
 use crate::app::document::{Source, built_in, link};
 use crate::app::platform::files;
 
@@ -36,9 +37,15 @@ impl LevelOptions {
         options
     }
 
-    /// Reads a file or a built-in level, and says what was guessed.
+    /// Reads a file, a link or a built-in level, and says what was guessed.
     pub fn read(&self, name: &Path) -> Result<Loaded, Error> {
-        let loaded = source_named(name).load(&self.options())?;
+        let loaded = match read(source_named(name), self.options())? {
+            Opened::Level { loaded, .. } => loaded,
+            Opened::Recording { recording, .. } => {
+                say("note: This is a recording, so the level that it starts with is used.");
+                Source::load_text(&recording.first_level().to_ron()?, &self.options())?
+            }
+        };
         report(&loaded);
         Ok(loaded)
     }

@@ -27,7 +27,7 @@ fn a_link_is_taken_wherever_a_level_is() {
         assert_eq!((by_link.code, by_link.out), (by_name.code, by_name.out), "{command}");
     }
     folder.run(&format!("replay {link}")).assert_refused("to a level, not a recording");
-    folder.run(&format!("check {RUN_LINK}")).assert_refused("to a recording, not a level");
+    assert!(folder.run(&format!("check {RUN_LINK}")).messages.contains("This is a recording"));
     folder.run(&format!("play {}", &link[..90])).assert_refused("cut short");
 }
 

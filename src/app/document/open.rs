@@ -106,7 +106,8 @@ fn install(
 
 pub(super) fn start_recording(world: &mut World, source: &Source, recording: Recording) -> Replay {
     let name = source.file().map_or_else(|| "shared run".to_owned(), file_name);
-    let reading = Reading { tuning: recording.first_tuning(), recording: Some(name), ..default() };
+    let reading =
+        Reading { tuning: recording.first_level().tuning, recording: Some(name), ..default() };
     let replay = Replay::start(recording, world);
     // No tick of play may come between the recording's own.
     world.resource_mut::<History>().is_paused = true;

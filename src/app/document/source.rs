@@ -66,11 +66,11 @@ impl Source {
     pub fn load(&self, options: &Options) -> Result<Loaded, Error> {
         match self {
             Self::Nowhere => Ok(Loaded::default()),
-            Self::BuiltIn(name) => load_text(Path::new(name), &built_in::text(name)?, options),
+            Self::BuiltIn(name) => Self::load_text(&built_in::text(name)?, options)
+                .map_err(|error| error.in_file(Path::new(name))),
             Self::Link(link) => {
                 let text = link::unpack(link, LinkKind::Level)?;
-                let mut loaded =
-                    load_text(Path::new("link.ron"), &text, options).map_err(in_link)?;
+                let mut loaded = Self::load_text(&text, options).map_err(in_link)?;
                 // A stranger's link must not have any file of this machine read.
                 loaded.level.art = None;
                 Ok(loaded)
@@ -84,13 +84,16 @@ impl Source {
             Self::File(path) => files::load_level(path, options),
         }
     }
-}
 
-fn load_text(name: &Path, text: &str, options: &Options) -> Result<Loaded, Error> {
-    let mut loaded = level::load_in(&|_: &Path| Ok(text.into()), name, options)?;
-    // There is no file to watch.
-    loaded.sources.clear();
-    Ok(loaded)
+    /// Reads the text of a level file, with the options applied.
+    pub fn load_text(text: &str, options: &Options) -> Result<Loaded, Error> {
+        let read = |_: &Path| Ok(text.into());
+        let mut loaded = level::load_in(&read, Path::new("level.ron"), options)
+            .map_err(|error| error.kind.because(error.cause))?;
+        // There is no file to watch.
+        loaded.sources.clear();
+        Ok(loaded)
+    }
 }
 
 /// A line and a column would be of text that the user has never seen.

@@ -48,8 +48,8 @@ impl Recording {
         Self { solver: SOLVER_VERSION, level: first.to_level(), start, steps }
     }
 
-    pub fn first_tuning(&self) -> Tuning {
-        self.level.tuning
+    pub fn first_level(&self) -> &Level {
+        &self.level
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Error> {
