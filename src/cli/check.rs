@@ -22,9 +22,9 @@ pub struct Arguments {
     /// The body's radius [default: the level's]
     #[arg(long, value_name = "R", allow_negative_numbers = true)]
     radius: Option<f64>,
-    /// Also find whether the goal is cut off, the level leaks, or the start is inside a block
-    #[arg(long)]
-    reach: bool,
+    /// Does nothing, since the goal and leaks are always checked
+    #[arg(long = "reach", hide = true)]
+    _reach: bool,
     /// Print JSON, for programs
     #[arg(long)]
     json: bool,
@@ -89,15 +89,21 @@ impl<'a> FindingLine<'a> {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure> {
     let mut level = arguments.options.load(&arguments.level)?;
     level.tuning.radius = arguments.radius.unwrap_or(level.tuning.radius);
-    let mut findings = Vec::new();
-    if arguments.reach {
-        let reach = level::check_reach(&level).map_err(Error::from)?;
-        for answer in reach_answers(&reach, &level.tuning) {
-            say(answer.text);
+    let of_walls = level::check(&level).map_err(Error::from)?;
+    let mut findings = match level::check_reach(&level) {
+        Ok(routes) => {
+            for answer in reach_answers(&routes, &level.tuning) {
+                say(answer.text);
+            }
+            routes.findings()
         }
-        findings = reach.findings();
-    }
-    findings.extend(level::check(&level).map_err(Error::from)?);
+        // Routes have a limit on crossings, and those are then the findings to see.
+        Err(error) => {
+            say(format_args!("warning: The goal and leaks are not checked: {error}"));
+            Vec::new()
+        }
+    };
+    findings.extend(of_walls);
     for line in findings.iter().map(FindingLine::new) {
         if arguments.json {
             json_line(out, &line)?;

@@ -18,16 +18,16 @@ pub struct Arguments {
     /// The *.level.ron file to write, or a new *.svg or Tiled *.tmx
     #[arg(value_name = "OUT")]
     output: PathBuf,
-    /// Have the level refer to IN for its picture, as one saved from the window does
-    #[arg(long)]
-    keep_art: bool,
+    /// Does nothing, since the level always refers to IN for its picture
+    #[arg(long = "keep-art", hide = true)]
+    _keep_art: bool,
     #[command(flatten)]
     options: LevelOptions,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Error> {
     let mut loaded = arguments.options.read(&arguments.input)?;
-    if arguments.keep_art && loaded.is_imported {
+    if loaded.is_imported {
         loaded.level.art =
             Some(ArtSource::of_import(&arguments.input, &arguments.options.options()));
     }
@@ -41,10 +41,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Error> {
     } else if let Some(copy) = level.save_keeping_old(&arguments.output)? {
         say(format_args!("note: The file that was there is kept as {}", copy.display()));
     }
-    say(format_args!(
-        "Wrote {} walls to {}",
-        level.all_walls().count(),
-        arguments.output.display()
-    ));
+    let count = level.all_walls().count();
+    let walls = if count == 1 { "wall" } else { "walls" };
+    say(format_args!("Wrote {count} {walls} to {}", arguments.output.display()));
     Ok(())
 }

@@ -110,14 +110,14 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[test]
-fn only_the_playground_has_findings() {
+fn only_the_playground_and_the_open_field_have_findings() {
     let folder = Folder::new();
     let names = folder.run("levels").out;
     assert_eq!(names.lines().count(), 10);
     for name in names.lines() {
         assert_eq!(
             folder.run(&format!("check {name}")).code,
-            Some((name == "playground").into()),
+            Some(["playground", "one-wall"].contains(&name).into()),
             "{name}"
         );
     }
@@ -143,7 +143,9 @@ fn convert_scales_and_never_writes_over_another_kind_of_file() {
     folder.run("convert one-wall map.tmx").assert_refused("never written over");
     folder.run("convert one-wall map.ldtk").assert_refused(".level.ron");
     assert_eq!(folder.run("convert one-wall new.svg").code, Some(0));
-    assert!(folder.run("convert new.svg back.level.ron").messages.contains("Wrote 1 walls"));
+    assert!(folder.run("convert new.svg back.level.ron").messages.contains("Wrote 1 wall "));
+    let back = std::fs::read_to_string(folder.path("back.level.ron")).unwrap();
+    assert_eq!(wallslide::Level::from_ron(&back).unwrap().art.unwrap().file.as_os_str(), "new.svg");
     folder.run("play --record map.tmx").assert_refused("will not be written over");
     assert_eq!(std::fs::read(folder.path("map.tmx")).unwrap(), b"mine");
 }

@@ -69,16 +69,16 @@ fn queries_get_a_line_each_however_they_are_saved_and_a_bad_row_is_named() {
 }
 
 #[test]
-fn check_finds_a_cut_off_goal_and_a_leak_only_when_asked() {
+fn check_finds_a_cut_off_goal_and_a_leak() {
     let kinds = |flags: &str| {
         let ran = folder().run(&format!("check a.level.ron --json {flags}"));
         let kinds: Vec<_> =
             ran.lines().iter().map(|line| line["kind"].as_str().unwrap().to_owned()).collect();
         (ran.code, kinds.join(" "))
     };
-    assert_eq!(kinds("--reach"), (Some(1), "goal-unreachable tight-gap".to_owned()));
-    assert_eq!(kinds("--reach --radius 14"), (Some(1), "leak".to_owned()));
-    assert_eq!(kinds("--radius 14"), (Some(0), String::new()));
+    assert_eq!(kinds(""), (Some(1), "goal-unreachable tight-gap".to_owned()));
+    assert_eq!(kinds("--radius 14"), (Some(1), "leak".to_owned()));
+    assert_eq!(kinds("--reach"), kinds(""));
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn every_course_is_sealed_and_its_goal_can_be_reached() {
     let courses: Vec<_> = names.lines().filter(|name| name.starts_with("course-")).collect();
     assert!(courses.len() >= 5);
     for course in courses {
-        let answers = Folder::new().run(&format!("check {course} --reach")).messages;
+        let answers = Folder::new().run(&format!("check {course}")).messages;
         assert!(
             answers.contains("goal can be reached") && answers.contains("cannot leave"),
             "{course}: {answers}"
