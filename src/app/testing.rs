@@ -159,7 +159,7 @@ impl EditedLevel {
 pub fn any_edit(level: &EditedLevel, rng: &mut fastrand::Rng) -> Action {
     let kind = rng.u32(..14);
     let preset = rng.choice(Preset::ALL).unwrap();
-    let body = rng.choice(level.extras.bodies.keys().copied().collect::<Vec<_>>());
+    let body = rng.choice(level.bodies.keys().copied().collect::<Vec<_>>());
     let steering = rng.usize(..5);
     let existing = rng.choice(level.walls().map(|(id, _)| id).collect::<Vec<_>>());
     let mut point = || DVec2::new(rng.f64() - 0.5, rng.f64() - 0.5) * 400.0;
@@ -179,9 +179,9 @@ pub fn any_edit(level: &EditedLevel, rng: &mut fastrand::Rng) -> Action {
         (9, Some(id)) => {
             let copy = level.first_unused_id();
             let group = level
-                .extras
-                .group_id(id)
-                .map(|group| (group, level.extras.groups[&group].properties.clone()));
+                .groups
+                .id_of(id)
+                .map(|group| (group, level.groups[&group].properties.clone()));
             Action::all(vec![
                 level.adding([Segment::new(point(), point())]),
                 Action::Regroup(vec![copy], group),
@@ -193,7 +193,7 @@ pub fn any_edit(level: &EditedLevel, rng: &mut fastrand::Rng) -> Action {
             let mut body = LevelBody::new(point(), 12.0);
             body.is_pushable = point().x > 0.0;
             body.steering = bodies::steerings(&body)[steering].1;
-            Action::Bodies(vec![(level.extras.unused_body_ids().next().unwrap(), Some(body))])
+            Action::Bodies(vec![(level.unused_body_ids().next().unwrap(), Some(body))])
         }
         (5, _) => Action::Name(format!("\"{}\n", point())),
         _ => level.adding([Segment::new(point(), point()), Segment::new(point(), point())]),

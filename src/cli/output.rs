@@ -74,7 +74,7 @@ struct GroupLine {
 
 fn group_lines(level: &EditedLevel, state: &GameState, events: &TickEvents) -> Vec<GroupLine> {
     let clocks: BTreeMap<_, _> = state.patrols().collect();
-    let lines = level.extras.groups.iter().map(|(id, group)| {
+    let lines = level.groups.iter().map(|(id, group)| {
         let moving = group.properties.track.zip(clocks.get(id));
         let (offset, degrees) =
             moving.map(|(track, &time)| track.offset_and_degrees(time)).unwrap_or_default();

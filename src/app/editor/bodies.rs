@@ -9,16 +9,16 @@ use crate::app::simulation::{Action, BodyId, EditedLevel};
 pub fn adding(level: &EditedLevel, like: Option<BodyId>, start: DVec2) -> Option<(BodyId, Action)> {
     let mut body = LevelBody::new(start, level.tuning.radius);
     body.is_pushable = true;
-    if let Some(&like) = like.and_then(|id| level.extras.bodies.get(&id)) {
+    if let Some(&like) = like.and_then(|id| level.bodies.get(&id)) {
         body = like;
         body.start = start;
     }
-    let id = level.extras.unused_body_ids().next()?;
+    let id = level.unused_body_ids().next()?;
     Some((id, Action::Bodies(vec![(id, Some(body))])))
 }
 
 pub fn moving(level: &EditedLevel, id: BodyId, start: DVec2) -> Option<Action> {
-    let mut body = *level.extras.bodies.get(&id)?;
+    let mut body = *level.bodies.get(&id)?;
     body.start = start;
     Some(Action::Bodies(vec![(id, Some(body))]))
 }

@@ -18,14 +18,14 @@ pub struct Clipboard {
 
 /// A level of these walls, in their groups, and of this body. `None` if it would be empty.
 pub fn clip(level: &EditedLevel, ids: &Selection, body: Option<BodyId>) -> Option<Level> {
-    let plain = selection::walls(level, ids).filter(|&(id, _)| level.extras.group_id(id).is_none());
+    let plain = selection::walls(level, ids).filter(|&(id, _)| level.groups.id_of(id).is_none());
     let mut clip = Level::new(DVec2::ZERO, plain.map(|(_, wall)| wall).collect());
     for (id, walls) in selection::by_group(level, ids) {
-        let mut group = level.extras.groups[&id].properties.clone();
+        let mut group = level.groups[&id].properties.clone();
         group.walls = walls.into_iter().filter_map(|wall| level.wall(wall)).collect();
         clip.groups.push(group);
     }
-    clip.bodies.extend(body.and_then(|id| level.extras.bodies.get(&id)));
+    clip.bodies.extend(body.and_then(|id| level.bodies.get(&id)));
     bounds(&clip).map(|_| clip)
 }
 
@@ -46,13 +46,11 @@ pub fn paste(mut draft: Draft, clip: &Level, by: DVec2) -> Pasted {
     for &wall in &clip.walls {
         draft.add(mapping.wall(wall));
     }
-    for group in &clip.groups {
+    for group in clip.groups.iter() {
         draft.add_group(mapping.group(group));
     }
     let mut bodies = Vec::new();
-    for (id, mut body) in
-        draft.level.edited.extras.unused_body_ids().zip(clip.bodies.iter().copied())
-    {
+    for (id, mut body) in draft.level.edited.unused_body_ids().zip(clip.bodies.iter().copied()) {
         body.start += by;
         bodies.push((id, Some(body)));
     }

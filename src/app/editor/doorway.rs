@@ -29,7 +29,7 @@ pub enum Refusal {
 impl Doorway {
     /// As nearly centred on the pointer as the wall's corners and the snapping allow.
     pub fn at(level: &LevelQuery, pointer: DVec2, pixel: f64, width: f64) -> Result<Self, Refusal> {
-        let id = level.wall_at(pointer, pixel).filter(|&id| !level.edited.extras.moves(id));
+        let id = level.wall_at(pointer, pixel).filter(|&id| !level.edited.groups.moves(id));
         let wall = id.and_then(|id| level.edited.wall(id));
         let wall = wall.filter(|wall| wall.a != wall.b).ok_or(Refusal::NoWall)?;
         let before = run_from(level, Segment::new(wall.b, wall.a), 2.0 * width, &[]);
@@ -96,7 +96,7 @@ fn run_from(level: &LevelQuery, mut wall: Segment, distance: f64, taken: &[DVec2
         let straightness = |next: &Segment| heading(*next).dot(heading(wall));
         let others = level
             .walls_near(Bounds::around(joint, 0.0))
-            .filter(|&(id, _)| !level.edited.extras.moves(id));
+            .filter(|&(id, _)| !level.edited.groups.moves(id));
         let onward = others
             .flat_map(|(_, other)| [other, Segment::new(other.b, other.a)])
             .filter(|next| next.a == joint && straightness(next) > CORNER_COSINE)

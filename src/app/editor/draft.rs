@@ -67,11 +67,11 @@ impl<'a> Draft<'a> {
     }
 
     fn group_id(&self, id: WallId) -> Option<GroupId> {
-        self.memberships.get(&id).copied().or_else(|| self.level.edited.extras.group_id(id))
+        self.memberships.get(&id).copied().or_else(|| self.level.edited.groups.id_of(id))
     }
 
     fn group(&self, id: GroupId) -> Option<&Group> {
-        self.groups.get(&id).or_else(|| Some(&self.level.edited.extras.groups.get(&id)?.properties))
+        self.groups.get(&id).or_else(|| Some(&self.level.edited.groups.get(&id)?.properties))
     }
 
     pub fn set(&mut self, id: WallId, wall: Segment) {
@@ -88,7 +88,7 @@ impl<'a> Draft<'a> {
     /// Adds a new group of new walls.
     pub fn add_group(&mut self, mut group: Group) {
         let last_new = self.groups.keys().last().copied();
-        let first_unused = self.level.edited.extras.unused_group_ids().next();
+        let first_unused = self.level.edited.unused_group_ids().next();
         let id = last_new.map(|last| GroupId(last.0 + 1)).max(first_unused).unwrap_or(GroupId(0));
         for wall in std::mem::take(&mut group.walls) {
             let wall = self.add(wall);

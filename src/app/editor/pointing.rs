@@ -194,7 +194,7 @@ fn unwalled(level: &LevelQuery, walls: Vec<Segment>) -> Vec<Segment> {
     let plain = |area: Bounds| {
         level
             .walls_near(area)
-            .filter(|&(id, _)| level.edited.extras.group_id(id).is_none())
+            .filter(|&(id, _)| level.edited.groups.id_of(id).is_none())
             .map(|(_, wall)| wall)
     };
     walls.into_iter().flat_map(|wall| without_all(wall, plain(wall.bounds()))).collect()

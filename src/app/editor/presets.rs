@@ -63,7 +63,7 @@ impl Preset {
     /// The edit that makes the selected walls a new group of this kind.
     pub fn action(self, level: &EditedLevel, ids: &Selection) -> Option<Action> {
         let (ids, walls): (Vec<_>, Vec<_>) = selection::walls(level, ids).unzip();
-        let id = level.extras.unused_group_ids().next().filter(|_| !ids.is_empty())?;
+        let id = level.unused_group_ids().next().filter(|_| !ids.is_empty())?;
         let group = self.group(walls, level.tuning.radius).map(|mut group| {
             // The action names them by their ids.
             group.walls.clear();

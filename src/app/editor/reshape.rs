@@ -95,7 +95,7 @@ impl Mapping {
             let Segment { a, b } = self.wall(wall);
             // A mirror swaps left and right, and a one-way wall blocks from its left.
             let is_one_way =
-                level.extras.group_of(id).is_some_and(|group| group.properties.kind.is_one_way);
+                level.groups.of_wall(id).is_some_and(|group| group.properties.kind.is_one_way);
             draft.set(
                 id,
                 if is_one_way && self.is_mirror() {
@@ -106,7 +106,7 @@ impl Mapping {
             );
         }
         for (id, walls) in selection::by_group(level, ids) {
-            let group = &level.extras.groups[&id];
+            let group = &level.groups[&id];
             if walls.len() == group.walls.len() && group.properties.track.is_some() {
                 draft.set_group(id, self.group(&group.properties));
             }

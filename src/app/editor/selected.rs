@@ -56,15 +56,14 @@ impl Editor {
 
     /// Takes out of the selected walls each stretch that another wall of their kind has too.
     pub(super) fn remove_overlaps(&mut self, level: &LevelQuery) -> Option<Effect> {
-        let extras = &level.edited.extras;
+        let groups = &level.edited.groups;
         let mut draft = Draft::new(level);
         for (id, wall) in selection::walls(&level.edited, &self.selection) {
             // Of two that are selected, the earlier keeps the stretch.
             let keeps = |other| other < id || !self.selection.contains(&other);
             let others = level.walls_near(wall.bounds().grown(tolerance(wall)));
-            let covers = others.filter(|&(other, _)| {
-                keeps(other) && extras.group_id(other) == extras.group_id(id)
-            });
+            let covers = others
+                .filter(|&(other, _)| keeps(other) && groups.id_of(other) == groups.id_of(id));
             draft.take_out(id, covers.map(|(_, cover)| cover));
         }
         let refusal =
@@ -114,8 +113,7 @@ impl Editor {
 
     pub(super) fn delete(&mut self, level: &LevelQuery) -> Option<Effect> {
         self.drop_gesture();
-        if let Some(id) = self.body.take().filter(|id| level.edited.extras.bodies.contains_key(id))
-        {
+        if let Some(id) = self.body.take().filter(|id| level.edited.bodies.contains_key(id)) {
             return Some(bodies::removing(id).into());
         }
         let mut ids = std::mem::take(&mut self.selection);

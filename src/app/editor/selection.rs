@@ -23,7 +23,7 @@ pub fn bounds(level: &EditedLevel, ids: &Selection) -> Option<Bounds> {
 pub fn by_group(level: &EditedLevel, ids: &Selection) -> BTreeMap<GroupId, Vec<WallId>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for &wall in ids {
-        if let Some(group) = level.extras.group_id(wall) {
+        if let Some(group) = level.groups.id_of(wall) {
             groups.entry(group).or_default().push(wall);
         }
     }

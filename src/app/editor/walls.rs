@@ -36,8 +36,7 @@ impl Walls for AtStart<'_, '_, '_> {
                 visit(id.0, wall);
             }
         });
-        for group in edited.extras.groups.values().filter(|group| group.properties.track.is_some())
-        {
+        for group in edited.groups.values().filter(|group| group.properties.track.is_some()) {
             for (id, wall) in selection::walls(edited, &group.walls) {
                 if wall.bounds().overlaps(bounds) {
                     visit(id.0, wall);
@@ -63,7 +62,7 @@ impl LevelQuery<'_, '_> {
 
     /// The body under the pointer, and its centre there.
     pub fn body_at(&self, point: DVec2) -> Option<(BodyId, DVec2)> {
-        let places = self.edited.extras.bodies.iter().flat_map(|(&id, body)| {
+        let places = self.edited.bodies.iter().flat_map(|(&id, body)| {
             let now =
                 self.entities.bodies.get(&id).and_then(|&entity| self.positions.get(entity).ok());
             now.map(|now| now.0)
@@ -101,14 +100,14 @@ impl LevelQuery<'_, '_> {
 
     /// The walls of the same kind that this one is joined to, directly or through others.
     pub fn connected_to(&self, first: WallId) -> Selection {
-        let group = self.edited.extras.group_id(first);
+        let group = self.edited.groups.id_of(first);
         let rests_on = |wall: Segment, other: Segment| is_on(other, wall.a) || is_on(other, wall.b);
         let mut found = Selection::from([first]);
         let mut queue: Vec<_> = self.edited.wall(first).into_iter().collect();
         while let Some(wall) = queue.pop() {
             for (id, other) in self.walls_near(wall.bounds().grown(tolerance(wall))) {
                 let is_joined = rests_on(wall, other) || rests_on(other, wall);
-                if is_joined && self.edited.extras.group_id(id) == group && found.insert(id) {
+                if is_joined && self.edited.groups.id_of(id) == group && found.insert(id) {
                     queue.push(other);
                 }
             }

@@ -1,17 +1,19 @@
 //! The level as it is now, with an id for each wall.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::mem::replace;
-use std::sync::Arc;
 
 use bevy::prelude::*;
 use collision::limits::COORDINATE;
-use collision::{DVec2, Segment};
-use level::{Error, ErrorKind, Goal, Group, Level, MAX_BODIES, MAX_GROUPS, MAX_WALLS, Tuning};
+use collision::{DVec2, Layers, Segment};
+use level::{
+    Error, ErrorKind, Goal, Group, Level, LevelBody, MAX_BODIES, MAX_GROUPS, MAX_WALLS, Tuning,
+};
 
 use super::action::{Action, BodyId, GroupId, WallId};
-use super::extras::Extras;
+use super::groups::Groups;
+use super::shared::Shared;
 
 /// Change it only through [`apply`](super::apply), which keeps the entities in step.
 #[derive(Resource, Clone, Default)]
@@ -20,7 +22,10 @@ pub struct EditedLevel {
     pub start: DVec2,
     pub goal: Option<Goal>,
     pub tuning: Tuning,
-    pub extras: SharedExtras,
+    pub groups: Shared<Groups>,
+    pub bodies: Shared<BTreeMap<BodyId, LevelBody>>,
+    /// The layers that the player passes through.
+    pub ignores: Layers,
     /// By id, whatever their groups. A removed wall leaves a hole.
     walls: Vec<Option<Segment>>,
     wall_count: usize,
@@ -35,24 +40,10 @@ pub struct Fingerprint {
     start: DVec2,
     goal: Option<Goal>,
     tuning: Tuning,
-    extras: SharedExtras,
+    groups: Shared<Groups>,
+    bodies: Shared<BTreeMap<BodyId, LevelBody>>,
+    ignores: Layers,
     walls_hash: u64,
-}
-
-/// Copied only when changed, so that it is quick to keep and to compare.
-#[derive(Clone, Debug, Default, Deref)]
-pub struct SharedExtras(Arc<Extras>);
-
-impl SharedExtras {
-    fn edit(&mut self) -> &mut Extras {
-        Arc::make_mut(&mut self.0)
-    }
-}
-
-impl PartialEq for SharedExtras {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
-    }
 }
 
 impl Fingerprint {
@@ -66,7 +57,7 @@ impl Fingerprint {
 impl EditedLevel {
     pub fn new(level: Level) -> Self {
         let Level { name, start, goal, tuning, walls, groups, bodies, ignores, .. } = level;
-        let mut edited = Self { name, start, goal, tuning, ..default() };
+        let mut edited = Self { name, start, goal, tuning, ignores, ..default() };
         for (number, wall) in walls.into_iter().enumerate() {
             edited.set_wall(WallId(number), Some(wall));
         }
@@ -76,23 +67,31 @@ impl EditedLevel {
                 edited.set_wall(id, Some(wall));
             }
             let ids = walls.into_iter().map(|(id, _)| id).collect();
-            edited.extras.edit().add_group(GroupId(number), group, ids);
+            edited.groups.edit().add(GroupId(number), group, ids);
         }
-        let extras = edited.extras.edit();
-        extras.bodies = (0..).map(BodyId).zip(bodies).collect();
-        extras.ignores = ignores;
+        edited.bodies.edit().extend((0..).map(BodyId).zip(bodies));
         edited
     }
 
     /// The level to save. Walls are in the order of their ids, so undoing restores the same bytes.
     pub fn to_level(&self) -> Level {
         // No `..`, so that the compiler points out a new field that would not be saved.
-        let Self { name, start, goal, tuning, extras, walls: _, wall_count: _, walls_hash: _ } =
-            self;
+        let Self {
+            name,
+            start,
+            goal,
+            tuning,
+            groups,
+            bodies,
+            ignores,
+            walls: _,
+            wall_count: _,
+            walls_hash: _,
+        } = self;
         let mut level = Level::new(*start, self.plain_walls().map(|(_, wall)| wall).collect());
-        level.groups = extras.groups.keys().filter_map(|&id| self.group(id)).collect();
-        level.bodies = extras.bodies.values().copied().collect();
-        level.ignores = extras.ignores;
+        level.groups = groups.keys().filter_map(|&id| self.group(id)).collect();
+        level.bodies = bodies.values().copied().collect();
+        level.ignores = *ignores;
         level.name.clone_from(name);
         level.goal = *goal;
         level.tuning = *tuning;
@@ -101,13 +100,26 @@ impl EditedLevel {
 
     pub fn fingerprint(&self) -> Fingerprint {
         // No `..`, so that the compiler points out a new field whose changes would go unseen.
-        let Self { name, start, goal, tuning, extras, walls: _, wall_count: _, walls_hash } = self;
+        let Self {
+            name,
+            start,
+            goal,
+            tuning,
+            groups,
+            bodies,
+            ignores,
+            walls: _,
+            wall_count: _,
+            walls_hash,
+        } = self;
         Fingerprint {
             name: name.clone(),
             start: *start,
             goal: *goal,
             tuning: *tuning,
-            extras: extras.clone(),
+            groups: groups.clone(),
+            bodies: bodies.clone(),
+            ignores: *ignores,
             walls_hash: *walls_hash,
         }
     }
@@ -123,12 +135,12 @@ impl EditedLevel {
 
     /// Those that are in no group.
     pub fn plain_walls(&self) -> impl Iterator<Item = (WallId, Segment)> {
-        self.walls().filter(|&(id, _)| self.extras.group_id(id).is_none())
+        self.walls().filter(|&(id, _)| self.groups.id_of(id).is_none())
     }
 
     /// A group with its walls.
     pub fn group(&self, id: GroupId) -> Option<Group> {
-        let edited = self.extras.groups.get(&id)?;
+        let edited = self.groups.get(&id)?;
         let mut group = edited.properties.clone();
         group.walls = edited.walls.iter().filter_map(|&wall| self.wall(wall)).collect();
         Some(group)
@@ -147,6 +159,15 @@ impl EditedLevel {
         (self.first_unused_id().0..).map(WallId)
     }
 
+    /// The ids after all those in use, in order.
+    pub fn unused_group_ids(&self) -> impl Iterator<Item = GroupId> + use<> {
+        ids_after(self.groups.keys().last().map(|id| id.0)).map(GroupId)
+    }
+
+    pub fn unused_body_ids(&self) -> impl Iterator<Item = BodyId> + use<> {
+        ids_after(self.bodies.keys().last().map(|id| id.0)).map(BodyId)
+    }
+
     /// The ids whose walls are not the same in both levels.
     pub fn differing_walls(&self, other: &Self) -> Vec<WallId> {
         let ids = (0..self.walls.len().max(other.walls.len())).map(WallId);
@@ -162,7 +183,7 @@ impl EditedLevel {
             .try_for_each(|part| self.apply_part(part).map(|inverse| inverses.push(inverse)));
         inverses.reverse();
         // Only now, since a door's walls and its pivot may each be out of reach of the other's old place.
-        if let Err(error) = made.and_then(|()| self.check_extras(&parts)) {
+        if let Err(error) = made.and_then(|()| self.check_groups_and_counts(&parts)) {
             for inverse in inverses.iter().flat_map(Action::parts) {
                 // It only puts back what was there.
                 self.apply_part(inverse).ok();
@@ -179,22 +200,19 @@ impl EditedLevel {
                 if let Some(missing) = walls.iter().find(|&&wall| self.wall(wall).is_none()) {
                     return Err(ErrorKind::Malformed.because(format!("there is no wall {missing}")));
                 }
-                Action::All(self.extras.edit().regroup(walls, group.as_ref()))
+                Action::All(self.groups.edit().regroup(walls, group.as_ref()))
             }
             Action::Bodies(changes) => {
                 changes
                     .iter()
                     .filter_map(|(_, body)| *body)
                     .try_for_each(|body| body.checked().map(drop))?;
-                let extras = self.extras.edit();
                 let mut inverse: Vec<_> =
-                    changes.iter().map(|&(id, body)| (id, extras.set_body(id, body))).collect();
+                    changes.iter().map(|&(id, body)| (id, self.set_body(id, body))).collect();
                 inverse.reverse();
                 Action::Bodies(inverse)
             }
-            Action::Ignores(layers) => {
-                Action::Ignores(replace(&mut self.extras.edit().ignores, *layers))
-            }
+            Action::Ignores(layers) => Action::Ignores(replace(&mut self.ignores, *layers)),
             Action::All(_) => self.apply(action)?,
             Action::Tune(tuning) => Action::Tune(replace(&mut self.tuning, tuning.checked()?)),
             Action::Start(start) => {
@@ -217,22 +235,20 @@ impl EditedLevel {
         // Last first, in case one wall is changed twice.
         inverse.reverse();
         let has_left_group =
-            |&id: &WallId| self.wall(id).is_none() && self.extras.group_id(id).is_some();
+            |&id: &WallId| self.wall(id).is_none() && self.groups.id_of(id).is_some();
         let ungrouped: Vec<_> = changes.iter().map(|&(id, _)| id).filter(has_left_group).collect();
         if ungrouped.is_empty() {
             return Ok(Action::Walls(inverse));
         }
         let mut inverses = vec![Action::Walls(inverse)];
-        inverses.extend(self.extras.edit().regroup(&ungrouped, None));
+        inverses.extend(self.groups.edit().regroup(&ungrouped, None));
         Ok(Action::All(inverses))
     }
 
     /// Checks the counts, and each group that these actions have changed.
-    fn check_extras(&self, actions: &[&Action]) -> Result<(), Error> {
-        let counts = [
-            (self.extras.groups.len(), MAX_GROUPS, "groups"),
-            (self.extras.bodies.len(), MAX_BODIES, "bodies"),
-        ];
+    fn check_groups_and_counts(&self, actions: &[&Action]) -> Result<(), Error> {
+        let counts =
+            [(self.groups.len(), MAX_GROUPS, "groups"), (self.bodies.len(), MAX_BODIES, "bodies")];
         if let Some((_, most, things)) = counts.into_iter().find(|(count, most, _)| count > most) {
             return Err(
                 ErrorKind::TooLarge.because(format!("a level can have at most {most} {things}"))
@@ -241,7 +257,7 @@ impl EditedLevel {
         let mut changed = BTreeSet::new();
         for action in actions {
             if let Action::Walls(walls) = action {
-                changed.extend(walls.iter().filter_map(|&(wall, _)| self.extras.group_id(wall)));
+                changed.extend(walls.iter().filter_map(|&(wall, _)| self.groups.id_of(wall)));
             } else if let Action::Regroup(_, Some((group, _))) = action {
                 changed.insert(*group);
             }
@@ -271,6 +287,14 @@ impl EditedLevel {
         Ok(())
     }
 
+    /// Returns the body that was there.
+    fn set_body(&mut self, id: BodyId, body: Option<LevelBody>) -> Option<LevelBody> {
+        match body {
+            Some(body) => self.bodies.edit().insert(id, body),
+            None => self.bodies.edit().remove(&id),
+        }
+    }
+
     /// Returns the wall that was there.
     fn set_wall(&mut self, id: WallId, wall: Option<Segment>) -> Option<Segment> {
         self.walls.resize(self.walls.len().max(id.0 + 1), None);
@@ -285,6 +309,10 @@ impl EditedLevel {
         }
         old
     }
+}
+
+fn ids_after(last: Option<usize>) -> impl Iterator<Item = usize> {
+    last.map_or(0, |last| last.saturating_add(1))..usize::MAX
 }
 
 fn hash(Segment { a, b }: Segment) -> u64 {

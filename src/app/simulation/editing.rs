@@ -1,18 +1,19 @@
 //! Changes the edited level, and keeps its entities in step.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use bevy::prelude::*;
-use level::{Error, Level, Tuning};
+use level::{Error, Level, LevelBody, Tuning};
 use wallslide::{Body, IgnoreLayers, Solid};
 
-use super::action::{Action, WallId};
-use super::edited_level::{EditedLevel, SharedExtras};
+use super::action::{Action, BodyId, WallId};
+use super::edited_level::EditedLevel;
 use super::entities::LevelEntities;
-use super::extras::differing;
+use super::groups::Groups;
 use super::player;
 use super::race_clock::RaceClock;
+use super::shared::Shared;
 use super::state::{GameState, Simulated};
 
 /// Another level has taken the last one's place, so every [`WallId`] has a new meaning.
@@ -32,14 +33,15 @@ pub fn replace_level(world: &mut World, level: Level) {
 /// Goes to another state of the level, and touches only what differs.
 pub fn restore_level(world: &mut World, level: EditedLevel) {
     let changed = level.differing_walls(world.resource());
-    let before = std::mem::replace(&mut *world.resource_mut::<EditedLevel>(), level).extras;
-    update_entities(world, changed, &before);
+    let before = std::mem::replace(&mut *world.resource_mut::<EditedLevel>(), level);
+    update_entities(world, changed, &before.groups, &before.bodies);
     update_player(world);
 }
 
 /// Applies an action to the level and to the entities, and returns the action that undoes it.
 pub fn apply(world: &mut World, action: &Action) -> Result<Action, Error> {
-    let before = world.resource::<EditedLevel>().extras.clone();
+    let before = world.resource::<EditedLevel>();
+    let (groups, bodies) = (before.groups.clone(), before.bodies.clone());
     let inverse = world.resource_mut::<EditedLevel>().apply(action)?;
     let parts = action.parts();
     let mut changed = Vec::new();
@@ -48,7 +50,7 @@ pub fn apply(world: &mut World, action: &Action) -> Result<Action, Error> {
             changed.extend(changes.iter().map(|&(id, _)| id));
         }
     }
-    update_entities(world, changed, &before);
+    update_entities(world, changed, &groups, &bodies);
     update_player(world);
     if *player::get::<RaceClock>(world) != RaceClock::Ready {
         player::entity_mut(world).insert(RaceClock::Spoilt);
@@ -69,20 +71,27 @@ pub fn tick_length(tuning: &Tuning) -> Duration {
     Duration::from_secs_f64(tuning.tick_rate.recip())
 }
 
-/// Follows a change to these walls, and any to the groups and bodies since they were as `before`.
-fn update_entities(world: &mut World, mut walls: Vec<WallId>, before: &SharedExtras) {
+/// Follows a change to these walls, and any to the groups and the bodies.
+fn update_entities(
+    world: &mut World,
+    mut walls: Vec<WallId>,
+    old_groups: &Shared<Groups>,
+    old_bodies: &Shared<BTreeMap<BodyId, LevelBody>>,
+) {
     world.resource_scope(|world, mut entities: Mut<LevelEntities>| {
-        let now = world.resource::<EditedLevel>().extras.clone();
-        let mut groups: BTreeSet<_> = walls.iter().filter_map(|&wall| now.group_id(wall)).collect();
-        if now != *before {
-            for id in differing(&before.groups, &now.groups) {
+        let now = world.resource::<EditedLevel>();
+        let mut groups: BTreeSet<_> =
+            walls.iter().filter_map(|&wall| now.groups.id_of(wall)).collect();
+        if now.groups != *old_groups {
+            for id in differing(old_groups, &now.groups) {
                 groups.insert(id);
-                let versions =
-                    [before, &now].into_iter().filter_map(|extras| extras.groups.get(&id));
+                let versions = old_groups.get(&id).into_iter().chain(now.groups.get(&id));
                 walls.extend(versions.flat_map(|group| &group.walls));
             }
-            for id in differing(&before.bodies, &now.bodies) {
-                entities.update_body(world, id, before.bodies.get(&id));
+        }
+        if now.bodies != *old_bodies {
+            for id in differing(old_bodies, &now.bodies) {
+                entities.update_body(world, id, old_bodies.get(&id));
             }
         }
         for id in walls {
@@ -97,9 +106,9 @@ fn update_entities(world: &mut World, mut walls: Vec<WallId>, before: &SharedExt
 fn update_player(world: &mut World) {
     let level = world.resource::<EditedLevel>();
     let tuning = level.tuning;
-    let ignores = IgnoreLayers(level.extras.ignores);
+    let ignores = IgnoreLayers(level.ignores);
     // A solid body makes a long move in rounds, and a whole move is easier to explain.
-    let is_solid = !level.extras.bodies.is_empty();
+    let is_solid = !level.bodies.is_empty();
     let mut player = player::entity_mut(world);
     player.insert((Body::from(tuning), ignores));
     if is_solid {
@@ -108,4 +117,13 @@ fn update_player(world: &mut World) {
         player.remove::<Solid>();
     }
     world.resource_mut::<Time<Fixed>>().set_timestep(tick_length(&tuning));
+}
+
+/// The keys whose values are not the same in both maps.
+fn differing<K: Copy + Ord, V: PartialEq>(
+    first: &BTreeMap<K, V>,
+    second: &BTreeMap<K, V>,
+) -> BTreeSet<K> {
+    let keys = first.keys().chain(second.keys()).copied();
+    keys.filter(|key| first.get(key) != second.get(key)).collect()
 }

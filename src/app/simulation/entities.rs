@@ -40,7 +40,7 @@ impl IdentifiedWalls<'_, '_> {
 impl LevelEntities {
     pub(super) fn update_wall(&mut self, world: &mut World, id: WallId) {
         let level = world.resource::<EditedLevel>();
-        let wall = level.wall(id).filter(|_| level.extras.group_id(id).is_none());
+        let wall = level.wall(id).filter(|_| level.groups.id_of(id).is_none());
         self.walls.resize(self.walls.len().max(id.0 + 1), None);
         match (self.walls[id.0], wall) {
             (None, Some(wall)) => self.walls[id.0] = Some(world.spawn((Wall(wall), id)).id()),
@@ -57,7 +57,7 @@ impl LevelEntities {
 
     pub(super) fn update_group(&mut self, world: &mut World, id: GroupId) {
         let level = world.resource::<EditedLevel>();
-        let Some((group, edited)) = level.group(id).zip(level.extras.groups.get(&id)) else {
+        let Some((group, edited)) = level.group(id).zip(level.groups.get(&id)) else {
             if let Some(entity) = self.groups.remove(&id) {
                 world.despawn(entity);
             }
@@ -76,7 +76,7 @@ impl LevelEntities {
         id: BodyId,
         before: Option<&LevelBody>,
     ) {
-        let Some(&body) = world.resource::<EditedLevel>().extras.bodies.get(&id) else {
+        let Some(&body) = world.resource::<EditedLevel>().bodies.get(&id) else {
             if let Some(entity) = self.bodies.remove(&id) {
                 world.despawn(entity);
             }

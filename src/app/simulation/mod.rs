@@ -6,9 +6,10 @@ mod edited_level;
 mod editing;
 mod entities;
 mod events;
-mod extras;
+mod groups;
 pub mod player;
 mod race_clock;
+mod shared;
 mod state;
 mod touched;
 

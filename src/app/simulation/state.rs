@@ -44,10 +44,10 @@ impl GameState {
 
     pub fn at_start(level: &EditedLevel) -> Self {
         let mut state = Self::with_player_at(level.start);
-        for (&id, body) in &level.extras.bodies {
+        for (&id, body) in level.bodies.iter() {
             state.snapshot.bodies.push(BodyState::at(ObjectId::Body(id), body.start));
         }
-        for (&id, group) in &level.extras.groups {
+        for (&id, group) in level.groups.iter() {
             if group.properties.track.is_some() {
                 state.add_patrol(id, 0.0);
             }

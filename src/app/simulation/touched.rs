@@ -49,7 +49,7 @@ pub fn name_touched_walls(
         touched.walls.extend(walls.id(met).map(|id| (met, id)));
         touched.bodies.extend(bodies.get(met.entity).map(|body| (met, body.is_pushable)));
     }
-    if !level.extras.groups.is_empty()
+    if !level.groups.is_empty()
         && let Ok(Some(inside)) =
             nearest_wall(&walls.query, report.position, 0.99 * level.tuning.radius)
     {

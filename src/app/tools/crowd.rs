@@ -82,12 +82,7 @@ fn member_tuning(player_radius: f64, player_speed: f64) -> Tuning {
 
 /// The level's bodies that wander.
 pub fn solid_members(level: &EditedLevel) -> impl Iterator<Item = BodyId> {
-    level
-        .extras
-        .bodies
-        .iter()
-        .filter(|(_, body)| body.steering == Steering::Wander)
-        .map(|(&id, _)| id)
+    level.bodies.iter().filter(|(_, body)| body.steering == Steering::Wander).map(|(&id, _)| id)
 }
 
 /// The edit that gives the level this many wandering bodies, or as many as room is found for.
@@ -101,12 +96,12 @@ pub fn resize_solid(
     let members: Vec<_> = solid_members(&level).collect();
     let mut changes: Vec<_> = members.iter().skip(count).map(|&id| (id, None)).collect();
     let tuning = member_tuning(level.tuning.radius, level.tuning.speed);
-    let starts = level.extras.bodies.values().map(|body| (body.start, body.radius));
+    let starts = level.bodies.values().map(|body| (body.start, body.radius));
     let mut taken: Vec<_> =
         solids.iter().map(|(position, body)| (position.0, body.radius)).chain(starts).collect();
     taken.extend([player.0, level.start].map(|centre| (centre, level.tuning.radius)));
 
-    let missing = count.saturating_sub(members.len()).min(MAX_BODIES - level.extras.bodies.len());
+    let missing = count.saturating_sub(members.len()).min(MAX_BODIES - level.bodies.len());
     let mut rng = Rng::with_seed(members.len() as u64);
     let places = (0..2 * missing).filter_map(|_| {
         let place = scatter(&walls, player.0, tuning.radius, 12.0 * level.tuning.radius, &mut rng);
@@ -116,7 +111,7 @@ pub fn resize_solid(
         taken.extend(is_free.then_some((place, tuning.radius)));
         is_free.then_some(place)
     });
-    for (id, place) in level.extras.unused_body_ids().zip(places.take(missing)) {
+    for (id, place) in level.unused_body_ids().zip(places.take(missing)) {
         let mut body = LevelBody::new(place, tuning.radius);
         body.speed = tuning.speed;
         body.is_pushable = true;

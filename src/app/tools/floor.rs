@@ -64,7 +64,7 @@ fn find_floor(
     if !panels.floor || finder.worker.is_busy() {
         return;
     }
-    let ignores = level.extras.ignores;
+    let ignores = level.ignores;
     let has_new_walls = walls.has_changed(&mut finder.cursor, ignores) || finder.ignored != ignores;
     let standpoint =
         Standpoint { radius: level.tuning.radius, position: player.0, start: level.start };

@@ -55,12 +55,12 @@ fn steer(
     let Some(target) = walk.target.filter(|_| !history.is_paused).map(Target::fixed) else {
         return;
     };
-    let Ok(router) = routes.router(level.extras.ignores) else { return walk.stop() };
+    let Ok(router) = routes.router(level.ignores) else { return walk.stop() };
     let seconds = time.timestep().as_secs_f64();
     let step = walk.follower.step(router, position, body.radius, target, body.speed * seconds);
 
     let mut walkers = vec![Walker::following(position, body.radius, target, step)];
-    walkers[0].ignores = level.extras.ignores;
+    walkers[0].ignores = level.ignores;
     walkers
         .extend(others.iter().map(|(position, body)| Walker::bystander(position.0, body.radius)));
     give_way(&walls, &mut walkers);

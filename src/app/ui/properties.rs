@@ -31,7 +31,7 @@ fn typed(action: Action) -> Command {
 
 /// Floats in the canvas's top right corner, while the tool has options or something is chosen.
 pub fn show(ui: &Ui, view: View, level: &EditedLevel, editor: &Editor) -> Vec<Command> {
-    let body = editor.body.filter(|id| level.extras.bodies.contains_key(id));
+    let body = editor.body.filter(|id| level.bodies.contains_key(id));
     let has_walls = selection::walls(level, &editor.selection).next().is_some();
     if body.is_none() && !has_walls && editor.tool != Tool::Door {
         return Vec::new();
@@ -58,12 +58,11 @@ pub fn show(ui: &Ui, view: View, level: &EditedLevel, editor: &Editor) -> Vec<Co
 /// Dragging a length changes it by `step` for each pixel.
 fn of_walls(ui: &mut Ui, level: &EditedLevel, ids: &Selection, step: f64) -> Vec<Command> {
     let mut asked = Vec::new();
-    let mut groups = selection::walls(level, ids).map(|(id, _)| level.extras.group_id(id));
+    let mut groups = selection::walls(level, ids).map(|(id, _)| level.groups.id_of(id));
     let first = groups.next().flatten();
     let is_mixed = groups.any(|group| group != first);
-    let shared = first
-        .filter(|_| !is_mixed)
-        .and_then(|id| Some((id, &level.extras.groups.get(&id)?.properties)));
+    let shared =
+        first.filter(|_| !is_mixed).and_then(|id| Some((id, &level.groups.get(&id)?.properties)));
     let current = (!is_mixed).then(|| Preset::of(shared.map(|(_, group)| group)));
 
     ui.horizontal_wrapped(|ui| {
@@ -108,9 +107,9 @@ fn of_group(
         }
     });
     if group.kind.layer != 0 {
-        let mut ignores = level.extras.ignores;
+        let mut ignores = level.ignores;
         layer_switch(ui, &mut ignores, group.kind.layer, "The player passes through this layer");
-        if ignores != level.extras.ignores {
+        if ignores != level.ignores {
             asked.push(single(Action::Ignores(ignores)));
         }
     }
@@ -150,7 +149,7 @@ fn of_track(ui: &mut Ui, track: &mut Track, step: f64) {
 }
 
 fn of_body(ui: &mut Ui, level: &EditedLevel, id: BodyId, step: f64) -> Vec<Command> {
-    let Some(body) = level.extras.bodies.get(&id) else { return Vec::new() };
+    let Some(body) = level.bodies.get(&id) else { return Vec::new() };
     let mut edited = *body;
     point_fields(ui, "Body at", &mut edited.start, step);
     ui.horizontal(|ui| {
@@ -158,7 +157,7 @@ fn of_body(ui: &mut Ui, level: &EditedLevel, id: BodyId, step: f64) -> Vec<Comma
         ui.checkbox(&mut edited.is_pushable, "Pushable");
     });
     of_steering(ui, &mut edited, step);
-    let in_use = level.extras.groups.values().map(|group| group.properties.kind.layer);
+    let in_use = level.groups.values().map(|group| group.properties.kind.layer);
     for layer in in_use
         .fold(body.ignores, |layers, layer| if layer == 0 { layers } else { layers.with(layer) })
         .iter()

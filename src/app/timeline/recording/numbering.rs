@@ -28,13 +28,12 @@ impl Numbers {
 
 impl Numbering {
     pub fn new(first: &EditedLevel) -> Self {
-        let extras = &first.extras;
-        let grouped = extras.groups.values().flat_map(|group| &group.walls).copied();
+        let grouped = first.groups.values().flat_map(|group| &group.walls).copied();
         let walls = first.plain_walls().map(|(id, _)| id).chain(grouped);
         Self {
             walls: Numbers::new(walls.map(|id| id.0)),
-            groups: Numbers::new(extras.groups.keys().map(|id| id.0)),
-            bodies: Numbers::new(extras.bodies.keys().map(|id| id.0)),
+            groups: Numbers::new(first.groups.keys().map(|id| id.0)),
+            bodies: Numbers::new(first.bodies.keys().map(|id| id.0)),
         }
     }
 

@@ -39,7 +39,7 @@ pub struct PlacedWalls<'w, 's> {
 
 impl PlacedWalls<'_, '_> {
     fn get(&self, id: WallId) -> Option<Segment> {
-        let group = self.level.extras.group_id(id);
+        let group = self.level.groups.id_of(id);
         let entity = group.and_then(|group| self.entities.groups.get(&group));
         let Some(Ok((group, local, pose))) = entity.map(|&entity| self.moving.get(entity)) else {
             return self.level.wall(id);

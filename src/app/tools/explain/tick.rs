@@ -16,7 +16,7 @@ pub fn explain_tick(
 ) -> String {
     let radius = level.tuning.radius;
     let name = |id: GroupId| {
-        level.extras.groups.get(&id).map_or("a door".into(), |group| group_name(&group.properties))
+        level.groups.get(&id).map_or("a door".into(), |group| group_name(&group.properties))
     };
     if let Some(crusher) = events.crushed_player {
         return format!("Crushed by {}, and sent back to the start.", name(crusher));
@@ -40,14 +40,14 @@ pub fn explain_tick(
         return sentence;
     }
     let sentence = explain(report, radius);
-    let group = |wall: Option<WallId>| Some(&level.extras.group_of(wall?)?.properties);
+    let group = |wall: Option<WallId>| Some(&level.groups.of_wall(wall?)?.properties);
     if let Some(holding) =
         report.holding().iter().find_map(|contact| group(touched.id(contact.wall)))
     {
         return format!("{sentence} {}", why_it_blocks(holding));
     }
     match group(touched.passing) {
-        Some(group) if level.extras.ignores.contains(group.kind.layer) => {
+        Some(group) if level.ignores.contains(group.kind.layer) => {
             format!(
                 "Passing through {}: the player ignores layer {}.",
                 group_name(group),
@@ -94,7 +94,7 @@ pub fn thing_name(met: WallRef, touched: &TouchedWalls, level: &EditedLevel) -> 
         return "a body".to_owned();
     }
     let Some(id) = touched.id(met) else { return "a wall".to_owned() };
-    level.extras.group_of(id).map_or(format!("wall {id}"), |group| group_name(&group.properties))
+    level.groups.of_wall(id).map_or(format!("wall {id}"), |group| group_name(&group.properties))
 }
 
 fn group_name(group: &Group) -> String {

@@ -31,21 +31,20 @@ pub fn file_name(level: &EditedLevel, title: &str) -> String {
     let key = walls ^ hash(places) ^ hash(feel.into_iter().chain(tuning.keep_speed_beyond));
     // With no dash time, the key is that of a release which had none.
     let timed_dash = if tuning.dash_time == 0.0 { 0 } else { hash([tuning.dash_time]) };
-    format!("{:016x}.ron", key ^ timed_dash ^ extras_key(level))
+    format!("{:016x}.ron", key ^ timed_dash ^ groups_and_bodies_key(level))
 }
 
-/// Zero for a level that has none. Groups and bodies go by their text in a level file, which is frozen too.
-fn extras_key(level: &EditedLevel) -> u64 {
-    let extras = &level.extras;
-    if extras.groups.is_empty() && extras.bodies.is_empty() && extras.ignores == Layers::NONE {
+/// Zero for a level that has none. Groups and bodies go by their text in a level file.
+fn groups_and_bodies_key(level: &EditedLevel) -> u64 {
+    if level.groups.is_empty() && level.bodies.is_empty() && level.ignores == Layers::NONE {
         return 0;
     }
-    let mut groups: Vec<_> = extras.groups.keys().filter_map(|&id| level.group(id)).collect();
+    let mut groups: Vec<_> = level.groups.keys().filter_map(|&id| level.group(id)).collect();
     for group in &mut groups {
         group.name.clear();
     }
-    let bodies: Vec<_> = extras.bodies.values().collect();
-    let text = level::files::to_ron(&(groups, bodies, extras.ignores.0), 0).unwrap_or_default();
+    let bodies: Vec<_> = level.bodies.values().collect();
+    let text = level::files::to_ron(&(groups, bodies, level.ignores.0), 0).unwrap_or_default();
     hash(text.bytes().filter(|byte| !byte.is_ascii_whitespace()).map(f64::from))
 }
 

@@ -42,7 +42,7 @@ pub fn chosen(
     transforms: Query<&Transform>,
 ) {
     let pixel = camera.view.pixel;
-    let Some((id, body)) = editor.body.and_then(|id| level.extras.bodies.get_key_value(&id)) else {
+    let Some((id, body)) = editor.body.and_then(|id| level.bodies.get_key_value(&id)) else {
         return;
     };
     sketch.thin(circle(body.start, body.radius, pixel).step_by(2), palette::SELECTED);

@@ -138,7 +138,7 @@ fn preview(plan: &Plan, editor: &Editor, level: &LevelQuery, pixel: f64) -> Vec<
         Plan::Goal(goal) => circle(goal.centre, goal.radius, pixel).collect(),
         Plan::Place(thing, centre) => {
             let radius = match thing {
-                Thing::Body(id) => level.edited.extras.bodies.get(&id).map(|body| body.radius),
+                Thing::Body(id) => level.edited.bodies.get(&id).map(|body| body.radius),
                 Thing::Start => Some(level.edited.tuning.radius),
                 Thing::Goal => level.edited.goal.map(|goal| goal.radius),
             };

@@ -37,7 +37,7 @@ pub fn groups(
     let pixel = camera.view.pixel;
     let visible = camera.view.bounds();
     let is_in_view = |wall: &Segment| wall.bounds().overlaps(visible);
-    for (id, edited) in &level.extras.groups {
+    for (id, edited) in level.groups.iter() {
         let group = &edited.properties;
         let colour = colour_of(group);
         let home: Vec<_> = selection::walls(&level, &edited.walls).map(|(_, wall)| wall).collect();
@@ -68,7 +68,7 @@ pub fn groups(
         let above = DVec2::new(top.centre().x, top.max.y + 18.0 * pixel);
         if events.waiting.contains(id) {
             sketch.label(above, "waiting", colour);
-        } else if !group.name.is_empty() && level.extras.groups.len() <= MOST_NAMES {
+        } else if !group.name.is_empty() && level.groups.len() <= MOST_NAMES {
             let is_pool = group.track.is_none() && top.size().min_element() > 40.0 * pixel;
             sketch.label(if is_pool { top.centre() } else { above }, group.name.clone(), colour);
         }

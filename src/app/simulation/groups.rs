@@ -1,18 +1,24 @@
-//! What an edited level has besides plain walls: groups, bodies, and the layers that the player ignores.
+//! An edited level's groups of walls.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Deref;
 
-use collision::Layers;
-use level::{Group, LevelBody};
+use level::Group;
 
-use super::action::{Action, BodyId, GroupId, WallId};
+use super::action::{Action, GroupId, WallId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Extras {
-    pub groups: BTreeMap<GroupId, EditedGroup>,
+pub struct Groups {
+    groups: BTreeMap<GroupId, EditedGroup>,
     group_of: BTreeMap<WallId, GroupId>,
-    pub bodies: BTreeMap<BodyId, LevelBody>,
-    pub ignores: Layers,
+}
+
+impl Deref for Groups {
+    type Target = BTreeMap<GroupId, EditedGroup>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.groups
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,26 +28,17 @@ pub struct EditedGroup {
     pub walls: BTreeSet<WallId>,
 }
 
-impl Extras {
-    pub fn group_id(&self, wall: WallId) -> Option<GroupId> {
+impl Groups {
+    pub fn id_of(&self, wall: WallId) -> Option<GroupId> {
         self.group_of.get(&wall).copied()
     }
 
-    pub fn group_of(&self, wall: WallId) -> Option<&EditedGroup> {
-        self.groups.get(&self.group_id(wall)?)
+    pub fn of_wall(&self, wall: WallId) -> Option<&EditedGroup> {
+        self.groups.get(&self.id_of(wall)?)
     }
 
     pub fn moves(&self, wall: WallId) -> bool {
-        self.group_of(wall).is_some_and(|group| group.properties.track.is_some())
-    }
-
-    /// The ids after all those in use, in order.
-    pub fn unused_group_ids(&self) -> impl Iterator<Item = GroupId> + use<> {
-        ids_after(self.groups.keys().last().map(|id| id.0)).map(GroupId)
-    }
-
-    pub fn unused_body_ids(&self) -> impl Iterator<Item = BodyId> + use<> {
-        ids_after(self.bodies.keys().last().map(|id| id.0)).map(BodyId)
+        self.of_wall(wall).is_some_and(|group| group.properties.track.is_some())
     }
 
     /// Carries out an [`Action::Regroup`], and returns the actions that undo it.
@@ -52,12 +49,12 @@ impl Extras {
     ) -> Vec<Action> {
         // What each group concerned was, and which of the walls it had.
         let mut before = BTreeMap::new();
-        for id in walls.iter().map(|&wall| self.group_id(wall)).chain([to.map(|(id, _)| *id)]) {
+        for id in walls.iter().map(|&wall| self.id_of(wall)).chain([to.map(|(id, _)| *id)]) {
             let group = id.and_then(|id| Some((id, self.groups.get(&id)?.properties.clone())));
             before.entry(group.as_ref().map(|(id, _)| *id)).or_insert((Vec::new(), group));
         }
         for &wall in walls {
-            before.entry(self.group_id(wall)).or_default().0.push(wall);
+            before.entry(self.id_of(wall)).or_default().0.push(wall);
         }
 
         for &wall in walls {
@@ -85,33 +82,8 @@ impl Extras {
     }
 
     /// Adds a group of a level as it is read, even one with no walls.
-    pub(super) fn add_group(&mut self, id: GroupId, properties: Group, walls: BTreeSet<WallId>) {
+    pub(super) fn add(&mut self, id: GroupId, properties: Group, walls: BTreeSet<WallId>) {
         self.group_of.extend(walls.iter().map(|&wall| (wall, id)));
         self.groups.insert(id, EditedGroup { properties, walls });
     }
-
-    /// Returns the body that was there.
-    pub(super) fn set_body(&mut self, id: BodyId, body: Option<LevelBody>) -> Option<LevelBody> {
-        match body {
-            Some(body) => self.bodies.insert(id, body),
-            None => self.bodies.remove(&id),
-        }
-    }
-}
-
-fn ids_after(last: Option<usize>) -> impl Iterator<Item = usize> {
-    last.map_or(0, |last| last.saturating_add(1))..usize::MAX
-}
-
-/// The keys whose values are not the same in both maps.
-pub fn differing<K: Copy + Ord, V: PartialEq>(
-    first: &BTreeMap<K, V>,
-    second: &BTreeMap<K, V>,
-) -> BTreeSet<K> {
-    first
-        .keys()
-        .chain(second.keys())
-        .copied()
-        .filter(|key| first.get(key) != second.get(key))
-        .collect()
 }
