@@ -10,6 +10,9 @@ mod gizmos;
 mod layers;
 #[cfg(feature = "app")]
 mod links;
+mod manual_names;
+#[cfg(feature = "app")]
+mod manual_output;
 mod plugin;
 #[cfg(feature = "app")]
 mod program;
