@@ -116,11 +116,14 @@ impl Mesh {
         vertex
     }
 
+    pub(super) fn border_on(&self, id: FixedDirectedEdgeHandle) -> Pending {
+        let edge = self.cdt.directed_edge(id);
+        Pending { from: edge.from().fix(), to: edge.to().fix(), border: Border::of(edge) }
+    }
+
     /// Removes an edge's border.
     pub(super) fn take(&mut self, id: FixedDirectedEdgeHandle) -> Pending {
-        let edge = self.cdt.directed_edge(id);
-        let taken =
-            Pending { from: edge.from().fix(), to: edge.to().fix(), border: Border::of(edge) };
+        let taken = self.border_on(id);
         *self.cdt.undirected_edge_data_mut(id.as_undirected()).data_mut() = Border::default();
         self.cdt.remove_constraint_edge(id.as_undirected());
         taken

@@ -45,10 +45,14 @@ impl Mesh {
             |foot: &Foot| segment_of(self.cdt.directed_edge(foot.wall)).a.distance(foot.point);
         feet.sort_by(|p, q| p.wall.cmp(&q.wall).then_with(|| along(p).total_cmp(&along(q))));
 
-        // All the walls are taken out first, since putting one back may split another.
+        // Walls are split one at a time. With all of them out, the mesh would be rebuilt, at a quadratic cost.
         let groups: Vec<&[Foot]> = feet.chunk_by(|p, q| p.wall == q.wall).collect();
-        let walls: Vec<_> = groups.iter().map(|feet| self.take(feet[0].wall)).collect();
+        let walls: Vec<_> = groups.iter().map(|feet| self.border_on(feet[0].wall)).collect();
         for (wall, feet) in walls.into_iter().zip(groups) {
+            // Rounding may have let an earlier wall split this one, whose pieces then stay under the new ones.
+            if let Some(edge) = self.cdt.get_edge_from_neighbors(wall.from, wall.to) {
+                self.take(edge.fix());
+            }
             let mut last = wall.from;
             for foot in feet {
                 let vertex = self.add_vertex(foot.point, Some(foot.from))?;
