@@ -57,6 +57,6 @@ pub use error::{End, NoWay};
 pub use follow::Plan;
 pub use follow::{Follower, Progress, Step, Target, Walker, give_way};
 pub use mesh::MAX_CROSSINGS;
-pub use rooms::{Floor, ShutGap};
-pub use router::{Leak, Reach, Router};
+pub use rooms::{Floor, Leak, ShutGap};
+pub use router::{Reach, Router};
 pub use way::{Arc, Piece, Way};

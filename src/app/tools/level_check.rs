@@ -57,8 +57,7 @@ impl Report {
             }
         };
         let goal = reach.goal.as_ref();
-        let hole = reach.leak.as_ref().and_then(|leak| Some((leak.opening?, leak.way.points())));
-        let (hole, way_out) = hole.unzip();
+        let hole = reach.leak.and_then(|leak| leak.opening);
         let shut_gaps: Vec<_> = reach.shut_gaps.iter().map(|gap| gap.across).collect();
         Self {
             answers: reach_answers(&reach, &level.tuning),
@@ -73,7 +72,7 @@ impl Report {
                 .and_then(|goal| goal.way.as_ref())
                 .map(Way::points)
                 .unwrap_or_default(),
-            way_out: way_out.unwrap_or_default(),
+            way_out: hole.and_then(|hole| path_to(level, hole)).unwrap_or_default(),
             open_ends: reach.open_ends,
         }
     }
@@ -82,6 +81,12 @@ impl Report {
         let text = format!("The level cannot be checked: {error}.");
         Self { answers: vec![Answer::fault(text, None)], has_failed: true, ..default() }
     }
+}
+
+fn path_to(level: &Level, hole: Segment) -> Option<Vec<DVec2>> {
+    let mut router = level.router().ok()?;
+    let path = router.way_towards(level.start, hole.bounds().centre(), level.tuning.radius).ok()?;
+    Some(path.points())
 }
 
 /// Leaves out the tight gaps that are at one of these, so that none is listed twice.

@@ -26,7 +26,7 @@ pub struct RouteCheck {
     pub is_start_in_solid: bool,
     /// `None` if the level has no goal.
     pub goal: Option<GoalRoute>,
-    /// A way out of the level, if there is one.
+    /// Where the player can leave the level, if anywhere.
     pub leak: Option<Leak>,
     /// The gaps that keep the body from more floor, the worst first.
     pub shut_gaps: Vec<ShutGap>,

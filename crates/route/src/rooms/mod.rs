@@ -9,6 +9,7 @@ use collision::{DVec2, OutOfRange, Segment};
 use spade::{PositionInTriangulation, Triangulation};
 
 pub use self::floor::{Floor, ShutGap};
+pub use self::opening::Leak;
 use crate::clearance::{WallList, point_key};
 use crate::mesh::{Border, Edge, Gap, Mesh, Vertex, is_frame, segment_of, walls_at};
 
@@ -107,10 +108,16 @@ impl Rooms {
         self.room_of[edge.face().fix().index()]
     }
 
-    /// The room that a point is in. On the back of a one-way wall, it is not yet through.
     pub fn room_at(&self, point: DVec2) -> u32 {
+        self.edge_beside(point).map_or_else(|| self.outside(), |edge| self.room_left_of(edge))
+    }
+
+    /// An edge with the point's triangle on its left. A point on the back of a one-way wall is not yet through.
+    fn edge_beside(&self, point: DVec2) -> Option<Edge<'_>> {
         let edge = match self.mesh.locate(point) {
-            PositionInTriangulation::OnFace(face) => return self.room_of[face.index()],
+            PositionInTriangulation::OnFace(face) => {
+                return Some(self.mesh.cdt.face(face).adjacent_edge());
+            }
             PositionInTriangulation::OnEdge(edge) => Some(self.mesh.cdt.directed_edge(edge)),
             PositionInTriangulation::OnVertex(vertex) => {
                 let vertex = self.mesh.cdt.vertex(vertex);
@@ -118,9 +125,7 @@ impl Rooms {
             }
             _ => None,
         };
-        let open_side =
-            edge.map(|edge| if Border::of(edge).blocks_left { edge.rev() } else { edge });
-        open_side.map_or_else(|| self.outside(), |edge| self.room_left_of(edge))
+        edge.map(|edge| if Border::of(edge).blocks_left { edge.rev() } else { edge })
     }
 
     /// The room that has no end.

@@ -1,18 +1,30 @@
-//! Where a level is open: walls that end in the air, and the hole that a way leaves by.
+//! Where a level is open: walls that end in the air, and the hole that a body can leave by.
 
-use collision::{DVec2, Segment};
-use spade::{Intersection, LineIntersectionIterator, Triangulation};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use collision::{DVec2, Segment, gap_admits};
+use spade::Triangulation;
 
 use super::Rooms;
-use crate::mesh::{Edge, Vertex, is_frame, segment_of, to_spade, walls_at};
-use crate::way::Way;
+use crate::mesh::{Border, Edge, Vertex, is_frame, segment_of, walls_at};
 
-/// A line from wall to wall that a way crosses.
+/// Where a body can leave a level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Leak {
+    /// The line across the hole. `None` if the body is outside to begin with.
+    pub opening: Option<Segment>,
+}
+
+/// How the search came to a triangle.
 #[derive(Clone, Copy)]
-pub struct Opening {
-    pub across: Segment,
-    /// How far along the way it is, or a little more.
-    pub distance: f64,
+struct Arrival<'a> {
+    /// The triangle is on its left.
+    edge: Edge<'a>,
+    point: DVec2,
+    /// A missing wall leaves two open ends, so the hole is the last edge crossed that has the most of those.
+    hole: Option<Edge<'a>>,
 }
 
 impl Rooms {
@@ -21,27 +33,39 @@ impl Rooms {
         self.mesh.cdt.vertices().filter(|&vertex| is_open_end(vertex)).map(|end| end.data().point)
     }
 
-    /// Where a way to the outside gets out. A missing wall leaves two open ends, so this is the last line
-    /// crossed that has the most of those.
-    pub fn opening(&self, way: &Way) -> Option<Opening> {
-        let mut best = None;
-        let mut most_ends = 0;
-        let mut walked = 0.0;
-        for pair in way.points().windows(2) {
-            let [from, to] = [pair[0], pair[1]];
-            for met in LineIntersectionIterator::new(&self.mesh.cdt, to_spade(from), to_spade(to)) {
-                let Intersection::EdgeIntersection(edge) = met else { continue };
-                let ends = edge.vertices().into_iter().filter(|&end| is_open_end(end)).count();
-                if ends >= most_ends && joins_walls(edge) {
-                    let across = segment_of(edge);
-                    let distance = walked + from.distance(crossing(across, from, to));
-                    best = Some(Opening { across, distance });
-                    most_ends = ends;
-                }
+    /// Roughly the nearest hole through which a body gets out of the walls' convex hull.
+    ///
+    /// This is Dijkstra's search over triangles. A shortest path would cost far more, since the outside of a
+    /// level may have thousands of corners in sight.
+    pub fn leak(&self, from: DVec2, radius: f64) -> Option<Leak> {
+        let mut is_visited = vec![false; self.room_of.len()];
+        let mut arrivals = vec![Arrival { edge: self.edge_beside(from)?, point: from, hole: None }];
+        // The bits of a distance sort as the number does.
+        let mut open = BinaryHeap::from([Reverse((0, 0))]);
+        while let Some(Reverse((distance_bits, index))) = open.pop() {
+            let Arrival { edge, point, hole } = arrivals[index];
+            if std::mem::replace(&mut is_visited[edge.face().fix().index()], true) {
+                continue;
             }
-            walked += from.distance(to);
+            let sides = [edge, edge.next(), edge.prev()];
+            if sides.iter().any(|side| is_frame(side.from())) {
+                return Some(Leak { opening: hole.map(segment_of) });
+            }
+            for side in sides.into_iter().filter(|&side| self.admits(side, radius)) {
+                let next = segment_of(side).closest_point(point);
+                let distance = f64::from_bits(distance_bits) + point.distance(next);
+                let hole = hole.into_iter().chain([side]).max_by_key(|&edge| open_ends_of(edge));
+                open.push(Reverse((distance.to_bits(), arrivals.len())));
+                arrivals.push(Arrival { edge: side.rev(), point: next, hole });
+            }
         }
-        best
+        None
+    }
+
+    /// Whether a body can cross an edge from its left.
+    fn admits(&self, edge: Edge, radius: f64) -> bool {
+        let border = Border::of(edge);
+        !border.blocks_left && gap_admits(self.width(border.gap), radius)
     }
 }
 
@@ -49,12 +73,6 @@ fn is_open_end(vertex: Vertex) -> bool {
     walls_at(vertex).count() == 1
 }
 
-fn joins_walls(edge: Edge) -> bool {
-    !edge.vertices().into_iter().any(is_frame)
-}
-
-/// Where the line from `from` to `to` crosses `across`.
-fn crossing(across: Segment, from: DVec2, to: DVec2) -> DVec2 {
-    let [first, last] = [from, to].map(|end| (across.b - across.a).perp_dot(end - across.a).abs());
-    from.lerp(to, first / (first + last).max(f64::MIN_POSITIVE))
+fn open_ends_of(edge: Edge) -> usize {
+    edge.vertices().into_iter().filter(|&end| is_open_end(end)).count()
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use collision::limits::{COORDINATE, RADIUS};
 use collision::{DVec2, OutOfRange, Segment, Walls, nearest_wall};
 
-pub use self::reach::{Leak, Reach};
+pub use self::reach::Reach;
 use crate::clearance::{Clearance, WallList, point_key, tidy};
 use crate::error::{End, NoWay};
 use crate::recent::Recent;

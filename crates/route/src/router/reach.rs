@@ -1,16 +1,13 @@
 //! How wide a body gets from here to there, or out of the level.
 
 use collision::limits::RADIUS;
-use collision::{DVec2, OutOfRange, Segment, gap_admits};
+use collision::{Bounds, DVec2, OutOfRange, Segment, gap_admits};
 
 use super::{Router, checked};
 use crate::error::{End, NoWay};
+use crate::rooms::Leak;
 use crate::search::Terminus;
 use crate::tolerance::{SLOP, WIDEST_PRECISION};
-use crate::way::Way;
-
-/// How far, in radii, a leak's way goes on past the hole.
-const RADII_OUTSIDE: f64 = 4.0;
 
 /// Which bodies can get from one point to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,16 +25,6 @@ impl Reach {
     pub fn admits(&self, radius: f64) -> bool {
         gap_admits(self.widest, radius)
     }
-}
-
-/// A way out of a level.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Leak {
-    /// The line across the hole. `None` if the body is outside to begin with.
-    pub opening: Option<Segment>,
-    /// From the body, to a little way past the hole.
-    pub way: Way,
 }
 
 impl Router {
@@ -92,33 +79,19 @@ impl Router {
         Ok(Reach { widest: 2.0 * low, ..guess })
     }
 
-    /// How a body can leave the level, or `None` if it is sealed in. Of several holes, this gives one.
+    /// Where a body can leave the level, or `None` if it is sealed in. Of several holes, this gives one.
     pub fn leak(&mut self, from: DVec2, radius: f64) -> Result<Option<Leak>, NoWay> {
         RADIUS.check("the radius", radius)?;
         let start = self.terminus(End::Start, from, radius)?;
-        if self.list.one_way.is_empty() && !self.floor(from, radius)?.is_endless() {
-            return Ok(None);
+        let rooms = self.rooms()?;
+        let leak = rooms.leak(start.point, radius);
+        if self.list.one_way.is_empty() {
+            return Ok(leak);
         }
-        let bounds = self.list.bounds().unwrap_or(collision::Bounds::around(from, 0.0));
-        let outside = bounds.grown(2.0 * RADII_OUTSIDE * radius);
-        let beyond_each_side = [
-            from.with_x(outside.min.x),
-            from.with_x(outside.max.x),
-            from.with_y(outside.min.y),
-            from.with_y(outside.max.y),
-        ];
-        let mut nearest: Option<Leak> = None;
-        for point in beyond_each_side {
-            let Some(way) = self.way_between(start, Terminus { point, radius }, radius)? else {
-                return Ok(None);
-            };
-            let opening = self.rooms()?.opening(&way);
-            let way =
-                way.cut_at(opening.map_or(0.0, |hole| hole.distance) + RADII_OUTSIDE * radius);
-            if nearest.as_ref().is_none_or(|nearest| way.length() < nearest.way.length()) {
-                nearest = Some(Leak { opening: opening.map(|hole| hole.across), way });
-            }
-        }
-        Ok(nearest)
+        // With one-way walls the rooms give only a guess, so a search has the last word.
+        let bounds = self.list.bounds().unwrap_or(Bounds::around(from, 0.0));
+        let outside = Terminus { point: from.with_x(bounds.min.x - 4.0 * radius), radius };
+        let way_out = self.way_between(start, outside, radius)?;
+        Ok(way_out.and_then(|_| leak.or_else(|| rooms.leak(start.point, RADIUS.min))))
     }
 }

@@ -127,7 +127,6 @@ fn a_leak_is_at_the_missing_wall_and_not_at_a_narrower_door_on_the_way() {
     assert_eq!(router.update(&level), Ok(true));
     let leak = router.leak(LEFT, 15.0).unwrap().unwrap();
     assert_eq!(leak.opening.unwrap().bounds().centre(), point(400.0, 135.0));
-    assert!(leak.way.start() == LEFT && leak.way.end().x > 400.0);
     assert_eq!(router.leak(LEFT, 21.0), Ok(None));
 
     level.reverse();
