@@ -21,6 +21,7 @@
 //! | How wide a body gets there, and which gap decides that? | [`Router::reach`] |
 //! | Can a body leave the level, and where? | [`Router::leak`], [`Router::open_ends`] |
 //! | Which floor can it reach? | [`Router::floor`] |
+//! | Where is the level narrow? | [`Router::gaps`] |
 //! | Which move should it make on this tick? | [`Follower`], [`give_way`] |
 //!
 //! # Promises
@@ -57,6 +58,6 @@ pub use error::{End, NoWay};
 pub use follow::Plan;
 pub use follow::{Follower, Progress, Step, Target, Walker, give_way};
 pub use mesh::MAX_CROSSINGS;
-pub use rooms::{Floor, Leak, ShutGap};
+pub use rooms::{Floor, Gap, Leak, Room, ShutGap};
 pub use router::{Reach, Router};
 pub use way::{Arc, Piece, Way};

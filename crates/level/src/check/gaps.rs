@@ -1,111 +1,95 @@
 //! Openings that are narrower than the body.
 //!
-//! Throats along one corridor are joined, and those that the body cannot get near, such as the inside
-//! of a thick wall, are dropped, unless a smaller body gets to them. So a corridor keeps its marks as
-//! the body grows.
-
-use std::cell::LazyCell;
-use std::collections::HashSet;
+//! The gaps along one corridor are one opening. Which they are does not depend on the radius, so a
+//! corridor keeps its marks as the body grows.
 
 use collision::limits::RADIUS;
-use collision::{DVec2, OutOfRange, Segment, gap_admits};
-use route::Router;
+use collision::{DVec2, OutOfRange, Segment, gap_admits, nearest_wall};
+use route::{Gap, Room, Router};
 
 use super::Finding;
-use super::room::{Effort, has_room};
-use super::throats::{Span, Throat, find_throats, key_of};
+use super::solids::drop_buried;
 use super::tree::WallTree;
 use super::union_find::UnionFind;
 
-/// Two throats of a corridor are two gaps if it widens between them to this many times the wider.
+/// Two gaps of a corridor are two openings if it widens between them to this many times the wider.
 const WIDENING: f64 = 1.1;
 
-/// An opening is tried for room once in each square of this many radii, however finely it is drawn.
-const SAME_PLACE: f64 = 0.5;
+/// Walls closer than this many radii are joined, since the slide cannot feel such a crack.
+const JOINED: f64 = 1e-6;
 
-/// A throat at which to look for room, and the narrowest of its opening.
-struct Trial {
-    gap: usize,
-    across: Segment,
-    effort: Effort,
-}
-
-pub struct TightGaps {
-    /// Those that the body has room near.
-    pub near: Vec<Finding>,
-    /// Those that only a smaller body gets to.
-    pub beyond: Vec<Finding>,
-}
-
+/// The openings that are too narrow for the body, if it can stand beside any of them.
 pub fn tight_gaps(
     walls: &[(usize, Segment)],
     tree: &WallTree,
     start: DVec2,
     radius: f64,
-) -> Result<TightGaps, OutOfRange> {
-    let (throats, spans) = find_throats(walls, tree, WIDENING * radius);
-    let narrowest = narrowest_of_each_opening(&throats, spans);
-    let floor_for_a_point = LazyCell::new(|| {
-        let segments: Vec<Segment> = walls.iter().map(|&(_, wall)| wall).collect();
-        Router::new(&segments)?.floor(start, RADIUS.min)
-    });
-    let is_tight = |throat: &Throat| !gap_admits(throat.across.length(), radius);
+) -> Result<Vec<Finding>, OutOfRange> {
+    let mut router = Router::new(&walls.iter().map(|&(_, wall)| wall).collect::<Vec<_>>())?;
+    // Routes have a limit on crossings, and those are then the findings to see.
+    let Ok(mut gaps) = router.gaps() else { return Ok(Vec::new()) };
+    gaps.retain(|gap| gap.across.length() > JOINED * radius);
+    gaps.retain(|gap| !gap_admits(gap.across.length(), radius));
+    let mut openings = openings(&gaps);
 
-    let trials = trials(&throats, &narrowest, radius);
     // A body with no room even at the start can get near nothing, and then every gap is of interest.
-    let mut is_near = vec![!has_room(tree, start, radius, Effort::Thorough)?; throats.len()];
-    for &Trial { gap, across, effort } in &trials {
-        is_near[gap] = is_near[gap] || has_room(tree, across.bounds().centre(), radius, effort)?;
-    }
-    let mut is_beyond = vec![false; throats.len()];
-    for &Trial { gap, across, effort } in trials.iter().filter(|trial| !is_near[trial.gap]) {
+    let mut is_near = vec![router.nearest_fit(start, radius)?.is_none(); gaps.len()];
+    let mut is_beyond = vec![false; gaps.len()];
+    let floor_for_a_point = router.floor(start, RADIUS.min)?;
+    for (index, Gap { across, rooms, .. }) in gaps.iter().enumerate() {
+        let opening = openings.find(index);
         let middle = across.bounds().centre();
-        let just_too_large = (0.5005 * across.length()).clamp(RADIUS.min, radius);
-        if !is_beyond[gap] && floor_for_a_point.as_ref().is_ok_and(|floor| floor.contains(middle)) {
-            is_beyond[gap] = has_room(tree, middle, just_too_large, effort)?;
+        is_beyond[opening] |= floor_for_a_point.contains(middle);
+        if !is_near[opening] && rooms.iter().any(|room| gap_admits(room.width, radius)) {
+            is_near[opening] = router.nearest_fit(middle, radius)?.is_some();
         }
     }
-    let findings = |is_listed: Vec<bool>| {
-        let gaps = (0..throats.len()).filter(|&this| narrowest[this] == this && is_listed[this]);
-        let gaps = gaps.map(|gap| &throats[gap]).filter(|throat| is_tight(throat));
-        gaps.map(|&Throat { walls, across }| Finding::TightGap { walls, across }).collect()
-    };
-    Ok(TightGaps { near: findings(is_near), beyond: findings(is_beyond) })
+
+    let mut near = Vec::new();
+    let mut beyond = Vec::new();
+    for index in (0..gaps.len()).filter(|&index| openings.find(index) == index) {
+        if is_near[index] {
+            near.extend(finding(tree, gaps[index].across)?);
+        } else if is_beyond[index] {
+            beyond.extend(finding(tree, gaps[index].across)?);
+        }
+    }
+    drop_buried(&mut near, walls, tree, start, radius)?;
+    // Those that only a smaller body gets to are no fault by themselves.
+    if !near.is_empty() {
+        near.append(&mut beyond);
+    }
+    near.sort_by(|p, q| p.walls().cmp(q.walls()));
+    Ok(near)
 }
 
-/// Only the narrowest of each opening is tried thoroughly, since a corridor may have thousands.
-fn trials(throats: &[Throat], narrowest: &[usize], radius: f64) -> Vec<Trial> {
-    let mut tried = HashSet::new();
-    let mut trials = Vec::new();
-    for (this, (&Throat { across, .. }, &gap)) in throats.iter().zip(narrowest).enumerate() {
-        let square = key_of((across.bounds().centre() / (SAME_PLACE * radius)).floor());
-        if !gap_admits(across.length(), radius) && (tried.insert((gap, square)) || this == gap) {
-            let effort = if this == gap { Effort::Thorough } else { Effort::Quick };
-            trials.push(Trial { gap, across, effort });
-        }
-    }
-    trials
+fn finding(tree: &WallTree, across: Segment) -> Result<Option<Finding>, OutOfRange> {
+    let wall_at = |end| nearest_wall(tree, end, 0.5 * across.length());
+    let sides = wall_at(across.a)?.zip(wall_at(across.b)?);
+    Ok(sides.map(|(one, other)| Finding::TightGap {
+        walls: [one.wall.min(other.wall), one.wall.max(other.wall)],
+        across,
+    }))
 }
 
-/// For each throat, the narrowest of its opening. Two straight walls have one opening between them at most.
-fn narrowest_of_each_opening(throats: &[Throat], mut spans: Vec<Span>) -> Vec<usize> {
-    let rank = |throat: usize| (throats[throat].across.length().to_bits(), throat);
-    spans.sort_unstable_by_key(|span| (span.walls, rank(span.throat)));
-    let mut links = Vec::new();
-    for alike in spans.chunk_by(|p, q| p.walls == q.walls) {
-        links.extend(alike[1..].iter().map(|span| (span.throat, alike[0].throat)));
-    }
-    links.sort_unstable_by_key(|&(wider, narrower)| (rank(wider), narrower));
+/// Groups gaps, which come narrowest first, into openings. So each opening's root is its narrowest gap.
+fn openings(gaps: &[Gap]) -> UnionFind {
+    let mut doors: Vec<(Room, usize)> = gaps
+        .iter()
+        .enumerate()
+        .flat_map(|(index, gap)| gap.rooms.map(|room| (room, index)))
+        .collect();
+    doors.sort_by_key(|(room, _)| (room.width.to_bits(), room.id));
 
-    let mut openings = UnionFind::new(throats.len());
-    let mut narrowest: Vec<usize> = (0..throats.len()).collect();
-    for (wider, narrower) in links {
-        let mut pair = [wider, narrower].map(|throat| narrowest[openings.find(throat)]);
-        pair.sort_unstable_by_key(|&throat| rank(throat));
-        if throats[wider].across.length() <= WIDENING * throats[pair[1]].across.length() {
-            openings.union(wider, narrower);
-            narrowest[openings.find(wider)] = pair[0];
+    let mut openings = UnionFind::new(gaps.len());
+    for doors in doors.chunk_by(|p, q| p.0.id == q.0.id) {
+        for pair in doors.windows(2) {
+            let [(room, one), (_, other)] = [pair[0], pair[1]];
+            let wider = openings.find(one).max(openings.find(other));
+            if room.width <= WIDENING * gaps[wider].across.length() {
+                openings.union(one, other);
+            }
         }
     }
-    (0..throats.len()).map(|throat| narrowest[openings.find(throat)]).collect()
+    openings
 }

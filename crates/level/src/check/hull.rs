@@ -6,7 +6,7 @@ use collision::{Bounds, DVec2, Segment, Sweep};
 const ROUNDING_ERROR: f64 = 16.0 * f64::EPSILON;
 
 pub struct Hull {
-    /// The way that the box's own x runs, as a unit vector.
+    /// The direction of the box's own x axis, as a unit vector.
     axis: DVec2,
     /// In the box's own coordinates.
     bounds: Bounds,
@@ -24,16 +24,13 @@ impl Hull {
         Some(Self { axis, bounds: bounds.grown(margin) })
     }
 
-    pub fn distance_to(&self, point: DVec2) -> f64 {
-        let point = turned(self.axis, point);
-        point.distance(point.clamp(self.bounds.min, self.bounds.max))
-    }
-
-    /// The least value of `(point - from) · way` for any point of the box.
-    pub fn least_along(&self, from: DVec2, way: DVec2) -> f64 {
+    /// The least value of `(point - from) · direction` for any point of the box.
+    fn least_along(&self, from: DVec2, direction: DVec2) -> f64 {
         let from = turned(self.axis, from);
-        let way = turned(self.axis, way);
-        ((self.bounds.min - from) * way).min((self.bounds.max - from) * way).element_sum()
+        let direction = turned(self.axis, direction);
+        ((self.bounds.min - from) * direction)
+            .min((self.bounds.max - from) * direction)
+            .element_sum()
     }
 
     /// False only if the sweep misses the box.

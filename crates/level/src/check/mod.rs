@@ -3,16 +3,13 @@
 mod gaps;
 mod hull;
 mod reach;
-mod room;
 mod solids;
-mod throats;
 mod tree;
 mod union_find;
 
 use collision::{DVec2, Intersection, OutOfRange, Segment, fits, nearest_wall, walls_meeting};
 use serde::{Deserialize, Serialize};
 
-use self::gaps::TightGaps;
 pub use self::reach::{GoalRoute, RouteCheck, check_reach};
 use self::tree::WallTree;
 use crate::Level;
@@ -20,7 +17,7 @@ use crate::Level;
 /// [`check`] stops listing pairs of walls at this many findings.
 pub const MAX_FINDINGS: usize = 1_000_000;
 
-/// A fault in a level. Walls are named by their place in [`Level::all_walls`].
+/// A fault in a level. Walls are named by their index in [`Level::all_walls`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Finding {
@@ -131,19 +128,8 @@ pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
     let walls = lasting_walls(level)?;
     let tree = WallTree::new(&walls);
     let mut findings = Vec::new();
-    let TightGaps { near: mut gaps, mut beyond } = gaps::tight_gaps(&walls, &tree, start, radius)?;
-    let nearest = nearest_wall(&tree, start, radius)?;
-    // A start that is nearly on a wall does not say which side of it is the open one.
-    if nearest.is_none_or(|nearest| nearest.distance > 0.25 * radius) {
-        solids::drop_buried(&mut gaps, &walls, &tree, start)?;
-        solids::drop_buried(&mut beyond, &walls, &tree, start)?;
-    }
-    // By themselves these are no fault: no gap is keeping the body from them.
-    if !gaps.is_empty() {
-        gaps.append(&mut beyond);
-    }
     if !fits(&tree, start, radius)?
-        && let Some(nearest) = nearest
+        && let Some(nearest) = nearest_wall(&tree, start, radius)?
     {
         findings.push(Finding::StartInWall {
             wall: nearest.wall,
@@ -151,7 +137,7 @@ pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
             depth: radius - nearest.distance,
         });
     }
-    findings.append(&mut gaps);
+    findings.extend(gaps::tight_gaps(&walls, &tree, start, radius)?);
     for (first, wall) in walls {
         if findings.len() >= MAX_FINDINGS {
             break;
@@ -172,13 +158,13 @@ pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
     Ok(findings)
 }
 
-/// The walls that always block the player, by their numbers in the level.
+/// The walls that always block the player, by their indices in the level.
 fn lasting_walls(level: &Level) -> Result<Vec<(usize, Segment)>, OutOfRange> {
     let mut lasting = Vec::new();
-    for (number, (wall, kind)) in level.all_walls().zip(level.blocking_kinds()).enumerate() {
+    for (index, (wall, kind)) in level.all_walls().zip(level.blocking_kinds()).enumerate() {
         let wall = wall.checked()?;
         if kind.is_some_and(|kind| !kind.is_one_way) {
-            lasting.push((number, wall));
+            lasting.push((index, wall));
         }
     }
     Ok(lasting)

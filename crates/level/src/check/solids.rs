@@ -5,10 +5,9 @@
 
 use std::collections::HashMap;
 
-use collision::{Bounds, DVec2, OutOfRange, Segment, straddle, walls_meeting};
+use collision::{Bounds, DVec2, OutOfRange, Segment, nearest_wall, straddle, walls_meeting};
 
 use super::Finding;
-use super::throats::key_of;
 use super::tree::WallTree;
 use super::union_find::UnionFind;
 
@@ -18,8 +17,10 @@ pub fn drop_buried(
     walls: &[(usize, Segment)],
     tree: &WallTree,
     start: DVec2,
+    radius: f64,
 ) -> Result<(), OutOfRange> {
-    if gaps.is_empty() {
+    // A start that is nearly on a wall does not say which side of it is the open one.
+    if gaps.is_empty() || nearest_wall(tree, start, 0.25 * radius)?.is_some() {
         return Ok(());
     }
     let is_closed = closed_walls(walls);
@@ -79,4 +80,9 @@ fn closed_walls(walls: &[(usize, Segment)]) -> Vec<bool> {
         is_open[outlines.find(id)] |= is_loose;
     }
     (0..count).map(|id| !is_open[outlines.find(id)]).collect()
+}
+
+/// Equal for equal points, whatever the signs of their zeros.
+fn key_of(point: DVec2) -> [u64; 2] {
+    (point + 0.0).to_array().map(f64::to_bits)
 }

@@ -1,10 +1,8 @@
 //! Walls in a tree of [`Hull`]s.
 //!
-//! A move looks at all that is near it, and a grid is quickest for that. The check wants only the
-//! nearest few walls, however many lie behind them, and among long slanted walls too.
+//! A grid is quickest for moves. But among long slanted walls each of its cells holds a share of them all,
+//! so finding every crossing with one would be quadratic.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use collision::{Bounds, DVec2, Segment, Sweep, Walls};
@@ -51,15 +49,6 @@ impl WallTree {
         self.nodes.len().checked_sub(1)
     }
 
-    /// Begins a search for the walls within `reach` of a point.
-    pub fn outward_from(&self, point: DVec2, reach: f64) -> Outward<'_> {
-        let mut search = Outward { tree: self, point, reach, queue: BinaryHeap::with_capacity(32) };
-        if let Some(root) = self.nodes.len().checked_sub(1) {
-            search.add(0.0, Entry::Node(root));
-        }
-        search
-    }
-
     fn sweep_node(
         &self,
         node: usize,
@@ -76,15 +65,8 @@ impl WallTree {
                     sweep.length = sweep.length.min(visit(id, wall));
                 }
             }
-            &Content::Children([first, second]) => {
-                let distance =
-                    |child: usize| self.nodes[child].hull.least_along(sweep.from, sweep.direction);
-                let order = if distance(first) <= distance(second) {
-                    [first, second]
-                } else {
-                    [second, first]
-                };
-                for child in order {
+            Content::Children(children) => {
+                for &child in children {
                     self.sweep_node(child, sweep, visit);
                 }
             }
@@ -120,71 +102,6 @@ impl Walls for WallTree {
     }
 }
 
-/// The walls round a point, nearest first.
-pub struct Outward<'a> {
-    tree: &'a WallTree,
-    point: DVec2,
-    reach: f64,
-    /// By the bits of the distance, which are in its own order since it is never negative.
-    queue: BinaryHeap<Reverse<(u64, Entry)>>,
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Entry {
-    Node(usize),
-    /// Its number comes first, so that walls equally near are in the order of their numbers.
-    Wall {
-        id: usize,
-        place: usize,
-    },
-}
-
-impl Outward<'_> {
-    /// The next wall, passing over any part of the tree that is ruled out.
-    pub fn next_unless(
-        &mut self,
-        is_ruled_out: impl Fn(&Hull) -> bool,
-    ) -> Option<(usize, Segment)> {
-        let WallTree { walls, nodes } = self.tree;
-        loop {
-            let node = match self.queue.pop()?.0.1 {
-                Entry::Wall { place, .. } => return Some(walls[place]),
-                Entry::Node(node) => &nodes[node],
-            };
-            if is_ruled_out(&node.hull) {
-                continue;
-            }
-            match &node.content {
-                Content::Walls(run) => {
-                    for place in run.clone() {
-                        let (id, wall) = walls[place];
-                        self.add(wall.distance_to(self.point), Entry::Wall { id, place });
-                    }
-                }
-                Content::Children(children) => {
-                    for &child in children {
-                        self.add(nodes[child].hull.distance_to(self.point), Entry::Node(child));
-                    }
-                }
-            }
-        }
-    }
-
-    fn add(&mut self, distance: f64, entry: Entry) {
-        if distance <= self.reach {
-            self.queue.push(Reverse((distance.to_bits(), entry)));
-        }
-    }
-}
-
-impl Iterator for Outward<'_> {
-    type Item = (usize, Segment);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.next_unless(|_| false)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use collision::walls_meeting;
@@ -204,12 +121,6 @@ mod tests {
 
             let line = Segment::new(point(), point());
             assert_eq!(walls_meeting(&tree, line), walls_meeting(&walls, line));
-
-            let distance = |(_, wall): (usize, Segment)| wall.distance_to(line.a);
-            let mut expected: Vec<_> =
-                numbered.into_iter().map(distance).filter(|&distance| distance <= 0.35).collect();
-            expected.sort_by(f64::total_cmp);
-            assert_eq!(tree.outward_from(line.a, 0.35).map(distance).collect::<Vec<_>>(), expected);
         }
     }
 }

@@ -242,3 +242,13 @@ fn a_curved_corridor_is_one_gap_however_many_walls_it_has() {
         assert_eq!(gaps(&[quarter(100.0), quarter(128.0)]).len(), 1);
     }
 }
+
+#[test]
+fn a_leak_between_long_slanted_walls_is_at_the_nearer_end() {
+    let wall = |row: u8| {
+        Segment::new([0.0, 60.0 * f64::from(row)], [6000.0, 6000.0 + 60.0 * f64::from(row)])
+    };
+    let level = Level::new(DVec2::new(100.0, 130.0), (0..100).map(wall).collect());
+    let hole = check_reach(&level).unwrap().leak.unwrap().opening.unwrap();
+    assert_eq!(hole.bounds().centre(), DVec2::new(0.0, 30.0));
+}

@@ -17,7 +17,7 @@ const SQUARE: f64 = 1e-9;
 
 /// Two vertices with a gap between them.
 #[derive(Clone, Copy)]
-pub struct Gap {
+pub struct GapEnds {
     pub ends: [VertexId; 2],
 }
 
@@ -30,11 +30,11 @@ struct Foot {
 
 impl Mesh {
     /// Every gap, and some lines between walls that are not quite gaps. A wall is split where one meets it.
-    pub fn find_gaps(&mut self) -> Result<Vec<Gap>, OutOfRange> {
+    pub fn find_gaps(&mut self) -> Result<Vec<GapEnds>, OutOfRange> {
         let edges = self.cdt.undirected_edges().map(|edge| edge.as_directed());
-        let mut gaps: Vec<Gap> = edges
+        let mut gaps: Vec<GapEnds> = edges
             .filter(|&edge| is_gap(edge))
-            .map(|edge| Gap { ends: edge.vertices().map(|vertex| vertex.fix()) })
+            .map(|edge| GapEnds { ends: edge.vertices().map(|vertex| vertex.fix()) })
             .collect();
 
         let mut feet = Vec::new();
@@ -57,7 +57,7 @@ impl Mesh {
             for foot in feet {
                 let vertex = self.add_vertex(foot.point, Some(foot.from))?;
                 self.add_border(last, vertex, wall.border)?;
-                gaps.push(Gap { ends: [foot.from, vertex] });
+                gaps.push(GapEnds { ends: [foot.from, vertex] });
                 last = vertex;
             }
             self.add_border(last, wall.to, wall.border)?;

@@ -13,7 +13,7 @@ use spade::{
 };
 
 pub use self::borders::MAX_CROSSINGS;
-pub use self::gaps::Gap;
+pub use self::gaps::GapEnds;
 use self::hints::{Hints, scrambled};
 pub use self::sight::Wedge;
 use crate::clearance::{point_key, tidy};

@@ -1,6 +1,7 @@
 //! The ground, cut into rooms by the walls and the gaps between them. It serves every radius at once.
 
 mod floor;
+mod gap;
 mod opening;
 
 use std::collections::BinaryHeap;
@@ -9,9 +10,10 @@ use collision::{DVec2, OutOfRange, Segment};
 use spade::{PositionInTriangulation, Triangulation};
 
 pub use self::floor::{Floor, ShutGap};
+pub use self::gap::{Gap, Room};
 pub use self::opening::Leak;
 use crate::clearance::{WallList, point_key};
-use crate::mesh::{Border, Edge, Gap, Mesh, Vertex, is_frame, segment_of, walls_at};
+use crate::mesh::{Border, Edge, GapEnds, Mesh, Vertex, is_frame, segment_of, walls_at};
 
 const NO_ROOM: u32 = u32::MAX;
 
@@ -56,7 +58,7 @@ impl Rooms {
             let more = mesh.find_gaps()?;
             gaps.extend(more.into_iter().filter(|&gap| is_in_front_of_one_way(&mesh, gap)));
         }
-        let line = |mesh: &Mesh, gap: &Gap| {
+        let line = |mesh: &Mesh, gap: &GapEnds| {
             let mut ends = gap.ends.map(|end| mesh.point(end));
             ends.sort_by_key(|&end| point_key(end));
             Segment::new(ends[0], ends[1])
@@ -188,7 +190,7 @@ fn number_rooms(mesh: &Mesh) -> (Vec<u32>, u32) {
 }
 
 /// Whether a gap has a one-way wall at an end, and each of its ends blocks on its side.
-fn is_in_front_of_one_way(mesh: &Mesh, gap: Gap) -> bool {
+fn is_in_front_of_one_way(mesh: &Mesh, gap: GapEnds) -> bool {
     let [one, other] = gap.ends.map(|end| mesh.cdt.vertex(end));
     let is_wall = walls_at(one).any(|edge| edge.to() == other);
     let is_two_sided = one.data().is_solid && other.data().is_solid;

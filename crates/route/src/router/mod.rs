@@ -12,7 +12,7 @@ pub use self::reach::Reach;
 use crate::clearance::{Clearance, WallList, point_key, tidy};
 use crate::error::{End, NoWay};
 use crate::recent::Recent;
-use crate::rooms::{Floor, Rooms};
+use crate::rooms::{Floor, Gap, Rooms};
 use crate::search::{Corners, Graph, Search, Terminus};
 use crate::tolerance::{END_SLOPS, slop_at};
 use crate::way::{Piece, Way};
@@ -93,6 +93,11 @@ impl Router {
         let mut ends: Vec<_> = self.rooms()?.open_ends().collect();
         ends.sort_unstable_by_key(|&end| point_key(end));
         Ok(ends)
+    }
+
+    /// Every gap between walls, narrowest first.
+    pub fn gaps(&mut self) -> Result<Vec<Gap>, OutOfRange> {
+        Ok(self.rooms()?.gaps())
     }
 
     fn terminus(&self, end: End, point: DVec2, radius: f64) -> Result<Terminus, NoWay> {
