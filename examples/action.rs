@@ -62,6 +62,6 @@ fn hurt(entered: On<ZoneEntered>, mut bodies: Query<&mut Motion>) {
 
 fn report_thuds(mut contacts: MessageReader<WallContactBegan>) {
     for contact in contacts.read().filter(|contact| contact.speed > 500.0) {
-        println!("Thud, at {:.0} units a second", contact.speed);
+        println!("Thud, at {:.0} units per second", contact.speed);
     }
 }

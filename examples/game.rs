@@ -23,7 +23,7 @@ fn set_up(mut commands: Commands, assets: Res<AssetServer>) {
     let level = assets.load(given.unwrap_or("levels/course-slalom.level.ron".into()));
     commands.spawn(Camera2d);
     commands.spawn(LevelWalls(level.clone()));
-    // The level gives the body its place and its tuning. The report is for the gizmos.
+    // The level gives the body its position and its tuning. The report is for the gizmos.
     commands.spawn((Player, StartIn(level), SlideReport::default()));
 }
 

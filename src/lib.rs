@@ -21,7 +21,7 @@
 //!
 //! This is a character mover, not a physics engine: bodies are round, and nothing has mass. Walls can
 //! be on layers, [`OneWay`] or [moving](MovingWalls), and bodies can be [`Solid`] to each other, or
-//! find their own way to a [`Destination`].
+//! find their own path to a [`Destination`].
 //!
 //! | feature | adds |
 //! |---|---|

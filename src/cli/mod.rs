@@ -57,7 +57,7 @@ enum Command {
     Convert(convert::Arguments),
     /// List a level's faults, one a line
     Check(check::Arguments),
-    /// Find the shortest way between two points, and the widest body that gets there
+    /// Find the shortest path between two points, and the widest body that gets there
     Route(route::Arguments),
     /// Run a recording, and print what `simulate` prints
     Replay(replay::Arguments),

@@ -21,7 +21,7 @@ pub struct Arguments {
     /// Run it with this radius
     #[arg(long, value_name = "R", allow_negative_numbers = true)]
     radius: Option<f64>,
-    /// Run it with this speed, in units a second
+    /// Run it with this speed, in units per second
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     speed: Option<f64>,
 }

@@ -5,7 +5,7 @@ use collision::motion::{Body, Crowd, MovingWalls, OneThread, WallGroup, WallPath
 use level::{Track, WallMotion};
 
 use crate::report::{Report, time};
-use crate::work::{TICKS, TICKS_A_HEADING, Work};
+use crate::work::{TICKS, TICKS_PER_HEADING, Work};
 
 const WORK: &str = "moving-100";
 const TICK: f64 = 1.0 / 64.0;
@@ -42,7 +42,7 @@ fn run(work: &Work) -> Vec<f64> {
                 *clock += TICK * moved.progress;
             }
             for (body, wanderer) in bodies.iter_mut().zip(&wanderers) {
-                body.wanted = wanderer.moves[tick / TICKS_A_HEADING];
+                body.wanted = wanderer.moves[tick / TICKS_PER_HEADING];
             }
             crowd.slide(&moving.with(&fixed), &mut bodies, &OneThread);
         })

@@ -15,7 +15,7 @@ use wallslide::{Body, Intent, Position, Wall, WallslidePlugin};
 use crate::engines::{Engine, Wallslide};
 use crate::moves;
 use crate::report::{Contender, Report, time};
-use crate::work::{TICKS, TICKS_A_HEADING, Wanderer, Work};
+use crate::work::{TICKS, TICKS_PER_HEADING, Wanderer, Work};
 
 fn scene() -> (Work, Vec<Wanderer>) {
     let work = Work::maze("", 399, 249);
@@ -42,14 +42,14 @@ pub fn serve(threads: usize) -> Result<(), Box<dyn Error>> {
             app.world_mut().entity_mut(entity).insert(Position(wanderer.start));
         }
         let mut total = 0.0;
-        for stretch in 0..TICKS / TICKS_A_HEADING {
+        for stretch in 0..TICKS / TICKS_PER_HEADING {
             for (&entity, wanderer) in entities.iter().zip(&bodies) {
                 app.world_mut()
                     .entity_mut(entity)
                     .insert(Intent::towards(wanderer.moves[stretch].as_vec2()));
             }
-            // Whole frames: movement, the slide, contact messages and the easing of each `Transform`.
-            total += time(TICKS * bodies.len(), || (0..TICKS_A_HEADING).for_each(|_| app.update()));
+            // Whole frames: movement, the slide, contact messages and the interpolation of each `Transform`.
+            total += time(TICKS * bodies.len(), || (0..TICKS_PER_HEADING).for_each(|_| app.update()));
         }
         let mut ends = DefaultHasher::new();
         for end in entities.iter().filter_map(|&entity| app.world().get::<Position>(entity)) {
@@ -100,7 +100,7 @@ fn run_prefetching(engine: &Wallslide, bodies: &[Wanderer]) -> f64 {
                 for (position, body) in positions.iter_mut().zip(bodies) {
                     *position = engine.slide_into(
                         *position,
-                        body.moves[tick / TICKS_A_HEADING],
+                        body.moves[tick / TICKS_PER_HEADING],
                         &mut slide,
                     );
                 }

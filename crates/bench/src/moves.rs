@@ -4,7 +4,7 @@ use collision::{Bounds, DVec2};
 
 use crate::engines::{Avian, Box2d, Engine, OneLine, OneLineF32, Rapier, Wallslide};
 use crate::report::{Contender, Report, time};
-use crate::work::{TICKS, TICKS_A_HEADING, Wanderer, Work};
+use crate::work::{TICKS, TICKS_PER_HEADING, Wanderer, Work};
 
 /// Moves every body each tick, as a game does, and returns the nanoseconds a move.
 pub fn run(engine: &mut impl Engine, bodies: &[Wanderer]) -> f64 {
@@ -13,7 +13,7 @@ pub fn run(engine: &mut impl Engine, bodies: &[Wanderer]) -> f64 {
     time(TICKS * bodies.len(), || {
         for tick in 0..TICKS {
             for (position, body) in positions.iter_mut().zip(bodies) {
-                *position = slide(*position, body.moves[tick / TICKS_A_HEADING]);
+                *position = slide(*position, body.moves[tick / TICKS_PER_HEADING]);
             }
         }
         positions

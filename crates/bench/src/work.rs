@@ -8,7 +8,7 @@ use fastrand::Rng;
 use level::Level;
 
 pub const TICKS: usize = 256;
-pub const TICKS_A_HEADING: usize = 64;
+pub const TICKS_PER_HEADING: usize = 64;
 
 pub struct Work {
     pub name: String,
@@ -18,7 +18,7 @@ pub struct Work {
 pub struct Wanderer {
     pub start: DVec2,
     /// One tick's move, for each stretch of ticks.
-    pub moves: [DVec2; TICKS / TICKS_A_HEADING],
+    pub moves: [DVec2; TICKS / TICKS_PER_HEADING],
 }
 
 pub fn direction(rng: &mut Rng) -> DVec2 {

@@ -18,7 +18,7 @@ mod walker;
 
 use std::process::ExitCode;
 
-const TICKS_A_LEVEL: u32 = 500;
+const TICKS_PER_LEVEL: u32 = 500;
 
 fn main() -> ExitCode {
     let mut arguments = std::env::args().skip(1).peekable();
@@ -29,19 +29,19 @@ fn main() -> ExitCode {
         eprintln!("usage: soak [rooms] [COUNT] [FIRST_SEED], both whole numbers");
         return ExitCode::from(2);
     };
-    let levels = ticks.div_ceil(TICKS_A_LEVEL.into());
+    let levels = ticks.div_ceil(TICKS_PER_LEVEL.into());
     let mut failed = 0;
     for seed in first_seed..first_seed.saturating_add(levels) {
         let fault = if has_rooms {
-            room::run(seed, TICKS_A_LEVEL).err()
+            room::run(seed, TICKS_PER_LEVEL).err()
         } else {
-            walk::walk(seed, TICKS_A_LEVEL).err().map(|fault| fault.to_string())
+            walk::walk(seed, TICKS_PER_LEVEL).err().map(|fault| fault.to_string())
         };
         if let Some(fault) = fault {
             println!("{fault}");
             failed += 1;
         }
     }
-    println!("{levels} levels of {TICKS_A_LEVEL} ticks: {failed} broke a promise");
+    println!("{levels} levels of {TICKS_PER_LEVEL} ticks: {failed} broke a promise");
     ExitCode::from(u8::from(failed > 0))
 }

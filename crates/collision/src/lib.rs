@@ -25,7 +25,7 @@
 //! | any tick rate | One long move and many short ones end in the same place. |
 //! | any order | The order and direction of the walls do not matter, bit for bit. |
 //! | fits | A gap exactly one body wide lets it through. |
-//! | recovers | A body that starts overlapping is moved clear first, even on a zero move, by the shortest way that crosses no wall. With no room it is [`Outcome::Wedged`], sinks no further, does not shake, and can walk out. A centre exactly on a wall leaves upward, or else to the right. |
+//! | recovers | A body that starts overlapping is moved clear first, even on a zero move, by the shortest path that crosses no wall. With no room it is [`Outcome::Wedged`], sinks no further, does not shake, and can walk out. A centre exactly on a wall leaves upward, or else to the right. |
 //! | exact verdicts | [`verdict`] agrees with rational arithmetic on the given `f64` values. |
 //!
 //! They hold for callers who keep positions in `f32`, give or take that rounding. A path that passes

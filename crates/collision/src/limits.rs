@@ -18,7 +18,7 @@ pub const ANGLE: Limit = Limit::new(-1e12, 1e12);
 pub const GROUPS: Limit = Limit::new(0.0, 10_000.0);
 
 /// How many walls one such group may have.
-pub const WALLS_A_GROUP: Limit = Limit::new(0.0, 50_000.0);
+pub const WALLS_PER_GROUP: Limit = Limit::new(0.0, 50_000.0);
 
 /// The size of a non-zero coordinate for which segment verdicts are exact.
 pub const EXACT_MAGNITUDE: Limit = Limit::new(1e-100, 1e100);

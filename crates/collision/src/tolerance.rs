@@ -98,6 +98,6 @@ pub const HOP_SLOP: f64 = 0.001;
 /// Without some give, a heap would never settle.
 pub const HEAP_SLOP: f64 = 0.0004;
 
-/// Bodies that overlap by more than this share of the smaller radius are eased apart: clearly more
+/// Bodies that overlap by more than this share of the smaller radius are pushed apart: clearly more
 /// than a wall leaves them.
 pub const BODY_OVERLAP: f64 = 2.0 * HEAP_SLOP;

@@ -17,7 +17,7 @@ pub struct LevelBody {
     pub start: DVec2,
     /// Its radius.
     pub radius: f64,
-    /// Units a second, for any steering that has no velocity of its own.
+    /// Units per second, for any steering that has no velocity of its own.
     pub speed: f64,
     /// Whether other bodies can push it.
     pub is_pushable: bool,
@@ -35,9 +35,9 @@ pub enum Steering {
     /// Nothing.
     #[default]
     Still,
-    /// It keeps going one way.
+    /// It keeps going in one direction.
     Straight {
-        /// Units a second.
+        /// Units per second.
         velocity: DVec2,
     },
     /// It heads for a point, and stops there.
@@ -47,7 +47,7 @@ pub enum Steering {
     },
     /// It heads for the player.
     Chase,
-    /// It goes a new way about once a second.
+    /// It picks a new direction about once a second.
     Wander,
 }
 

@@ -1,6 +1,6 @@
 //! Walls that are not plain: on a layer, one-way, or moving.
 
-use collision::limits::{COORDINATE, LAYER, Limit, WALLS_A_GROUP};
+use collision::limits::{COORDINATE, LAYER, Limit, WALLS_PER_GROUP};
 use collision::motion::Pose;
 use collision::{DVec2, OutOfRange, Segment, WallKind};
 
@@ -30,7 +30,7 @@ impl Group {
         self.walls.iter().try_for_each(|wall| wall.checked().map(drop))?;
         let Some(track) = self.track else { return Ok(()) };
         track.checked()?;
-        WALLS_A_GROUP.check("the number of walls in a moving group", self.walls.len() as f64)?;
+        WALLS_PER_GROUP.check("the number of walls in a moving group", self.walls.len() as f64)?;
         self.walls.iter().try_for_each(|&wall| track.motion.check_sweep(wall))
     }
 

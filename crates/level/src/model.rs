@@ -141,7 +141,7 @@ impl Goal {
 pub struct Tuning {
     /// The body's radius, in units.
     pub radius: f64,
-    /// Top speed, in units a second.
+    /// Top speed, in units per second.
     pub speed: f64,
     /// Seconds from rest to top speed. Zero is instant.
     pub acceleration_time: f64,
@@ -152,7 +152,7 @@ pub struct Tuning {
     /// Seconds that a dash lasts. Zero makes it in one tick.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub dash_time: f64,
-    /// Ticks a second.
+    /// Ticks per second.
     pub tick_rate: f64,
     /// Degrees from head-on beyond which a wall costs no speed. `None` for the projection rule.
     pub keep_speed_beyond: Option<f64>,
@@ -174,7 +174,7 @@ impl Tuning {
     /// The range of [`keep_speed_beyond`](Self::keep_speed_beyond).
     pub const ANGLE: Limit = Limit::new(0.0, 90.0);
 
-    /// The default feel for a body of this size: 16 radii a second, and a dash of 10.
+    /// The default feel for a body of this size: 16 radii per second, and a dash of 10.
     pub fn for_radius(radius: f64) -> Self {
         Self {
             radius,

@@ -14,7 +14,7 @@ use crate::app::platform::{Stopwatch, Worker};
 use crate::app::timeline::Replay;
 
 /// How much of each frame goes to playing a recording into history.
-const REPLAY_A_FRAME: Duration = Duration::from_millis(50);
+const REPLAY_PER_FRAME: Duration = Duration::from_millis(50);
 
 /// A shorter wait is not worth a message.
 const UNNOTICED_WAIT: Duration = Duration::from_millis(300);
@@ -138,7 +138,7 @@ fn replay_some(world: &mut World) {
     let stage = world.resource_mut::<Opening>().stage.take_if(is_replaying);
     let Some((Stage::Replaying(mut replay), started)) = stage else { return };
     let frame = Stopwatch::start();
-    while frame.elapsed() < REPLAY_A_FRAME {
+    while frame.elapsed() < REPLAY_PER_FRAME {
         // Every action was checked in reading, so none is refused.
         if !replay.advance(world).unwrap_or(false) {
             return open::finish_recording(world, replay);

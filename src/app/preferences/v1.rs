@@ -1,5 +1,5 @@
 //! The preferences, as they stand in a file. Missing fields take their defaults and unknown ones are
-//! passed over, so a field may be added. None that is released may be changed.
+//! passed over, so a field may be added. Every field that was released must still be read.
 
 use std::path::PathBuf;
 

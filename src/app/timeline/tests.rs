@@ -116,9 +116,9 @@ fn a_saved_recording_replays_bit_for_bit() {
 
 #[test]
 fn the_frame_rate_changes_no_bit() {
-    let at_rate = |frames_a_second: f64| {
+    let at_rate = |frames_per_second: f64| {
         let mut game = Prototype::new(&[UPRIGHT, Segment::new([0.0, 60.0], [70.0, 40.0])]);
-        let frame = Duration::from_secs_f64(frames_a_second.recip());
+        let frame = Duration::from_secs_f64(frames_per_second.recip());
         game.app.insert_resource(TimeUpdateStrategy::ManualDuration(frame));
         game.app.insert_resource(Steering(Intent::towards(Vec2::new(1.0, 0.8))));
         while game.get::<History>().ticks.len() < 60 {

@@ -15,7 +15,7 @@ use wallslide::{Body, IgnoreLayers, Motion, Position, WallQuery, WallslideSystem
 
 /// A ghost that is further behind than this catches up over several frames, so that none is long.
 /// A tick counts once more for each body and moving group in it.
-const MOST_WORK_A_FRAME: usize = 2048;
+const MOST_WORK_PER_FRAME: usize = 2048;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Ghosts>().add_systems(Update, run_ghosts);
@@ -96,7 +96,7 @@ impl Ghost {
         let Some(run) = &mut self.run else { return };
         let mut work = 0;
         for tick in history.ticks.range(self.positions.len()..) {
-            if work >= MOST_WORK_A_FRAME {
+            if work >= MOST_WORK_PER_FRAME {
                 break;
             }
             work += run.follow(tick) * (1 + tick.after.size());

@@ -7,9 +7,9 @@ use crate::app::editor::{CLICK, Pointer};
 use crate::app::view::View;
 
 /// How much one notch of the wheel magnifies.
-const ZOOM_A_NOTCH: f64 = 1.2;
+const ZOOM_PER_NOTCH: f64 = 1.2;
 /// A touchpad scrolls by points, and this many count as a notch.
-const POINTS_A_NOTCH: f32 = 50.0;
+const POINTS_PER_NOTCH: f32 = 50.0;
 
 /// What the pointer did on the canvas, other than move the view.
 pub enum PointerEvent {
@@ -125,8 +125,8 @@ fn zoom_factor(event: &Event) -> Option<f64> {
     match *event {
         Event::MouseWheel { unit, delta, .. } => {
             let is_touchpad = unit == MouseWheelUnit::Point;
-            let notches = if is_touchpad { delta.y / POINTS_A_NOTCH } else { delta.y };
-            Some(ZOOM_A_NOTCH.powf(notches.into()))
+            let notches = if is_touchpad { delta.y / POINTS_PER_NOTCH } else { delta.y };
+            Some(ZOOM_PER_NOTCH.powf(notches.into()))
         }
         Event::Zoom(factor) => Some(factor.into()),
         _ => None,

@@ -1,4 +1,4 @@
-//! The player's eyes, which look the way that a dash would go.
+//! The player's eyes, which look in the direction of a dash.
 
 use bevy::prelude::*;
 

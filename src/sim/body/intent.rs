@@ -18,7 +18,7 @@ pub struct Intent {
 }
 
 impl Intent {
-    /// Heading this way, without a dash.
+    /// Heading in this direction, without a dash.
     pub fn towards(direction: Vec2) -> Self {
         Self { direction, dash: false }
     }

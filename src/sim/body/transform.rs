@@ -57,7 +57,7 @@ impl TransformRecord {
     }
 }
 
-/// A body's place. A system that moves or draws a body calls `apply_writes` first, since one of the
+/// A body's position and `Transform`. A system that moves or draws a body calls `apply_writes` first, since one of the
 /// game's systems may have run just before it.
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -139,7 +139,7 @@ impl PlacedBodyItem<'_, '_> {
 
     /// Takes the body along with its parent, unless the game has just said where it is.
     fn follow_parent(&mut self, parent: Option<Placement>) {
-        // A parent that is scaled to nothing would lose the body's place for good.
+        // A parent that is scaled to nothing would lose the body's position for good.
         let is_usable = parent.is_none_or(|parent| parent.affine.inverse().is_finite());
         if !is_usable || parent.as_ref() == self.record.parent.as_deref() {
             return;

@@ -107,5 +107,5 @@ pub fn sync_fixed_walls(
     for entity in &moved {
         walls.update_tree(entity);
     }
-    walls.map.fixed.index.settle();
+    walls.map.fixed.index.rebuild_if_stale();
 }

@@ -76,8 +76,8 @@ fn drawn(app: &App, body: Entity) -> Vec2 {
     get::<Transform>(app, body).translation.xy()
 }
 
-fn set_frame_rate(app: &mut App, frames_a_second: f64) {
-    let frame = Duration::from_secs_f64(1.0 / frames_a_second);
+fn set_frame_rate(app: &mut App, frames_per_second: f64) {
+    let frame = Duration::from_secs_f64(1.0 / frames_per_second);
     app.insert_resource(TimeUpdateStrategy::ManualDuration(frame));
 }
 

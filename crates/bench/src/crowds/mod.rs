@@ -17,7 +17,7 @@ const SIDE: usize = 100;
 const RADIUS: f64 = 15.0;
 const SPEED: f64 = 240.0;
 const TICK: f64 = 1.0 / 64.0;
-const TICKS_A_ROUND: usize = 16;
+const TICKS_PER_ROUND: usize = 16;
 /// Ticks before any is timed, in which contacts form and the peers' caches warm.
 const FIRST_TICKS: usize = 48;
 
@@ -122,7 +122,7 @@ pub fn measure(report: &Report) -> Result<(), &'static str> {
         });
         let mut contenders = runs.each_mut().map(|run| {
             run.advance(scene, FIRST_TICKS);
-            Contender::new(run.name, move || run.advance(scene, TICKS_A_ROUND))
+            Contender::new(run.name, move || run.advance(scene, TICKS_PER_ROUND))
         });
         report.race(work, &mut contenders);
         drop(contenders);

@@ -5,7 +5,7 @@ use rapier2d::prelude::*;
 
 use super::{CrowdEngine, RADIUS, Scene, TICK};
 
-const UNITS_A_METRE: f64 = 32.0;
+const UNITS_PER_METRE: f64 = 32.0;
 
 pub struct RapierCrowd {
     world: PhysicsWorld,
@@ -13,7 +13,7 @@ pub struct RapierCrowd {
 }
 
 fn metres(point: DVec2) -> Vector {
-    (point / UNITS_A_METRE).as_vec2().to_array().into()
+    (point / UNITS_PER_METRE).as_vec2().to_array().into()
 }
 
 impl RapierCrowd {
@@ -32,7 +32,7 @@ impl RapierCrowd {
                 .lock_rotations()
                 .can_sleep(false);
             world
-                .insert(body, ColliderBuilder::ball((RADIUS / UNITS_A_METRE) as f32).friction(0.0))
+                .insert(body, ColliderBuilder::ball((RADIUS / UNITS_PER_METRE) as f32).friction(0.0))
                 .0
         });
         Self { bodies: bodies.collect(), world }
@@ -47,7 +47,7 @@ impl CrowdEngine for RapierCrowd {
         self.world.step();
         for (position, &body) in positions.iter_mut().zip(&self.bodies) {
             let now = self.world.bodies[body].translation();
-            *position = DVec2::new(now.x.into(), now.y.into()) * UNITS_A_METRE;
+            *position = DVec2::new(now.x.into(), now.y.into()) * UNITS_PER_METRE;
         }
     }
 }

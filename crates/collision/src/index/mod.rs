@@ -30,13 +30,13 @@ const VACANT: Segment = Segment { a: DVec2::NAN, b: DVec2::NAN };
 #[derive(Clone, Debug, Default)]
 pub struct WallIndex {
     walls: Vec<PreparedWall>,
-    /// The numbers of removed walls, to be used again.
+    /// The indices of removed walls, to be used again.
     vacant: Vec<usize>,
     /// The main grid, then one for walls since added outside it. A wall is in the first that holds it.
     grids: Vec<Grid>,
     /// How many walls are outside the main grid.
     outliers: usize,
-    /// Walls added or removed since the main grid was laid out.
+    /// Walls added or removed since the main grid was built.
     edits: usize,
 }
 
@@ -46,7 +46,7 @@ impl WallIndex {
         Self::default()
     }
 
-    /// An index of these walls, numbered in order from 0. Faster than inserting them one by one.
+    /// An index of these walls, with indices from 0. Faster than inserting them one by one.
     pub fn build(walls: impl IntoIterator<Item = Segment>) -> Result<Self, OutOfRange> {
         let walls: Vec<PreparedWall> = walls.into_iter().map(PreparedWall::new).collect();
         if let Some(invalid) = walls.iter().find(|prepared| !prepared.is_within_limits) {
@@ -57,7 +57,7 @@ impl WallIndex {
         Ok(index)
     }
 
-    /// Adds a wall and returns its number. The number of a removed wall is used again.
+    /// Adds a wall and returns its index. The index of a removed wall is used again.
     pub fn insert(&mut self, wall: Segment) -> Result<usize, OutOfRange> {
         let wall = wall.checked()?;
         let id = self.vacant.pop().unwrap_or_else(|| {
@@ -79,7 +79,7 @@ impl WallIndex {
         Ok(id)
     }
 
-    /// Removes the wall with this number and returns it, if there is one.
+    /// Removes the wall at this index and returns it, if there is one.
     pub fn remove(&mut self, id: usize) -> Option<Segment> {
         let wall = self.get(id)?;
         let home = self.home_of(wall)?;
@@ -89,7 +89,7 @@ impl WallIndex {
         self.walls[id] = PreparedWall::new(VACANT);
         self.vacant.push(id);
         if self.is_empty() {
-            // The next level need not be laid out like the last.
+            // The next level need not be shaped like the last.
             *self = Self::new();
         }
         Some(wall)
@@ -97,7 +97,7 @@ impl WallIndex {
 
     /// Lays the index out afresh if much has been added or removed since it last was, and is free
     /// otherwise. Never needed, but searches are quicker for it after many changes.
-    pub fn settle(&mut self) {
+    pub fn rebuild_if_stale(&mut self) {
         if 8 * self.edits > self.len() {
             self.rebuild();
         }
@@ -120,13 +120,13 @@ impl WallIndex {
         }
     }
 
-    /// The wall with this number, if there is one.
+    /// The wall at this index, if there is one.
     #[inline]
     pub fn get(&self, id: usize) -> Option<Segment> {
         self.walls.get(id).filter(|prepared| prepared.is_within_limits).map(PreparedWall::given)
     }
 
-    /// Every wall with its number, in order of the numbers.
+    /// Every wall with its index, in order.
     pub fn iter(&self) -> impl Iterator<Item = (usize, Segment)> + Clone {
         (0..self.walls.len()).filter_map(|id| Some((id, self.get(id)?)))
     }
@@ -190,7 +190,7 @@ impl WallIndex {
         self.edits = 0;
     }
 
-    /// The outliers get room to spare, so that a level growing outward is seldom laid out again.
+    /// The outliers get room to spare, so that a level growing outward is seldom rebuilt.
     fn rebuild_outliers(&mut self) {
         let outside = self.iter().filter(|&(_, wall)| !self.grids[0].holds(wall));
         let outliers = self.grid_of(outside, 0.5);

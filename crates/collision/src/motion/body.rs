@@ -26,7 +26,7 @@ pub enum Solidity {
 pub struct Body {
     /// Where its centre is.
     pub position: DVec2,
-    /// Its size and way of sliding.
+    /// Its size, and how it slides.
     pub mover: Mover,
     /// The move that it is to make.
     pub wanted: DVec2,
@@ -81,7 +81,7 @@ impl Body {
         wall.to_collider_id().group().is_some_and(|group| self.crushed_by.contains(&group))
     }
 
-    /// Checks its place and size. One that fails is left out of everything.
+    /// Checks its position and size. One that fails is left out of everything.
     #[inline]
     pub(super) fn check(&self) -> Result<(), OutOfRange> {
         RADIUS.check("the radius", self.radius())?;

@@ -1,4 +1,4 @@
-//! Finds which of many boxes overlap another. It is made to be laid out afresh on every tick.
+//! Finds which of many boxes overlap another. It is made to be rebuilt on every tick.
 //!
 //! Boxes are sorted by size into levels. Each level is a hashed grid whose cells are as large as its
 //! largest box, and lists a box once, in the cell of its centre.
@@ -8,7 +8,7 @@ use crate::Bounds;
 /// Added before a coordinate is cut to a whole number, so that cutting always rounds down.
 const CELL_BIAS: f64 = (1u64 << 40) as f64;
 
-/// This many boxes are quicker to test in turn than to lay out.
+/// This many boxes are quicker to test in turn than to put in a grid.
 const FEW: usize = 16;
 
 /// Numbered boxes.
@@ -16,7 +16,7 @@ const FEW: usize = 16;
 pub struct BoxGrid {
     boxes: Vec<Option<Bounds>>,
     levels: Vec<Level>,
-    /// The boxes that have changed since the levels were laid out.
+    /// The boxes that have changed since the levels were built.
     strays: Vec<usize>,
     is_stray: Vec<bool>,
 }
@@ -26,10 +26,10 @@ impl BoxGrid {
     pub fn reset(&mut self, boxes: impl Iterator<Item = Option<Bounds>>) {
         self.boxes.clear();
         self.boxes.extend(boxes);
-        self.lay_out();
+        self.rebuild();
     }
 
-    /// Changes, adds or removes a box. Call [`settle`](Self::settle) after a batch of these.
+    /// Changes, adds or removes a box. Call [`rebuild_if_stale`](Self::rebuild_if_stale) after a batch of these.
     pub fn set(&mut self, id: usize, bounds: Option<Bounds>) {
         if id >= self.boxes.len() {
             self.boxes.resize(id + 1, None);
@@ -41,10 +41,10 @@ impl BoxGrid {
         }
     }
 
-    /// Lays the boxes out again, if so many have changed that searches would be slow.
-    pub fn settle(&mut self) {
+    /// Rebuilds the levels, if so many have changed that searches would be slow.
+    pub fn rebuild_if_stale(&mut self) {
         if self.strays.len() > FEW + self.boxes.len().isqrt() {
-            self.lay_out();
+            self.rebuild();
         }
     }
 
@@ -65,7 +65,7 @@ impl BoxGrid {
         }
     }
 
-    fn lay_out(&mut self) {
+    fn rebuild(&mut self) {
         self.strays.clear();
         self.is_stray.clear();
         self.is_stray.resize(self.boxes.len(), false);
@@ -218,7 +218,7 @@ mod tests {
                 let id = turn * 7 % boxes.len();
                 boxes[id] = (turn % 5 != 0).then(&mut any_box);
                 grid.set(id, boxes[id]);
-                grid.settle();
+                grid.rebuild_if_stale();
                 let area = if turn == 9 { Bounds::EVERYTHING } else { any_box() };
                 let mut found = Vec::new();
                 grid.near(area, |id| found.push(id));

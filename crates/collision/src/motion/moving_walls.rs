@@ -6,7 +6,7 @@ use super::box_grid::BoxGrid;
 use super::collider_id::Colliders;
 use super::pose::Frame;
 use super::{ColliderId, Pose};
-use crate::limits::{COORDINATE, GROUPS, WALLS_A_GROUP};
+use crate::limits::{COORDINATE, GROUPS, WALLS_PER_GROUP};
 use crate::{
     Bounds, OutOfRange, PreparedWall, Segment, Sweep, WallIndex, WallKind, Walls, cast_ray,
 };
@@ -28,7 +28,7 @@ impl WallGroup {
     /// These walls, in the group's own frame: it turns about their origin.
     pub fn new(walls: impl IntoIterator<Item = Segment>) -> Result<Self, OutOfRange> {
         let walls = WallIndex::build(walls)?;
-        WALLS_A_GROUP.check("the number of walls in a moving group", walls.len() as f64)?;
+        WALLS_PER_GROUP.check("the number of walls in a moving group", walls.len() as f64)?;
         let bounds = walls.iter().map(|(_, wall)| wall.bounds()).reduce(Bounds::union);
         let ends = walls.iter().flat_map(|(_, wall)| [wall.a, wall.b]);
         Ok(Self {
@@ -120,7 +120,7 @@ impl MovingWalls {
         self.one_way_groups -= usize::from(group.kind.is_one_way);
         self.vacant.push(id);
         self.grid.set(id, None);
-        self.grid.settle();
+        self.grid.rebuild_if_stale();
         Some(group)
     }
 
@@ -158,7 +158,7 @@ impl MovingWalls {
         if let Some(Some(group)) = self.groups.get_mut(id) {
             group.frame = frame;
             self.grid.set(id, Some(frame.bounds_to_world(group.bounds)));
-            self.grid.settle();
+            self.grid.rebuild_if_stale();
         }
     }
 }

@@ -59,7 +59,7 @@ impl Arc {
     /// Where `obstacle` stops the arc, if it does. That is `start` if it blocks the arc at once.
     ///
     /// As for straight legs, *whether* is judged at the minimum distance and *where* at the radius.
-    /// This also settles a face that begins at the pivot: the arc is tangent to it at the radius, where
+    /// This also covers a face that begins at the pivot: the arc is tangent to it at the radius, where
     /// rounding could hide the meeting, but cuts cleanly through the minimum distance.
     pub fn stopped_by<Id: Copy + Ord>(&self, obstacle: &Obstacle<Id>) -> Option<f64> {
         let too_deep = self.first_too_deep(obstacle)?;

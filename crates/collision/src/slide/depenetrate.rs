@@ -80,7 +80,7 @@ pub fn search<W: Walls + ?Sized>(
 }
 
 /// Visits the places that `added` makes possible, alone and with each of the `earlier` walls. With a
-/// corner of two walls comes the way that their wedge opens, and with any other place, zero.
+/// corner of two walls comes the direction in which their wedge opens, and with any other place, zero.
 fn candidates<Id: Copy + Ord>(
     from: DVec2,
     added: &Obstacle<Id>,
@@ -153,7 +153,7 @@ fn worst_violation<W: Walls + ?Sized>(
     body: Body,
 ) -> Result<Option<Obstacle<W::Id>>, OutOfRange> {
     // The first wall in the way is cheap to find, and rules out the most: for a body far too large
-    // for its level, a few such walls settle that there is no room.
+    // for its level, a few such walls show that there is no room.
     if let Ok(Some(first)) = cast_ray(walls, from, place - from) {
         let obstacle = Obstacle::new(first.wall, first.segment, body, from);
         if place != from && first.distance > 0.0 && violation(&obstacle, from, place).is_some() {

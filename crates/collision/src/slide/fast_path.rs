@@ -142,7 +142,7 @@ impl<'a, Id: Copy + Ord> Face<'a, Id> {
         is_clear_cut.then_some(Self { obstacle, normal, rise, run })
     }
 
-    /// The way that the body would slide.
+    /// The direction in which the body would slide.
     #[inline(always)]
     fn way(self) -> DVec2 {
         self.obstacle.tangent * 1f64.copysign(self.run)

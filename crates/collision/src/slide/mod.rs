@@ -45,7 +45,7 @@ pub fn slide<W: Walls + ?Sized>(
     Mover::new(radius).slide(walls, from, by)
 }
 
-/// A round body's size and way of sliding.
+/// A round body's size, and how it slides.
 ///
 /// ```
 /// use collision::{DVec2, Mover, Segment};

@@ -23,7 +23,7 @@ const MOST_PIECES: usize = 100_000;
 const RADII_AFTER_A_CUT: f64 = 4.0;
 
 /// An arc is searched for a change of sides at this many points.
-const POINTS_AN_ARC: u32 = 32;
+const POINTS_PER_ARC: u32 = 32;
 
 /// How a one-way wall meets a body at `centre`. `None` if it lets the body through. Otherwise the
 /// shift that puts it just touching a body which is part of the way out, so that the body neither
@@ -193,7 +193,7 @@ impl SideLine {
     /// The share of a leg at which it is first clearly on the other side.
     fn share_to_cross(&self, leg: &Leg<impl Copy + PartialEq>) -> Option<f64> {
         let is_across = |share| (leg.point_at(share) - self.wall.a).dot(self.across) > self.margin;
-        let points = if matches!(leg.course, Course::Round { .. }) { POINTS_AN_ARC } else { 1 };
+        let points = if matches!(leg.course, Course::Round { .. }) { POINTS_PER_ARC } else { 1 };
         let mut shares = (0..=points).map(|point| f64::from(point) / f64::from(points));
         let mut after = shares.find(|&share| is_across(share))?;
         let mut before = (after - 1.0 / f64::from(points)).max(0.0);

@@ -56,7 +56,7 @@ pub trait Walls {
 pub struct Sweep {
     /// Where the centre starts.
     pub from: DVec2,
-    /// The way it goes, as a unit vector.
+    /// Its direction, as a unit vector.
     pub direction: DVec2,
     /// How far it goes.
     pub length: f64,

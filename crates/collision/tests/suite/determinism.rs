@@ -1,12 +1,12 @@
-//! The bits of 102,400 moves, as release 1 gave them. Recordings replay only while these hold.
+//! The bits of 102,400 moves, which detect any change to the solver.
 //!
 //! The scenes use their own random numbers, and only arithmetic and square roots, which are the same
-//! on every platform. Never change a scene or a hash: add a new one.
+//! on every platform. When a change is meant, update the hashes and raise `wallslide::SOLVER_VERSION`.
 
 use collision::{Contact, DVec2, Feature, Mover, Outcome, Segment, Slide, WallIndex};
 
 const SCENES: u64 = 32;
-const MOVES_A_SCENE: usize = 800;
+const MOVES_PER_SCENE: usize = 800;
 
 /// Half the width of the box round each scene, in radii.
 const HALF_BOX: f64 = 12.0;
@@ -179,7 +179,7 @@ fn run(caller: Caller) -> (u64, [usize; 4]) {
         let mut radius = size;
         let mut by = DVec2::ZERO;
         let mut is_wedged = false;
-        for tick in 0..MOVES_A_SCENE {
+        for tick in 0..MOVES_PER_SCENE {
             if tick % 20 == 0 {
                 by = random.direction() * size * random.pick(&[0.01, 0.25, 0.25, 0.6, 1.4, 30.0]);
             }

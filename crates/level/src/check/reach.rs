@@ -41,7 +41,7 @@ pub struct RouteCheck {
 pub struct GoalRoute {
     /// The goal.
     pub goal: Goal,
-    /// The shortest way towards its middle, as far as its edge. `None` if it is cut off.
+    /// The shortest path towards its middle, as far as its edge. `None` if it is cut off.
     pub way: Option<Way>,
     /// Which bodies get there.
     pub reach: Reach,
@@ -78,10 +78,10 @@ pub fn check_reach(level: &Level) -> Result<RouteCheck, OutOfRange> {
     let fit = router.nearest_fit(level.start, radius)?;
     let start = fit.unwrap_or(level.start);
     let goal = level.goal.map(|goal| reach_goal(router, start, goal, radius)).transpose()?;
-    let has_way = goal.as_ref().is_some_and(|goal| goal.way.is_some());
+    let has_path = goal.as_ref().is_some_and(|goal| goal.way.is_some());
     Ok(RouteCheck {
         has_room: fit.is_some(),
-        is_start_in_solid: !has_way && is_in_solid(router, start, level.goal)?,
+        is_start_in_solid: !has_path && is_in_solid(router, start, level.goal)?,
         goal,
         leak: NoWay::as_none(router.leak(start, radius))?.flatten(),
         shut_gaps: router.floor(start, radius)?.shut_gaps(),
@@ -103,7 +103,7 @@ fn reach_goal(
     Ok(GoalRoute { goal, way, reach: router.reach(start, end.unwrap_or(goal.centre))? })
 }
 
-/// How far along a way the body's centre is first in the goal.
+/// How far along a path the body's centre is first in the goal.
 fn distance_to_enter(way: &Way, goal: Goal) -> Option<f64> {
     if way.start().distance(goal.centre) <= goal.radius {
         return Some(0.0);

@@ -63,7 +63,7 @@ fn passes_through(line: Segment, wall: Segment) -> bool {
 
 /// For each wall, whether it is part of a closed outline.
 fn closed_walls(walls: &[(usize, Segment)]) -> Vec<bool> {
-    // Walls that do not block have been taken out, so the numbers have holes.
+    // Walls that do not block have been taken out, so some indices are missing.
     let count = walls.last().map_or(0, |(id, _)| id + 1);
     let mut outlines = UnionFind::new(count);
     // For each end: the first wall to reach it, and whether an odd number have.

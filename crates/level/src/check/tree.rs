@@ -12,7 +12,7 @@ use super::hull::Hull;
 const MOST_IN_LEAF: usize = 6;
 
 pub struct WallTree {
-    /// With their numbers. Each node has a run of them.
+    /// Each with its index in the level. A node holds a range of them.
     walls: Vec<(usize, Segment)>,
     /// Children come before their parents, so the root is last.
     nodes: Vec<Node>,
@@ -35,7 +35,7 @@ impl WallTree {
         tree
     }
 
-    /// Returns the node's number, unless it would be empty.
+    /// Returns the node's index, unless it would be empty.
     fn add_node(&mut self, run: Range<usize>) -> Option<usize> {
         let walls = &mut self.walls[run.clone()];
         let hull = Hull::of(walls.iter().flat_map(|(_, wall)| [wall.a, wall.b]))?;

@@ -68,7 +68,7 @@ impl<'de> Deserialize<'de> for Group {
     }
 }
 
-/// What a body's speed is when it is left out, in radii a second.
+/// What a body's speed is when it is left out, in radii per second.
 const USUAL_SPEED: f64 = 16.0;
 
 /// As it stands in a level file.

@@ -140,8 +140,8 @@ impl Search {
             self.offer(graph, finish, &mut exits, start, &mut best);
         }
 
-        while let Some(arrival) = self.next_to_settle(best) {
-            if let Some(exit) = self.settle(graph, arrival)
+        while let Some(arrival) = self.next_to_expand(best) {
+            if let Some(exit) = self.expand(graph, arrival)
                 && let Some(finish) = self.finish(graph, arrival, exit, &exits[exit as usize])
             {
                 self.offer(graph, finish, &mut exits, start, &mut best);
@@ -171,7 +171,7 @@ impl Search {
     }
 
     /// The most promising tangent, unless none can still lead to a way as short as the best.
-    fn next_to_settle(&mut self, best: Option<Finish>) -> Option<u32> {
+    fn next_to_expand(&mut self, best: Option<Finish>) -> Option<u32> {
         let most =
             best.map_or(f64::INFINITY, |best| best.cost * (1.0 + TIE) + rounding_at(self.start));
         loop {
@@ -187,7 +187,7 @@ impl Search {
     }
 
     /// Goes along a tangent and round its bend. Returns the bend's exit, if it has one.
-    fn settle(&mut self, graph: &mut Graph, id: u32) -> Option<u32> {
+    fn expand(&mut self, graph: &mut Graph, id: u32) -> Option<u32> {
         let arrival = *self.tangent(graph, id);
         let cost = self.labels[id as usize].cost;
         if self.is_outdone(graph, &arrival, cost) || !self.test(graph, id) {

@@ -1,4 +1,4 @@
-//! The copy of unsaved work, as it stands in a file. It is released, so never change it.
+//! The copy of unsaved work, as it stands in a file. Every later release must read these fields.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! A best run as it stands in a file, and the name of that file. Both are released: change neither.
+//! A best run as it stands in a file, and the name of that file. Saved runs are found and read by both.
 
 use collision::{DVec2, Layers};
 use serde::{Deserialize, Serialize};

@@ -55,7 +55,7 @@ pub fn findings(
     }
 }
 
-/// The way to the goal or the gap that cuts it off, and the way out.
+/// The path to the goal or the gap that cuts it off, and the path to a leak.
 pub fn answers(
     mut sketch: ResMut<Sketch>,
     camera: Res<LevelCamera>,

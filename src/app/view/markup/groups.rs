@@ -75,7 +75,7 @@ pub fn groups(
     }
 }
 
-/// Where the walls start, and the way that they go.
+/// Where the walls start, and their track.
 fn draw_track(
     sketch: &mut Sketch,
     motion: WallMotion,

@@ -98,7 +98,7 @@ pub fn best_run(
     let RaceClock::Running(ticks) = **clock else { return };
     let Some(best @ [.., last]) = race.best.as_deref() else { return };
     let at = |tick: usize| *best.get(tick).unwrap_or(last);
-    // Eased between its last two ticks, as the player is.
+    // Interpolated between its last two ticks, as the player is.
     let share = if history.is_paused { 1.0 } else { time.overstep_fraction_f64() };
     let position = at(ticks.saturating_sub(2)).lerp(at(ticks.saturating_sub(1)), share);
     sketch.thin(circle(position, level.tuning.radius, camera.view.pixel), palette::BEST_RUN);

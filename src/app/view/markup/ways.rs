@@ -1,4 +1,4 @@
-//! The ways that the player and the chosen body are following.
+//! The paths that the player and the chosen body are following.
 
 use bevy::prelude::*;
 use collision::DVec2;

@@ -1,6 +1,6 @@
 //! The line between two bodies that neither may cross in a round.
 //!
-//! It is square to the way between them at the moment when their moves would first make them touch or,
+//! It is square to the line between them at the moment when their moves would first make them touch or,
 //! failing that, come closest. So a move that would miss the other body also misses the line. The gap
 //! is shared by how much of it each wants. Both bodies work the line out, and get the same one.
 
@@ -21,7 +21,7 @@ pub struct Divider {
     pub other: usize,
     /// The unit vector towards the other body.
     pub towards: DVec2,
-    /// How far the body may go that way.
+    /// How far the body may go in that direction.
     pub room: f64,
 }
 

@@ -4,7 +4,7 @@
 //! Each then moves by itself, from the same snapshot, so order and threads cannot matter (`pass`).
 //!
 //! A divider is flat, so a long move is made in rounds. A round begins by passing moves on to the
-//! pushable bodies in their way (`shove`), and those then go first. Last, any that overlap are eased apart
+//! pushable bodies in their way (`shove`), and those then go first. Last, any that overlap are pushed apart
 //! (`parting`).
 
 mod divider;
@@ -23,7 +23,7 @@ use crate::limits::COORDINATE;
 use crate::{Bounds, OutOfRange, Slide, Walls};
 
 /// How far, in radii, a solid body goes in a round, unless that would take more than the most rounds.
-const RADII_A_ROUND: f64 = 0.5;
+const RADII_PER_ROUND: f64 = 0.5;
 const MOST_ROUNDS: u32 = 128;
 
 /// Makes a tick's moves, and holds their reports. Keep one, so that its memory is used again.
@@ -75,7 +75,7 @@ impl Pace {
 /// The part of what is `left` of a move that a body makes in a round.
 #[inline]
 fn step_of(left: DVec2, pace: &Pace, round: u32) -> DVec2 {
-    let usual = RADII_A_ROUND * pace.radius;
+    let usual = RADII_PER_ROUND * pace.radius;
     if pace.solidity == Solidity::Ghost || left.length_squared() <= usual * usual {
         return left;
     }
@@ -204,7 +204,7 @@ impl Crowd {
             }
             self.has_overlaps |= parting != DVec2::ZERO;
         }
-        self.grid.settle();
+        self.grid.rebuild_if_stale();
     }
 
     /// A body that gave way in time did not hinder its pusher, but the two still met.
@@ -216,7 +216,7 @@ impl Crowd {
         }
     }
 
-    /// Sets the next step of each body that has some way left to go, and returns those bodies.
+    /// Sets the next step of each body that has some distance left to go, and returns those bodies.
     fn next_steps(&mut self, rests: &mut Vec<(usize, DVec2)>, round: u32) -> Vec<usize> {
         rests.retain(|&(id, left)| {
             round < MOST_ROUNDS && left != DVec2::ZERO && !self.records[id].has_stopped()
@@ -226,7 +226,7 @@ impl Crowd {
             self.set_step(*id, step);
             *left -= step;
         }
-        self.grid.settle();
+        self.grid.rebuild_if_stale();
         rests.iter().map(|&(id, _)| id).collect()
     }
 

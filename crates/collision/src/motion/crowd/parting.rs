@@ -8,13 +8,13 @@ use crate::motion::body::vector_order;
 use crate::motion::{Body, ColliderId, Threads};
 use crate::tolerance::BODY_OVERLAP;
 
-/// How far, in radii, a body is eased out of others in a tick.
+/// How far, in radii, a body is pushed out of others in a tick.
 const PARTING_STEP: f64 = 0.1;
 
 /// Parting is turned a little to one side, so that bodies in a line between walls still get clear.
 const SWIRL: f64 = 0.25;
 
-/// A body that makes less than this share of its way out is hemmed in.
+/// A body that makes less than this share of its separating move is hemmed in.
 const HEMMED_IN: f64 = 0.25;
 
 #[inline]
@@ -23,7 +23,7 @@ pub(super) fn overlap(own: &Pace, other: &Pace) -> bool {
     own.position.distance_squared(other.position) < least * least
 }
 
-/// One body's half of the way out of another.
+/// One body's half of the move that separates it from another.
 #[cold]
 pub fn away_from(bodies: &[Body], id: usize, other_id: usize) -> DVec2 {
     let own = &bodies[id];
@@ -36,7 +36,7 @@ pub fn away_from(bodies: &[Body], id: usize, other_id: usize) -> DVec2 {
     (away + away.perp() * SWIRL) * (0.5 * depth)
 }
 
-/// A tick's way out of all the bodies that one is inside.
+/// One tick's move out of all the bodies that one is inside.
 #[inline]
 pub fn total(ways: &mut [DVec2], radius: f64) -> DVec2 {
     if ways.is_empty() {
@@ -92,7 +92,7 @@ impl Crowd {
         for &id in &movers {
             self.set_step(id, self.records[id].parting);
         }
-        self.grid.settle();
+        self.grid.rebuild_if_stale();
         self.run_round(walls, bodies, movers, round, threads);
     }
 }

@@ -27,7 +27,7 @@ pub struct Record {
     pub is_wedged: bool,
     pub is_pushed_out: bool,
     pub error: Option<Box<OutOfRange>>,
-    /// The move that would ease it out of the bodies that it began the tick inside.
+    /// The move that would push it out of the bodies that it began the tick inside.
     pub parting: DVec2,
     /// How many rounds in a row it has been held in.
     rounds_held: u32,

@@ -64,7 +64,7 @@ pub fn into_waves<W: Walls<Id = ColliderId> + ?Sized>(
             grid.set(id, pace.area());
             wave.push(id);
         }
-        grid.settle();
+        grid.rebuild_if_stale();
         waves.push(wave);
         made.append(&mut shoves);
     }

@@ -16,7 +16,7 @@ use crate::{Bounds, Contact, Feature, OutOfRange, Walls, nearest_wall};
 /// The steps that one group may try in a tick, so that no speed makes a tick endless.
 const MOST_STEPS: usize = 32_768;
 
-/// A group's way through its path.
+/// A group's progress along its path.
 pub struct Journey<'a> {
     group: usize,
     /// The pose last reached, or the first.
@@ -55,7 +55,7 @@ impl<'a> Journey<'a> {
     }
 }
 
-/// The way from one pose to the next.
+/// The motion from one pose to the next.
 #[derive(Clone, Copy)]
 struct Leg {
     group: usize,
@@ -174,7 +174,7 @@ impl<'a, W: Walls<Id = usize> + ?Sized> Stage<'a, W> {
                     let travel = leg.travel_near(&self.bodies[body]);
                     let least = LEAST_PUSH_STEP * smallest_radius / travel;
                     if next - share > 1.5 * least {
-                        // A group that was waiting most likely still is, so that is settled first.
+                        // A group that was waiting most likely still is, so that is tested first.
                         stride = if share == first_share { least } else { 0.5 * (next - share) };
                         continue;
                     }
@@ -236,7 +236,7 @@ impl<'a, W: Walls<Id = usize> + ?Sized> Stage<'a, W> {
         for &body in &made.moved {
             self.grid.set(body, room_for_a_hop(&self.bodies[body]));
         }
-        self.grid.settle();
+        self.grid.rebuild_if_stale();
         Ok(made.moved)
     }
 }

@@ -17,7 +17,7 @@ use crate::tolerance::{HEAP_SLOP, HOP_SLOP, LONGEST_HOP, MOST_LEVERAGE, SLOP};
 use crate::{Bounds, Contact, Segment, Walls, cast_circle};
 
 /// A step is given up once its bodies have been moved this many times each, on average.
-const MOST_MOVES_A_BODY: usize = 24;
+const MOST_MOVES_PER_BODY: usize = 24;
 
 /// Why a step failed.
 pub struct Stuck {
@@ -95,7 +95,7 @@ impl<'a, W: Walls<Id = usize> + ?Sized> Step<'a, W> {
         let mut moves = 0;
         while let Some(body) = self.queue.pop_front() {
             moves += 1;
-            if moves > MOST_MOVES_A_BODY * self.reached.len() || !self.make_room(body) {
+            if moves > MOST_MOVES_PER_BODY * self.reached.len() || !self.make_room(body) {
                 return Err(self.give_up(body));
             }
         }

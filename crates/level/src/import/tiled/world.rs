@@ -28,7 +28,7 @@ pub struct WorldMap {
     pub y: f64,
 }
 
-/// Takes in the maps whose names match, each at the place that the two numbers in its name give.
+/// Adds the maps whose names match, each at the position that the two numbers in its name give.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Pattern {
