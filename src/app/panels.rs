@@ -17,19 +17,25 @@ pub enum Panel {
     Help,
 }
 
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+/// The preferences store this as it is.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct Panels {
     /// The one on the left, with the tuning and the tools.
+    #[serde(skip)]
     pub side: bool,
     pub explain: bool,
     pub timeline: bool,
     pub ghosts: bool,
     pub check: bool,
+    #[serde(skip)]
     pub help: bool,
     /// The choice of an import's walls.
+    #[serde(skip)]
     pub wall_choice: bool,
     pub legend: bool,
     pub trail: bool,
+    #[serde(skip)]
     pub floor: bool,
 }
 

@@ -28,8 +28,9 @@ pub struct LevelBody {
 }
 
 /// What a [`LevelBody`] does by itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Steering {
     /// Nothing.

@@ -44,6 +44,7 @@ impl Group {
 /// The way that a group goes, at an even speed. Degrees are anticlockwise.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum WallMotion {
     /// To and fro along a line.

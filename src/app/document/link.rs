@@ -1,7 +1,7 @@
 //! A level or a recording in the fragment of a URL: `ADDRESS#KIND.VERSION.DATA.end`.
 //!
-//! The data is the text of the file, compressed as zlib, in base64url. Version 1 is released: never
-//! change what it means.
+//! The data is the text of the file, compressed as zlib, in base64url. Every later release reads
+//! version 1.
 
 use std::io::{Cursor, Read, Write};
 

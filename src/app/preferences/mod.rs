@@ -60,10 +60,8 @@ struct Settings<'w, 's> {
 
 impl Settings<'_, '_> {
     fn load(&mut self, file: &v1::Preferences) {
-        let v1::Panels { explain, timeline, ghosts, check, legend, trail } = file.panels;
-        let (floor, side) = (!file.floor_is_hidden, !file.side_is_hidden);
         *self.panels =
-            Panels { explain, timeline, ghosts, check, legend, trail, floor, side, ..default() };
+            Panels { floor: !file.floor_is_hidden, side: !file.side_is_hidden, ..file.panels };
 
         let gizmos = &mut *self.gizmos;
         gizmos.bodies = file.gizmos.bodies;
@@ -83,10 +81,8 @@ impl Settings<'_, '_> {
         {
             self.snapping.usual_step = step;
         }
-        if let Some(v1::ArtLook { is_shown, fade, has_marks }) = file.art
-            && (0.0..=1.0).contains(&fade)
-        {
-            *self.art = ArtLook { is_shown, fade, has_marks };
+        if let Some(art) = file.art.filter(|art| (0.0..=1.0).contains(&art.fade)) {
+            *self.art = art;
         }
         if let (Some(size), Ok(mut window)) = (file.window_size, self.windows.single_mut())
             && !IS_PAGE
@@ -101,14 +97,11 @@ impl Settings<'_, '_> {
     }
 
     fn to_file(&self) -> v1::Preferences {
-        let Panels { explain, timeline, ghosts, check, legend, trail, floor, side, .. } =
-            *self.panels;
         let Snapping { to_walls: to_ends, to_grid, to_angles, usual_step, .. } = *self.snapping;
-        let ArtLook { is_shown, fade, has_marks } = *self.art;
         v1::Preferences {
-            panels: v1::Panels { explain, timeline, ghosts, check, legend, trail },
-            floor_is_hidden: !floor,
-            side_is_hidden: !side,
+            panels: *self.panels,
+            floor_is_hidden: !self.panels.floor,
+            side_is_hidden: !self.panels.side,
             gizmos: v1::GizmoLayers {
                 bodies: self.gizmos.bodies,
                 move_verdicts: self.gizmos.move_verdicts,
@@ -125,7 +118,7 @@ impl Settings<'_, '_> {
                 grid_step: Some(usual_step),
                 ..default()
             },
-            art: (*self.art != default()).then_some(v1::ArtLook { is_shown, fade, has_marks }),
+            art: (*self.art != default()).then_some(*self.art),
             window_size: self.windows.single().ok().map(|window| window.size().as_u16vec2().into()),
             camera_is_fixed: !self.camera.follows,
             recent_files: self.recent_files.0.clone(),

@@ -5,6 +5,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::app::panels::Panels;
+use crate::app::tools::map_art::ArtLook;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
@@ -23,37 +26,6 @@ pub struct Preferences {
     pub window_size: Option<[u16; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub page_address: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ArtLook {
-    pub is_shown: bool,
-    pub fade: f32,
-    pub has_marks: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Panels {
-    pub explain: bool,
-    pub timeline: bool,
-    pub ghosts: bool,
-    pub check: bool,
-    pub legend: bool,
-    pub trail: bool,
-}
-
-impl Default for Panels {
-    fn default() -> Self {
-        Self {
-            explain: false,
-            timeline: false,
-            ghosts: false,
-            check: false,
-            legend: true,
-            trail: true,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,10 +5,14 @@ use std::fmt;
 use bevy::prelude::*;
 use collision::{DVec2, Layers, Segment};
 use level::{Goal, Group, LevelBody, Tuning};
+use serde::{Deserialize, Serialize};
 
 /// A wall's name, which it keeps through edits, undo and rewinding. A level's walls are numbered in
 /// order from 0, and each new wall takes a number never used before.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(transparent)]
 pub struct WallId(pub usize);
 
 impl fmt::Display for WallId {
@@ -18,11 +22,13 @@ impl fmt::Display for WallId {
 }
 
 /// A group's name. A level's groups are saved in the order of these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct GroupId(pub usize);
 
 /// The same for a body of the level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct BodyId(pub usize);
 
 /// The name of anything that moves. It lasts through undo and recordings, as an `Entity` does not.
@@ -33,8 +39,8 @@ pub enum ObjectId {
     Group(GroupId),
 }
 
-/// Anything that changes the level, the tuning or the player's position.
-#[derive(Clone, Debug, PartialEq)]
+/// Anything that changes the level, the tuning or the player's position. Recordings store it as it is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Action {
     /// Sets, or with `None` removes, the wall of each id.
     Walls(Vec<(WallId, Option<Segment>)>),
@@ -44,7 +50,7 @@ pub enum Action {
     /// Sets, or with `None` removes, the body of each id.
     Bodies(Vec<(BodyId, Option<LevelBody>)>),
     /// Sets the layers that the player passes through.
-    Ignores(Layers),
+    Ignores(#[serde(with = "LayerBits")] Layers),
     /// These in turn, or none of them.
     All(Vec<Action>),
     Tune(Tuning),
@@ -54,6 +60,11 @@ pub enum Action {
     /// Returns the player, the other bodies and the moving walls to their starts.
     Restart,
 }
+
+/// Writes layers as a bare number.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Layers", transparent)]
+struct LayerBits(u32);
 
 impl Action {
     pub fn set_walls(walls: impl IntoIterator<Item = (WallId, Segment)>) -> Self {

@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use collision::DVec2;
 use level::Goal;
-
+use serde::{Deserialize, Serialize};
 use wallslide::SlideReport;
 use wallslide::gizmos::shapes::lines_of;
 
 /// How far a run to the goal has got, in ticks.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Clock")]
 pub enum RaceClock {
     #[default]
     Ready,

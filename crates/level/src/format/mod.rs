@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::model::{MAX_WALLS, TOO_MANY, too_many_walls};
-use crate::{ArtSource, Error, ErrorKind, Goal, Level, Tuning, files};
+use crate::{ArtSource, Error, ErrorKind, Level, Tuning, files};
 
 /// The version of the format that is written. Every earlier one is read too.
 pub const VERSION: u32 = 3;
@@ -102,7 +102,7 @@ fn to_file(level: &Level) -> v3::Level {
         version: VERSION,
         name: name.clone(),
         start: *start,
-        goal: goal.map(|Goal { centre, radius }| v3::Goal { centre, radius }),
+        goal: *goal,
         radius: Some(radius),
         speed: Some(speed),
         acceleration_time: Some(acceleration_time),
@@ -117,7 +117,7 @@ fn to_file(level: &Level) -> v3::Level {
             scale: (*scale != 1.0).then_some(*scale),
         }),
         ignores: parts::layers_to_file(*ignores),
-        walls: walls.iter().map(|&wall| wall.into()).collect(),
+        walls: walls.clone(),
         groups: groups.clone(),
         bodies: bodies.clone(),
     }
@@ -129,7 +129,7 @@ fn from_file(file: v3::Level) -> Level {
     Level {
         name: file.name,
         start: file.start,
-        goal: file.goal.map(|goal| Goal::new(goal.centre, goal.radius)),
+        goal: file.goal,
         tuning: Tuning {
             radius,
             speed: file.speed.unwrap_or(16.0 * radius),
@@ -140,7 +140,7 @@ fn from_file(file: v3::Level) -> Level {
             tick_rate: file.tick_rate.unwrap_or(64.0),
             keep_speed_beyond: file.keep_speed_beyond,
         },
-        walls: file.walls.into_iter().map(Into::into).collect(),
+        walls: file.walls,
         groups: file.groups,
         bodies: file.bodies,
         ignores: parts::layers_from_file(&file.ignores),

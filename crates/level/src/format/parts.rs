@@ -5,7 +5,7 @@ use collision::{Layers, WallKind};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::v3;
-use crate::{Group, LevelBody, Steering, Track, WallMotion};
+use crate::{Group, LevelBody, Track};
 
 pub fn layers_to_file(layers: Layers) -> Vec<v3::Layer> {
     layers.iter().map(v3::Layer).collect()
@@ -20,15 +20,7 @@ impl Serialize for Group {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // No `..`, so that the compiler points out a new field that would not be saved.
         let Self { name, kind, track, crushes, walls } = self;
-        let motion = track.map(|Track { motion, once: _, wait: _ }| match motion {
-            WallMotion::Shuttle { by, seconds } => v3::Motion::Shuttle { by, seconds },
-            WallMotion::Swing { pivot, degrees, seconds } => {
-                v3::Motion::Swing { pivot, degrees, seconds }
-            }
-            WallMotion::Spin { pivot, degrees_per_second } => {
-                v3::Motion::Spin { pivot, degrees_per_second }
-            }
-        });
+        let motion = track.map(|Track { motion, once: _, wait: _ }| motion);
         let file = v3::Group {
             name: name.clone(),
             layer: v3::Layer(kind.layer),
@@ -37,7 +29,7 @@ impl Serialize for Group {
             once: track.is_some_and(|track| track.once),
             wait: track.map_or(0.0, |track| track.wait),
             crushes: *crushes,
-            walls: walls.iter().map(|&wall| wall.into()).collect(),
+            walls: walls.clone(),
         };
         file.serialize(serializer)
     }
@@ -47,21 +39,12 @@ impl<'de> Deserialize<'de> for Group {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let v3::Group { name, layer, one_way, motion, once, wait, crushes, walls } =
             v3::Group::deserialize(deserializer)?;
-        let motion = motion.map(|motion| match motion {
-            v3::Motion::Shuttle { by, seconds } => WallMotion::Shuttle { by, seconds },
-            v3::Motion::Swing { pivot, degrees, seconds } => {
-                WallMotion::Swing { pivot, degrees, seconds }
-            }
-            v3::Motion::Spin { pivot, degrees_per_second } => {
-                WallMotion::Spin { pivot, degrees_per_second }
-            }
-        });
         let group = Self {
             name,
             kind: WallKind::new(layer.0, one_way),
             track: motion.map(|motion| Track { motion, once, wait }),
             crushes,
-            walls: walls.into_iter().map(Into::into).collect(),
+            walls,
         };
         group.validate().map_err(de::Error::custom)?;
         Ok(group)
@@ -75,13 +58,6 @@ const USUAL_SPEED: f64 = 16.0;
 impl Serialize for LevelBody {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { start, radius, speed, is_pushable, ignores, steering } = *self;
-        let steering = match steering {
-            Steering::Still => v3::Steering::Still,
-            Steering::Straight { velocity } => v3::Steering::Straight { velocity },
-            Steering::GoTo { point } => v3::Steering::GoTo { point },
-            Steering::Chase => v3::Steering::Chase,
-            Steering::Wander => v3::Steering::Wander,
-        };
         let file = v3::Body {
             start,
             radius: Some(radius),
@@ -98,13 +74,6 @@ impl<'de> Deserialize<'de> for LevelBody {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let v3::Body { start, radius, speed, pushable, ignores, steering } =
             v3::Body::deserialize(deserializer)?;
-        let steering = match steering {
-            v3::Steering::Still => Steering::Still,
-            v3::Steering::Straight { velocity } => Steering::Straight { velocity },
-            v3::Steering::GoTo { point } => Steering::GoTo { point },
-            v3::Steering::Chase => Steering::Chase,
-            v3::Steering::Wander => Steering::Wander,
-        };
         let radius = radius.unwrap_or(15.0);
         let speed = speed.unwrap_or(USUAL_SPEED * radius);
         let body = Self {

@@ -1,7 +1,8 @@
 //! Versions 1 to 3 of the level format, as they stand in a file. Each only adds fields that may be
 //! left out, so these structs read them all.
 //!
-//! Saved files depend on every name here, even the structs', since RON lets a file spell them out.
+//! Saved files depend on every name here and in the types that these hold, even the structs', since RON lets
+//! a file spell them out. The fixtures check that.
 
 use std::fmt;
 
@@ -12,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::placed;
 use crate::model::{MAX_WALLS, too_many, too_many_walls};
-use crate::{Error, MAX_BODIES, MAX_GROUPS, files};
+use crate::{Error, Goal, MAX_BODIES, MAX_GROUPS, Steering, WallMotion, files};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,7 +53,7 @@ pub struct Level {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ignores: Vec<Layer>,
     #[serde(deserialize_with = "walls")]
-    pub walls: Vec<Wall>,
+    pub walls: Vec<Segment>,
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "groups")]
     pub groups: Vec<crate::Group>,
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "bodies")]
@@ -69,15 +70,6 @@ pub struct Art {
     pub scale: Option<f64>,
 }
 
-pub type Wall = (DVec2, DVec2);
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Goal {
-    pub centre: DVec2,
-    pub radius: f64,
-}
-
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Group {
@@ -88,7 +80,7 @@ pub struct Group {
     #[serde(default, skip_serializing_if = "is_default")]
     pub one_way: bool,
     #[serde(skip_serializing_if = "is_default")]
-    pub motion: Option<Motion>,
+    pub motion: Option<WallMotion>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub once: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -96,15 +88,7 @@ pub struct Group {
     #[serde(default, skip_serializing_if = "is_default")]
     pub crushes: bool,
     #[serde(deserialize_with = "walls")]
-    pub walls: Vec<Wall>,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Motion {
-    Shuttle { by: DVec2, seconds: f64 },
-    Swing { pivot: DVec2, degrees: f64, seconds: f64 },
-    Spin { pivot: DVec2, degrees_per_second: f64 },
+    pub walls: Vec<Segment>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -122,21 +106,6 @@ pub struct Body {
     pub steering: Steering,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Steering {
-    #[default]
-    Still,
-    Straight {
-        velocity: DVec2,
-    },
-    GoTo {
-        point: DVec2,
-    },
-    Chase,
-    Wander,
-}
-
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -150,11 +119,7 @@ fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> 
 }
 
 fn goal<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Goal>, D::Error> {
-    let goal = Option::<Goal>::deserialize(deserializer)?;
-    if let Some(Goal { centre, radius }) = goal {
-        crate::Goal::new(centre, radius).checked().map_err(de::Error::custom)?;
-    }
-    Ok(goal)
+    Option::deserialize(deserializer)?.map(Goal::checked).transpose().map_err(de::Error::custom)
 }
 
 /// Read as any number, so that a wrong one gets its limit in the message.
@@ -175,7 +140,7 @@ impl<'de> Deserialize<'de> for Layer {
     }
 }
 
-fn walls<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Wall>, D::Error> {
+fn walls<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Segment>, D::Error> {
     let walls =
         list(deserializer, |count, _: &CheckedWall| (count > MAX_WALLS).then(too_many_walls))?;
     Ok(walls.into_iter().map(|CheckedWall(wall)| wall).collect())
@@ -228,14 +193,13 @@ impl<'de, T: Deserialize<'de>, F: FnMut(usize, &T) -> Option<Error>> Visitor<'de
 }
 
 #[derive(Deserialize)]
-#[serde(try_from = "Wall")]
-struct CheckedWall(Wall);
+#[serde(try_from = "Segment")]
+struct CheckedWall(Segment);
 
-impl TryFrom<Wall> for CheckedWall {
+impl TryFrom<Segment> for CheckedWall {
     type Error = collision::OutOfRange;
 
-    fn try_from(wall: Wall) -> Result<Self, Self::Error> {
-        Segment::from(wall).checked()?;
-        Ok(Self(wall))
+    fn try_from(wall: Segment) -> Result<Self, Self::Error> {
+        wall.checked().map(Self)
     }
 }

@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use collision::limits::Limit;
 use level::{Error, Tuning};
-use route::Plan;
 use wallslide::{BodyState, JourneyState, TimedMove, TouchKind};
 
 use super::v4::{self, Keyframe};
-use crate::app::simulation::{BodyId, GameState, GroupId, ObjectId, RaceClock};
+use crate::app::simulation::{BodyId, GameState, GroupId, ObjectId};
 
 /// Wider than the limit of a coordinate, since a body can walk past that before it is stopped.
 pub const STORED_NUMBER: Limit = Limit::new(-1e12, 1e12);
@@ -23,7 +22,7 @@ impl Keyframe {
             velocity: motion.velocity,
             facing: motion.facing,
             is_wedged: motion.is_wedged,
-            clock: state.race_clock.into(),
+            clock: state.race_clock,
             dash: (seconds > 0.0).then_some(v4::Dash { left, seconds }),
         };
         let surroundings = v4::Surroundings {
@@ -38,7 +37,7 @@ impl Keyframe {
         let Self { player, surroundings } = self;
         let mut state = GameState::with_player_at(player.position);
         state.time = time;
-        state.race_clock = player.clock.clone().into();
+        state.race_clock = player.clock;
         let motion = &mut state.player_mut().motion;
         motion.velocity = player.velocity;
         motion.facing = player.facing;
@@ -86,18 +85,12 @@ fn body_to_file(body: &BodyState<ObjectId>) -> Option<v4::BodyState> {
         (TouchKind::Crusher, ObjectId::Group(group)) => Some(group.0),
         _ => None,
     });
-    let plan = body.journey.as_ref().and_then(|journey| journey.plan);
     Some(v4::BodyState {
         body: id.0,
         position: body.position,
         is_wedged: body.motion.is_wedged,
         crushed_by: crushed_by.collect(),
-        plan: plan.map(|Plan { from, to, walked, position }| v4::Plan {
-            from,
-            to,
-            walked,
-            position,
-        }),
+        plan: body.journey.as_ref().and_then(|journey| journey.plan),
     })
 }
 
@@ -106,32 +99,10 @@ fn body_from_file(file: &v4::BodyState) -> BodyState<ObjectId> {
     body.motion.is_wedged = file.is_wedged;
     let crusher = |&group| (TouchKind::Crusher, ObjectId::Group(GroupId(group)));
     body.touching = file.crushed_by.iter().map(crusher).collect();
-    if let Some(v4::Plan { from, to, walked, position }) = file.plan {
+    if file.plan.is_some() {
         let mut journey = JourneyState::default();
-        journey.plan = Some(Plan { from, to, walked, position });
+        journey.plan = file.plan;
         body.journey = Some(Box::new(journey));
     }
     body
-}
-
-impl From<v4::Clock> for RaceClock {
-    fn from(file: v4::Clock) -> Self {
-        match file {
-            v4::Clock::Ready => Self::Ready,
-            v4::Clock::Running(ticks) => Self::Running(ticks),
-            v4::Clock::Finished(ticks) => Self::Finished(ticks),
-            v4::Clock::Spoilt => Self::Spoilt,
-        }
-    }
-}
-
-impl From<RaceClock> for v4::Clock {
-    fn from(clock: RaceClock) -> Self {
-        match clock {
-            RaceClock::Ready => Self::Ready,
-            RaceClock::Running(ticks) => Self::Running(ticks),
-            RaceClock::Finished(ticks) => Self::Finished(ticks),
-            RaceClock::Spoilt => Self::Spoilt,
-        }
-    }
 }

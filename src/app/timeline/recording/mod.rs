@@ -17,8 +17,8 @@ use level::{Error, ErrorKind, Level, Tuning};
 use self::keyframe::STORED_NUMBER;
 use self::numbering::Numbering;
 pub use self::replay::Replay;
-use self::step::{Step, steps_of};
-use self::v4::Keyframe;
+use self::step::steps_of;
+use self::v4::{Keyframe, Step};
 use super::history::History;
 use crate::app::platform::files;
 use crate::app::simulation::{Action, EditedLevel};
@@ -103,7 +103,7 @@ impl Recording {
 }
 
 fn check_step(step: &Step, level: &mut EditedLevel) -> Result<(), Error> {
-    COORDINATE.check_point("a direction", step.intent.direction.as_dvec2())?;
+    COORDINATE.check_point("a direction", step.direction.as_dvec2())?;
     if let Some(checkpoint) = step.checkpoint {
         STORED_NUMBER.check_point("a coordinate of a checkpoint", checkpoint)?;
     }

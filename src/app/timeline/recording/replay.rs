@@ -9,8 +9,7 @@ use bevy::prelude::*;
 use level::Error;
 
 use super::Recording;
-use super::step::Step;
-use super::v4::Keyframe;
+use super::v4::{Keyframe, Step};
 use crate::app::simulation::{self, GameState};
 use crate::app::timeline::tick_record::Correction;
 use crate::app::timeline::{History, playback};
@@ -53,7 +52,7 @@ impl Replay {
             if step.ticks == 0 {
                 continue;
             }
-            playback::record_tick(world, step.intent);
+            playback::record_tick(world, step.intent());
             step.ticks -= 1;
             self.ticks_done += 1;
             if step.ticks > 0 {

@@ -1,13 +1,9 @@
 //! History, packed into runs of ticks with the same intent.
 
-use collision::DVec2;
-
 use super::numbering::Numbering;
-use super::v4::Keyframe;
-use crate::app::simulation::Action;
+use super::v4::{Keyframe, Step};
 use crate::app::timeline::history::History;
 use crate::app::timeline::tick_record::{Correction, TickRecord};
-use wallslide::Intent;
 
 const TICKS_PER_CHECKPOINT: usize = 16;
 
@@ -18,24 +14,10 @@ const TICKS_PER_KEYFRAME: usize = 256;
 /// then take about as much of a link as the checkpoints do.
 const KEYFRAME_TICKS_PER_OBJECT: usize = 32;
 
-/// Some actions, then some ticks with the same intent.
-#[derive(Default)]
-pub struct Step {
-    pub actions: Vec<Action>,
-    pub ticks: usize,
-    pub intent: Intent,
-    /// Where the player was after the last tick.
-    pub checkpoint: Option<DVec2>,
-    /// The whole state after the last tick.
-    pub keyframe: Option<Box<Keyframe>>,
-    /// Whether that state was taken from an earlier recording, so that the ticks need not lead to it.
-    pub is_corrected: bool,
-}
-
 impl Step {
     fn has_room_for(&self, tick: &TickRecord) -> bool {
         let is_closed = self.is_corrected || self.keyframe.is_some();
-        let is_same_input = tick.changes.is_empty() && tick.intent == self.intent;
+        let is_same_input = tick.changes.is_empty() && tick.intent == self.intent();
         !is_closed && is_same_input && self.ticks < TICKS_PER_CHECKPOINT
     }
 }
@@ -47,7 +29,8 @@ pub fn steps_of(history: &History, numbering: &mut Numbering) -> Vec<Step> {
     for (index, tick) in history.ticks.iter().enumerate() {
         let mut step = steps.pop_if(|last| last.has_room_for(tick)).unwrap_or_else(|| Step {
             actions: numbering.renumber(&tick.changes),
-            intent: tick.intent,
+            direction: tick.intent.direction,
+            dash: tick.intent.dash,
             ..Step::default()
         });
         step.ticks += 1;

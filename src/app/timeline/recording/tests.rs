@@ -67,7 +67,7 @@ fn a_released_recording_keeps_every_tick_edit_and_checkpoint_with_another_solver
         assert_eq!(edits(&Recording::of(game.get(), game.level())), edits(&original));
 
         // Seeking runs the tick again, so this shows that the correction is in history.
-        let has_moved = original.steps.iter().any(|step| step.intent.direction != Vec2::ZERO);
+        let has_moved = original.steps.iter().any(|step| step.direction != Vec2::ZERO);
         for (cursor, position) in checkpoints(&original).into_iter().rev() {
             assert_eq!(replay.note().is_some(), has_moved, "{source:?}");
             game.seek(cursor);

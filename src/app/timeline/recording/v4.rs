@@ -1,11 +1,16 @@
 //! Versions 1 to 4 of the recording format, as they stand in a file. Each only adds fields that may be
 //! left out, so these structs read them all.
 //!
-//! Saved files depend on every name here, even the structs', since RON lets a file spell them out.
+//! Saved files depend on every name here and in the types that these hold, even the structs', since RON lets
+//! a file spell them out. The fixtures check that.
 
 use bevy::math::{DVec2, Vec2};
-use level::{Group, Level, LevelBody, files};
+use level::{Level, files};
+use route::Plan;
 use serde::{Deserialize, Deserializer, Serialize, de};
+use wallslide::Intent;
+
+use crate::app::simulation::{Action, RaceClock};
 
 pub const VERSION: u32 = 4;
 
@@ -37,7 +42,7 @@ pub struct PlayerState {
     pub velocity: DVec2,
     pub facing: DVec2,
     pub is_wedged: bool,
-    pub clock: Clock,
+    pub clock: RaceClock,
     /// Version 2.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dash: Option<Dash>,
@@ -51,15 +56,8 @@ pub struct Dash {
     pub seconds: f64,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub enum Clock {
-    Ready,
-    Running(usize),
-    Finished(usize),
-    Spoilt,
-}
-
-#[derive(Default, Serialize, Deserialize)]
+/// Some actions, then some ticks with the same intent.
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Step {
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -68,13 +66,21 @@ pub struct Step {
     pub direction: Vec2,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub dash: bool,
+    /// Where the player was after the last tick.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub checkpoint: Option<DVec2>,
-    /// Version 4, as is `corrected`.
+    /// Version 4. The whole state after the last tick.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub keyframe: Option<Keyframe>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub corrected: bool,
+    pub keyframe: Option<Box<Keyframe>>,
+    /// Version 4. Whether that state came from an earlier recording, so that the ticks need not lead to it.
+    #[serde(rename = "corrected", skip_serializing_if = "std::ops::Not::not")]
+    pub is_corrected: bool,
+}
+
+impl Step {
+    pub fn intent(&self) -> Intent {
+        Intent::towards(self.direction).with_dash(self.dash)
+    }
 }
 
 /// Everything that ticks change.
@@ -83,22 +89,6 @@ pub struct Step {
 pub struct Keyframe {
     pub player: PlayerState,
     pub surroundings: Surroundings,
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Action {
-    Walls(Vec<(usize, Option<(DVec2, DVec2)>)>),
-    Tune(Tuning),
-    Start(DVec2),
-    Goal(Option<Goal>),
-    Name(String),
-    Restart,
-    /// Version 2, as are the rest.
-    Regroup(Vec<usize>, Option<(usize, Group)>),
-    Bodies(Vec<(usize, Option<LevelBody>)>),
-    /// A bit for each layer.
-    Ignores(u32),
-    All(Vec<Action>),
 }
 
 /// The moving walls and the other bodies.
@@ -140,38 +130,6 @@ pub struct BodyState {
     /// Version 3.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub plan: Option<Plan>,
-}
-
-/// The route that a body is following.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Plan {
-    pub from: DVec2,
-    pub to: DVec2,
-    pub walked: f64,
-    pub position: DVec2,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Tuning {
-    pub radius: f64,
-    pub speed: f64,
-    pub acceleration_time: f64,
-    pub braking_time: f64,
-    pub dash: f64,
-    /// Version 2.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub dash_time: Option<f64>,
-    pub tick_rate: f64,
-    pub keep_speed_beyond: Option<f64>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Goal {
-    pub centre: DVec2,
-    pub radius: f64,
 }
 
 fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {

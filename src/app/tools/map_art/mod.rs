@@ -31,7 +31,7 @@ pub struct MapArt {
 }
 
 /// How much of the picture the user wants to see.
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct ArtLook {
     pub is_shown: bool,
     /// From 0 for the full picture to 1 for none of it.
