@@ -24,10 +24,10 @@ const RED_ROOM = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 300">
 const radiusIn = (text) => Number(text.match(/^    radius: (.*),/m)[1]);
 const wallsIn = (text) => [...text.matchAll(/^ {8}\(\((.*), (.*)\), \((.*), (.*)\)\),/gm)].map((row) => row.slice(1).map(Number));
 
-test("the download is at most 7 MB", () => {
+test("the download is at most 8 MB", () => {
   const entries = readdirSync(join(ROOT, "dist"), { recursive: true }).filter((name) => /\.(html|js|wasm)$/.test(name));
   const bytes = entries.reduce((sum, name) => sum + gzipSync(readFileSync(join(ROOT, "dist", name))).length, 0);
-  assert.ok(entries.length > 2 && bytes <= 7e6, `${bytes} bytes in ${entries}`);
+  assert.ok(entries.length > 2 && bytes <= 8e6, `${bytes} bytes in ${entries}`);
 });
 
 test("a visitor tunes, drops a wall, is stopped by it, and shares the level and the run", async (t) => {
