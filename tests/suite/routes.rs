@@ -1,4 +1,4 @@
-//! `route` and `check --reach`.
+//! `route`, and what `check` says of the goal and leaks.
 
 use crate::program::Folder;
 

@@ -189,12 +189,12 @@ fn adding_to_the_translation_within_a_tick_moves_by_that_much_at_any_frame_rate(
 #[test]
 fn a_teleported_body_arrives_at_rest_unless_it_is_to_keep_its_motion() {
     let teleports: [(fn(&mut App, Entity), bool); 4] = [
-        (|app, body| insert(app, body, Position::new([0.0, 500.0])), true),
-        (|app, body| edit::<Transform>(app, body).translation = Vec3::Y * 500.0, true),
+        (|app, body| insert(app, body, Position::new([-50.0, 500.0])), true),
+        (|app, body| edit::<Transform>(app, body).translation = vec3(-50.0, 500.0, 0.0), true),
         (|app, body| edit::<Position>(app, body).y += 1.0, false),
         (
             |app, body| {
-                insert(app, body, Position::new([0.0, 500.0]));
+                insert(app, body, Position::new([-50.0, 500.0]));
                 edit::<Motion>(app, body).keep_through_teleport();
             },
             false,
@@ -210,7 +210,7 @@ fn a_teleported_body_arrives_at_rest_unless_it_is_to_keep_its_motion() {
             edit::<Motion>(&mut app, body).knock_back(Vec2::X * 80.0, 1.0);
             x_after(&mut app, body, ticks_between);
             teleport(&mut app, body);
-            assert_eq!(x_after(&mut app, body, 5) == 0.0, stops);
+            assert_eq!(x_after(&mut app, body, 5) == -50.0, stops);
             assert_eq!(get::<Motion>(&app, body).is_knocked_back(), !stops);
         }
     }

@@ -159,5 +159,5 @@ fn the_body_tool_places_drags_and_removes_a_crate() {
         [([100.0, 80.0], true)]
     );
     game.editor(EditorCommand::RightClick(at([100.0, 70.0])));
-    assert!(game.level_text().contains("version: 1"));
+    assert!(game.level().bodies.is_empty());
 }

@@ -96,7 +96,7 @@ fn a_corrected_run_is_saved_so_that_it_replays_bit_for_bit() {
 #[test]
 fn another_solver_puts_bodies_and_doors_back_on_each_keyframe() {
     let mut bodies_seen = 0;
-    for seed in 0..4 {
+    for seed in 0..16 {
         let mut first = Prototype::new(&[UPRIGHT]);
         first.muddle(seed);
         let text = Recording::of(first.get(), first.level()).to_ron().unwrap();
