@@ -131,8 +131,18 @@ impl Way {
 
     /// The point this far along it. Past either end, it is that end.
     pub fn point_at(&self, distance: f64) -> DVec2 {
-        Cursor { way: self, piece: self.distances.partition_point(|&end| end <= distance) }
-            .point_at(distance)
+        let stretch = self.stretches_from(distance).next();
+        stretch.map_or(self.end, |stretch| stretch.piece.point_at(stretch.share_at(distance)))
+    }
+
+    /// The piece that this distance falls in, and those after it.
+    pub(crate) fn stretches_from(&self, distance: f64) -> impl Iterator<Item = Stretch<'_>> {
+        let first = self.distances.partition_point(|&end| end <= distance);
+        (first..self.pieces.len()).map(|index| Stretch {
+            piece: &self.pieces[index],
+            begins: index.checked_sub(1).map_or(0.0, |before| self.distances[before]),
+            ends: self.distances[index],
+        })
     }
 
     /// The way as a polyline, which cuts inside no arc by more than 0.001 of its radius.
@@ -154,9 +164,7 @@ impl Way {
     /// The first part of the way, up to this distance along it.
     #[must_use]
     pub fn cut_at(&self, distance: f64) -> Self {
-        let kept = Cursor { way: self, piece: 0 }
-            .stretches_from(0.0)
-            .take_while(|stretch| stretch.begins < distance);
+        let kept = self.stretches_from(0.0).take_while(|stretch| stretch.begins < distance);
         let cut = kept.map(|stretch| {
             let share = stretch.share_at(distance);
             let to = stretch.piece.point_at(share);
@@ -166,46 +174,6 @@ impl Way {
             }
         });
         Self::new(self.start, cut)
-    }
-}
-
-/// A way, and a piece of it to start looking from. That changes no answer, but a search by halves would miss
-/// the cache several times on each tick, for each of many followers.
-#[derive(Clone, Copy)]
-pub(crate) struct Cursor<'a> {
-    pub way: &'a Way,
-    pub piece: usize,
-}
-
-impl<'a> Cursor<'a> {
-    /// At the piece that this distance falls in, or just past the last.
-    #[must_use]
-    pub fn moved_to(mut self, distance: f64) -> Self {
-        let ends = &self.way.distances;
-        while self.piece > 0 && ends[self.piece - 1] > distance {
-            self.piece -= 1;
-        }
-        while ends.get(self.piece).is_some_and(|&end| end <= distance) {
-            self.piece += 1;
-        }
-        self
-    }
-
-    /// The piece that this distance falls in, and those after it.
-    pub fn stretches_from(self, distance: f64) -> impl Iterator<Item = Stretch<'a>> {
-        let Way { pieces, distances, .. } = self.way;
-        (self.moved_to(distance).piece..pieces.len()).map(|place| Stretch {
-            piece: &pieces[place],
-            begins: place.checked_sub(1).map_or(0.0, |before| distances[before]),
-            ends: distances[place],
-        })
-    }
-
-    pub fn point_at(self, distance: f64) -> DVec2 {
-        match self.stretches_from(distance).next() {
-            Some(stretch) => stretch.piece.point_at(stretch.share_at(distance)),
-            None => self.way.end,
-        }
     }
 }
 

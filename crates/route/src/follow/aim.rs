@@ -2,7 +2,7 @@
 
 use collision::DVec2;
 
-use crate::way::{Cursor, Piece, Stretch};
+use crate::way::{Piece, Stretch, Way};
 
 /// The most that a move's length, in radii, times the radians that it cuts across may be. That keeps its
 /// straight line within an eighth of a radius of the way, so a corner can never turn it back.
@@ -15,7 +15,7 @@ const SMOOTH: f64 = 0.999;
 const SPECK: f64 = 1e-4;
 
 /// The point of the way that is nearest to a body, within a move or two of `walked`, and how far along that is.
-pub fn nearest(way: Cursor, walked: f64, position: DVec2, longest_move: f64) -> (f64, DVec2) {
+pub fn nearest(way: &Way, walked: f64, position: DVec2, longest_move: f64) -> (f64, DVec2) {
     let mut nearest = (walked, way.point_at(walked));
     let window = 2.0 * nearest.1.distance(position).min(longest_move);
     let (first, last) = (walked - window, walked + window);
@@ -30,7 +30,7 @@ pub fn nearest(way: Cursor, walked: f64, position: DVec2, longest_move: f64) -> 
 }
 
 /// The point to head for: `ahead` further along the way, or less if that would cut across too much of a turn.
-pub fn aim(way: Cursor, walked: f64, ahead: f64, radius: f64) -> DVec2 {
+pub fn aim(way: &Way, walked: f64, ahead: f64, radius: f64) -> DVec2 {
     let mut limit = walked + ahead;
     let mut turned = 0.0;
     let mut last: Option<&Piece> = None;
@@ -64,11 +64,11 @@ pub fn aim(way: Cursor, walked: f64, ahead: f64, radius: f64) -> DVec2 {
 }
 
 /// The longest move that keeps close to the way: to the end of the present piece, and only so far round an arc.
-pub fn careful_move(way: Cursor, walked: f64, radius: f64) -> f64 {
+pub fn careful_move(way: &Way, walked: f64, radius: f64) -> f64 {
     const MOST_TURN: f64 = 0.25;
     match way.stretches_from(walked + SPECK * radius).next() {
         Some(Stretch { piece: Piece::Arc(_), ends, .. }) => (ends - walked).min(MOST_TURN * radius),
         Some(stretch) => stretch.ends - walked,
-        None => way.way.length() - walked,
+        None => way.length() - walked,
     }
 }

@@ -15,7 +15,7 @@ pub use self::crowd::{Walker, give_way};
 use self::place::{Body, Place};
 use crate::clearance::Clearance;
 use crate::router::Router;
-use crate::way::{Cursor, Way};
+use crate::way::Way;
 
 /// A body within this many radii of a way's end is there.
 const ARRIVED: f64 = 1e-3;
@@ -150,8 +150,6 @@ struct Found {
     walls: Weak<Clearance>,
     question: (DVec2, DVec2, f64),
     way: Option<Way>,
-    /// The piece that the body was last on.
-    piece: usize,
 }
 
 impl Follower {
@@ -190,12 +188,11 @@ impl Follower {
             position,
         });
         self.plan = Some(plan);
-        let Some(cursor) = self.found.way(router, plan, radius) else {
+        let Some(way) = self.found.way(router, plan, radius) else {
             return Step::standing(Progress::CutOff);
         };
 
-        let place =
-            Place { cursor, walked: plan.walked, beside: on_way.unwrap_or(cursor.way.start()) };
+        let place = Place { way, walked: plan.walked, beside: on_way.unwrap_or(way.start()) };
         let remaining = place.remaining(&router.clearance, body);
         if remaining <= ARRIVED * radius {
             return Step::standing(if is_in_view { Progress::Arrived } else { Progress::CutOff });
@@ -220,13 +217,12 @@ impl Follower {
         if drift > 0.0 && !target.moves {
             return None;
         }
-        let Some(cursor) = self.found.way(router, plan, body.radius) else {
+        let Some(way) = self.found.way(router, plan, body.radius) else {
             let has_changed = plan.from != body.position || drift > body.radius;
             return (!has_changed).then_some((plan, plan.from));
         };
-        let (walked, on_way) =
-            nearest(cursor, plan.walked, body.position, body.stride + body.radius);
-        let still_to_go = cursor.way.length() - walked + cursor.way.end().distance(plan.to);
+        let (walked, on_way) = nearest(way, plan.walked, body.position, body.stride + body.radius);
+        let still_to_go = way.length() - walked + way.end().distance(plan.to);
         let walls = &router.clearance;
         let back = Segment::new(body.position, on_way);
         let off = back.length() / body.radius;
@@ -248,15 +244,13 @@ impl Step {
 }
 
 impl Found {
-    fn way(&mut self, router: &mut Router, plan: Plan, radius: f64) -> Option<Cursor<'_>> {
+    fn way(&mut self, router: &mut Router, plan: Plan, radius: f64) -> Option<&Way> {
         let question = (plan.from, plan.to, radius);
         if self.question != question || self.walls.as_ptr() != Arc::as_ptr(&router.clearance) {
             let way = router.way_towards(plan.from, plan.to, radius).ok();
-            *self = Self { walls: Arc::downgrade(&router.clearance), question, way, piece: 0 };
+            *self = Self { walls: Arc::downgrade(&router.clearance), question, way };
         }
-        let cursor = Cursor { way: self.way.as_ref()?, piece: self.piece }.moved_to(plan.walked);
-        self.piece = cursor.piece;
-        Some(cursor)
+        self.way.as_ref()
     }
 }
 

@@ -4,7 +4,7 @@ use collision::{DVec2, Segment};
 
 use super::aim::{aim, careful_move};
 use crate::clearance::Clearance;
-use crate::way::Cursor;
+use crate::way::Way;
 
 /// A body that is off its way heads for a point on it this many times as far ahead.
 const REJOIN: f64 = 4.0;
@@ -17,7 +17,7 @@ pub struct Body {
 }
 
 pub struct Place<'a> {
-    pub cursor: Cursor<'a>,
+    pub way: &'a Way,
     /// How far along the way the body has come.
     pub walked: f64,
     /// The point of the way that it is beside.
@@ -27,9 +27,9 @@ pub struct Place<'a> {
 impl Place<'_> {
     /// The distance to the way's end.
     pub fn remaining(&self, walls: &Clearance, body: Body) -> f64 {
-        let way = self.cursor.way;
+        let way = self.way;
         let off = body.position.distance(self.beside);
-        let is_on_last_piece = self.cursor.piece + 1 >= way.pieces().len();
+        let is_on_last_piece = way.stretches_from(self.walked).nth(1).is_none();
         // In the crowd round a goal, bodies are far off their ways, and must still be ranked truly.
         let direct = Segment::new(body.position, way.end());
         if off > 0.5 * body.radius && is_on_last_piece && walls.is_clear(direct, body.radius) {
@@ -44,14 +44,14 @@ impl Place<'_> {
         let mut ahead = body.stride + REJOIN * off;
         // A body that cuts a corner in front of a one-way wall may not be let back to its way.
         if walls.is_near_one_way(body.position, body.radius + ahead) {
-            ahead = ahead.min(careful_move(self.cursor, self.walked, body.radius));
+            ahead = ahead.min(careful_move(self.way, self.walked, body.radius));
         }
-        aim(self.cursor, self.walked, ahead, body.radius)
+        aim(self.way, self.walked, ahead, body.radius)
     }
 
     /// The way's own heading here. A way of no length has none, so the move `by` stands in for it.
     pub fn course(&self, aim: DVec2, by: DVec2) -> DVec2 {
-        let last_piece = self.cursor.way.pieces().last();
+        let last_piece = self.way.pieces().last();
         let last_heading =
             || last_piece.map_or(by.normalize_or_zero(), |piece| piece.heading_at(1.0));
         (aim - self.beside).try_normalize().unwrap_or_else(last_heading)
