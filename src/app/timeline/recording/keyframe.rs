@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use collision::limits::Limit;
 use level::{Error, Tuning};
-use wallslide::{BodyState, JourneyState, TimedMove, TouchKind};
+use wallslide::{BodyState, JourneyState, TouchKind};
 
 use super::v4::{self, Keyframe};
 use crate::app::simulation::{BodyId, GameState, GroupId, ObjectId};
@@ -16,14 +16,13 @@ impl Keyframe {
     /// The rest of a snapshot only describes the last tick, or is never set in the prototype.
     pub fn of(state: &GameState) -> Self {
         let BodyState { position, motion, .. } = *state.player();
-        let TimedMove { left, seconds } = motion.dash;
         let player = v4::PlayerState {
             position,
             velocity: motion.velocity,
             facing: motion.facing,
             is_wedged: motion.is_wedged,
             clock: state.race_clock,
-            dash: (seconds > 0.0).then_some(v4::Dash { left, seconds }),
+            dash: (motion.dash.seconds > 0.0).then_some(motion.dash),
         };
         let surroundings = v4::Surroundings {
             wander_clock: state.snapshot.wander_clock,
@@ -42,9 +41,7 @@ impl Keyframe {
         motion.velocity = player.velocity;
         motion.facing = player.facing;
         motion.is_wedged = player.is_wedged;
-        if let Some(v4::Dash { left, seconds }) = player.dash {
-            motion.dash = TimedMove { left, seconds };
-        }
+        motion.dash = player.dash.unwrap_or_default();
         state.snapshot.wander_clock = surroundings.wander_clock;
         state.snapshot.bodies.extend(surroundings.bodies.iter().map(body_from_file));
         for &(group, time) in &surroundings.clocks {

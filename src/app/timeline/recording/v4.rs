@@ -1,14 +1,14 @@
 //! Versions 1 to 4 of the recording format, as they stand in a file. Each only adds fields that may be
 //! left out, so these structs read them all.
 //!
-//! Saved files depend on every name here and in the types that these hold, even the structs', since RON lets
-//! a file spell them out. The fixtures check that.
+//! Saved files depend on the name of every field and variant, here and in the types that these hold.
+//! The fixtures check that.
 
 use bevy::math::{DVec2, Vec2};
 use level::{Level, files};
 use route::Plan;
 use serde::{Deserialize, Deserializer, Serialize, de};
-use wallslide::Intent;
+use wallslide::{Intent, TimedMove};
 
 use crate::app::simulation::{Action, RaceClock};
 
@@ -45,15 +45,7 @@ pub struct PlayerState {
     pub clock: RaceClock,
     /// Version 2.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub dash: Option<Dash>,
-}
-
-/// What is left of a dash that is under way.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Dash {
-    pub left: DVec2,
-    pub seconds: f64,
+    pub dash: Option<TimedMove>,
 }
 
 /// Some actions, then some ticks with the same intent.
