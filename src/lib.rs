@@ -23,19 +23,19 @@
 //! be on layers, [`OneWay`] or [moving](MovingWalls), and bodies can be [`Solid`] to each other, or
 //! find their own path to a [`Destination`].
 //!
-//! | feature | adds |
-//! |---|---|
-//! | none | movement, the wall slide, and loading `*.level.ron` through the `AssetServer` |
-//! | `gizmos` | debug drawing, in `wallslide::gizmos` |
-//! | `importers` | Tiled, LDtk and SVG files as levels |
-//! | `serde` | `Serialize` and `Deserialize` for the components |
-//! | `app` (default) | the prototype program; turn it off with `default-features = false` |
-//! | `gamepad` | steering the prototype with a gamepad |
+//! The [`guide`] has the Cargo features, and a few lines for each task.
 
-// The manual's examples are compiled and run with the other doc tests.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../README.md"), include_str!("../docs/library.md"), include_str!("../docs/routes.md"))]
-struct Manual;
+#[doc = include_str!("../README.md")]
+struct Readme;
+
+/// The manual's pages on the library. Their examples are run as doc tests.
+///
+#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/moving-world.md")]
+#[doc = include_str!("../docs/routes.md")]
+#[cfg(any(doc, doctest))]
+pub mod guide {}
 
 #[cfg(feature = "gizmos")]
 pub mod gizmos;

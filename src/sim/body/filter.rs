@@ -22,13 +22,6 @@ pub struct Solid;
 pub struct Pushable;
 
 /// The layers whose walls this body passes through, and is not pushed by.
-///
-/// ```
-/// # use wallslide::prelude::*;
-/// const WATER: u8 = 1;
-/// let shore = (Wall::new([0.0, 0.0], [0.0, 99.0]), WallLayer(WATER));
-/// let bullet = (Body::new(2.0), IgnoreLayers::new([WATER]));
-/// ```
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -9,20 +9,6 @@ use collision::{DVec2, OutOfRange};
 use super::{Body, Position, Solid};
 
 /// The [`Solid`] bodies or, with another filter, any that you choose. Each question tests them all.
-///
-/// ```
-/// use bevy::prelude::*;
-/// use wallslide::prelude::*;
-///
-/// fn explode(bodies: BodyQuery, mut motions: Query<(&Position, &mut Motion)>) -> Result {
-///     for body in bodies.in_circle(Vec2::ZERO, 100.0)? {
-///         let (position, mut motion) = motions.get_mut(body)?;
-///         motion.knock_back(position.normalize_or_zero() * 80.0, 0.2);
-///     }
-///     Ok(())
-/// }
-/// # bevy::ecs::system::assert_is_system::<_, (), _>(explode);
-/// ```
 #[derive(SystemParam)]
 pub struct BodyQuery<'w, 's, F: QueryFilter + 'static = With<Solid>> {
     bodies: Query<'w, 's, (Entity, &'static Position, &'static Body), F>,

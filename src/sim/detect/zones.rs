@@ -14,17 +14,6 @@ use crate::sim::placement::Placements;
 ///
 /// The whole path of each move is tested, so a dash right through sends both in one tick. A teleport
 /// crosses nothing.
-///
-/// ```
-/// # use bevy::prelude::*;
-/// # use wallslide::prelude::*;
-/// fn spawn_spikes(mut commands: Commands) {
-///     let spikes = TriggerZone::new(Rectangle::new(8.0, 200.0));
-///     commands.spawn((spikes, Transform::from_xyz(300.0, 0.0, 0.0))).observe(
-///         |entered: On<ZoneEntered>, mut commands: Commands| commands.entity(entered.body).despawn(),
-///     );
-/// }
-/// ```
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Deref)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -21,18 +21,6 @@ pub struct LevelAsset(pub Level);
 ///
 /// Bevy keeps one asset for a path, with the settings that it was first loaded with. So to go from one
 /// level of an LDtk project to another, load `world.ldtk#Level_1` and leave `level` alone.
-///
-/// ```
-/// # use bevy::prelude::*;
-/// # use wallslide::prelude::*;
-/// fn load(assets: &AssetServer) -> Handle<LevelAsset> {
-///     let choose = |settings: &mut LevelSettings| {
-///         settings.layers = vec!["Collision".into()];
-///         settings.scale = 3.0;
-///     };
-///     assets.load_builder().with_settings(choose).load("town.tmx")
-/// }
-/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]

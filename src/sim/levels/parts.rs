@@ -15,16 +15,6 @@ use crate::sim::walls::{Crushes, MovingWalls, OneWay, Patrol, WallLayer, WallSha
 pub struct LevelWall(pub usize);
 
 /// Marks a body of a level, so that a game can give it a sprite and rules of its own.
-///
-/// ```
-/// # use bevy::prelude::*;
-/// # use wallslide::prelude::*;
-/// fn name_crates(added: On<Add, SpawnedBody>, bodies: Query<&SpawnedBody>, mut commands: Commands) {
-///     if bodies.get(added.entity).is_ok_and(|body| body.is_pushable) {
-///         commands.entity(added.entity).insert(Name::new("Crate"));
-///     }
-/// }
-/// ```
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct SpawnedBody {

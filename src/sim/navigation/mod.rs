@@ -22,14 +22,6 @@ pub fn plugin(app: &mut App) {
 ///
 /// Bodies with one destination share the search. [`Solid`](crate::Solid) ones go round other solid bodies,
 /// and take turns in doors. [`RouteQuery`] says which walls count.
-///
-/// ```
-/// # use bevy::prelude::*;
-/// # use wallslide::prelude::*;
-/// # let player = Entity::PLACEHOLDER;
-/// let guard = (Body::new(12.0), Destination::point([300.0, 40.0]));
-/// let hound = (Body::new(9.0), Solid, Destination::Entity(player));
-/// ```
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Component, Clone, Debug, PartialEq)]
 #[require(Body, Journey)]

@@ -22,18 +22,6 @@ struct KeptRouter {
 ///
 /// [`MovingWalls`](crate::MovingWalls) are taken to be open. To have routes go round a locked door, make it a
 /// `Wall` while it is locked.
-///
-/// ```
-/// use bevy::prelude::*;
-/// use wallslide::prelude::*;
-///
-/// fn can_the_boss_follow(mut routes: RouteQuery, player: Single<&Position>) -> Result {
-///     let reach = routes.router(Layers::NONE)?.reach(DVec2::ZERO, player.0)?;
-///     println!("{}", reach.admits(40.0));
-///     Ok(())
-/// }
-/// # bevy::ecs::system::assert_is_system::<_, (), _>(can_the_boss_follow);
-/// ```
 #[derive(SystemParam)]
 #[doc(alias = "NavMesh")]
 pub struct RouteQuery<'w, 's> {

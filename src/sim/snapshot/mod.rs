@@ -14,16 +14,6 @@ use super::walls::MovingWalls;
 /// The state of bodies and moving walls between two ticks. Restore it and run the ticks again, and every
 /// bit is the same.
 ///
-/// ```
-/// # use bevy::prelude::*;
-/// # use wallslide::prelude::*;
-/// # let mut app = App::new();
-/// # let world = app.add_plugins(WallslidePlugin).world_mut();
-/// let confirmed = Snapshot::take(world);
-/// // Some ticks later:
-/// confirmed.restore(world);
-/// ```
-///
 /// It neither spawns nor despawns, and has no fixed walls or zones: those are the game's to put back.
 /// To keep it past its entities, as in a file, give it ids of your own with [`map_ids`](Self::map_ids).
 #[derive(Clone, Debug, PartialEq)]

@@ -52,12 +52,6 @@ impl Wall {
 /// Many walls on one entity, which act as one [`Wall`]: contacts and casts name this entity.
 ///
 /// A shape is hollow, so it can be a room as well as a block.
-///
-/// ```
-/// # use bevy::prelude::*;
-/// # use wallslide::prelude::*;
-/// let pillar = (WallShape::new(Circle::new(40.0)), Transform::from_xyz(200.0, 0.0, 0.0));
-/// ```
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Deref)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -14,21 +14,6 @@ use super::{MovingWalls, Wall, WallShape};
 /// function of [`collision`].
 ///
 /// Points and moves are each a `Vec2`, `DVec2` or `[f64; 2]`. One past the limits is an error.
-///
-/// ```
-/// use bevy::prelude::*;
-/// use wallslide::prelude::*;
-///
-/// fn bounce_a_laser(walls: WallQuery) -> Result {
-///     let beam = DVec2::new(600.0, 800.0);
-///     if let Some(hit) = walls.cast_ray(Vec2::ZERO, beam)? {
-///         let next = walls.cast_ray(hit.point, beam.reflect(hit.normal))?;
-///         println!("{}, then {next:?}", hit.wall);
-///     }
-///     Ok(())
-/// }
-/// # bevy::ecs::system::assert_is_system::<_, (), _>(bounce_a_laser);
-/// ```
 #[derive(SystemParam)]
 #[doc(alias = "SpatialQuery")]
 pub struct WallQuery<'w, 's> {

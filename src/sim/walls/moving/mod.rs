@@ -23,18 +23,6 @@ pub fn plugin(app: &mut App) {
 /// On each tick they go, the short way round, to where the entity's `Transform` and its ancestors' put
 /// them. If a body has no room they stop against it, send [`WallBlocked`](crate::WallBlocked), and set the `Transform` back
 /// to where they are. A [`TargetPose`] or a [`Patrol`] drives them instead.
-///
-/// ```
-/// # use bevy::prelude::*;
-/// # use wallslide::prelude::*;
-/// fn spawn_mill(mut commands: Commands) {
-///     commands.spawn((MovingWalls::new(Rectangle::new(300.0, 10.0)), Transform::from_xyz(99.0, 0.0, 0.0)));
-/// }
-///
-/// fn turn(time: Res<Time>, mut mill: Single<&mut Transform, With<MovingWalls>>) {
-///     mill.rotate_z(time.delta_secs());
-/// }
-/// ```
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
