@@ -1,6 +1,5 @@
 //! A recording: a level, a starting state, and what was done, with checkpoints and keyframes.
 
-mod format;
 mod keyframe;
 mod numbering;
 mod replay;
@@ -18,7 +17,8 @@ use self::keyframe::STORED_NUMBER;
 use self::numbering::Numbering;
 pub use self::replay::Replay;
 use self::step::steps_of;
-use self::v4::{Keyframe, Step};
+pub use self::v4::Recording;
+use self::v4::{Keyframe, Step, Surroundings};
 use super::history::History;
 use crate::app::platform::files;
 use crate::app::simulation::{Action, EditedLevel};
@@ -30,22 +30,17 @@ const MAX_TICKS: usize = 2_000_000;
 /// Deep enough for a line for each wall of the level, and each field of a step.
 const RON_DEPTH: usize = 3;
 
-pub struct Recording {
-    /// The [`SOLVER_VERSION`] that made it.
-    solver: u32,
-    level: Level,
-    start: Keyframe,
-    steps: Vec<Step>,
-}
-
 impl Recording {
     /// All of a history, the recorded future included. `level` is the level as it is now.
     pub fn of(history: &History, level: &EditedLevel) -> Self {
         let first = history.first_level(level);
         let mut numbering = Numbering::new(&first);
-        let start = numbering.renumber_state(Keyframe::of(&history.start));
+        let Keyframe { player, surroundings } =
+            numbering.renumber_state(Keyframe::of(&history.start));
         let steps = steps_of(history, &mut numbering);
-        Self { solver: SOLVER_VERSION, level: first.to_level(), start, steps }
+        let level = first.to_level();
+        let surroundings = Some(surroundings).filter(|now| *now != Surroundings::at_start(&level));
+        Self { version: v4::VERSION, solver: SOLVER_VERSION, level, player, surroundings, steps }
     }
 
     pub fn first_level(&self) -> &Level {
@@ -67,12 +62,11 @@ impl Recording {
 
     /// Checks all of it, so that playing it cannot fail.
     pub fn from_ron(text: &str) -> Result<Self, Error> {
-        let recording = level::files::from_ron(text)?;
-        let Self { level, start, steps, .. } = &recording;
-        start.check()?;
-        let mut edited = EditedLevel::new(level.clone());
+        let recording: Self = level::files::from_ron(text)?;
+        recording.start().check()?;
+        let mut edited = EditedLevel::new(recording.level.clone());
         let mut ticks = 0usize;
-        for step in steps {
+        for step in &recording.steps {
             check_step(step, &mut edited).map_err(|error| {
                 error.kind.because(format!("before tick {}: {error}", ticks + 1))
             })?;

@@ -29,7 +29,8 @@ pub struct Replay {
 impl Replay {
     /// Puts the recording's level and first state in place of the world's.
     pub fn start(recording: Recording, world: &mut World) -> Self {
-        let Recording { solver, level, start, steps } = recording;
+        let start = recording.start();
+        let Recording { solver, level, steps, .. } = recording;
         simulation::replace_level(world, level);
         playback::begin_from(world, start.to_state(default()));
         let tick_count = steps.iter().map(|step| step.ticks).sum();

@@ -18,17 +18,26 @@ pub const VERSION: u32 = 4;
 #[serde(deny_unknown_fields)]
 pub struct Recording {
     #[serde(deserialize_with = "version")]
-    pub version: u32,
+    pub(super) version: u32,
     /// Version 4. Earlier versions were all made by solver 1.
     #[serde(default = "first_solver")]
-    pub solver: u32,
+    pub(super) solver: u32,
     /// In the level format, which has a version of its own.
-    pub level: Level,
-    pub player: PlayerState,
+    pub(super) level: Level,
+    pub(super) player: PlayerState,
     /// Version 2.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub surroundings: Option<Surroundings>,
-    pub steps: Vec<Step>,
+    pub(super) surroundings: Option<Surroundings>,
+    pub(super) steps: Vec<Step>,
+}
+
+impl Recording {
+    /// The state before the first tick.
+    pub(super) fn start(&self) -> Keyframe {
+        let surroundings = self.surroundings.clone();
+        let surroundings = surroundings.unwrap_or_else(|| Surroundings::at_start(&self.level));
+        Keyframe { player: self.player.clone(), surroundings }
+    }
 }
 
 fn first_solver() -> u32 {
@@ -124,8 +133,9 @@ pub struct BodyState {
     pub plan: Option<Plan>,
 }
 
+/// Once it has been read, a recording of any version is one of the newest.
 fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     let version = u32::deserialize(deserializer)?;
     files::check_version("recording", version, VERSION).map_err(de::Error::custom)?;
-    Ok(version)
+    Ok(VERSION)
 }
