@@ -16,8 +16,18 @@ use super::groups::Groups;
 use super::shared::Shared;
 
 /// Change it only through [`apply`](super::apply), which keeps the entities in step.
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Clone, Default, Deref, DerefMut)]
 pub struct EditedLevel {
+    #[deref]
+    rest: Fingerprint,
+    /// By id, whatever their groups. A removed wall leaves a hole.
+    walls: Vec<Option<Segment>>,
+    wall_count: usize,
+}
+
+/// All of a level, but with only a hash of its walls. So it is quick to copy, and equal for equal levels.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Fingerprint {
     pub name: String,
     pub start: DVec2,
     pub goal: Option<Goal>,
@@ -26,23 +36,7 @@ pub struct EditedLevel {
     pub bodies: Shared<BTreeMap<BodyId, LevelBody>>,
     /// The layers that the player passes through.
     pub ignores: Layers,
-    /// By id, whatever their groups. A removed wall leaves a hole.
-    walls: Vec<Option<Segment>>,
-    wall_count: usize,
     /// The sum of the walls' hashes, so that an edit costs no more in a large level.
-    walls_hash: u64,
-}
-
-/// Equal for levels with the same content, and quick to take. It means nothing in another run.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fingerprint {
-    name: String,
-    start: DVec2,
-    goal: Option<Goal>,
-    tuning: Tuning,
-    groups: Shared<Groups>,
-    bodies: Shared<BTreeMap<BodyId, LevelBody>>,
-    ignores: Layers,
     walls_hash: u64,
 }
 
@@ -57,17 +51,18 @@ impl Fingerprint {
 impl EditedLevel {
     pub fn new(level: Level) -> Self {
         let Level { name, start, goal, tuning, walls, groups, bodies, ignores, .. } = level;
-        let mut edited = Self { name, start, goal, tuning, ignores, ..default() };
-        for (number, wall) in walls.into_iter().enumerate() {
-            edited.set_wall(WallId(number), Some(wall));
+        let rest = Fingerprint { name, start, goal, tuning, ignores, ..default() };
+        let mut edited = Self { rest, ..default() };
+        for (index, wall) in walls.into_iter().enumerate() {
+            edited.set_wall(WallId(index), Some(wall));
         }
-        for (number, mut group) in groups.into_iter().enumerate() {
+        for (index, mut group) in groups.into_iter().enumerate() {
             let walls: Vec<_> = edited.unused_ids().zip(std::mem::take(&mut group.walls)).collect();
             for &(id, wall) in &walls {
                 edited.set_wall(id, Some(wall));
             }
             let ids = walls.into_iter().map(|(id, _)| id).collect();
-            edited.groups.edit().add(GroupId(number), group, ids);
+            edited.groups.edit().add(GroupId(index), group, ids);
         }
         edited.bodies.edit().extend((0..).map(BodyId).zip(bodies));
         edited
@@ -76,18 +71,8 @@ impl EditedLevel {
     /// The level to save. Walls are in the order of their ids, so undoing restores the same bytes.
     pub fn to_level(&self) -> Level {
         // No `..`, so that the compiler points out a new field that would not be saved.
-        let Self {
-            name,
-            start,
-            goal,
-            tuning,
-            groups,
-            bodies,
-            ignores,
-            walls: _,
-            wall_count: _,
-            walls_hash: _,
-        } = self;
+        let Fingerprint { name, start, goal, tuning, groups, bodies, ignores, walls_hash: _ } =
+            &self.rest;
         let mut level = Level::new(*start, self.plain_walls().map(|(_, wall)| wall).collect());
         level.groups = groups.keys().filter_map(|&id| self.group(id)).collect();
         level.bodies = bodies.values().copied().collect();
@@ -99,29 +84,7 @@ impl EditedLevel {
     }
 
     pub fn fingerprint(&self) -> Fingerprint {
-        // No `..`, so that the compiler points out a new field whose changes would go unseen.
-        let Self {
-            name,
-            start,
-            goal,
-            tuning,
-            groups,
-            bodies,
-            ignores,
-            walls: _,
-            wall_count: _,
-            walls_hash,
-        } = self;
-        Fingerprint {
-            name: name.clone(),
-            start: *start,
-            goal: *goal,
-            tuning: *tuning,
-            groups: groups.clone(),
-            bodies: bodies.clone(),
-            ignores: *ignores,
-            walls_hash: *walls_hash,
-        }
+        self.rest.clone()
     }
 
     pub fn wall(&self, id: WallId) -> Option<Segment> {
@@ -130,7 +93,7 @@ impl EditedLevel {
 
     /// In the order of their ids.
     pub fn walls(&self) -> impl Iterator<Item = (WallId, Segment)> {
-        self.walls.iter().enumerate().filter_map(|(number, wall)| Some((WallId(number), (*wall)?)))
+        self.walls.iter().enumerate().filter_map(|(index, wall)| Some((WallId(index), (*wall)?)))
     }
 
     /// Those that are in no group.
