@@ -1,4 +1,4 @@
-//! Readers for a level's numbers that check each as it is read, so that an error has its place in the file.
+//! Readers for a level's numbers that check each as it is read, so that an error has its line in the file.
 
 use collision::DVec2;
 use collision::limits::COORDINATE;
@@ -13,37 +13,25 @@ pub fn start<'de, D: Deserializer<'de>>(deserializer: D) -> Result<DVec2, D::Err
     COORDINATE.check_point("a coordinate of the start", start).map_err(de::Error::custom)
 }
 
-pub fn radius<'de, D: Deserializer<'de>>(deserializer: D) -> Number<D::Error> {
-    setting(deserializer, |tuning, value| tuning.radius = value)
+/// Defines a reader that is named after each of these fields of the tuning.
+macro_rules! readers {
+    ($($field:ident),*) => {$(
+        pub fn $field<'de, D: Deserializer<'de>>(deserializer: D) -> Number<D::Error> {
+            setting(deserializer, |tuning, value| tuning.$field = value.into())
+        }
+    )*};
 }
 
-pub fn speed<'de, D: Deserializer<'de>>(deserializer: D) -> Number<D::Error> {
-    setting(deserializer, |tuning, value| tuning.speed = value)
-}
-
-pub fn acceleration_time<'de, D: Deserializer<'de>>(deserializer: D) -> Number<D::Error> {
-    setting(deserializer, |tuning, value| tuning.acceleration_time = value)
-}
-
-pub fn braking_time<'de, D: Deserializer<'de>>(deserializer: D) -> Number<D::Error> {
-    setting(deserializer, |tuning, value| tuning.braking_time = value)
-}
-
-pub fn dash<'de, D: Deserializer<'de>>(deserializer: D) -> Number<D::Error> {
-    setting(deserializer, |tuning, value| tuning.dash = value)
-}
-
-pub fn dash_time<'de, D: Deserializer<'de>>(deserializer: D) -> Number<D::Error> {
-    setting(deserializer, |tuning, value| tuning.dash_time = value)
-}
-
-pub fn tick_rate<'de, D: Deserializer<'de>>(deserializer: D) -> Number<D::Error> {
-    setting(deserializer, |tuning, value| tuning.tick_rate = value)
-}
-
-pub fn keep_speed_beyond<'de, D: Deserializer<'de>>(deserializer: D) -> Number<D::Error> {
-    setting(deserializer, |tuning, value| tuning.keep_speed_beyond = Some(value))
-}
+readers!(
+    radius,
+    speed,
+    acceleration_time,
+    braking_time,
+    dash,
+    dash_time,
+    tick_rate,
+    keep_speed_beyond
+);
 
 /// Tries the number in a tuning that is otherwise sound, so that its limit is stated in one place.
 fn setting<'de, D: Deserializer<'de>>(
