@@ -68,8 +68,8 @@ pub mod prelude {
         Intent, Journey, LevelAsset, LevelFailed, LevelPlayer, LevelReady, LevelSettings,
         LevelStatus, LevelWalls, Motion, MovingWalls, NoEasing, OneWay, Outline, Patrol, Position,
         Pushable, RouteQuery, SlideReport, Snapshot, Solid, SpawnedBody, StartAt, StartIn,
-        TargetPose, TeleportWalls, Touching, TriggerZone, Wall, WallBlocked, WallContact,
-        WallContactBegan, WallContactEnded, WallLayer, WallPose, WallQuery, WallShape,
+        TargetPose, TeleportWalls, Touching, TriggerZone, Wall, WallBlocked, WallCasts,
+        WallContact, WallContactBegan, WallContactEnded, WallLayer, WallPose, WallQuery, WallShape,
         WallslidePlugin, WallslideSystems, WantedMove, ZoneEntered, ZoneExited,
     };
 }

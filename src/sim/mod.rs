@@ -58,5 +58,6 @@ pub use self::snapshot::{
 pub(crate) use self::walls::FixedWalls;
 pub use self::walls::{
     ChangeCursor, Crushes, DrawnPose, FilteredWalls, MovingWalls, OneWay, Patrol, TargetPose,
-    TeleportWalls, Wall, WallChange, WallHit, WallLayer, WallPose, WallQuery, WallRef, WallShape,
+    TeleportWalls, Wall, WallCasts, WallChange, WallHit, WallLayer, WallPose, WallQuery, WallRef,
+    WallShape,
 };

@@ -1,5 +1,6 @@
 //! The components that make walls, and the one store that holds them all in world space.
 
+mod casts;
 mod changes;
 mod fixed;
 mod kinds;
@@ -11,6 +12,7 @@ mod sync;
 use bevy::prelude::*;
 use collision::{DVec2, Segment};
 
+pub use self::casts::{WallCasts, WallHit};
 pub use self::changes::{ChangeCursor, WallChange};
 #[cfg(feature = "gizmos")]
 pub use self::fixed::FixedWalls;
@@ -20,7 +22,7 @@ pub use self::moving::{
     Crushes, DrawnPose, DrivenWalls, MovingWalls, Patrol, TargetPose, TeleportWalls, WallPose,
     sync_moving_walls,
 };
-pub use self::query::{FilteredWalls, WallHit, WallQuery};
+pub use self::query::{FilteredWalls, WallQuery};
 pub use self::sync::sync_fixed_walls;
 use super::outline::Outline;
 

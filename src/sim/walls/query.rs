@@ -3,17 +3,15 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use collision::motion::ColliderId;
-use collision::{Bounds, DVec2, Feature, Hit, Layers, OutOfRange, Segment, Sweep, WallKind, Walls};
+use collision::{Bounds, Layers, Segment, Sweep, WallKind, Walls};
 
 use super::changes::{ChangeCursor, WallChange};
 use super::kinds::KindOfWalls;
 use super::map::{WallMap, WallRef};
 use super::{MovingWalls, Wall, WallShape};
 
-/// All the [`Wall`]s, [`WallShape`]s and [`MovingWalls`], in world space. Ask it, or pass it to any
-/// function of [`collision`].
-///
-/// Points and moves are each a `Vec2`, `DVec2` or `[f64; 2]`. One past the limits is an error.
+/// All the [`Wall`]s, [`WallShape`]s and [`MovingWalls`], in world space. It has the methods of
+/// [`WallCasts`](crate::WallCasts), and can be passed to any function of [`collision`].
 #[derive(SystemParam)]
 #[doc(alias = "SpatialQuery")]
 pub struct WallQuery<'w, 's> {
@@ -21,62 +19,7 @@ pub struct WallQuery<'w, 's> {
     walls: Query<'w, 's, KindOfWalls, Or<(With<Wall>, With<WallShape>, With<MovingWalls>)>>,
 }
 
-/// A wall that a [`WallQuery`] found.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct WallHit {
-    /// The entity with the walls.
-    pub wall: Entity,
-    /// Which of its segments was found, from 0.
-    pub index: usize,
-    /// That segment, in world space.
-    pub segment: Segment,
-    /// How far away the wall is, or how far the cast got.
-    pub distance: f64,
-    /// The point of the wall that is nearest, or was hit.
-    pub point: DVec2,
-    /// The unit vector out of the wall at that point, on the side asked from.
-    pub normal: DVec2,
-    /// Whether the point is on the face or at an end.
-    pub feature: Feature,
-}
-
 impl<'w, 's> WallQuery<'w, 's> {
-    /// The first wall on the line from `from` to `from + by`. `None` means a clear line of sight.
-    /// A wall that the ray starts on and leaves does not stop it.
-    pub fn cast_ray(
-        &self,
-        from: impl Into<DVec2>,
-        by: impl Into<DVec2>,
-    ) -> Result<Option<WallHit>, OutOfRange> {
-        self.filter(|_| true).cast_ray(from, by)
-    }
-
-    /// The first wall that stops a circle moving from `from` by `by`. One that it only grazes, runs
-    /// along or leaves does not.
-    pub fn cast_circle(
-        &self,
-        from: impl Into<DVec2>,
-        radius: f64,
-        by: impl Into<DVec2>,
-    ) -> Result<Option<WallHit>, OutOfRange> {
-        self.filter(|_| true).cast_circle(from, radius, by)
-    }
-
-    /// The wall nearest to `point`, if one is no further than `within`, which may be infinite.
-    pub fn nearest_wall(
-        &self,
-        point: impl Into<DVec2>,
-        within: f64,
-    ) -> Result<Option<WallHit>, OutOfRange> {
-        self.filter(|_| true).nearest_wall(point, within)
-    }
-
-    /// Whether a circle is clear of the walls. One that only touches fits.
-    pub fn fits(&self, centre: impl Into<DVec2>, radius: f64) -> Result<bool, OutOfRange> {
-        self.filter(|_| true).fits(centre, radius)
-    }
-
     /// All the walls but this entity's.
     pub fn ignoring(&self, wall: Entity) -> FilteredWalls<'_, impl Fn(Entity) -> bool> {
         self.filter(move |other| other != wall)
@@ -136,7 +79,7 @@ impl Walls for WallQuery<'_, '_> {
     }
 }
 
-/// Some of a [`WallQuery`]'s walls. Ask it, or pass it to any function of [`collision`].
+/// Some of a [`WallQuery`]'s walls. It is used in the same ways.
 pub struct FilteredWalls<'a, F> {
     walls: &'a WallQuery<'a, 'a>,
     keep: F,
@@ -150,39 +93,6 @@ impl<F: Fn(Entity) -> bool> FilteredWalls<'_, F> {
     pub fn ignoring_layers(mut self, layers: Layers) -> Self {
         self.ignored.0 |= layers.0;
         self
-    }
-
-    /// [`WallQuery::cast_ray`], among these walls.
-    pub fn cast_ray(
-        &self,
-        from: impl Into<DVec2>,
-        by: impl Into<DVec2>,
-    ) -> Result<Option<WallHit>, OutOfRange> {
-        Ok(collision::cast_ray(self, from.into(), by.into())?.map(WallHit::from))
-    }
-
-    /// [`WallQuery::cast_circle`], among these walls.
-    pub fn cast_circle(
-        &self,
-        from: impl Into<DVec2>,
-        radius: f64,
-        by: impl Into<DVec2>,
-    ) -> Result<Option<WallHit>, OutOfRange> {
-        Ok(collision::cast_circle(self, from.into(), radius, by.into())?.map(WallHit::from))
-    }
-
-    /// [`WallQuery::nearest_wall`], among these walls.
-    pub fn nearest_wall(
-        &self,
-        point: impl Into<DVec2>,
-        within: f64,
-    ) -> Result<Option<WallHit>, OutOfRange> {
-        Ok(collision::nearest_wall(self, point.into(), within)?.map(WallHit::from))
-    }
-
-    /// [`WallQuery::fits`], among these walls.
-    pub fn fits(&self, centre: impl Into<DVec2>, radius: f64) -> Result<bool, OutOfRange> {
-        collision::fits(self, centre.into(), radius)
     }
 
     #[inline]
@@ -219,12 +129,5 @@ impl<F: Fn(Entity) -> bool> Walls for FilteredWalls<'_, F> {
 
     fn has_one_way(&self) -> bool {
         self.walls.has_one_way()
-    }
-}
-
-impl From<Hit<WallRef>> for WallHit {
-    fn from(hit: Hit<WallRef>) -> Self {
-        let Hit { wall, segment, distance, point, normal, feature, .. } = hit;
-        Self { wall: wall.entity, index: wall.index, segment, distance, point, normal, feature }
     }
 }

@@ -1,0 +1,74 @@
+//! Casts and searches that name the entity of the wall that they find.
+
+use bevy::prelude::*;
+use collision::{DVec2, Feature, Hit, OutOfRange, Segment, Walls};
+
+use super::map::WallRef;
+
+/// The casts and searches of a [`WallQuery`](crate::WallQuery), filtered or not. Points and moves are each a
+/// `Vec2`, `DVec2` or `[f64; 2]`. One past the limits is an error.
+pub trait WallCasts: Walls<Id = WallRef> {
+    /// The first wall on the line from `from` to `from + by`. `None` means a clear line of sight.
+    /// A wall that the ray starts on and leaves does not stop it.
+    fn cast_ray(
+        &self,
+        from: impl Into<DVec2>,
+        by: impl Into<DVec2>,
+    ) -> Result<Option<WallHit>, OutOfRange> {
+        Ok(collision::cast_ray(self, from.into(), by.into())?.map(WallHit::from))
+    }
+
+    /// The first wall that stops a circle moving from `from` by `by`. One that it only grazes, runs
+    /// along or leaves does not.
+    fn cast_circle(
+        &self,
+        from: impl Into<DVec2>,
+        radius: f64,
+        by: impl Into<DVec2>,
+    ) -> Result<Option<WallHit>, OutOfRange> {
+        Ok(collision::cast_circle(self, from.into(), radius, by.into())?.map(WallHit::from))
+    }
+
+    /// The wall nearest to `point`, if one is no further than `within`, which may be infinite.
+    fn nearest_wall(
+        &self,
+        point: impl Into<DVec2>,
+        within: f64,
+    ) -> Result<Option<WallHit>, OutOfRange> {
+        Ok(collision::nearest_wall(self, point.into(), within)?.map(WallHit::from))
+    }
+
+    /// Whether a circle is clear of the walls. One that only touches fits.
+    fn fits(&self, centre: impl Into<DVec2>, radius: f64) -> Result<bool, OutOfRange> {
+        collision::fits(self, centre.into(), radius)
+    }
+}
+
+impl<W: Walls<Id = WallRef>> WallCasts for W {}
+
+/// A wall that a cast or a search found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WallHit {
+    /// The entity with the walls.
+    pub wall: Entity,
+    /// Which of its segments was found, from 0.
+    pub index: usize,
+    /// That segment, in world space.
+    pub segment: Segment,
+    /// How far away the wall is, or how far the cast got.
+    pub distance: f64,
+    /// The point of the wall that is nearest, or was hit.
+    pub point: DVec2,
+    /// The unit vector out of the wall at that point, on the side asked from.
+    pub normal: DVec2,
+    /// Whether the point is on the face or at an end.
+    pub feature: Feature,
+}
+
+impl From<Hit<WallRef>> for WallHit {
+    fn from(hit: Hit<WallRef>) -> Self {
+        let Hit { wall, segment, distance, point, normal, feature, .. } = hit;
+        Self { wall: wall.entity, index: wall.index, segment, distance, point, normal, feature }
+    }
+}
