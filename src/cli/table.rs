@@ -136,16 +136,16 @@ impl<const N: usize> Table<N> {
     }
 
     fn read_header(&self, line: &str) -> Option<Header<N>> {
-        if !line.to_lowercase().contains(self.names[0]) {
+        let as_name = |words: &str| words.to_lowercase().replace([' ', '-'], "_");
+        if !as_name(line).contains(self.names[0]) {
             return None;
         }
         let is_comment = line.starts_with('#');
         let line = line.trim_start_matches('#');
         SEPARATORS.into_iter().find_map(|separator| {
             let cells = cells(line, separator);
-            let columns = self
-                .names
-                .map(|name| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name)));
+            let columns =
+                self.names.map(|name| cells.iter().position(|cell| as_name(cell) == name));
             let width = cells.len();
             columns.iter().all(Option::is_some).then(|| Header {
                 is_comment,

@@ -61,7 +61,7 @@ fn queries_get_a_line_each_however_they_are_saved_and_a_bad_row_is_named() {
     let reachable: Vec<_> = clean.lines().iter().map(|line| line["reachable"].as_bool()).collect();
     assert_eq!((clean.code, reachable), (Some(0), vec![Some(true), Some(false)]));
     let messy =
-        ask("Doors\r\nRadius;From_X;From_Y;To_X;To_Y\r\n14;-100;0;100;0\r\n\r\n14,5;-100;0;100;0");
+        ask("Doors\r\nRadius;From X;From-Y;To_X;To_Y\r\n14;-100;0;100;0\r\n\r\n14,5;-100;0;100;0");
     assert_eq!(messy.out, clean.out);
     ask("from_x,from_y,to_x,to_y,radius\n0,0,1,1,1\n0,0,x,1,1")
         .assert_refused("q.csv:3:1: to_x is \"x\"");
