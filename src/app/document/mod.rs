@@ -82,7 +82,7 @@ fn reload_when_saved_elsewhere(
     mut watch: Local<Watch>,
 ) {
     if document.is_changed() {
-        *watch = Watch { watcher: FileWatcher::new(&document.reading.files), has_changed: false };
+        *watch = Watch { watcher: FileWatcher::new(&document.reading.sources), has_changed: false };
     }
     watch.has_changed |= watch.watcher.poll();
     if watch.has_changed && !dialogs.any_is_up() {

@@ -38,7 +38,7 @@ pub(super) fn same_file_again(
 
     let player = GameState::take(world).player().clone();
     let is_at_guessed_start =
-        document.reading.is_imported && player.position == document.reading.start;
+        document.reading.is_imported && player.position == document.reading.level.start;
 
     if keeps_place {
         // Other walls may have put the old guess in rock.
@@ -55,9 +55,9 @@ pub(super) fn same_file_again(
 /// What the user has set in an import, which its own editor knows nothing of.
 fn choices_in_import(level: &EditedLevel, reading: &Reading, is_same_place: bool) -> Vec<Action> {
     let choices = [
-        (level.tuning != reading.tuning).then_some(Action::Tune(level.tuning)),
-        (is_same_place && level.start != reading.start).then_some(Action::Start(level.start)),
-        (is_same_place && level.goal != reading.goal).then_some(Action::Goal(level.goal)),
+        (level.tuning != reading.level.tuning).then_some(Action::Tune(level.tuning)),
+        (is_same_place && level.start != reading.level.start).then_some(Action::Start(level.start)),
+        (is_same_place && level.goal != reading.level.goal).then_some(Action::Goal(level.goal)),
     ];
     choices.into_iter().flatten().filter(|_| reading.is_imported).collect()
 }
@@ -74,20 +74,13 @@ pub fn restore(world: &mut World, level: Level, save_path: Option<PathBuf>) {
 
 pub fn save(world: &mut World, path: &Path) -> Result<(), Error> {
     let level = world.resource::<EditedLevel>();
-    let saved = world.resource::<Document>().level_to_save(level);
-    files::save_level(&saved, path)?;
-    world.insert_resource(Document {
-        source: Source::File(path.to_owned()),
-        options: default(),
-        reading: Reading {
-            tuning: level.tuning,
-            art: saved.art,
-            files: vec![path.to_owned()],
-            ..default()
-        },
-        saved: Some(level.fingerprint()),
-        is_file_lost: false,
-    });
+    let mut loaded = Loaded::default();
+    loaded.level = world.resource::<Document>().level_to_save(level);
+    loaded.sources.push(path.to_owned());
+    files::save_level(&loaded.level, path)?;
+    let (_, reading) = Reading::split(loaded);
+    world.insert_resource(Document { source: Source::File(path.to_owned()), reading, ..default() });
+    mark_as_saved(world);
     Ok(())
 }
 
@@ -106,8 +99,9 @@ fn install(
 
 pub(super) fn start_recording(world: &mut World, source: &Source, recording: Recording) -> Replay {
     let name = source.file().map_or_else(|| "shared run".to_owned(), file_name);
-    let reading =
-        Reading { tuning: recording.first_level().tuning, recording: Some(name), ..default() };
+    let mut reading = Reading::default();
+    reading.level.tuning = recording.first_level().tuning;
+    reading.recording = Some(name);
     let replay = Replay::start(recording, world);
     // No tick of play may come between the recording's own.
     world.resource_mut::<History>().is_paused = true;

@@ -1,10 +1,9 @@
 //! Where the open level came from, where it is saved, and whether it has been.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bevy::prelude::*;
-use collision::DVec2;
-use level::{ArtSource, Goal, Layer, Level, Loaded, Options, Tuning};
+use level::{ArtSource, Level, Loaded, Options};
 
 use super::source::Source;
 use crate::app::simulation::{EditedLevel, Fingerprint};
@@ -20,65 +19,24 @@ pub struct Document {
     pub(super) is_file_lost: bool,
 }
 
-/// What reading a file found, besides the level.
-#[derive(Default)]
+/// What reading a file found. Its level has no walls or bodies, but has the file's own tuning, start, goal
+/// and picture, so that the user's changes to those can be told apart.
+#[derive(Default, Deref, DerefMut)]
 pub struct Reading {
-    /// The file's own tuning. Sliders are scaled to it, and reset to it.
-    pub tuning: Tuning,
-    /// The file's own start and goal.
-    pub start: DVec2,
-    pub goal: Option<Goal>,
-    pub is_imported: bool,
+    #[deref]
+    loaded: Loaded,
     /// The name of the file, if it is a recording.
     pub(super) recording: Option<String>,
-    /// Whether the user should be asked which layers are walls.
-    pub is_doubtful: bool,
-    /// The picture that a level file refers to. An import is its own.
-    pub(super) art: Option<ArtSource>,
-    pub tile_size: Option<f64>,
-    pub layers: Vec<Layer>,
-    /// The parts of an LDtk project that can be chosen.
-    pub levels: Vec<String>,
-    pub notes: Vec<String>,
-    pub warnings: Vec<String>,
-    /// Every file that was read.
-    pub files: Vec<PathBuf>,
 }
 
 impl Reading {
-    pub(super) fn split(loaded: Loaded) -> (Level, Self) {
-        let Loaded {
-            mut level,
-            is_imported,
-            is_doubtful,
-            tile_size,
-            layers,
-            levels,
-            notes,
-            warnings,
-            sources,
-            ..
-        } = loaded;
-        let art = level.art.take();
-        let Level { tuning, start, goal, .. } = level;
-        (
-            level,
-            Self {
-                tuning,
-                start,
-                goal,
-                is_imported,
-                is_doubtful,
-                art,
-                recording: None,
-                tile_size,
-                layers,
-                levels,
-                notes,
-                warnings,
-                files: sources,
-            },
-        )
+    pub(super) fn split(mut loaded: Loaded) -> (Level, Self) {
+        let level = std::mem::take(&mut loaded.level);
+        loaded.level.tuning = level.tuning;
+        loaded.level.start = level.start;
+        loaded.level.goal = level.goal;
+        loaded.level.art.clone_from(&level.art);
+        (level, Self { loaded, recording: None })
     }
 }
 
@@ -97,7 +55,7 @@ impl Document {
             Some(file) if self.reading.is_imported => {
                 Some(ArtSource::of_import(file, &self.options))
             }
-            _ => self.reading.art.clone(),
+            _ => self.reading.level.art.clone(),
         }
     }
 

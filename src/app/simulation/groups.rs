@@ -1,24 +1,17 @@
 //! An edited level's groups of walls.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Deref;
 
+use bevy::prelude::Deref;
 use level::Group;
 
 use super::action::{Action, GroupId, WallId};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Deref)]
 pub struct Groups {
+    #[deref]
     groups: BTreeMap<GroupId, EditedGroup>,
     group_of: BTreeMap<WallId, GroupId>,
-}
-
-impl Deref for Groups {
-    type Target = BTreeMap<GroupId, EditedGroup>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.groups
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -218,7 +218,7 @@ fn left_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Comman
     let options =
         map::show(ui, document, &shown.map, &mut settings.art, &mut settings.panels.wall_choice);
     asked.extend(options.map(FileCommand::Reload).map(Command::File));
-    if let Some(tuning) = tuning::show(ui, level.tuning, &document.reading.tuning) {
+    if let Some(tuning) = tuning::show(ui, level.tuning, &document.reading.level.tuning) {
         asked.push(Command::Edit(EditCommand::Grouped(EditGroup::Tuning, Action::Tune(tuning))));
     }
     asked.extend(walls::show(
@@ -255,7 +255,7 @@ fn right_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Comma
         asked.extend(options.map(FileCommand::Reload).map(Command::File));
     }
     if settings.panels.ghosts {
-        let original = &document.reading.tuning;
+        let original = &document.reading.level.tuning;
         let seek = ghosts::show(ui, &mut settings.ghosts, &level.tuning, original, history.cursor);
         asked.extend(seek.map(TimelineCommand::Seek).map(Command::Timeline));
     }
