@@ -49,7 +49,8 @@ pub fn serve(threads: usize) -> Result<(), Box<dyn Error>> {
                     .insert(Intent::towards(wanderer.moves[stretch].as_vec2()));
             }
             // Whole frames: movement, the slide, contact messages and the interpolation of each `Transform`.
-            total += time(TICKS * bodies.len(), || (0..TICKS_PER_HEADING).for_each(|_| app.update()));
+            total +=
+                time(TICKS * bodies.len(), || (0..TICKS_PER_HEADING).for_each(|_| app.update()));
         }
         let mut ends = DefaultHasher::new();
         for end in entities.iter().filter_map(|&entity| app.world().get::<Position>(entity)) {

@@ -2,7 +2,7 @@
 
 use collision::{Bounds, DVec2};
 
-use crate::engines::{Avian, Box2d, Engine, OneLine, OneLineF32, Rapier, Wallslide};
+use crate::engines::{Avian, Box2d, Engine, OneLine, Rapier, Wallslide};
 use crate::report::{Contender, Report, time};
 use crate::work::{TICKS, TICKS_PER_HEADING, Wanderer, Work};
 
@@ -29,8 +29,8 @@ pub fn against_peers(report: &Report, work: &Work, alone: bool) {
     let bodies = &work.wanderers(1000, work.level.bounds());
     let mut contenders = vec![
         contender::<Wallslide>(work, bodies),
-        contender::<OneLine>(work, bodies),
-        contender::<OneLineF32>(work, bodies),
+        contender::<OneLine<false>>(work, bodies),
+        contender::<OneLine<true>>(work, bodies),
     ];
     if !alone {
         contenders.push(contender::<Box2d>(work, bodies));

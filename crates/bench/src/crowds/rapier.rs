@@ -32,7 +32,10 @@ impl RapierCrowd {
                 .lock_rotations()
                 .can_sleep(false);
             world
-                .insert(body, ColliderBuilder::ball((RADIUS / UNITS_PER_METRE) as f32).friction(0.0))
+                .insert(
+                    body,
+                    ColliderBuilder::ball((RADIUS / UNITS_PER_METRE) as f32).friction(0.0),
+                )
                 .0
         });
         Self { bodies: bodies.collect(), world }

@@ -9,7 +9,7 @@ use collision::{DVec2, Segment};
 
 pub use self::avian::Avian;
 pub use self::box2d::{Box2d, vector as box2d_vector};
-pub use self::ours::{OneLine, OneLineF32, Wallslide};
+pub use self::ours::{OneLine, Wallslide};
 pub use self::rapier::Rapier;
 
 pub trait Engine {

@@ -45,33 +45,19 @@ impl Engine for Wallslide {
     }
 }
 
-/// The one-line call, which returns a new report each time.
-pub struct OneLine(Wallslide);
+/// The one-line call, which returns a new report each time. With `F32`, the caller keeps positions and moves
+/// in `f32`, as the peers' users do.
+pub struct OneLine<const F32: bool>(Wallslide);
 
-impl Engine for OneLine {
-    const NAME: &'static str = "wallslide-one-line";
-
-    fn new(walls: &[Segment], radius: f64) -> Self {
-        Self(Wallslide::new(walls, radius))
-    }
-
-    fn mover(&mut self) -> impl FnMut(DVec2, DVec2) -> DVec2 {
-        |from, by| self.0.slide(from, by)
-    }
-}
-
-/// The one-line call, for a caller who keeps positions and moves in `f32`, as the peers' users do.
-pub struct OneLineF32(Wallslide);
-
-impl Engine for OneLineF32 {
-    const NAME: &'static str = "wallslide-f32";
+impl<const F32: bool> Engine for OneLine<F32> {
+    const NAME: &'static str = if F32 { "wallslide-f32" } else { "wallslide-one-line" };
 
     fn new(walls: &[Segment], radius: f64) -> Self {
         Self(Wallslide::new(walls, radius))
     }
 
     fn mover(&mut self) -> impl FnMut(DVec2, DVec2) -> DVec2 {
-        let rounded = |vector: DVec2| vector.as_vec2().as_dvec2();
-        move |from, by| self.0.slide(rounded(from), rounded(by))
+        let stored = |vector: DVec2| if F32 { vector.as_vec2().as_dvec2() } else { vector };
+        move |from, by| self.0.slide(stored(from), stored(by))
     }
 }
