@@ -58,11 +58,8 @@ pub fn draw_bodies(
         if layers.closest_point
             && let Ok(Some(nearest)) = nearest_wall(&walls, centre, visible.width())
         {
-            draw(
-                &mut gizmos,
-                dashes(Segment::new(nearest.point, rim(nearest.point)), pixel),
-                palette::CLOSEST,
-            );
+            let line = Segment::new(nearest.point, rim(nearest.point));
+            draw(&mut gizmos, dashes(line, pixel), palette::CLOSEST);
         }
         if layers.moves
             && let Some(achieved) = watched.stretched_result(layers.stretch)
@@ -74,11 +71,8 @@ pub fn draw_bodies(
                 draw(&mut gizmos, arrow(rim(end), end, pixel), palette::ACHIEVED);
             }
         } else if layers.move_verdicts {
-            draw(
-                &mut gizmos,
-                dashes(Segment::new(rim(wanted.b), wanted.b), pixel),
-                palette::WANTED.with_alpha(0.5),
-            );
+            let line = Segment::new(rim(wanted.b), wanted.b);
+            draw(&mut gizmos, dashes(line, pixel), palette::WANTED.with_alpha(0.5));
         }
         if layers.normals {
             for contact in watched.report.contacts() {

@@ -90,13 +90,9 @@ fn moving_marks(moving: &[DrawnWall], fixed: &FixedWalls) -> Vec<Mark> {
         let others = moving[..index].iter().filter(|other| other.group != wall.group);
         let others: Vec<_> = others.map(|other| other.segment).collect();
         let meetings = [walls_meeting(fixed, wall.segment), walls_meeting(&others, wall.segment)];
-        marks.extend(
-            meetings
-                .into_iter()
-                .flatten()
-                .flatten()
-                .map(|met| Mark::of_walls([wall.segment, met.segment], met.intersection)),
-        );
+        for met in meetings.into_iter().flatten().flatten() {
+            marks.push(Mark::of_walls([wall.segment, met.segment], met.intersection));
+        }
     }
     marks
 }
@@ -108,15 +104,11 @@ fn move_marks(walls: &FixedWalls, moving: &[DrawnWall], line: Segment, radius: f
     walls.near(area, |slot, wall| near.push((slot, wall)));
     near.sort_unstable_by_key(|&(slot, _)| slot);
     near.dedup();
-    near.extend(
-        moving
-            .iter()
-            .map(|wall| (usize::MAX, wall.segment))
-            .filter(|(_, wall)| wall.bounds().overlaps(area)),
-    );
-    near.sort_by(|(_, p), (_, q)| p.distance_to(line.b).total_cmp(&q.distance_to(line.b)));
+    let moving = moving.iter().map(|wall| wall.segment).filter(|wall| wall.bounds().overlaps(area));
+    let mut near: Vec<_> = near.into_iter().map(|(_, wall)| wall).chain(moving).collect();
+    near.sort_by(|p, q| p.distance_to(line.b).total_cmp(&q.distance_to(line.b)));
     let mut marks = Vec::new();
-    for (rank, (_, wall)) in near.into_iter().enumerate() {
+    for (rank, wall) in near.into_iter().enumerate() {
         if let Ok(intersection) = intersect(line, wall)
             && (rank < MOST_APART || intersection != Intersection::Apart)
         {

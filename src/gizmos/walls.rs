@@ -28,11 +28,8 @@ pub fn draw_walls(
     for (wall, is_one_way) in fixed.chain(moving) {
         // A post has no length to show, so it gets a ring.
         if wall.a == wall.b {
-            draw(
-                &mut gizmos,
-                marker(Verdict::Touching, wall.a, 2.5 * visible.pixel),
-                palette::WALL,
-            );
+            let ring = marker(Verdict::Touching, wall.a, 2.5 * visible.pixel);
+            draw(&mut gizmos, ring, palette::WALL);
         }
         if is_one_way {
             draw(&mut gizmos, one_way_arrows(wall, visible.pixel), palette::WALL);

@@ -41,7 +41,7 @@ impl Group {
     }
 }
 
-/// The way that a group goes, at an even speed. Degrees are anticlockwise.
+/// How a group moves, at an even speed. Degrees are anticlockwise.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[serde(deny_unknown_fields)]
@@ -122,7 +122,7 @@ impl WallMotion {
 #[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub struct Track {
-    /// The way that it goes.
+    /// How it moves.
     pub motion: WallMotion,
     /// Whether a shuttle or a swing stops at its far end for good.
     pub once: bool,

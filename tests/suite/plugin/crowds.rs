@@ -50,7 +50,7 @@ fn each_body_of_a_crowd_in_a_large_level_sends_its_contact() {
     let mut app = game();
     let far_off = (0..9000).map(|n| upright(-100.0 - f64::from(n)));
     app.world_mut().spawn_batch(far_off);
-    let wall = app.world_mut().spawn(upright(16.0)).id();
+    let wall = spawn(&mut app, upright(16.0));
     let mut bodies: Vec<_> = (0..601).map(|_| runner(&mut app)).collect();
     app.update();
     let mut messages = app.world_mut().resource_mut::<Messages<WallContact>>();

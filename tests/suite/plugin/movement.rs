@@ -26,11 +26,8 @@ fn diagonals_are_no_faster_and_ramps_and_dashes_are_as_tuned() {
 #[test]
 fn values_past_the_limits_are_reported_and_move_nothing() {
     let mut app = game();
-    app.world_mut().spawn(upright(f64::NAN));
-    let body = app
-        .world_mut()
-        .spawn((Body::new(-1.0), SlideReport::default(), Intent::towards(Vec2::X)))
-        .id();
+    spawn(&mut app, upright(f64::NAN));
+    let body = spawn(&mut app, (Body::new(-1.0), SlideReport::default(), Intent::towards(Vec2::X)));
     assert_eq!(x_after(&mut app, body, 3), 0.0);
     assert_eq!(
         app.world().get::<SlideReport>(body).unwrap().error.map(|error| error.name),

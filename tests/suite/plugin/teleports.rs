@@ -5,16 +5,13 @@ use super::*;
 #[test]
 fn the_transform_is_interpolated_keeps_its_depth_and_teleports_when_written() {
     let mut app = game();
-    let body = app
-        .world_mut()
-        .spawn((Body::new(15.0), Transform::from_xyz(10.0, 0.0, 7.0), Intent::towards(Vec2::X)))
-        .id();
+    let body = spawn(
+        &mut app,
+        (Body::new(15.0), Transform::from_xyz(10.0, 0.0, 7.0), Intent::towards(Vec2::X)),
+    );
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(1.5 / 64.0)));
     app.update();
-    assert_eq!(
-        app.world().get::<Transform>(body).unwrap().translation,
-        Vec3::new(11.875, 0.0, 7.0)
-    );
+    assert_eq!(get::<Transform>(&app, body).translation, Vec3::new(11.875, 0.0, 7.0));
     app.world_mut().get_mut::<Transform>(body).unwrap().translation.x = 500.0;
     assert_eq!(x_after(&mut app, body, 1), 507.5);
 }
@@ -27,7 +24,7 @@ fn a_written_position_is_drawn_at_once_and_not_interpolated_to() {
     x_after(&mut app, body, 4);
     app.world_mut().entity_mut(body).insert(Position([500.0, 0.0].into()));
     assert_eq!(x_after(&mut app, body, 1), 500.0);
-    assert_eq!(app.world().get::<Transform>(body).unwrap().translation.x, 500.0);
+    assert_eq!(get::<Transform>(&app, body).translation.x, 500.0);
 }
 
 #[test]

@@ -10,7 +10,7 @@ fn walls_can_be_replaced_disabled_and_despawned() {
     for crowd in [0, 600] {
         let mut app = game();
         let body = runner(&mut app);
-        let wall = app.world_mut().spawn(upright(100.0)).id();
+        let wall = spawn(&mut app, upright(100.0));
         add_runners(&mut app, crowd);
         assert_eq!(x_after(&mut app, body, 40), 85.0);
         app.world_mut().entity_mut(wall).insert(upright(200.0));

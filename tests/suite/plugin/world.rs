@@ -54,10 +54,8 @@ fn a_transform_pushes_an_idle_body_waits_and_is_set_back_so_that_it_never_leaps(
     let door = spawn(&mut app, (piston(0.0), ChildOf(prefab)));
     let body = spawn(&mut app, Body::new(15.0));
     let began = sent_in::<WallContactBegan>(&mut app, 60);
-    assert_eq!(
-        began.iter().map(|began| (began.body, began.wall)).collect::<Vec<_>>(),
-        [(body, door)]
-    );
+    let actual: Vec<_> = began.iter().map(|began| (began.body, began.wall)).collect();
+    assert_eq!(actual, [(body, door)]);
     let blocked = drain::<WallBlocked>(&mut app);
     assert_eq!(blocked.last().map(|blocked| (blocked.wall, blocked.body)), Some((door, body)));
     let waited_at = get::<WallPose>(&app, door).translation.x;
@@ -112,10 +110,8 @@ fn a_crush_is_reported_once_and_a_bullet_holds_no_door() {
     let body = spawn(&mut app, (Body::new(15.0), Position::new([40.0, 0.0])));
     spawn(&mut app, (Body::new(15.0), Position::new([40.0, 99.0]), IgnoredByMovingWalls));
     let crushes = sent_in::<Crushed>(&mut app, 64);
-    assert_eq!(
-        crushes.iter().map(|crush| (crush.body, crush.wall)).collect::<Vec<_>>(),
-        [(body, crusher)]
-    );
+    let actual: Vec<_> = crushes.iter().map(|crush| (crush.body, crush.wall)).collect();
+    assert_eq!(actual, [(body, crusher)]);
     assert_near(get::<WallPose>(&app, crusher).translation, [200.0, 0.0]);
     assert!((get::<Position>(&app, body).x - 85.0).abs() < 0.02);
 }
@@ -144,10 +140,8 @@ fn a_solid_body_pushes_a_crate_up_to_a_firm_one_with_one_contact_each() {
     let pushed = spawn(&mut app, (Body::new(15.0), Pushable, Position::new([50.0, 0.0])));
     let firm = spawn(&mut app, (Body::new(15.0), Solid, Position::new([150.0, 0.0])));
     let began = sent_in::<BodyContactBegan>(&mut app, 60);
-    assert_eq!(
-        began.iter().map(|began| (began.body, began.other)).collect::<Vec<_>>(),
-        [(body, pushed), (pushed, firm)]
-    );
+    let actual: Vec<_> = began.iter().map(|began| (began.body, began.other)).collect();
+    assert_eq!(actual, [(body, pushed), (pushed, firm)]);
     for (entity, x) in [(body, 90.0), (pushed, 120.0), (firm, 150.0), (ghost, 225.0)] {
         assert_near(get::<Position>(&app, entity), [x, 0.0]);
     }

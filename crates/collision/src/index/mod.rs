@@ -14,7 +14,7 @@ const VACANT: Segment = Segment { a: DVec2::NAN, b: DVec2::NAN };
 
 /// Walls that can be added and removed, and searched in a time that does not grow with the level.
 ///
-/// It sizes itself, and lays itself out again as it grows, like a `Vec`.
+/// It sizes itself, and rebuilds itself as it grows, like a `Vec`.
 ///
 /// ```
 /// use collision::{DVec2, Segment, WallIndex, fits};
@@ -95,7 +95,7 @@ impl WallIndex {
         Some(wall)
     }
 
-    /// Lays the index out afresh if much has been added or removed since it last was, and is free
+    /// Rebuilds the index if much has been added or removed since it last was, and is free
     /// otherwise. Never needed, but searches are quicker for it after many changes.
     pub fn rebuild_if_stale(&mut self) {
         if 8 * self.edits > self.len() {

@@ -1,4 +1,4 @@
-//! The store of moving walls. Each group is indexed in its own frame, so moving it lays nothing out.
+//! The store of moving walls. Each group is indexed in its own frame, so moving it rebuilds nothing.
 
 use glam::DVec2;
 

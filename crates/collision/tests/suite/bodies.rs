@@ -58,10 +58,8 @@ fn a_dash_stops_at_a_body_misses_a_bystander_and_fits_exactly_between_two() {
         assert_near(bodies[0].position, at(end, 0.0));
         let touched =
             crowd.report(0).unwrap().unwrap().contacts().iter().map(|contact| contact.wall);
-        assert_eq!(
-            touched.collect::<Vec<_>>(),
-            if end == 170.0 { vec![ColliderId::Body(1)] } else { vec![] }
-        );
+        let actual: Vec<_> = touched.collect();
+        assert_eq!(actual, if end == 170.0 { vec![ColliderId::Body(1)] } else { vec![] });
     }
 }
 

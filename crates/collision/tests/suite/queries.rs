@@ -95,10 +95,8 @@ fn meetings_and_pairs_agree_with_testing_every_pair() {
                 .collect::<Vec<_>>()
         };
         let found = walls_meeting(&index, walls[4]).unwrap();
-        assert_eq!(
-            found.iter().map(|m| (m.wall, m.intersection.verdict())).collect::<Vec<_>>(),
-            met(4)
-        );
+        let actual: Vec<_> = found.iter().map(|m| (m.wall, m.intersection.verdict())).collect();
+        assert_eq!(actual, met(4));
         let expected: Vec<_> = (0..walls.len())
             .flat_map(|first| {
                 met(first).into_iter().map(move |(second, verdict)| ([first, second], verdict))
@@ -106,10 +104,8 @@ fn meetings_and_pairs_agree_with_testing_every_pair() {
             .filter(|([first, second], _)| first < second)
             .collect();
         let found = intersecting_pairs(&index).unwrap();
-        assert_eq!(
-            found.iter().map(|p| (p.walls, p.intersection.verdict())).collect::<Vec<_>>(),
-            expected
-        );
+        let actual: Vec<_> = found.iter().map(|p| (p.walls, p.intersection.verdict())).collect();
+        assert_eq!(actual, expected);
     }
 }
 

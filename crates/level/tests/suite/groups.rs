@@ -35,10 +35,8 @@ fn every_field_is_read_and_written_again() {
         ("Wa\"ter", 1, true)
     );
     assert!(crusher.crushes && crusher.track.unwrap().once && door.track.unwrap().wait == 2.0);
-    assert_eq!(
-        level.bodies.iter().map(|body| body.speed).collect::<Vec<_>>(),
-        [192.0, 192.0, 120.0, 192.0, 240.0]
-    );
+    let actual: Vec<_> = level.bodies.iter().map(|body| body.speed).collect();
+    assert_eq!(actual, [192.0, 192.0, 120.0, 192.0, 240.0]);
     assert!(level.bodies[0].is_pushable && level.bodies[3].steering == Steering::Chase);
     assert_eq!(Level::from_ron(&level.to_ron().unwrap()).unwrap(), level);
 }

@@ -154,10 +154,8 @@ fn the_body_tool_places_drags_and_removes_a_crate() {
     game.drag([100.0, 0.0], [100.0, 0.0]);
     game.drag([105.0, 0.0], [105.0, 80.0]);
     let bodies = game.level().to_level().bodies;
-    assert_eq!(
-        bodies.iter().map(|body| (body.start.into(), body.is_pushable)).collect::<Vec<_>>(),
-        [([100.0, 80.0], true)]
-    );
+    let actual: Vec<_> = bodies.iter().map(|body| (body.start.into(), body.is_pushable)).collect();
+    assert_eq!(actual, [([100.0, 80.0], true)]);
     game.editor(EditorCommand::RightClick(at([100.0, 70.0])));
     assert!(game.level().bodies.is_empty());
 }

@@ -178,10 +178,8 @@ fn layers_are_guessed_named_or_switched() {
     let switched =
         open(&[("m.tmx", &body)], |options| _ = options.switches.insert("Floor".into(), true))
             .unwrap();
-    assert_eq!(
-        switched.layers.iter().map(|layer| layer.is_solid).collect::<Vec<_>>(),
-        [true, false, true]
-    );
+    let actual: Vec<_> = switched.layers.iter().map(|layer| layer.is_solid).collect();
+    assert_eq!(actual, [true, false, true]);
     assert_refused(
         open(&[("m.tmx", &body)], layer("Wals")),
         r#"the layers are "Floor", "Secret", "Things""#,
