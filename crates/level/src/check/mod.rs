@@ -160,12 +160,8 @@ pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
 
 /// The walls that always block the player, by their indices in the level.
 fn lasting_walls(level: &Level) -> Result<Vec<(usize, Segment)>, OutOfRange> {
-    let mut lasting = Vec::new();
-    for (index, (wall, kind)) in level.all_walls().zip(level.blocking_kinds()).enumerate() {
-        let wall = wall.checked()?;
-        if kind.is_some_and(|kind| !kind.is_one_way) {
-            lasting.push((index, wall));
-        }
-    }
-    Ok(lasting)
+    let blocks = level.blocking_kinds().map(|kind| kind.is_some_and(|kind| !kind.is_one_way));
+    let walls: Vec<_> = level.all_walls().map(Segment::checked).collect::<Result<_, _>>()?;
+    let indexed = walls.into_iter().enumerate();
+    Ok(indexed.zip(blocks).filter_map(|(wall, blocks)| blocks.then_some(wall)).collect())
 }

@@ -1,13 +1,11 @@
 //! Whether the player can reach the goal, and whether it can leave the level.
 
-use std::collections::HashMap;
-
 use collision::limits::RADIUS;
 use collision::{DVec2, OutOfRange, Segment};
 use route::{Floor, Leak, NoWay, Reach, Router, ShutGap, Way};
 
 use super::Finding;
-use super::union_find::UnionFind;
+use super::solids::join_ends;
 use crate::{Goal, Level};
 
 /// With no goal to go by, a closed outline is a block if the room round it is this many times its size.
@@ -129,7 +127,9 @@ fn is_in_solid(router: &mut Router, start: DVec2, goal: Option<Goal>) -> Result<
     let holds_goal = |floor: &Floor| goal.is_some_and(|goal| floor.contains(goal.centre));
     let mut outline: Vec<Segment> = inside.outline().collect();
     let has_walls_inside = router.open_ends()?.into_iter().any(|end| inside.contains(end));
-    if inside.is_endless() || holds_goal(&inside) || has_walls_inside || !is_one_ring(&outline) {
+    let (mut rings, _) = join_ends(&outline);
+    let is_one_ring = (0..outline.len()).all(|side| rings.find(side) == 0);
+    if inside.is_endless() || holds_goal(&inside) || has_walls_inside || !is_one_ring {
         return Ok(false);
     }
     outline.sort_by(|p, q| q.length().total_cmp(&p.length()));
@@ -143,16 +143,4 @@ fn is_in_solid(router: &mut Router, start: DVec2, goal: Option<Goal>) -> Result<
         }
     }
     Ok(false)
-}
-
-fn is_one_ring(outline: &[Segment]) -> bool {
-    let mut rings = UnionFind::new(outline.len());
-    let mut first_at = HashMap::new();
-    for (number, side) in outline.iter().enumerate() {
-        for end in [side.a, side.b] {
-            rings
-                .union(number, *first_at.entry(end.to_array().map(f64::to_bits)).or_insert(number));
-        }
-    }
-    (0..outline.len()).all(|number| rings.find(number) == 0)
 }

@@ -3,7 +3,7 @@
 //! Walls that join end to end with no loose end are a closed outline. A line that crosses such
 //! outlines an odd number of times has gone from the open into the solid, or back.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use collision::{Bounds, DVec2, OutOfRange, Segment, nearest_wall, straddle, walls_meeting};
 
@@ -23,10 +23,10 @@ pub fn drop_buried(
     if gaps.is_empty() || nearest_wall(tree, start, 0.25 * radius)?.is_some() {
         return Ok(());
     }
-    let is_closed = closed_walls(walls);
+    let closed = closed_walls(walls);
     let points: Vec<DVec2> = gaps.iter().map(Finding::point).collect();
     let mut tour: Vec<usize> = (0..gaps.len())
-        .filter(|&gap| gaps[gap].walls().iter().all(|&wall| is_closed[wall]))
+        .filter(|&gap| gaps[gap].walls().iter().all(|wall| closed.contains(wall)))
         .collect();
 
     // One tour, band by band, is far shorter than a line from the start to each.
@@ -46,7 +46,7 @@ pub fn drop_buried(
     for gap in tour {
         let line = Segment::new(from, points[gap]);
         for met in walls_meeting(tree, line)? {
-            is_in_solid ^= is_closed[met.wall] && passes_through(line, met.segment);
+            is_in_solid ^= closed.contains(&met.wall) && passes_through(line, met.segment);
         }
         is_buried[gap] = is_in_solid;
         from = points[gap];
@@ -61,28 +61,26 @@ fn passes_through(line: Segment, wall: Segment) -> bool {
     straddle(line, wall).is_ok_and(|test| (test.over_ab[0] > 0.0) != (test.over_ab[1] > 0.0))
 }
 
-/// For each wall, whether it is part of a closed outline.
-fn closed_walls(walls: &[(usize, Segment)]) -> Vec<bool> {
-    // Walls that do not block have been taken out, so some indices are missing.
-    let count = walls.last().map_or(0, |(id, _)| id + 1);
-    let mut outlines = UnionFind::new(count);
-    // For each end: the first wall to reach it, and whether an odd number have.
-    let mut ends = HashMap::new();
-    for &(id, wall) in walls {
-        for end in [wall.a, wall.b].map(key_of) {
-            let (first, is_loose) = ends.entry(end).or_insert((id, false));
-            *is_loose = !*is_loose;
-            outlines.union(id, *first);
-        }
-    }
-    let mut is_open = vec![false; count];
-    for (id, is_loose) in ends.into_values() {
-        is_open[outlines.find(id)] |= is_loose;
-    }
-    (0..count).map(|id| !is_open[outlines.find(id)]).collect()
+/// The walls that are part of a closed outline, by their indices in the level.
+fn closed_walls(walls: &[(usize, Segment)]) -> HashSet<usize> {
+    let segments: Vec<_> = walls.iter().map(|&(_, wall)| wall).collect();
+    let (mut outlines, loose) = join_ends(&segments);
+    let open: HashSet<_> = loose.into_iter().map(|wall| outlines.find(wall)).collect();
+    let closed = (0..walls.len()).filter(|&wall| !open.contains(&outlines.find(wall)));
+    closed.map(|wall| walls[wall].0).collect()
 }
 
-/// Equal for equal points, whatever the signs of their zeros.
-fn key_of(point: DVec2) -> [u64; 2] {
-    (point + 0.0).to_array().map(f64::to_bits)
+/// Groups walls that share an end. It also returns a wall at each point where an odd number end.
+pub fn join_ends(walls: &[Segment]) -> (UnionFind, Vec<usize>) {
+    let mut outlines = UnionFind::new(walls.len());
+    let mut ends = HashMap::new();
+    for (index, wall) in walls.iter().enumerate() {
+        // Adding zero turns -0 into 0.
+        for end in [wall.a, wall.b].map(|end| (end + 0.0).to_array().map(f64::to_bits)) {
+            let (first, is_loose) = ends.entry(end).or_insert((index, false));
+            *is_loose = !*is_loose;
+            outlines.union(index, *first);
+        }
+    }
+    (outlines, ends.into_values().filter_map(|(wall, is_loose)| is_loose.then_some(wall)).collect())
 }
