@@ -5,7 +5,6 @@ use collision::{Bounds, DVec2, Segment};
 use level::Finding;
 
 use crate::app::numbers::tidy;
-use crate::app::panels::Panels;
 use crate::app::tools::level_check::LevelCheck;
 use crate::app::view::sketch::{MOST_LINES, Sketch};
 use crate::app::view::{LevelCamera, View, palette};
@@ -20,15 +19,7 @@ const SMALL_RING: f64 = 4.0;
 
 const MOST_MARKS: usize = MOST_LINES / 10;
 
-pub fn findings(
-    mut sketch: ResMut<Sketch>,
-    camera: Res<LevelCamera>,
-    panels: Res<Panels>,
-    check: Res<LevelCheck>,
-) {
-    if !panels.check {
-        return;
-    }
+pub fn findings(mut sketch: ResMut<Sketch>, camera: Res<LevelCamera>, check: Res<LevelCheck>) {
     let view = camera.view;
     let is_in_view = |point| view.bounds().contains(Bounds::around(point, 0.0));
     for &end in check.open_ends.iter().filter(|&&end| is_in_view(end)).take(MOST_MARKS) {
@@ -56,15 +47,7 @@ pub fn findings(
 }
 
 /// The path to the goal or the gap that cuts it off, and the path to a leak.
-pub fn answers(
-    mut sketch: ResMut<Sketch>,
-    camera: Res<LevelCamera>,
-    panels: Res<Panels>,
-    check: Res<LevelCheck>,
-) {
-    if !panels.check {
-        return;
-    }
+pub fn answers(mut sketch: ResMut<Sketch>, camera: Res<LevelCamera>, check: Res<LevelCheck>) {
     let view = camera.view;
     let in_view = |line: &Segment| view.bounds().overlaps(line.bounds());
     sketch.thin(polyline(&check.way_to_goal).filter(in_view), palette::GOAL);

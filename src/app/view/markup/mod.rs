@@ -13,6 +13,8 @@ use bevy::ecs::schedule::ScheduleConfigs;
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
+use crate::app::panels::Panels;
+
 /// From the bottom up.
 pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
     (
@@ -30,8 +32,7 @@ pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
         paths::best_run,
         ways::walk,
         ways::chosen_body,
-        check::findings,
-        check::answers,
+        (check::findings, check::answers).chain().run_if(|panels: Res<Panels>| panels.check),
         level::explained_walls,
     )
         .chain()
