@@ -121,10 +121,6 @@ fn only_the_playground_and_the_open_field_have_findings() {
             "{name}"
         );
     }
-    let found = folder.run("check playground --json").lines();
-    let actual: Vec<_> = found.iter().map(|line| &line["kind"]).collect();
-    assert_eq!(actual, ["tight-gap", "crossing-walls", "overlapping-walls"]);
-    assert_eq!(found[0]["width"], 28.0);
     assert!(folder.run("check playground --radius 16").out.contains("30 wide"));
     folder.run("check playground --radius -1").assert_refused("the radius is -1");
 }

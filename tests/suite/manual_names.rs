@@ -7,19 +7,12 @@ use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
-use bevy::time::TimeUpdateStrategy;
 use wallslide::prelude::*;
 use wallslide::{collision, level, route};
 
-const WATER: u8 = 1;
+use crate::plugin::{game, get};
 
-fn game() -> App {
-    let mut app = App::new();
-    let assets = AssetPlugin { file_path: "tests/fixtures".into(), ..default() };
-    app.add_plugins((MinimalPlugins, assets, WallslidePlugin));
-    app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1)).update();
-    app
-}
+const WATER: u8 = 1;
 
 /// Runs until a message of this kind is sent.
 fn next<M: Message>(app: &mut App) -> M {
@@ -67,8 +60,8 @@ fn bodies_walls_and_zones() {
     let began: WallContactBegan = next(&mut app);
     let contact: WallContact = next(&mut app);
     assert_eq!((began.speed.round(), began.wall, contact.body), (320.0, wall, body));
-    assert_eq!(app.world().get::<Touching>(body).unwrap().walls(), [wall]);
-    assert_eq!(app.world().get::<Transform>(body).unwrap().translation.x.round(), 85.0);
+    assert_eq!(get::<Touching>(&app, body).walls(), [wall]);
+    assert_eq!(get::<Transform>(&app, body).translation.x.round(), 85.0);
 
     let ask = move |walls: WallQuery| {
         let beam = Vec2::X * 999.0;
@@ -113,7 +106,7 @@ fn a_world_that_moves() {
     app.update();
     app.world_mut().entity_mut(door).insert(TargetPose(Pose::new([300.0, 0.0], 0.0)));
     assert_eq!(next::<WallBlocked>(&mut app).wall, door);
-    assert_eq!(app.world().get::<WallPose>(door).unwrap().translation.x.round(), 160.0);
+    assert_eq!(get::<WallPose>(&app, door).translation.x.round(), 160.0);
     let track = Track::new(WallMotion::Shuttle { by: DVec2::new(300.0, 0.0), seconds: 1.5 });
     app.world_mut().spawn((slab(), Patrol::new(track), Crushes));
     assert_eq!(next::<Crushed>(&mut app).body, body);
@@ -152,11 +145,8 @@ fn levels() {
     let player = app.world_mut().spawn(StartIn(handle.clone())).id();
     assert_eq!(next::<LevelReady>(&mut app).entity, root);
     assert_eq!(app.world().get::<LevelStatus>(root), Some(&LevelStatus::Ready));
-    assert_eq!(
-        app.world().get::<Position>(guest).unwrap().distance(DVec2::new(1200.0, -200.0)),
-        0.0
-    );
-    assert_eq!(app.world().get::<Body>(player).unwrap().radius, 24.0);
+    assert_eq!(get::<Position>(&app, guest).0, DVec2::new(1200.0, -200.0));
+    assert_eq!(get::<Body>(&app, player).radius, 24.0);
     let level = app.world().resource::<Assets<LevelAsset>>().get(&handle).unwrap();
     assert_eq!(
         (level.goal.unwrap().radius, level.tuning.tick_rate, level.bodies.len()),

@@ -23,7 +23,7 @@ use bevy::time::TimeUpdateStrategy;
 use wallslide::level;
 use wallslide::prelude::*;
 
-fn game() -> App {
+pub fn game() -> App {
     let mut app = App::new();
     let assets = AssetPlugin { file_path: "tests/fixtures".into(), ..default() };
     app.add_plugins((MinimalPlugins, TransformPlugin, assets, WallslidePlugin))
@@ -53,7 +53,7 @@ fn x_after(app: &mut App, body: Entity, ticks: usize) -> f64 {
     app.world().get::<Position>(body).unwrap().x
 }
 
-fn get<C: Component + Clone>(app: &App, entity: Entity) -> C {
+pub fn get<C: Component + Clone>(app: &App, entity: Entity) -> C {
     app.world().get::<C>(entity).unwrap().clone()
 }
 
