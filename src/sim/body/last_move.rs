@@ -1,8 +1,8 @@
-//! A body's last move, kept for the zones that it crossed, its contact messages and its drawing.
+//! A body's last move, kept for the zones that it crossed and for its drawing.
 
 use bevy::prelude::*;
 use collision::motion::ColliderId;
-use collision::{Contact, Course, DVec2, Leg, Slide};
+use collision::{Course, DVec2, Leg, Slide};
 
 /// How many chords stand for an arc. Over a quarter turn, they cut in by 0.0012 radius.
 const CHORDS_PER_ARC: u32 = 16;
@@ -12,21 +12,9 @@ const CHORDS_PER_ARC: u32 = 16;
 pub struct LastMove {
     #[reflect(ignore)]
     pub path: Path,
-    /// In the order met. Sending their messages empties this.
-    #[reflect(ignore)]
-    pub impacts: Vec<Impact>,
     /// Whether the move was past the limits, so that the warning is given once.
     #[reflect(ignore)]
     pub is_refused: bool,
-}
-
-/// A wall or a body that was pressed on.
-#[derive(Clone, Copy)]
-pub struct Impact {
-    pub contact: Contact<Entity>,
-    pub is_body: bool,
-    /// How fast the body was heading into it.
-    pub speed: f64,
 }
 
 #[derive(Clone, Default)]

@@ -154,7 +154,7 @@ impl PlacedBodyItem<'_, '_> {
     }
 
     /// Applies the game's changes, and puts an interpolated `Transform` back on the `Position`.
-    #[inline]
+    #[inline(always)]
     fn sync(&mut self, parent: Option<Placement>, step: &FixedStep) {
         if parent.is_some() || self.record.parent.is_some() {
             self.follow_parent(parent);

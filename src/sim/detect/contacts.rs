@@ -9,7 +9,8 @@ use super::contact_messages::{
     BodyContact, BodyContactBegan, BodyContactEnded, WallContact, WallContactBegan,
     WallContactEnded,
 };
-use crate::sim::body::{Body, EntityList, Impact, LastMove, Touching};
+use crate::sim::body::{Body, EntityList, Touching};
+use crate::sim::slide::{Impact, Impacts};
 
 #[derive(SystemParam)]
 pub struct ContactWriters<'w> {
@@ -22,19 +23,23 @@ pub struct ContactWriters<'w> {
 }
 
 pub fn send_contacts(
-    mut bodies: Query<(Entity, &mut LastMove, &mut Touching)>,
+    mut impacts: ResMut<Impacts>,
+    mut bodies: Query<(Entity, &mut Touching)>,
     mut writers: ContactWriters,
 ) {
-    let concerned = bodies.iter_mut().filter(|(_, last_move, touching)| {
-        !(last_move.impacts.is_empty() && touching.walls.is_empty() && touching.bodies.is_empty())
-    });
-    let mut concerned: Vec<_> = concerned.collect();
-    concerned.sort_by_key(|(body, ..)| body.index_u32());
-    for (body, mut last_move, mut touching) in concerned {
+    impacts.sort_by_key(|impact| impact.body.index_u32());
+    let mut impacts = impacts.drain(..).peekable();
+    let mut bodies: Vec<_> = bodies.iter_mut().collect();
+    bodies.sort_by_key(|(body, _)| body.index_u32());
+    for (body, mut touching) in bodies {
         let mut walls = EntityList::new();
         let mut others = EntityList::new();
-        for impact in last_move.impacts.drain(..) {
-            let (now, before) = if impact.is_body {
+        while let Some(impact) = impacts.next_if(|next| next.body.index_u32() <= body.index_u32()) {
+            // A game's system may have removed or disabled a body since it moved.
+            if impact.body != body {
+                continue;
+            }
+            let (now, before) = if impact.is_on_body {
                 (&mut others, &touching.bodies)
             } else {
                 (&mut walls, &touching.walls)
@@ -44,7 +49,7 @@ pub fn send_contacts(
             if is_first_in_tick {
                 now.push(touched);
             }
-            writers.send(body, impact, is_first_in_tick && !before.contains(&touched));
+            writers.send(impact, is_first_in_tick && !before.contains(&touched));
         }
         if walls != touching.walls {
             let left = touching.walls.iter().filter(|wall| !walls.contains(wall));
@@ -61,9 +66,10 @@ pub fn send_contacts(
 
 impl ContactWriters<'_> {
     #[inline]
-    fn send(&mut self, body: Entity, impact: Impact, begins: bool) {
+    fn send(&mut self, impact: Impact, begins: bool) {
+        let body = impact.body;
         let Contact { wall: touched, point, normal, feature, .. } = impact.contact;
-        if impact.is_body {
+        if impact.is_on_body {
             let contact = BodyContact { body, other: touched, point, normal };
             self.bodies.write(contact);
             if begins {

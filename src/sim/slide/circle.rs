@@ -6,7 +6,7 @@ use crate::sim::body::{CollisionFilterItem, PlacedBodyItem, Touching};
 use crate::sim::walls::WallMap;
 
 /// The body at rest.
-#[inline]
+#[inline(always)]
 pub fn circle_of(
     placed: &PlacedBodyItem,
     filter: &CollisionFilterItem,
@@ -17,6 +17,8 @@ pub fn circle_of(
     circle.mover = placed.body.mover();
     circle.solidity = filter.solidity();
     circle.ignores = filter.ignored_layers();
-    circle.crushed_by.extend(touching.crushers.iter().filter_map(|&wall| map.group(wall)));
+    for &crusher in &touching.crushers {
+        circle.crushed_by.extend(map.group(crusher));
+    }
     circle
 }

@@ -4,17 +4,15 @@ use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use collision::motion::{self, ColliderId};
-use collision::{Bounds, Contact, DVec2, OutOfRange, Slide};
+use collision::{Bounds, DVec2, OutOfRange, Slide};
 
 use super::circle::circle_of;
+use super::impacts::{Press, approach};
 use super::push::{Carried, WallPushes};
 use super::report::SlideReport;
-use crate::sim::body::{CollisionFilter, Impact, Motion, PlacedBody, Touching, WantedMove};
+use crate::sim::body::{CollisionFilter, Motion, PlacedBody, Touching, WantedMove};
 use crate::sim::clock::{FixedStep, TickLength};
 use crate::sim::walls::WallMap;
-
-/// A contact is at the end of a leg if the body is within this many radii of there.
-const AT_LEG_END: f64 = 1e-3;
 
 /// What is the same for every body in a tick.
 #[derive(SystemParam)]
@@ -47,7 +45,7 @@ impl SlidingBodyItem<'_, '_> {
     }
 
     /// The body and its move, as [`collision`] takes them.
-    #[inline]
+    #[inline(always)]
     pub fn begin_move(&mut self, map: &WallMap, tick: &Tick) -> motion::Body {
         self.placed.apply_writes(&tick.step);
         let mut circle = circle_of(&self.placed, &self.filter, self.touching, map);
@@ -64,6 +62,7 @@ impl SlidingBodyItem<'_, '_> {
         map: &WallMap,
         solids: &[Entity],
         tick: &Tick,
+        presses: &mut Vec<Press>,
     ) {
         let refused;
         let slide = match result {
@@ -79,7 +78,15 @@ impl SlidingBodyItem<'_, '_> {
         self.placed.move_to(slide.position);
         self.placed.last_move.path.record(slide, carried.shift, tick.step.current());
         self.placed.last_move.is_refused = result.is_err();
-        self.note_impacts(slide, carried, seconds, |id| map.wall_ref(id, solids).entity);
+        let heading = self.motion.achieved_velocity;
+        let speed = |approach: DVec2, normal| (-approach.dot(normal) / seconds).max(0.0);
+        for &contact in &carried.contacts {
+            presses.push((self.entity, contact, speed(-carried.shift, contact.normal)));
+        }
+        for &contact in slide.contacts() {
+            let approach = approach(slide, &contact, self.placed.body.radius, heading);
+            presses.push((self.entity, contact, speed(approach, contact.normal)));
+        }
         self.update_motion(slide, carried, seconds);
         self.wanted.set_if_neq(WantedMove::default());
         if let Some(report) = &mut self.report {
@@ -107,55 +114,10 @@ impl SlidingBodyItem<'_, '_> {
     }
 
     #[inline]
-    fn note_impacts(
-        &mut self,
-        slide: &Slide<ColliderId>,
-        carried: &Carried,
-        seconds: f64,
-        entity_of: impl Fn(ColliderId) -> Entity,
-    ) {
-        let impact = |contact: &Contact<ColliderId>, approach: DVec2| Impact {
-            contact: contact.map_id(&entity_of),
-            is_body: matches!(contact.wall, ColliderId::Body(_)),
-            speed: (-approach.dot(contact.normal) / seconds).max(0.0),
-        };
-        let radius = self.placed.body.radius;
-        let heading = self.motion.achieved_velocity;
-        let pushes = carried.contacts.iter().map(|contact| impact(contact, -carried.shift));
-        let met = slide.contacts().iter();
-        let met = met.map(|contact| impact(contact, approach(slide, contact, radius, heading)));
-        let impacts = &mut self.placed.last_move.impacts;
-        impacts.clear();
-        impacts.extend(pushes.chain(met));
-    }
-
-    #[inline]
     fn update_motion(&mut self, slide: &Slide<ColliderId>, carried: &Carried, seconds: f64) {
         let mut motion = *self.motion;
         motion.stop_if_teleported(slide.start - carried.shift, self.placed.body.radius);
         motion.apply_slide(slide, self.placed.body, seconds);
         self.motion.set_if_neq(motion);
     }
-}
-
-/// The part of the wanted move that the body was making as it came to a contact. So a body that is
-/// already sliding along a wall has no impact on the next wall in line.
-///
-/// `heading` is the direction of the last tick's move, which counts for a contact at the very start.
-#[inline]
-fn approach(
-    slide: &Slide<ColliderId>,
-    contact: &Contact<ColliderId>,
-    radius: f64,
-    heading: DVec2,
-) -> DVec2 {
-    let centre = contact.point + contact.normal * radius;
-    let is_there = |point: DVec2| point.distance_squared(centre) <= (AT_LEG_END * radius).powi(2);
-    let heading = if is_there(slide.start + slide.pushed_out) {
-        heading
-    } else {
-        let leg = slide.path().iter().find(|leg| is_there(leg.to));
-        leg.map_or(DVec2::ZERO, |leg| leg.last_direction())
-    };
-    if heading == DVec2::ZERO { slide.wanted } else { slide.wanted.project_onto(heading) }
 }

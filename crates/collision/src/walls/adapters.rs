@@ -109,10 +109,14 @@ impl<W: Walls + ?Sized, F: Fn(W::Id) -> bool> Walls for Filtered<'_, W, F> {
 
     #[inline(always)]
     fn prepared_near(&self, bounds: Bounds, mut visit: impl FnMut(W::Id, &PreparedWall)) {
-        self.walls.prepared_near(bounds, |id, wall| {
-            if (self.keep)(id) {
-                visit(id, wall);
-            }
-        });
+        self.walls.prepared_near(
+            bounds,
+            #[inline(always)]
+            |id, wall| {
+                if (self.keep)(id) {
+                    visit(id, wall);
+                }
+            },
+        );
     }
 }
