@@ -7,6 +7,7 @@ use bevy::time::TimeUpdateStrategy;
 use collision::{DVec2, Layers, Segment};
 use level::{Goal, Level, LevelBody, Tuning};
 use tempfile::TempDir;
+use wallslide::gizmos::{GizmoLayers, ShownVerdicts};
 
 use super::commands::{self, Command};
 use super::document::{self, EditCommand, FileCommand, Opening, Source};
@@ -17,7 +18,6 @@ use super::simulation::{self, Action, EditedLevel, WallId, player};
 use super::timeline::{self, History, Steering, TimelineCommand, playback};
 use super::view::camera;
 use super::{editor, lab, notices, panels, preferences, sharing, tools};
-use wallslide::gizmos::{GizmoLayers, ShownVerdicts};
 
 pub const UPRIGHT: Segment = Segment { a: DVec2::new(100.0, -500.0), b: DVec2::new(100.0, 500.0) };
 

@@ -7,9 +7,9 @@ use bevy::prelude::World;
 use collision::{DVec2, Feature};
 use level::{Error, ErrorKind};
 use serde::Serialize;
+use wallslide::SlideReport;
 
 use crate::app::simulation::{EditedLevel, GameState, TickEvents, TouchedWalls, player};
-use wallslide::SlideReport;
 
 pub enum Exit {
     Success,

@@ -7,12 +7,12 @@ use bevy::prelude::*;
 use collision::DVec2;
 use collision::limits::COORDINATE;
 use level::{Error, ErrorKind, files};
+use wallslide::{Intent, SlideReport, WallslideSystems, WantedMove};
 
 use super::level_argument::LevelOptions;
 use super::output::{Failure, tick_line};
 use super::table::{self, Table};
 use crate::app::simulation::{self, Player, Respawn, Tick, player};
-use wallslide::{Intent, SlideReport, WallslideSystems, WantedMove};
 
 const MAX_REPEAT: f64 = 1e9;
 

@@ -1,12 +1,12 @@
 //! Cutting an opening of an exact width, across seams and round curves.
 
 use collision::{Bounds, DVec2, Segment};
+use wallslide::gizmos::shapes::polyline;
 
 use super::draft::Draft;
 use super::geometry::{along, heading, point_along, tolerance};
 use super::snapping::CATCH;
 use super::walls::LevelQuery;
-use wallslide::gizmos::shapes::polyline;
 
 /// A joint that turns by more than the angle of this cosine (35°) is a corner, which a door stays clear of.
 const CORNER_COSINE: f64 = 0.82;

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use collision::{Bounds, DVec2, Intersection, Segment, WallIndex, Walls, intersect};
+use wallslide::gizmos::shapes::polyline;
 
 use super::draft::Draft;
 use super::geometry::{along, is_on, point_along, tolerance};
 use super::selection::Selection;
 use crate::app::simulation::WallId;
-use wallslide::gizmos::shapes::polyline;
 
 /// Moves the ends of the walls that were joined to the changed ones. A door takes none along, and
 /// follows none.

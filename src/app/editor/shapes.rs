@@ -1,7 +1,6 @@
 //! The walls of a rectangle, a circle and an arc.
 
 use collision::{DVec2, Segment};
-
 use wallslide::gizmos::shapes::polyline;
 
 /// An arc stops short of a whole turn, where it would have no size that its ends could set.

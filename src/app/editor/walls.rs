@@ -5,13 +5,13 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use collision::{Bounds, DVec2, Segment, Walls, nearest_wall};
+use wallslide::Position;
 
 use super::geometry::{is_on, tolerance};
 use super::gesture::Thing;
 use super::selection::{self, Selection};
 use super::snapping::{CATCH, Snapping};
 use crate::app::simulation::{BodyId, EditedLevel, IdentifiedWalls, LevelEntities, WallId};
-use wallslide::Position;
 
 /// All that the editor reads: the level, and how points snap to it.
 #[derive(SystemParam)]

@@ -5,13 +5,13 @@ pub mod working;
 
 use bevy::prelude::*;
 use collision::{DVec2, Segment};
+use wallslide::gizmos::ShownVerdicts;
 
 use self::presets::PRESETS;
 use super::document::LevelOpened;
 use super::editor::snapping::CATCH;
 use super::editor::{Editor, Pointer, Tool};
 use super::view::View;
-use wallslide::gizmos::ShownVerdicts;
 
 pub const POINT_NAMES: [&str; 4] = ["a", "b", "c", "d"];
 

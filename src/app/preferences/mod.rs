@@ -10,6 +10,7 @@ use bevy::ecs::system::{RunSystemOnce, SystemParam};
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 use collision::limits::Limit;
+use wallslide::gizmos::GizmoLayers;
 
 use super::document::{RecentFiles, link};
 use super::editor::Snapping;
@@ -20,7 +21,6 @@ use super::platform::{IS_PAGE, Storage};
 use super::sharing::Sharing;
 use super::tools::map_art::ArtLook;
 use super::view::LevelCamera;
-use wallslide::gizmos::GizmoLayers;
 
 /// The range of [`GizmoLayers::stretch`] that can be set, or read from the file.
 pub const STRETCH: Limit = Limit::new(0.1, 1000.0);

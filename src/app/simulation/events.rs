@@ -1,11 +1,11 @@
 //! What moving walls did in the last tick, and what a crush does to the player.
 
 use bevy::prelude::*;
+use wallslide::{Crushed, Motion, Position, Touching, WallBlocked};
 
 use super::action::{GroupId, ObjectId};
 use super::edited_level::EditedLevel;
 use super::player::Player;
-use wallslide::{Crushed, Motion, Position, Touching, WallBlocked};
 
 #[derive(Resource, Default)]
 pub struct TickEvents {

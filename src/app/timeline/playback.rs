@@ -6,14 +6,14 @@
 use bevy::prelude::*;
 use collision::DVec2;
 use level::{Error, Level};
+use wallslide::gizmos::shapes::lines_of;
+use wallslide::{BodyState, Intent, SlideReport};
 
 use super::history::History;
 use super::tick_record::{Change, Correction, TickRecord};
 use crate::app::simulation::{
     self, Action, EditedLevel, GameState, ObjectId, RaceClock, TickEvents, player,
 };
-use wallslide::gizmos::shapes::lines_of;
-use wallslide::{BodyState, Intent, SlideReport};
 
 /// What the keys or the gamepad ask of the player. A dash waits here for the next tick.
 #[derive(Resource, Default, Deref, DerefMut)]

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::tick_record::TickRecord;
 use wallslide::Intent;
+
+use super::tick_record::TickRecord;
 
 #[derive(Default)]
 pub struct Rerun {

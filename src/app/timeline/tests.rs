@@ -4,13 +4,13 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use collision::{DVec2, Outcome, Segment};
 use level::Tuning;
+use wallslide::{Intent, SlideReport, Wall};
 
 use super::{History, Recording, Replay, Steering, TimelineCommand};
 use crate::app::commands::Command;
 use crate::app::document::EditCommand;
 use crate::app::simulation::{Action, GameState, Tick, TouchedWalls, WallId};
 use crate::app::testing::{Prototype, UPRIGHT};
-use wallslide::{Intent, SlideReport, Wall};
 
 #[test]
 fn rewinding_crosses_a_wall_edit_both_ways() {

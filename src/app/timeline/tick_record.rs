@@ -1,9 +1,9 @@
 //! What history keeps of one tick.
 
 use collision::DVec2;
+use wallslide::Intent;
 
 use crate::app::simulation::{Action, GameState};
-use wallslide::Intent;
 
 #[derive(Clone)]
 pub struct Change {

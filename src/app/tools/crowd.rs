@@ -11,11 +11,11 @@ use collision::limits::RADIUS;
 use collision::{DVec2, slide};
 use fastrand::Rng;
 use level::{LevelBody, MAX_BODIES, Steering, Tuning};
+use wallslide::{Body, IgnoredByMovingWalls, Intent, Position, Solid, WallQuery, WallslideSystems};
 
 use crate::app::document::LevelOpened;
 use crate::app::platform::Stopwatch;
 use crate::app::simulation::{Action, BodyId, EditedLevel, LevelReplaced, Player, Tick};
-use wallslide::{Body, IgnoredByMovingWalls, Intent, Position, Solid, WallQuery, WallslideSystems};
 
 pub const MAX_CROWD: usize = 10_000;
 

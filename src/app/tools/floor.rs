@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use collision::{Bounds, DVec2, Layers, Segment, WallKind, Walls, WithKinds};
 use route::{Floor, Router};
 use serde::{Deserialize, Serialize};
+use wallslide::{ChangeCursor, Position, WallQuery};
 
 use crate::app::panels::Panels;
 use crate::app::platform::{Job, Worker};
 use crate::app::simulation::{EditedLevel, LevelReplaced, Player};
-use wallslide::{ChangeCursor, Position, WallQuery};
 
 /// As a share of the player's radius. One with no size would slip through every crack in a drawing.
 const SMALL_BODY: f64 = 0.125;

@@ -7,11 +7,11 @@ use std::time::Duration;
 use bevy::prelude::*;
 use collision::{DVec2, projection_step};
 use level::Tuning;
+use wallslide::{Body, IgnoreLayers, Motion, Position, WallQuery, WallslideSystems, WantedMove};
 
 use crate::app::panels::Panels;
 use crate::app::simulation::{self, Action, EditedLevel, Tick, player, tick_length};
 use crate::app::timeline::{History, TickRecord};
-use wallslide::{Body, IgnoreLayers, Motion, Position, WallQuery, WallslideSystems, WantedMove};
 
 /// A ghost that is further behind than this catches up over several frames, so that none is long.
 /// A tick counts once more for each body and moving group in it.

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use collision::DVec2;
 use route::{Follower, Progress, Target, Walker, Way, give_way};
+use wallslide::{Body, Intent, Position, RouteQuery, Solid, WallQuery};
 
 use crate::app::notices::Notices;
 use crate::app::simulation::{EditedLevel, LevelReplaced, Player, RaceClock};
 use crate::app::timeline::{History, Steering, playback};
-use wallslide::{Body, Intent, Position, RouteQuery, Solid, WallQuery};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Walk>()

@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use collision::{Bounds, Course, DVec2, Feature, Segment};
+use wallslide::gizmos::shapes::{arrow, circle, dashes, lines_of};
+use wallslide::{SlideReport, WallRef};
 
 use super::paint::{Pen, from_egui};
 use super::theme::colour;
@@ -11,8 +13,6 @@ use crate::app::numbers::{pair, tidy};
 use crate::app::tools::explain::Explained;
 
 use crate::app::view::{View, palette};
-use wallslide::gizmos::shapes::{arrow, circle, dashes, lines_of};
-use wallslide::{SlideReport, WallRef};
 
 /// One move can have thousands of legs and contacts.
 const MOST_DRAWN: usize = 200;

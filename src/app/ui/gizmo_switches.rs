@@ -1,11 +1,11 @@
 //! The switches for what is drawn.
 
 use bevy_egui::egui::Ui;
+use wallslide::gizmos::GizmoLayers;
 
 use super::widgets::Dial;
 use crate::app::panels::Panels;
 use crate::app::preferences::STRETCH;
-use wallslide::gizmos::GizmoLayers;
 
 pub fn show(ui: &mut Ui, layers: &mut GizmoLayers, panels: &mut Panels, camera_follows: &mut bool) {
     ui.separator();

@@ -4,6 +4,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Panel, Ui};
+use wallslide::gizmos::{GizmoLayers, ShownVerdicts};
+use wallslide::{Position, SlideReport};
 
 use super::navigation::Navigation;
 use super::touch::TouchControls;
@@ -31,8 +33,6 @@ use crate::app::tools::level_check::LevelCheck;
 use crate::app::tools::map_art::{ArtLook, MapArt};
 use crate::app::tools::race::Race;
 use crate::app::view::{LevelCamera, Sketch, View, ViewCommand};
-use wallslide::gizmos::{GizmoLayers, ShownVerdicts};
-use wallslide::{Position, SlideReport};
 
 /// A window with less height left than this has no room for the timeline.
 const LEAST_HEIGHT_FOR_TIMELINE: f32 = 260.0;

@@ -3,14 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, FontId, Ui};
 use collision::{DVec2, Segment, Verdict};
+use wallslide::SlideReport;
+use wallslide::gizmos::shapes::{arrow, dashes};
+use wallslide::gizmos::{GizmoLayers, MarkKind, ShownVerdicts};
 
 use super::paint::Pen;
 use super::theme::colour;
 use crate::app::view::{View, palette};
-use wallslide::SlideReport;
-use wallslide::gizmos::MarkKind;
-use wallslide::gizmos::shapes::{arrow, dashes};
-use wallslide::gizmos::{GizmoLayers, ShownVerdicts};
 
 const ROW_HEIGHT: f32 = 22.0;
 /// Pixels before an entry's words, for its shape, and after them.

@@ -3,12 +3,12 @@
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
 use collision::{Bounds, DVec2};
+use wallslide::Position;
 
 use super::viewport::View;
 use crate::app::document::LevelOpened;
 use crate::app::simulation::{EditedLevel, Player};
 use crate::app::tools::map_art::MapArt;
-use wallslide::Position;
 
 /// A body with a radius of fewer pixels is too small to play.
 const LEAST_PIXELS: f64 = 5.0;

@@ -1,10 +1,10 @@
 //! The player's eyes, which look in the direction of a dash.
 
 use bevy::prelude::*;
+use wallslide::Motion;
 
 use super::palette;
 use crate::app::simulation::Player;
-use wallslide::Motion;
 
 /// The eyes come most of the way round in a twentieth of a second.
 const TURN_RATE: f32 = 22.0;

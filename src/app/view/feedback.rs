@@ -5,13 +5,13 @@ use std::f64::consts::TAU;
 use bevy::prelude::*;
 use collision::{DVec2, Segment};
 use level::Goal;
+use wallslide::gizmos::shapes::{circle, lines_of};
+use wallslide::{Motion, SlideReport};
 
 use super::{LevelCamera, Sketch, palette};
 use crate::app::document::WallsEdited;
 use crate::app::simulation::{EditedLevel, LevelReplaced, Player};
 use crate::app::timeline::{History, RunFinished, playback};
-use wallslide::gizmos::shapes::{circle, lines_of};
-use wallslide::{Motion, SlideReport};
 
 /// A touch that costs less of the speed than this is no bump.
 const BUMP_LOSS: f64 = 0.15;

@@ -17,11 +17,11 @@ mod walls;
 use bevy::camera::CameraUpdateSystems;
 use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
+use wallslide::gizmos::{GizmoSystems, WallslideGizmosPlugin};
 
 pub use self::camera::{LevelCamera, ViewCommand};
 pub use self::sketch::Sketch;
 pub use self::viewport::View;
-use wallslide::gizmos::{GizmoSystems, WallslideGizmosPlugin};
 
 /// The canvas is drawn after the frame's commands, so that it shows what they have just changed.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,11 +1,11 @@
 //! The filled things: the player, the goal and the other bodies. Each is a disc of radius 1, scaled.
 
 use bevy::prelude::*;
+use wallslide::{Body, SpawnedBody};
 
 use super::{depth, palette};
 use crate::app::simulation::{EditedLevel, Player};
 use crate::app::tools::crowd::Wanderer;
-use wallslide::{Body, SpawnedBody};
 
 #[derive(Component)]
 pub struct GoalDisc;

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use collision::{DVec2, Segment};
-
 use wallslide::gizmos::DebugLines;
 
 /// More of anything than this could not be told apart, and would slow the frame.

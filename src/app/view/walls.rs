@@ -7,11 +7,11 @@ use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use collision::{DVec2, Segment, WallKind};
+use wallslide::WallQuery;
+use wallslide::gizmos::{GizmoLayers, WallChunks};
 
 use super::camera::LevelCamera;
 use super::{depth, palette};
-use wallslide::WallQuery;
-use wallslide::gizmos::{GizmoLayers, WallChunks};
 
 #[derive(Resource)]
 pub struct WallMeshes {

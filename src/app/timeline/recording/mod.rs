@@ -12,6 +12,7 @@ use std::path::Path;
 
 use collision::limits::COORDINATE;
 use level::{Error, ErrorKind, Level, Tuning};
+use wallslide::SOLVER_VERSION;
 
 use self::keyframe::STORED_NUMBER;
 use self::numbering::Numbering;
@@ -22,7 +23,6 @@ use self::v4::{Keyframe, Step, Surroundings};
 use super::history::History;
 use crate::app::platform::files;
 use crate::app::simulation::{Action, EditedLevel};
-use wallslide::SOLVER_VERSION;
 
 pub const EXTENSION: &str = ".recording.ron";
 const MAX_TICKS: usize = 2_000_000;

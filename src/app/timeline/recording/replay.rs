@@ -7,13 +7,13 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use level::Error;
+use wallslide::SOLVER_VERSION;
 
 use super::Recording;
 use super::v4::{Keyframe, Step};
 use crate::app::simulation::{self, GameState};
 use crate::app::timeline::tick_record::Correction;
 use crate::app::timeline::{History, playback};
-use wallslide::SOLVER_VERSION;
 
 pub struct Replay {
     /// What is left to do.

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use collision::DVec2;
+use wallslide::{SOLVER_VERSION, WallslideSystems, WantedMove};
 
 use super::v4::Keyframe;
 use super::{Recording, Replay};
@@ -9,8 +10,6 @@ use crate::app::document::Source;
 use crate::app::simulation::{Action, GameState, Tick};
 use crate::app::testing::{Prototype, UPRIGHT, fixture};
 use crate::app::timeline::History;
-use wallslide::SOLVER_VERSION;
-use wallslide::{WallslideSystems, WantedMove};
 
 /// A prototype in which every body goes slower than it should, and veers to the left.
 fn with_another_solver() -> Prototype {

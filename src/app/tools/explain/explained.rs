@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use collision::{Bounds, DVec2, Outcome, Segment, Walls};
+use wallslide::{DrawnPose, MovingWalls, SlideReport, WallQuery};
 
 use super::tick::{explain_tick, thing_name};
 use crate::app::simulation::{
     EditedLevel, Fingerprint, GroupWalls, LevelEntities, TickEvents, TouchedWalls, WallId,
 };
 use crate::app::timeline::History;
-use wallslide::{DrawnPose, MovingWalls, SlideReport, WallQuery};
 
 /// How far round the body the walls are kept for drawing, in radii.
 const SURROUNDINGS: f64 = 6.0;

@@ -2,11 +2,11 @@
 
 use collision::Outcome;
 use level::{Group, WallMotion};
+use wallslide::{SlideReport, WallRef};
 
 use super::explain;
 use crate::app::numbers::tidy;
 use crate::app::simulation::{EditedLevel, GroupId, TickEvents, TouchedWalls, WallId};
-use wallslide::{SlideReport, WallRef};
 
 pub fn explain_tick(
     report: &SlideReport,

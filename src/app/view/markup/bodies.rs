@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use collision::{Bounds, DVec2, Segment};
 use level::Steering;
+use wallslide::SpawnedBody;
+use wallslide::gizmos::shapes::{arrow, circle, polygon};
 
 use crate::app::editor::Editor;
 use crate::app::simulation::{EditedLevel, LevelEntities};
 use crate::app::view::{LevelCamera, Sketch, palette};
-use wallslide::SpawnedBody;
-use wallslide::gizmos::shapes::{arrow, circle, polygon};
 
 /// A crate has a crossed box on it.
 pub fn crates(

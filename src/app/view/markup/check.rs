@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use collision::{Bounds, DVec2, Segment};
 use level::Finding;
+use wallslide::gizmos::shapes::{arrow, dashes, polygon, polyline};
 
 use crate::app::numbers::tidy;
 use crate::app::tools::level_check::LevelCheck;
 use crate::app::view::sketch::{MOST_LINES, Sketch};
 use crate::app::view::{LevelCamera, View, palette};
-use wallslide::gizmos::shapes::{arrow, dashes, polygon, polyline};
 
 /// With more marks in view than this, their labels would cover each other.
 const MOST_LABELS: usize = 40;

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use collision::{DVec2, Segment};
+use wallslide::gizmos::shapes::{circle, dashes, polygon};
 
 use crate::app::editor::shapes::rectangle;
 use crate::app::editor::{
@@ -11,7 +12,6 @@ use crate::app::editor::{
 use crate::app::numbers::tidy;
 use crate::app::simulation::EditedLevel;
 use crate::app::view::{LevelCamera, Sketch, palette};
-use wallslide::gizmos::shapes::{circle, dashes, polygon};
 
 /// A larger selection is dragged as its box, since finding its joints would slow each frame.
 const MOST_PREVIEWED: usize = 3000;

@@ -5,12 +5,12 @@ use std::f64::consts::TAU;
 use bevy::prelude::*;
 use collision::{Bounds, DVec2, Segment};
 use level::{Group, WallMotion};
+use wallslide::gizmos::shapes::{arrow, circle, dashes, one_way_arrows};
+use wallslide::{DrawnPose, MovingWalls};
 
 use crate::app::editor::{Editor, selection};
 use crate::app::simulation::{EditedLevel, LevelEntities, TickEvents};
 use crate::app::view::{LevelCamera, Sketch, palette};
-use wallslide::gizmos::shapes::{arrow, circle, dashes, one_way_arrows};
-use wallslide::{DrawnPose, MovingWalls};
 
 /// With more groups than this, their names would cover each other.
 const MOST_NAMES: usize = 40;

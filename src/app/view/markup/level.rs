@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 use collision::DVec2;
+use wallslide::Position;
+use wallslide::gizmos::shapes::circle;
 
 use crate::app::document::{Document, built_in};
 use crate::app::panels::Panels;
@@ -9,8 +11,6 @@ use crate::app::simulation::{EditedLevel, Player};
 use crate::app::tools::explain::Explained;
 use crate::app::view::sketch::Sketch;
 use crate::app::view::{LevelCamera, palette};
-use wallslide::Position;
-use wallslide::gizmos::shapes::circle;
 
 /// A sign gives its title alone once a pixel is this many units, and nothing at twice that.
 const SHORT_SIGNS_PIXEL: f64 = 1.6;

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use collision::{Bounds, DVec2, Segment};
 use level::Mark;
+use wallslide::gizmos::shapes::{circle, polyline};
 
 use crate::app::editor::Editor;
 use crate::app::simulation::EditedLevel;
 use crate::app::tools::map_art::{ArtLook, MapArt};
 use crate::app::view::sketch::{MOST_LINES, Sketch};
 use crate::app::view::{LevelCamera, View, palette};
-use wallslide::gizmos::shapes::{circle, polyline};
 
 /// From afar names would hide the map, so until a body's radius is this many pixels, only the objects
 /// under the pointer are named.

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use collision::DVec2;
+use wallslide::gizmos::shapes::{circle, polygon, polyline};
 
 use crate::app::panels::Panels;
 use crate::app::simulation::{EditedLevel, RaceClock};
@@ -9,7 +10,6 @@ use crate::app::timeline::History;
 use crate::app::tools::ghosts::{Ghosts, Rule};
 use crate::app::tools::race::Race;
 use crate::app::view::{LevelCamera, Sketch, palette};
-use wallslide::gizmos::shapes::{circle, polygon, polyline};
 
 const TRAIL_SECONDS: f64 = 6.0;
 

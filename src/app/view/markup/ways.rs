@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use collision::DVec2;
+use wallslide::Journey;
+use wallslide::gizmos::shapes::{polygon, polyline};
 
 use crate::app::editor::Editor;
 use crate::app::simulation::LevelEntities;
 use crate::app::tools::walk::Walk;
 use crate::app::view::{LevelCamera, Sketch, palette};
-use wallslide::Journey;
-use wallslide::gizmos::shapes::{polygon, polyline};
 
 pub fn walk(mut sketch: ResMut<Sketch>, camera: Res<LevelCamera>, walk: Res<Walk>) {
     let view = camera.view;
