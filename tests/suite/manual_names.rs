@@ -72,10 +72,8 @@ fn bodies_walls_and_zones() {
         );
         assert_eq!(walls.filter(|other| other == room).nearest_wall(DVec2::ZERO, 9.0), Ok(None));
         assert_eq!(walls.ignoring_layers(Layers::NONE).fits(Vec2::ZERO, 15.0), Ok(true));
-        assert_eq!(
-            collision::slide(&walls, DVec2::ZERO, 15.0, beam.into()).unwrap().position.x,
-            85.0
-        );
+        let actual = collision::slide(&walls, DVec2::ZERO, 15.0, beam.into()).unwrap().position.x;
+        assert_eq!(actual, 85.0);
     };
     app.world_mut().run_system_once(ask).unwrap();
 
@@ -148,10 +146,8 @@ fn levels() {
     assert_eq!(get::<Position>(&app, guest).0, DVec2::new(1200.0, -200.0));
     assert_eq!(get::<Body>(&app, player).radius, 24.0);
     let level = app.world().resource::<Assets<LevelAsset>>().get(&handle).unwrap();
-    assert_eq!(
-        (level.goal.unwrap().radius, level.tuning.tick_rate, level.bodies.len()),
-        (60.0, 60.0, 0)
-    );
+    let actual = (level.goal.unwrap().radius, level.tuning.tick_rate, level.bodies.len());
+    assert_eq!(actual, (60.0, 60.0, 0));
 
     app.world_mut().spawn(LevelWalls(assets.load("missing.level.ron")));
     assert!(next::<LevelFailed>(&mut app).error.to_string().contains("missing"));

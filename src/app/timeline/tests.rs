@@ -207,10 +207,8 @@ fn the_same_input_runs_again_with_an_edit_made_before_or_after_rewinding() {
         }
         game.send(Command::Edit(EditCommand::RunAgain));
         game.hold(Vec2::ZERO, 100);
-        assert_eq!(
-            (game.position(), game.get::<History>().ticks.len()),
-            (DVec2::new(85.0, 30.0), 48)
-        );
+        let actual = (game.position(), game.get::<History>().ticks.len());
+        assert_eq!(actual, (DVec2::new(85.0, 30.0), 48));
         assert_eq!(replayed(Recording::of(game.get(), game.get())).1, None);
 
         game.send(Command::Edit(EditCommand::Undo));

@@ -150,11 +150,8 @@ fn level_screen(
     asked.extend(labels_and_race(ui, view, shown, settings.touch.is_shown));
     asked.extend(properties::show(ui, view, level, &shown.editor));
     if panels.legend {
-        legend::show(
-            ui,
-            view.canvas,
-            legend::entries(&settings.gizmos, &shown.verdicts, player.report),
-        );
+        let entries = legend::entries(&settings.gizmos, &shown.verdicts, player.report);
+        legend::show(ui, view.canvas, entries);
     }
     asked
 }
@@ -221,25 +218,12 @@ fn left_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Comman
     if let Some(tuning) = tuning::show(ui, level.tuning, &document.reading.level.tuning) {
         asked.push(Command::Edit(EditCommand::Grouped(EditGroup::Tuning, Action::Tune(tuning))));
     }
-    asked.extend(walls::show(
-        ui,
-        level,
-        editor,
-        &mut settings.snapping,
-        settings.camera.view.pixel,
-    ));
-
-    gizmo_switches::show(
-        ui,
-        &mut settings.gizmos,
-        &mut settings.panels,
-        &mut settings.camera.follows,
-    );
+    let Settings { snapping, camera, gizmos, panels, .. } = settings;
+    asked.extend(walls::show(ui, level, editor, snapping, camera.view.pixel));
+    gizmo_switches::show(ui, gizmos, panels, &mut camera.follows);
     let solid = solid_members(level).count();
-    asked.extend(
-        crowd::show(ui, &mut settings.crowd, solid, shown.real_time.delta())
-            .map(Command::SolidCrowd),
-    );
+    let wanted = crowd::show(ui, &mut settings.crowd, solid, shown.real_time.delta());
+    asked.extend(wanted.map(Command::SolidCrowd));
     asked
 }
 

@@ -84,25 +84,16 @@ pub fn show(ui: &Ui, canvas: Rect, entries: Vec<Entry>) {
         if now - last_seen > LINGER {
             continue;
         }
-        let text = pen.painter.layout_no_wrap(
-            words.to_owned(),
-            FontId::proportional(12.0),
-            ui.visuals().text_color(),
-        );
+        let font = FontId::proportional(12.0);
+        let text = pen.painter.layout_no_wrap(words.to_owned(), font, ui.visuals().text_color());
         let size = egui::vec2(SHAPE_WIDTH + text.size().x + GAP, ROW_HEIGHT);
         if corner.x + size.x > canvas.max.x {
             corner = egui::pos2(canvas.min.x, corner.y - ROW_HEIGHT);
         }
-        pen.painter.rect_filled(
-            egui::Rect::from_min_size(corner, size),
-            0.0,
-            colour(palette::CANVAS),
-        );
-        pen.painter.galley(
-            corner + egui::vec2(SHAPE_WIDTH, (ROW_HEIGHT - text.size().y) / 2.0),
-            text,
-            colour(tint),
-        );
+        let row = egui::Rect::from_min_size(corner, size);
+        pen.painter.rect_filled(row, 0.0, colour(palette::CANVAS));
+        let inset = egui::vec2(SHAPE_WIDTH, (ROW_HEIGHT - text.size().y) / 2.0);
+        pen.painter.galley(corner + inset, text, colour(tint));
         // The view is moved so that its origin is where the shape goes.
         pen.view.centre -=
             pen.view.to_world(Vec2::new(corner.x + 16.0, corner.y + ROW_HEIGHT / 2.0));

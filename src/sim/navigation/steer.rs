@@ -22,14 +22,14 @@ pub struct Traveller {
     intent: &'static mut Intent,
 }
 
-type Places<'w, 's> =
+type Targets<'w, 's> =
     Query<'w, 's, AnyOf<((&'static Position, &'static Body), &'static GlobalTransform)>>;
 
 pub fn steer_to_destinations(
     tick: TickLength,
     mut routes: RouteQuery,
     mut travellers: Query<Traveller>,
-    places: Places,
+    targets: Targets,
     bystanders: Query<(&Position, &Body), (With<Solid>, Without<Destination>)>,
     mut reached: MessageWriter<DestinationReached>,
 ) {
@@ -42,7 +42,7 @@ pub fn steer_to_destinations(
     for alike in travellers.chunk_by_mut(|p, q| p.layers() == q.layers()) {
         let mut router = routes.router(alike[0].layers()).ok();
         for traveller in alike {
-            walkers.push(traveller.walker(router.as_deref_mut(), &places, seconds));
+            walkers.push(traveller.walker(router.as_deref_mut(), &targets, seconds));
         }
     }
 
@@ -65,10 +65,10 @@ impl TravellerItem<'_, '_> {
     }
 
     /// The body, with the step that it would take alone.
-    fn walker(&mut self, router: Option<&mut Router>, places: &Places, seconds: f64) -> Walker {
+    fn walker(&mut self, router: Option<&mut Router>, targets: &Targets, seconds: f64) -> Walker {
         let (position, radius) = (self.position.0, self.body.radius);
         let mut walker = Walker::bystander(position, radius);
-        if let Some((router, target)) = router.zip(self.target(places)) {
+        if let Some((router, target)) = router.zip(self.target(targets)) {
             let stride = self.body.speed * seconds;
             let step = self.journey.follower.step(router, position, radius, target, stride);
             walker = Walker::following(position, radius, target, step);
@@ -79,10 +79,10 @@ impl TravellerItem<'_, '_> {
         walker
     }
 
-    fn target(&self, places: &Places) -> Option<Target> {
+    fn target(&self, targets: &Targets) -> Option<Target> {
         match *self.destination {
             Destination::Point(point) => Some(Target::fixed(point)),
-            Destination::Entity(entity) => match places.get(entity).ok()? {
+            Destination::Entity(entity) => match targets.get(entity).ok()? {
                 (Some((position, body)), _) => {
                     Some(Target::moving(position.0, self.body.radius + body.radius))
                 }

@@ -142,11 +142,8 @@ impl BodyState {
             entity.insert(settings.body);
         }
         let list = |wanted| {
-            self.touching
-                .iter()
-                .filter(|(kind, _)| *kind == wanted)
-                .map(|&(_, other)| other)
-                .collect()
+            let of_kind = self.touching.iter().filter(|(kind, _)| *kind == wanted);
+            of_kind.map(|&(_, other)| other).collect()
         };
         let touching = Touching {
             walls: list(TouchKind::Wall),

@@ -23,10 +23,8 @@ fn the_first_release_s_level_loads_whole_through_the_asset_server() {
     let numbers =
         [tuning.radius, tuning.speed, tuning.acceleration_time, tuning.braking_time, tuning.dash];
     assert_eq!((numbers, tuning.keep_speed_beyond), ([12.0, 300.0, 0.25, 0.125, 90.0], Some(20.0)));
-    assert_eq!(
-        (walls, get::<Transform>(&app, body).translation.truncate()),
-        (2, Vec2::new(100.0, -100.0))
-    );
+    let actual = (walls, get::<Transform>(&app, body).translation.truncate());
+    assert_eq!(actual, (2, Vec2::new(100.0, -100.0)));
     let (_, level) = app.world().resource::<Assets<LevelAsset>>().iter().next().unwrap();
     assert_eq!(
         (level.name.as_str(), level.goal.map(|goal| goal.radius), level.tuning.tick_rate),

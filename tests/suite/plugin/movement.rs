@@ -29,10 +29,8 @@ fn values_past_the_limits_are_reported_and_move_nothing() {
     spawn(&mut app, upright(f64::NAN));
     let body = spawn(&mut app, (Body::new(-1.0), SlideReport::default(), Intent::towards(Vec2::X)));
     assert_eq!(x_after(&mut app, body, 3), 0.0);
-    assert_eq!(
-        app.world().get::<SlideReport>(body).unwrap().error.map(|error| error.name),
-        Some("the radius")
-    );
+    let actual = app.world().get::<SlideReport>(body).unwrap().error.map(|error| error.name);
+    assert_eq!(actual, Some("the radius"));
 }
 
 #[test]

@@ -56,10 +56,8 @@ fn each_cursor_reads_each_change_once_and_is_told_when_it_has_missed_some() {
     };
     let mut app = game();
     let [mut eager, mut lazy] = [ChangeCursor::default(); 2];
-    assert_eq!(
-        [&mut eager, &mut lazy].map(|cursor| layers_changed(&mut app, cursor)),
-        [None, None]
-    );
+    let actual = [&mut eager, &mut lazy].map(|cursor| layers_changed(&mut app, cursor));
+    assert_eq!(actual, [None, None]);
     let wall = spawn(&mut app, (upright(9.0), WallLayer(3), Transform::default()));
     assert_eq!(layers_changed(&mut app, &mut eager), Some(vec![3]));
     edit::<Transform>(&mut app, wall).translation.z = 5.0;

@@ -39,10 +39,8 @@ fn a_wall_spawned_within_the_tick_blocks_that_tick_and_sends_a_contact() {
     let contacts: Vec<_> =
         app.world_mut().resource_mut::<Messages<WallContact>>().drain().collect();
     let [contact] = contacts[..] else { panic!("{contacts:?}") };
-    assert_eq!(
-        (contact.body, contact.normal.x, app.world().get::<Wall>(contact.wall)),
-        (body, -1.0, Some(&upright(16.0)))
-    );
+    let actual = (contact.body, contact.normal.x, app.world().get::<Wall>(contact.wall));
+    assert_eq!(actual, (body, -1.0, Some(&upright(16.0))));
 }
 
 #[test]

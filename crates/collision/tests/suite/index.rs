@@ -76,10 +76,8 @@ fn compare(rng: &mut Rng, index: &WallIndex, model: &BTreeMap<usize, Segment>, d
     let (from, radius) = (clustered(rng, decades), 10f64.powf(between(rng, -3.0, 0.0)));
     let by = clustered(rng, decades) - from;
     let distance = |hit: Option<collision::Hit>| hit.map(|hit| hit.distance);
-    assert_eq!(
-        cast_circle(index, from, radius, by).map(distance),
-        cast_circle(&walls, from, radius, by).map(distance)
-    );
+    let actual = cast_circle(index, from, radius, by).map(distance);
+    assert_eq!(actual, cast_circle(&walls, from, radius, by).map(distance));
 }
 
 fn tiles(side: u32) -> impl Iterator<Item = Segment> {

@@ -136,10 +136,8 @@ fn touching_or_leaving_moves_nobody_and_stops_nothing() {
     for by in [[-50.0, 0.0], [0.0, 300.0]] {
         let mut body = [firm(-85.0, 0.0)];
         let made = shove(&[upright(-70.0)], PISTON, by, &mut body);
-        assert_eq!(
-            (made.moves[0].progress, body[0].position, made.pushes.len()),
-            (1.0, at(-85.0, 0.0), 0)
-        );
+        let actual = (made.moves[0].progress, body[0].position, made.pushes.len());
+        assert_eq!(actual, (1.0, at(-85.0, 0.0), 0));
     }
 }
 
@@ -198,10 +196,8 @@ fn an_endless_spin_ends_and_a_pose_past_the_limits_is_refused() {
     let made = drive(&drum, vane(), Pose::new([0.0, 0.0], 1e11), &mut body).moves[0];
     assert!(made.progress > 0.0 && made.progress < 1e-6 && body[0].position.length() < 85.1);
     let made = drive(&drum, vane(), Pose::new([0.0, 0.0], f64::NAN), &mut body).moves[0];
-    assert_eq!(
-        (made.progress, made.error.map(|error| error.name)),
-        (0.0, Some("a moving wall's angle"))
-    );
+    let actual = (made.progress, made.error.map(|error| error.name));
+    assert_eq!(actual, (0.0, Some("a moving wall's angle")));
 }
 
 #[test]

@@ -20,10 +20,8 @@ fn one_filter_serves_the_slide_recovery_and_every_query() {
     let far = at(500.0, 0.0);
     assert_near(slide(&walls, DVec2::ZERO, 15.0, far).unwrap().position, at(-5.0, 0.0));
     assert_near(slide(&dry, DVec2::ZERO, 15.0, far).unwrap().position, at(85.0, 0.0));
-    assert_eq!(
-        [fits(&walls, DVec2::ZERO, 15.0), fits(&dry, DVec2::ZERO, 15.0)],
-        [Ok(false), Ok(true)]
-    );
+    let actual = [fits(&walls, DVec2::ZERO, 15.0), fits(&dry, DVec2::ZERO, 15.0)];
+    assert_eq!(actual, [Ok(false), Ok(true)]);
     assert_eq!(cast_ray(&dry, DVec2::ZERO, far).unwrap().unwrap().wall, 0);
     assert_eq!(nearest_wall(&dry, DVec2::ZERO, 500.0).unwrap().unwrap().wall, 0);
     assert!(Layers::of([32]).is_err());

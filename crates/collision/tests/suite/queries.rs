@@ -20,10 +20,8 @@ fn the_closest_point_is_right_for_any_direction_and_for_a_post() {
     assert_eq!(wall(4.0, 0.0, 0.0, 4.0).closest_point(at(9.0, 1.0)), at(4.0, 0.0));
     assert_eq!(wall(4.0, 0.0, 0.0, 4.0).closest_point(at(-1.0, 9.0)), at(0.0, 4.0));
     assert_eq!(wall(1.0, 1.0, 1.0, 1.0).distance_to(at(4.0, 5.0)), 5.0);
-    assert_eq!(
-        wall(0.0, 0.0, 9.0, 0.0).bridge_to(wall(5.0, 7.0, 4.0, 2.0)),
-        wall(4.0, 0.0, 4.0, 2.0)
-    );
+    let actual = wall(0.0, 0.0, 9.0, 0.0).bridge_to(wall(5.0, 7.0, 4.0, 2.0));
+    assert_eq!(actual, wall(4.0, 0.0, 4.0, 2.0));
 }
 
 #[test]
@@ -75,10 +73,8 @@ fn no_ray_leaves_a_closed_room_even_through_a_corner() {
 fn a_ray_reports_the_first_wall_and_the_side_it_came_from() {
     let walls = [wall(9.0, -5.0, 9.0, 5.0), wall(4.0, 5.0, 4.0, -5.0), wall(2.0, 9.0, 6.0, 9.0)];
     let hit = cast_ray(&walls, DVec2::ZERO, at(40.0, 30.0)).unwrap().unwrap();
-    assert_eq!(
-        (hit.wall, hit.distance, hit.normal, hit.feature),
-        (1, 5.0, -DVec2::X, Feature::Face)
-    );
+    let actual = (hit.wall, hit.distance, hit.normal, hit.feature);
+    assert_eq!(actual, (1, 5.0, -DVec2::X, Feature::Face));
     let hit = cast_ray(&walls, at(9.0, 9.0), at(-9.0, 0.0)).unwrap().unwrap();
     assert_eq!((hit.point, hit.normal, hit.feature), (at(6.0, 9.0), DVec2::X, Feature::End));
     assert_eq!(cast_ray(&walls, DVec2::ZERO, at(3.0, 0.0)), Ok(None));

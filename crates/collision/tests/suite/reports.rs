@@ -34,10 +34,8 @@ fn the_path_lists_a_fall_a_face_an_arc_and_the_way_on() {
             < 1e-9
     );
     let [face, end] = moved.contacts() else { panic!("{moved:?}") };
-    assert_eq!(
-        (face.feature, end.feature, moved.outcome),
-        (Feature::Face, Feature::End, Outcome::Slid)
-    );
+    let actual = (face.feature, end.feature, moved.outcome);
+    assert_eq!(actual, (Feature::Face, Feature::End, Outcome::Slid));
     assert_near(face.point, at(90.0, 0.0));
     assert_near(face.normal, DVec2::Y);
     assert_eq!((end.point, moved.holding()), (pivot, &[][..]));
@@ -164,10 +162,8 @@ fn bad_arguments_are_errors_that_name_them() {
     };
     let zero = DVec2::ZERO;
     assert_eq!(message(&[], zero, 0.0, zero), "the radius is 0, but must be from 0.001 to 100000");
-    assert_eq!(
-        message(&[], zero, 1.0, at(0.0, 2e7)),
-        "a coordinate of the move is 2e7, but must be from -1e7 to 1e7"
-    );
+    let actual = message(&[], zero, 1.0, at(0.0, 2e7));
+    assert_eq!(actual, "a coordinate of the move is 2e7, but must be from -1e7 to 1e7");
     for bad in [f64::NAN, f64::INFINITY, -1.1e7] {
         assert!(message(&[], at(bad, 0.0), 1.0, zero).contains("position"));
         assert!(message(&[], zero, bad, zero).contains("radius"));

@@ -190,10 +190,8 @@ fn a_goal_counts_as_reached_wherever_the_body_can_enter_it() {
 fn a_start_inside_a_block_is_found_and_one_inside_a_thick_wall_s_room_is_not() {
     let pillar = [square(300.0), square(50.0)];
     assert_eq!(reach_faults([0.0, 0.0], None, &pillar), ["start-in-solid"]);
-    assert_eq!(
-        reach_faults([0.0, 0.0], Some([200.0, 0.0]), &pillar),
-        ["start-in-solid", "goal-unreachable"]
-    );
+    let actual = reach_faults([0.0, 0.0], Some([200.0, 0.0]), &pillar);
+    assert_eq!(actual, ["start-in-solid", "goal-unreachable"]);
     assert_eq!(reach_faults([200.0, 0.0], None, &pillar), [""; 0]);
     assert_eq!(reach_faults([0.0, 0.0], None, &[square(300.0), square(340.0)]), [""; 0]);
     assert_eq!(reach_faults([0.0, 0.0], None, &[square(300.0)]), [""; 0]);

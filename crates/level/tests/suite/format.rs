@@ -76,10 +76,8 @@ fn a_refused_save_leaves_the_old_file_whole_and_nothing_beside_it() {
     assert!(level.save(&folder.path().join("no/such.level.ron")).is_err());
     level.start.x = f64::NAN;
     assert!(level.save(&file).is_err());
-    assert_eq!(
-        (std::fs::read(&file).unwrap(), folder.path().read_dir().unwrap().count()),
-        (old, 1)
-    );
+    let actual = (std::fs::read(&file).unwrap(), folder.path().read_dir().unwrap().count());
+    assert_eq!(actual, (old, 1));
 }
 
 #[test]

@@ -30,10 +30,8 @@ fn every_field_is_read_and_written_again() {
     let level = Level::from_ron(EVERY_FIELD).unwrap();
     assert_eq!(level.ignores, Layers(1 << 31 | 2));
     let [water, ledge, crusher, door, ..] = &level.groups[..] else { panic!() };
-    assert_eq!(
-        (water.name.as_str(), water.kind.layer, ledge.kind.is_one_way),
-        ("Wa\"ter", 1, true)
-    );
+    let actual = (water.name.as_str(), water.kind.layer, ledge.kind.is_one_way);
+    assert_eq!(actual, ("Wa\"ter", 1, true));
     assert!(crusher.crushes && crusher.track.unwrap().once && door.track.unwrap().wait == 2.0);
     let actual: Vec<_> = level.bodies.iter().map(|body| body.speed).collect();
     assert_eq!(actual, [192.0, 192.0, 120.0, 192.0, 240.0]);
@@ -86,10 +84,8 @@ fn a_track_goes_out_rests_and_comes_back_and_names_each_turn() {
     let mut track = Track::new(WallMotion::Shuttle { by: DVec2::X * 8.0, seconds: 2.0 });
     track.wait = 1.0;
     let x_at = |track: &Track, time| track.pose_at(time).translation.x;
-    assert_eq!(
-        [0.0, 1.0, 2.5, 4.0, 5.5, 7.0].map(|time| x_at(&track, time)),
-        [0.0, 4.0, 8.0, 4.0, 0.0, 4.0]
-    );
+    let actual = [0.0, 1.0, 2.5, 4.0, 5.5, 7.0].map(|time| x_at(&track, time));
+    assert_eq!(actual, [0.0, 4.0, 8.0, 4.0, 0.0, 4.0]);
     assert_eq!(track.stages(2.0, 6.5), [3.0, 5.0, 6.0, 6.5]);
     assert!(track.stages(0.0, 1e12).len() < 5000);
     track.once = true;
@@ -108,10 +104,8 @@ fn an_imported_layer_can_be_given_a_collision_layer() {
     };
     options.collision_layers.insert("pond".into(), 3);
     let level = load(&options).unwrap().level;
-    assert_eq!(
-        (level.walls.len(), level.groups[0].walls.len(), level.groups[0].kind.layer),
-        (4, 3, 3)
-    );
+    let actual = (level.walls.len(), level.groups[0].walls.len(), level.groups[0].kind.layer);
+    assert_eq!(actual, (4, 3, 3));
     options.collision_layers.insert("Lake".into(), 1);
     assert_eq!(load(&options).unwrap_err().kind, ErrorKind::UnknownName);
 }

@@ -28,10 +28,8 @@ fn a_door_that_just_fits_is_open_and_a_narrower_one_is_the_bottleneck() {
     assert_eq!(router.way(LEFT, RIGHT, 15.00015), Err(NoWay::CutOff));
     let reach = router.reach(LEFT, RIGHT).unwrap();
     assert_eq!(reach.widest, 30.0);
-    assert_eq!(
-        reach.bottleneck.unwrap().bounds(),
-        Segment::new([0.0, -15.0], [0.0, 15.0]).bounds()
-    );
+    let actual = reach.bottleneck.unwrap().bounds();
+    assert_eq!(actual, Segment::new([0.0, -15.0], [0.0, 15.0]).bounds());
     assert!(reach.admits(15.0) && !reach.admits(15.00015));
 }
 
@@ -156,8 +154,6 @@ fn walls_that_cross_at_too_many_places_are_refused() {
     });
     let mut router = Router::new(&walls(&hatch.collect::<Vec<_>>())).unwrap();
     let error = router.reach(LEFT, RIGHT).unwrap_err();
-    assert_eq!(
-        (error.name, error.limit.max),
-        ("the number of places where walls cross", MAX_CROSSINGS as f64)
-    );
+    let actual = (error.name, error.limit.max);
+    assert_eq!(actual, ("the number of places where walls cross", MAX_CROSSINGS as f64));
 }

@@ -133,10 +133,8 @@ fn copying_dragging_deleting_and_undoing_keep_a_door_s_properties() {
     // It has swung away, and is picked where it starts.
     game.hold(Vec2::ZERO, 30);
     game.drag([100.0, 0.0], [150.0, 10.0]);
-    assert_eq!(
-        (game.walls(), pivots(&game)),
-        (vec![[150.0, -490.0, 150.0, 510.0]], vec![[150.0, -490.0]])
-    );
+    let actual = (game.walls(), pivots(&game));
+    assert_eq!(actual, (vec![[150.0, -490.0, 150.0, 510.0]], vec![[150.0, -490.0]]));
 
     game.editor(EditorCommand::Duplicate);
     let copy = game.walls()[1];

@@ -6,7 +6,7 @@ use collision::motion::{Pose, WallGroup};
 
 use super::driver::DrivenWalls;
 use super::{Crushes, MovingWalls, TeleportWalls, WallPose};
-use crate::sim::placement::Placements;
+use crate::sim::placement::{Placement, Placements};
 use crate::sim::walls::kinds::KindOfWalls;
 use crate::sim::walls::map::WallMap;
 
@@ -47,12 +47,8 @@ impl MovingColliderItem<'_, '_> {
     fn update_pose(&mut self) {
         let driven = &mut self.driven;
         let is_new = !driven.driver.has_pose && driven.pose.0 == Pose::default();
-        let is_flipped = || {
-            driven
-                .driver
-                .stretch
-                .is_some_and(|old| old.is_mirrored() != driven.stretch().is_mirrored())
-        };
+        let differs = |old: Placement| old.is_mirrored() != driven.stretch().is_mirrored();
+        let is_flipped = || driven.driver.stretch.is_some_and(differs);
         if (is_new || self.teleports || driven.patrol.is_some() || is_flipped())
             && let Ok(target) = driven.target().checked()
         {

@@ -142,10 +142,8 @@ fn an_ldtk_level_has_its_name_its_background_its_tiles_and_its_values_colours() 
     let art = art("p.ldtk", &project.to_string());
     let points = [[103.5, -8.5], [103.5, -11.5], [105.0, -9.0], [109.0, -9.0]];
     assert_eq!(colours(&art, points), [RED, GREEN, BLUE, WHITE]);
-    assert_eq!(
-        (art.levels[0].name.as_str(), art.levels[0].bounds.centre()),
-        ("Cave", [106.0, -10.0].into())
-    );
+    let actual = (art.levels[0].name.as_str(), art.levels[0].bounds.centre());
+    assert_eq!(actual, ("Cave", [106.0, -10.0].into()));
     assert_eq!(art.swatch("Walls", "rock #1").unwrap().rgba, BLUE);
 }
 
@@ -174,9 +172,7 @@ fn an_svg_that_would_take_too_long_is_painted_coarsely_or_refused() {
     assert!(stacked.paint(stacked.bounds().unwrap(), 0.01).unwrap().raster.size[0] <= 100);
     let dashed = svg(r#"<path d="M0 0H100" stroke="red" stroke-dasharray="0.00001"/>"#);
     for text in [dashed, svg(&format!("<text>{}</text>", "a".repeat(300_000)))] {
-        assert_eq!(
-            art_with("a.svg", &text, &[], &Options::default()).err().unwrap().kind,
-            ErrorKind::TooLarge
-        );
+        let actual = art_with("a.svg", &text, &[], &Options::default()).err().unwrap().kind;
+        assert_eq!(actual, ErrorKind::TooLarge);
     }
 }

@@ -24,10 +24,8 @@ fn read(project: &Value, choose: impl FnOnce(&mut Options)) -> Result<Loaded, Er
 fn a_ladder_is_a_wall_only_in_a_layer_that_is_named() {
     let project = project("Free", json!([room("A", 100), room("B", 132)]));
     let guessed = read(&project, |_| {}).unwrap();
-    assert_eq!(
-        (count_and_length(&guessed), guessed.level.start),
-        ((8, 128.0), [124.0, -12.0].into())
-    );
+    let actual = (count_and_length(&guessed), guessed.level.start);
+    assert_eq!(actual, ((8, 128.0), [124.0, -12.0].into()));
     assert_eq!(count_and_length(&read(&project, layer("Collisions")).unwrap()), (4, 160.0));
 }
 
@@ -51,10 +49,8 @@ fn the_first_world_is_read_unless_a_level_is_picked_and_layers_have_offsets() {
     shifted["layerInstances"][1]["__pxTotalOffsetY"] = 3.into();
     project["worlds"] = json!([{"identifier": "One", "levels": [room("A", 0)]}, {"identifier": "Two", "levels": [shifted]}]);
     assert_eq!(extent(&read(&project, |_| {}).unwrap()), [0.0, -16.0, 16.0, 0.0]);
-    assert_eq!(
-        extent(&read(&project, |options| options.level = Some("b".into())).unwrap()),
-        [500.0, -19.0, 516.0, -3.0]
-    );
+    let actual = extent(&read(&project, |options| options.level = Some("b".into())).unwrap());
+    assert_eq!(actual, [500.0, -19.0, 516.0, -3.0]);
     assert_refused(
         read(&project, |options| options.level = Some("C".into())),
         r#"the levels are "A", "B""#,

@@ -15,10 +15,8 @@ fn read(body: &str, choose: impl FnOnce(&mut Options)) -> Result<Loaded, Error> 
 fn shapes_take_their_transforms_and_uses() {
     let body = r##"<defs><rect id="r" width="10" height="5"/></defs><g transform="translate(100 0) scale(2)"><use href="#r" y="10"/></g>"##;
     let loaded = read(body, |_| {}).unwrap();
-    assert_eq!(
-        (extent(&loaded), count_and_length(&loaded)),
-        ([100.0, -30.0, 120.0, -20.0], (4, 60.0))
-    );
+    let actual = (extent(&loaded), count_and_length(&loaded));
+    assert_eq!(actual, ([100.0, -30.0, 120.0, -20.0], (4, 60.0)));
     let walls = read(r#"<circle r="100" transform="scale(3)"/>"#, |_| {}).unwrap().level.walls;
     assert!(walls.iter().all(|wall| (wall.distance_to([0.0; 2].into()) - 300.0).abs() < 0.25));
 }
@@ -28,10 +26,8 @@ fn groups_are_layers_and_a_hidden_one_is_solid_if_named() {
     let body = r#"<g id="a" i:label="間取り"><g id="inner"><path d="M0 0H50"/></g><text>Hall</text></g>
         <g id="old" style="display:none"><path d="M0 90H70"/></g><circle id="spawn" cx="20" cy="30" r="3"/>"#;
     let guessed = read(body, |_| {}).unwrap();
-    assert_eq!(
-        (extent(&guessed), guessed.level.start),
-        ([0.0, 0.0, 50.0, 0.0], [20.0, -30.0].into())
-    );
+    let actual = (extent(&guessed), guessed.level.start);
+    assert_eq!(actual, ([0.0, 0.0, 50.0, 0.0], [20.0, -30.0].into()));
     assert!(guessed.warnings[0].contains("Text"));
     assert_eq!(extent(&read(body, layer("old")).unwrap()), [0.0, -90.0, 70.0, -90.0]);
     assert_eq!(extent(&read(body, layer("間取り")).unwrap()), [0.0, 0.0, 50.0, 0.0]);

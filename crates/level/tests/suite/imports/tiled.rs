@@ -171,10 +171,8 @@ fn layers_are_guessed_named_or_switched() {
         guessed.notes[0].contains("\"Things\"")
             && guessed.notes[1] == r#"Skipped: "Floor", "Secret"."#
     );
-    assert_eq!(
-        extent(&open(&[("m.tmx", &body)], layer("secret")).unwrap()),
-        [16.0, -16.0, 32.0, 0.0]
-    );
+    let actual = extent(&open(&[("m.tmx", &body)], layer("secret")).unwrap());
+    assert_eq!(actual, [16.0, -16.0, 32.0, 0.0]);
     let switched =
         open(&[("m.tmx", &body)], |options| _ = options.switches.insert("Floor".into(), true))
             .unwrap();
