@@ -70,7 +70,6 @@ fn add_tick(app: &mut App, tick: InternedScheduleLabel) {
             )
                 .chain()
                 .in_set(Move),
-            // In case the game has turned `Detect` off, which empties them.
             (|mut impacts: ResMut<slide::Impacts>| impacts.clear()).in_set(Slide).before(MoveWalls),
             slide::move_walls.in_set(MoveWalls),
             slide::slide_solids.run_if(any_with_component::<Solid>).in_set(SlideSolids),
@@ -110,6 +109,6 @@ fn add_frame(app: &mut App, tick: InternedScheduleLabel) {
     );
     app.add_systems(FixedFirst, clock::begin_step);
     // A teleport late in one tick is seen by the next, whether or not a frame comes between them.
-    app.add_systems(FixedLast, (body::sync_root_bodies, control::drop_paused_dashes).chain());
+    app.add_systems(FixedLast, (body::apply_late_writes, control::drop_paused_dashes).chain());
     app.insert_resource(control::PendingDashes::new(tick == FixedUpdate.intern()));
 }

@@ -23,8 +23,8 @@ pub use self::position::Position;
 pub use self::query::BodyQuery;
 pub use self::touching::{EntityList, Touching};
 pub use self::transform::{
-    DrawOnlyTransform, PlacedBody, PlacedBodyItem, TransformRecord, sync_child_bodies,
-    sync_root_bodies,
+    DrawOnlyTransform, PlacedBody, PlacedBodyItem, TransformRecord, apply_late_writes,
+    sync_child_bodies, sync_root_bodies,
 };
 
 pub fn plugin(app: &mut App) {

@@ -176,6 +176,13 @@ pub fn sync_root_bodies(step: Res<FixedStep>, mut bodies: Query<PlacedBody, With
     }
 }
 
+/// After the slide, each `Transform` is on its `Position` already, unless the game has written one.
+pub fn apply_late_writes(step: Res<FixedStep>, mut bodies: Query<PlacedBody, Without<ChildOf>>) {
+    for mut body in &mut bodies {
+        body.apply_writes(&step);
+    }
+}
+
 pub fn sync_child_bodies(
     step: Res<FixedStep>,
     children: Query<Entity, (With<Body>, With<ChildOf>)>,

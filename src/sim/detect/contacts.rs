@@ -28,13 +28,13 @@ pub fn send_contacts(
     mut writers: ContactWriters,
 ) {
     impacts.sort_by_key(|impact| impact.body.index_u32());
-    let mut impacts = impacts.drain(..).peekable();
+    let mut unsent = impacts.iter().peekable();
     let mut bodies: Vec<_> = bodies.iter_mut().collect();
     bodies.sort_by_key(|(body, _)| body.index_u32());
     for (body, mut touching) in bodies {
         let mut walls = EntityList::new();
         let mut others = EntityList::new();
-        while let Some(impact) = impacts.next_if(|next| next.body.index_u32() <= body.index_u32()) {
+        while let Some(impact) = unsent.next_if(|next| next.body.index_u32() <= body.index_u32()) {
             // A game's system may have removed or disabled a body since it moved.
             if impact.body != body {
                 continue;
@@ -66,7 +66,7 @@ pub fn send_contacts(
 
 impl ContactWriters<'_> {
     #[inline]
-    fn send(&mut self, impact: Impact, begins: bool) {
+    fn send(&mut self, impact: &Impact, begins: bool) {
         let body = impact.body;
         let Contact { wall: touched, point, normal, feature, .. } = impact.contact;
         if impact.is_on_body {

@@ -36,9 +36,6 @@ impl Zones {
     /// In the order met.
     #[inline]
     pub fn visits(&self, path: &Path, radius: f64) -> Vec<Visit> {
-        if self.by_left_edge.is_empty() {
-            return Vec::new();
-        }
         let boxes = path.points().map(|point| Bounds::around(point, radius));
         let Some(swept) = boxes.reduce(Bounds::union) else { return Vec::new() };
         let zones = &self.by_left_edge;

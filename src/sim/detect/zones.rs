@@ -62,7 +62,11 @@ pub fn detect_zones(
     let placed = zones
         .iter()
         .filter_map(|(entity, zone)| PlacedZone::new(entity, &zone.0, placements.of(entity)));
-    let zones = Zones::new(placed.collect());
+    let placed: Vec<_> = placed.collect();
+    if placed.is_empty() && bodies.iter().all(|(.., touching)| touching.zones.is_empty()) {
+        return;
+    }
+    let zones = Zones::new(placed);
     let concerned = bodies.iter_mut().filter_map(|(entity, body, last_move, touching)| {
         let visits = zones.visits(&last_move.path, body.radius);
         (!visits.is_empty() || !touching.zones.is_empty()).then_some((entity, visits, touching))

@@ -22,7 +22,7 @@ pub struct Impact {
     pub speed: f64,
 }
 
-/// Each body's are in the order met. Sending their messages empties this.
+/// Each body's are in the order met. The list is emptied as each slide begins.
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Impacts(Vec<Impact>);
 

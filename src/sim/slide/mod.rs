@@ -11,6 +11,7 @@ use bevy::utils::Parallel;
 use collision::Slide;
 use collision::motion::{Crowd, Threads};
 
+use self::circle::reach;
 use self::impacts::Press;
 pub use self::impacts::{Impact, Impacts};
 pub use self::push::{Crushed, WallBlocked, move_walls};
@@ -35,12 +36,12 @@ pub fn slide_bodies(
 ) {
     let map = &*walls.map;
     for_each_batch(&mut bodies, |batch| {
-        map.fixed.index.prefetch(batch.iter().map(|body| body.reach()));
+        let circles: Vec<_> = batch.iter_mut().map(|body| body.begin_move(map, &tick)).collect();
+        map.fixed.index.prefetch(circles.iter().map(reach));
         let walls = map.all();
         let mut slide = Slide::default();
         let presses = &mut presses.borrow_local_mut();
-        for body in batch {
-            let circle = body.begin_move(map, &tick);
+        for (body, circle) in batch.iter_mut().zip(&circles) {
             let walls = circle.blocking(&walls);
             let result =
                 circle.mover.slide_into(&walls, circle.position, circle.wanted, &mut slide);

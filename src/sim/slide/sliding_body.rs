@@ -4,7 +4,7 @@ use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use collision::motion::{self, ColliderId};
-use collision::{Bounds, DVec2, OutOfRange, Slide};
+use collision::{DVec2, OutOfRange, Slide};
 
 use super::circle::circle_of;
 use super::impacts::{Press, approach};
@@ -35,15 +35,6 @@ pub struct SlidingBody {
 }
 
 impl SlidingBodyItem<'_, '_> {
-    /// About where its move will look for walls.
-    #[inline]
-    pub fn reach(&self) -> Bounds {
-        Bounds::around(
-            self.placed.position.0 + 0.5 * self.wanted.0,
-            self.placed.body.radius + 0.5 * self.wanted.abs().element_sum(),
-        )
-    }
-
     /// The body and its move, as [`collision`] takes them.
     #[inline(always)]
     pub fn begin_move(&mut self, map: &WallMap, tick: &Tick) -> motion::Body {
