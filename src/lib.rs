@@ -1,6 +1,6 @@
 //! Round bodies that slide along line-segment walls, for Bevy.
 //!
-//! Add [`WallslidePlugin`], spawn [`Wall`]s and [`Body`]s, and write each body's [`Intent`]. Its
+//! Add [`WallslidePlugin`](struct@WallslidePlugin), spawn [`Wall`]s and [`Body`]s, and write each body's [`Intent`]. Its
 //! `Transform` then moves, and never through a wall.
 //!
 //! ```
