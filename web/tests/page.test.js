@@ -65,7 +65,9 @@ test("every recording from a desktop replays here to the same bits", async (t) =
     await game.pick([file]);
     await game.titled(name);
     // Saved again, it has the checkpoints that this page came to.
-    assert.deepEqual(replay(await game.saveRecording()), replay(file), name);
+    const saved = await game.saveRecording();
+    assert.deepEqual(replay(saved), replay(file), name);
+    assert.doesNotMatch(readFileSync(saved, "utf8"), /corrected/, name);
   }
 });
 
