@@ -6,6 +6,8 @@ const MOST_FILES = 5000;
 // Each file by its path, the latest last. A change makes a new map, by which a worker's is known to be old.
 let files = new Map();
 let newPaths = [];
+// The picker is not in the page, so it would be garbage collected while open if nothing held it.
+let picker;
 
 export function allFiles() {
   return files;
@@ -33,9 +35,9 @@ export function takeNewFiles() {
 }
 
 export function pickFiles() {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  input.onchange = () => give([...input.files].map((file) => [file.name, file]));
-  input.click();
+  picker = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  picker.onchange = ({ target }) => give([...target.files].map((file) => [file.name, file]));
+  picker.click();
 }
 
 export function acceptDrops() {

@@ -97,6 +97,19 @@ test("a map names the tileset that it lacks, and opens once it has it", async (t
   assert.deepEqual(wallsIn((await game.save()).text), wallsIn(levelText("tests/fixtures/maps/slope.tmx")));
 });
 
+test("a picker outlives a garbage collection", async (t) => {
+  const game = await open(await visitor(t));
+  await game.page.evaluate(() => {
+    const { click } = HTMLElement.prototype;
+    HTMLInputElement.prototype.click = function () {
+      click.call(this);
+      gc({ type: "major", execution: "async" });
+    };
+  });
+  await game.pick([join(ROOT, ROOM)]);
+  await game.titled("room.level.ron");
+});
+
 test("workers find the floor, check the level and paint the map", async (t) => {
   const game = await open(await visitor(t), linkTo(ROOM));
   await game.shows(FLOOR, (red, green, blue) => blue > red + 25);
