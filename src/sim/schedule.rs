@@ -70,7 +70,7 @@ fn add_tick(app: &mut App, tick: InternedScheduleLabel) {
             )
                 .chain()
                 .in_set(Move),
-            (|mut impacts: ResMut<slide::Impacts>| impacts.clear()).in_set(Slide).before(MoveWalls),
+            slide::clear_impacts.in_set(Slide).before(MoveWalls),
             slide::move_walls.in_set(MoveWalls),
             slide::slide_solids.run_if(any_with_component::<Solid>).in_set(SlideSolids),
             slide::slide_bodies.in_set(SlideOthers),

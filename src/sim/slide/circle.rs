@@ -1,6 +1,6 @@
 //! From a body's components to the circle that [`collision`] moves.
 
-use collision::{Bounds, motion};
+use collision::motion;
 
 use crate::sim::body::{CollisionFilterItem, PlacedBodyItem, Touching};
 use crate::sim::walls::WallMap;
@@ -21,11 +21,4 @@ pub fn circle_of(
         circle.crushed_by.extend(map.group(crusher));
     }
     circle
-}
-
-/// About where its move will look for walls.
-#[inline]
-pub fn reach(circle: &motion::Body) -> Bounds {
-    let half = 0.5 * circle.wanted;
-    Bounds::around(circle.position + half, circle.radius() + half.abs().max_element())
 }

@@ -10,34 +10,48 @@ use crate::sim::walls::WallMap;
 /// A contact is at the end of a leg if the body is within this many radii of there.
 const AT_LEG_END: f64 = 1e-3;
 
-/// A body, its contact, and how fast it was heading into that.
-pub type Press = (Entity, Contact<ColliderId>, f64);
-
-/// A [`Press`], with the entity that was pressed on.
+/// A body pressed on something.
 #[derive(Clone, Copy)]
-pub struct Impact {
+pub struct Impact<Id = Entity> {
     pub body: Entity,
-    pub contact: Contact<Entity>,
+    pub contact: Contact<Id>,
     pub is_on_body: bool,
+    /// How fast it was heading into the contact.
     pub speed: f64,
 }
 
-/// Each body's are in the order met. The list is emptied as each slide begins.
+impl Impact<ColliderId> {
+    /// `approach` is the move that the body was making, in a tick of so many seconds.
+    #[inline]
+    pub fn new(body: Entity, contact: Contact<ColliderId>, approach: DVec2, seconds: f64) -> Self {
+        let speed = (-approach.dot(contact.normal) / seconds).max(0.0);
+        Self { body, contact, is_on_body: matches!(contact.wall, ColliderId::Body(_)), speed }
+    }
+}
+
+/// This tick's impacts. Each body's are in the order met.
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Impacts(Vec<Impact>);
 
 impl Impacts {
     /// In a large level each wall's entity is a wait for memory. In a loop of their own, the waits overlap.
-    pub fn gather(&mut self, presses: &mut Parallel<Vec<Press>>, map: &WallMap, solids: &[Entity]) {
-        for of_thread in presses.iter_mut() {
-            self.extend(of_thread.drain(..).map(|(body, contact, speed)| Impact {
-                body,
-                contact: contact.map_id(|id| map.wall_ref(id, solids).entity),
-                is_on_body: matches!(contact.wall, ColliderId::Body(_)),
-                speed,
+    pub fn gather(
+        &mut self,
+        found: &mut Parallel<Vec<Impact<ColliderId>>>,
+        map: &WallMap,
+        solids: &[Entity],
+    ) {
+        for of_thread in found.iter_mut() {
+            self.extend(of_thread.drain(..).map(|Impact { body, contact, is_on_body, speed }| {
+                let contact = contact.map_id(|id| map.wall_ref(id, solids).entity);
+                Impact { body, contact, is_on_body, speed }
             }));
         }
     }
+}
+
+pub fn clear_impacts(mut impacts: ResMut<Impacts>) {
+    impacts.clear();
 }
 
 /// The part of the wanted move that the body was making as it came to a contact. So a body that is

@@ -9,11 +9,9 @@ mod sliding_body;
 use bevy::prelude::*;
 use bevy::utils::Parallel;
 use collision::Slide;
-use collision::motion::{Crowd, Threads};
+use collision::motion::{ColliderId, Crowd, Threads};
 
-use self::circle::reach;
-use self::impacts::Press;
-pub use self::impacts::{Impact, Impacts};
+pub use self::impacts::{Impact, Impacts, clear_impacts};
 pub use self::push::{Crushed, WallBlocked, move_walls};
 pub use self::report::SlideReport;
 use self::sliding_body::{SlidingBody, Tick};
@@ -31,24 +29,21 @@ pub fn slide_bodies(
     walls: WallQuery,
     tick: Tick,
     mut bodies: Query<SlidingBody, Without<Solid>>,
-    mut presses: Local<Parallel<Vec<Press>>>,
+    mut found: Local<Parallel<Vec<Impact<ColliderId>>>>,
     mut impacts: ResMut<Impacts>,
 ) {
     let map = &*walls.map;
     for_each_batch(&mut bodies, |batch| {
-        let circles: Vec<_> = batch.iter_mut().map(|body| body.begin_move(map, &tick)).collect();
-        map.fixed.index.prefetch(circles.iter().map(reach));
-        let walls = map.all();
+        map.fixed.index.prefetch(batch.iter().map(|body| body.reach()));
         let mut slide = Slide::default();
-        let presses = &mut presses.borrow_local_mut();
-        for (body, circle) in batch.iter_mut().zip(&circles) {
-            let walls = circle.blocking(&walls);
-            let result =
-                circle.mover.slide_into(&walls, circle.position, circle.wanted, &mut slide);
-            body.finish_move(result.map(|()| &slide), map, &[], &tick, presses);
+        let found = &mut found.borrow_local_mut();
+        for body in batch {
+            let circle = body.begin_move(map, &tick);
+            let result = circle.slide_into(&map.all(), &mut slide);
+            body.finish_move(result.map(|()| &slide), map, &[], &tick, found);
         }
     });
-    impacts.gather(&mut presses, map, &[]);
+    impacts.gather(&mut found, map, &[]);
 }
 
 /// The same for the bodies that are solid, which must be moved together.
@@ -57,7 +52,7 @@ pub fn slide_solids(
     tick: Tick,
     mut bodies: Query<SlidingBody, With<Solid>>,
     mut crowd: Local<Crowd>,
-    mut presses: Local<Parallel<Vec<Press>>>,
+    mut found: Local<Parallel<Vec<Impact<ColliderId>>>>,
     mut impacts: ResMut<Impacts>,
 ) {
     let map = &*walls.map;
@@ -66,12 +61,12 @@ pub fn slide_solids(
     let mut circles: Vec<_> = bodies.iter_mut().map(|body| body.begin_move(map, &tick)).collect();
     crowd.slide(&map.all(), &mut circles, &TaskPoolThreads);
     TaskPoolThreads.for_each_chunk(&mut bodies, |first, bodies| {
-        let presses = &mut presses.borrow_local_mut();
+        let found = &mut found.borrow_local_mut();
         for (index, body) in (first..).zip(bodies) {
             if let Some(result) = crowd.report(index) {
-                body.finish_move(result, map, &entities, &tick, presses);
+                body.finish_move(result, map, &entities, &tick, found);
             }
         }
     });
-    impacts.gather(&mut presses, map, &entities);
+    impacts.gather(&mut found, map, &entities);
 }

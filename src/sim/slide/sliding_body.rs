@@ -4,10 +4,10 @@ use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use collision::motion::{self, ColliderId};
-use collision::{DVec2, OutOfRange, Slide};
+use collision::{Bounds, OutOfRange, Slide};
 
 use super::circle::circle_of;
-use super::impacts::{Press, approach};
+use super::impacts::{Impact, approach};
 use super::push::{Carried, WallPushes};
 use super::report::SlideReport;
 use crate::sim::body::{CollisionFilter, Motion, PlacedBody, Touching, WantedMove};
@@ -35,6 +35,14 @@ pub struct SlidingBody {
 }
 
 impl SlidingBodyItem<'_, '_> {
+    /// About where its move will look for walls.
+    #[inline]
+    pub fn reach(&self) -> Bounds {
+        let half = 0.5 * self.wanted.0;
+        let margin = self.placed.body.radius + half.abs().max_element();
+        Bounds::around(self.placed.position.0 + half, margin)
+    }
+
     /// The body and its move, as [`collision`] takes them.
     #[inline(always)]
     pub fn begin_move(&mut self, map: &WallMap, tick: &Tick) -> motion::Body {
@@ -53,7 +61,7 @@ impl SlidingBodyItem<'_, '_> {
         map: &WallMap,
         solids: &[Entity],
         tick: &Tick,
-        presses: &mut Vec<Press>,
+        impacts: &mut Vec<Impact<ColliderId>>,
     ) {
         let refused;
         let slide = match result {
@@ -70,13 +78,12 @@ impl SlidingBodyItem<'_, '_> {
         self.placed.last_move.path.record(slide, carried.shift, tick.step.current());
         self.placed.last_move.is_refused = result.is_err();
         let heading = self.motion.achieved_velocity;
-        let speed = |approach: DVec2, normal| (-approach.dot(normal) / seconds).max(0.0);
         for &contact in &carried.contacts {
-            presses.push((self.entity, contact, speed(-carried.shift, contact.normal)));
+            impacts.push(Impact::new(self.entity, contact, -carried.shift, seconds));
         }
         for &contact in slide.contacts() {
             let approach = approach(slide, &contact, self.placed.body.radius, heading);
-            presses.push((self.entity, contact, speed(approach, contact.normal)));
+            impacts.push(Impact::new(self.entity, contact, approach, seconds));
         }
         self.update_motion(slide, carried, seconds);
         self.wanted.set_if_neq(WantedMove::default());

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::AsColliderId;
 use crate::limits::{COORDINATE, RADIUS};
-use crate::{Filtered, Layers, Mover, OutOfRange, Walls};
+use crate::{Filtered, Layers, Mover, OutOfRange, Slide, Walls};
 
 /// How a body meets other bodies. Moving walls push all three kinds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -75,6 +75,17 @@ impl Body {
             meets_all
                 || !(self.ignores.contains(walls.wall_kind(wall).layer) || self.is_crushed_by(wall))
         })
+    }
+
+    /// Makes its wanted move as if it were alone, among the walls that block it. It is not changed:
+    /// `report` says where it ends.
+    #[inline]
+    pub fn slide_into<W: Walls<Id: AsColliderId> + ?Sized>(
+        &self,
+        walls: &W,
+        report: &mut Slide<W::Id>,
+    ) -> Result<(), OutOfRange> {
+        self.mover.slide_into(&self.blocking(walls), self.position, self.wanted, report)
     }
 
     fn is_crushed_by(&self, wall: impl AsColliderId) -> bool {
