@@ -1,9 +1,11 @@
 //! Finds the walls near a place without looking at the rest.
 
+mod box_grid;
 mod grid;
 
 use glam::DVec2;
 
+pub use self::box_grid::BoxGrid;
 use self::grid::Grid;
 use crate::prefetch::prefetch;
 use crate::walls::PreparedWall;

@@ -41,8 +41,6 @@
 //! are hemmed in, they push even firm bodies aside to do so.
 
 mod body;
-mod box_grid;
-mod collider_id;
 mod crowd;
 mod moving_walls;
 mod pose;
@@ -52,12 +50,12 @@ mod threads;
 
 pub use self::body::{Body, Solidity};
 // For the route crate, whose crowds need the same.
-#[doc(hidden)]
-pub use self::box_grid::BoxGrid;
-pub use self::collider_id::{AsColliderId, ColliderId};
 pub use self::crowd::Crowd;
 pub use self::moving_walls::{AllWalls, MovingWalls, WallGroup};
 pub use self::pose::Pose;
 pub use self::push::{Blockage, Crush, GroupMove, Push, Pushed, WallPath, push};
 pub use self::query::{BodyHit, bodies_in_circle, cast_at_bodies};
 pub use self::threads::{OneThread, Threads};
+#[doc(hidden)]
+pub use crate::index::BoxGrid;
+pub use crate::walls::{AsColliderId, ColliderId};

@@ -2,11 +2,11 @@
 
 use glam::DVec2;
 
-use super::box_grid::BoxGrid;
-use super::collider_id::Colliders;
 use super::pose::Frame;
 use super::{ColliderId, Pose};
+use crate::index::BoxGrid;
 use crate::limits::{COORDINATE, GROUPS, WALLS_PER_GROUP};
+use crate::walls::Colliders;
 use crate::{
     Bounds, OutOfRange, PreparedWall, Segment, Sweep, WallIndex, WallKind, Walls, cast_ray,
 };

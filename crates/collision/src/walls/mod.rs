@@ -1,12 +1,15 @@
 //! Where the walls come from: the one trait, and its plainest stores.
 
 mod adapters;
+mod collider_id;
 mod kind;
 mod prepared;
 
 use glam::DVec2;
 
 pub use self::adapters::{Filtered, WithKinds, ignoring};
+pub(crate) use self::collider_id::Colliders;
+pub use self::collider_id::{AsColliderId, ColliderId};
 pub use self::kind::{Layers, WallKind};
 pub use self::prepared::PreparedWall;
 use crate::tolerance::{SEARCH_MARGIN, TINY};

@@ -16,10 +16,10 @@ mod shove;
 use glam::DVec2;
 
 use self::pass::{Pass, Record};
-use super::box_grid::BoxGrid;
-use super::collider_id::Colliders;
 use super::{AsColliderId, Body, ColliderId, Solidity, Threads};
+use crate::index::BoxGrid;
 use crate::limits::COORDINATE;
+use crate::walls::Colliders;
 use crate::{Bounds, OutOfRange, Slide, Walls};
 
 /// How far, in radii, a solid body goes in a round, unless that would take more than the most rounds.

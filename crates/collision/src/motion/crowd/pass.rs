@@ -8,7 +8,7 @@ use super::glide::glide;
 use super::parting;
 use crate::motion::{Body, ColliderId, Threads};
 
-use crate::motion::box_grid::BoxGrid;
+use crate::index::BoxGrid;
 use crate::tolerance::SEARCH_MARGIN;
 use crate::{Bounds, OutOfRange, Outcome, Slide, Walls};
 

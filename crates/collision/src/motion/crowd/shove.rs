@@ -5,8 +5,8 @@
 use glam::DVec2;
 
 use super::Pace;
+use crate::index::BoxGrid;
 use crate::motion::body::vector_order;
-use crate::motion::box_grid::BoxGrid;
 use crate::motion::query::share_to_touch;
 use crate::motion::{Body, ColliderId, Solidity};
 use crate::{Contact, Feature, Walls};

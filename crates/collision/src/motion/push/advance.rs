@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::step::{Step, Stuck};
 use super::{Blockage, Crush, GroupMove, WallPath};
-use crate::motion::box_grid::BoxGrid;
+use crate::index::BoxGrid;
 use crate::motion::pose::Frame;
 use crate::motion::{Body, ColliderId, MovingWalls, Pose, WallGroup};
 use crate::tolerance::{CURVED_PUSH_STEP, LEAST_PUSH_STEP, LONGEST_HOP, PUSH_STEP};

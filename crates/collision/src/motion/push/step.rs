@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use glam::DVec2;
 
-use crate::motion::box_grid::BoxGrid;
+use crate::index::BoxGrid;
 use crate::motion::pose::Frame;
 use crate::motion::{AllWalls, Body, ColliderId, Solidity};
 use crate::obstacle::{self, Obstacle};

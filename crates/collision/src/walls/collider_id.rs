@@ -11,7 +11,7 @@ pub enum ColliderId {
     Wall(u32),
     /// A moving wall.
     MovingWall {
-        /// Its group's index in the [`MovingWalls`](super::MovingWalls).
+        /// Its group's index in the [`MovingWalls`](crate::motion::MovingWalls).
         group: u32,
         /// Its index in that group.
         wall: u32,
@@ -22,12 +22,12 @@ pub enum ColliderId {
 
 impl ColliderId {
     #[inline]
-    pub(super) fn moving_wall(group: usize, wall: usize) -> Self {
+    pub(crate) fn moving_wall(group: usize, wall: usize) -> Self {
         Self::MovingWall { group: group as u32, wall: wall as u32 }
     }
 
     #[inline]
-    pub(super) fn body(index: usize) -> Self {
+    pub(crate) fn body(index: usize) -> Self {
         Self::Body(index as u32)
     }
 
@@ -75,7 +75,7 @@ impl AsColliderId for ColliderId {
 }
 
 /// The same walls, named by [`ColliderId`].
-pub(super) struct Colliders<'a, W: ?Sized>(pub &'a W);
+pub(crate) struct Colliders<'a, W: ?Sized>(pub &'a W);
 
 impl<W: Walls<Id: AsColliderId> + ?Sized> Walls for Colliders<'_, W> {
     type Id = ColliderId;
