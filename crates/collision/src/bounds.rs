@@ -48,6 +48,19 @@ impl Bounds {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// The part that both have, if they share a point.
+    #[inline]
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        self.overlaps(other)
+            .then(|| Self { min: self.min.max(other.min), max: self.max.min(other.max) })
+    }
+
+    /// Its corners, anticlockwise from the lower left.
+    #[inline]
+    pub fn corners(self) -> [DVec2; 4] {
+        [self.min, self.min.with_x(self.max.x), self.max, self.max.with_x(self.min.x)]
+    }
+
     /// Whether the two share a point.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {

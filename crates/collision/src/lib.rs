@@ -11,8 +11,8 @@
 //!
 //! Walls are a slice, a [`WallIndex`] when there are many, or your own [`Walls`]. A wall blocks
 //! from both sides, and one with no length is a post. There is no tolerance or cell size to pick.
-//! [`WithKinds`] puts walls on layers and makes them one-way, and [`motion`] has walls that move and
-//! bodies that bump.
+//! A [`SolidShape`] has an inside too, and so does a [`TileGrid`]. [`WithKinds`] puts walls on layers
+//! and makes them one-way, and [`motion`] has walls that move and bodies that bump.
 //!
 //! # Promises
 //!
@@ -26,6 +26,8 @@
 //! | any order | The order and direction of the walls do not matter, bit for bit. |
 //! | fits | A gap exactly one body wide lets it through. |
 //! | recovers | A body that starts overlapping is moved clear first, even on a zero move, by the shortest path that crosses no wall. With no room it is [`Outcome::Wedged`], sinks no further, does not shake, and can walk out. A centre exactly on a wall leaves upward, or else to the right. |
+//! | outside | No move ends with the centre inside a solid or a tile. A body that starts there goes first to the [`nearest_free_place`], however far. With none it is [`Outcome::Buried`], and stays. |
+//! | one ground | Solids and tiles that touch or overlap act as their union. Tiles that meet only at a corner leave no gap. |
 //! | exact verdicts | [`verdict`] agrees with rational arithmetic on the given `f64` values. |
 //!
 //! They hold for callers who keep positions in `f32`, give or take that rounding. A path that passes
@@ -51,23 +53,29 @@ mod prefetch;
 mod projection;
 mod query;
 mod segment;
+mod shape_error;
 mod slide;
+mod solid_shape;
+mod tiles;
 mod tolerance;
 mod walls;
 
 pub use bounds::Bounds;
-pub use glam::DVec2;
+pub use glam::{DAffine2, DVec2, IVec2, UVec2};
 pub use index::WallIndex;
 pub use intersect::{Intersection, Straddle, Verdict, intersect, straddle, verdict};
 pub use limits::OutOfRange;
 pub use projection::{project_along, projection_step};
 pub use query::{
     Hit, Meeting, WallPair, cast_circle, cast_ray, fits, gap_admits, intersecting_pairs,
-    nearest_wall, walls_meeting,
+    nearest_wall, solid_at, walls_meeting,
 };
 pub use segment::{Feature, Segment};
-pub use slide::{Contact, Course, Leg, Mover, Outcome, Slide, slide};
-pub use walls::{Filtered, Layers, Sweep, WallKind, Walls, WithKinds, ignoring};
+pub use shape_error::ShapeError;
+pub use slide::{Contact, Course, Leg, Mover, Outcome, Slide, nearest_free_place, slide};
+pub use solid_shape::SolidShape;
+pub use tiles::{Tile, TileGrid, TileGrids, TileShape};
+pub use walls::{Filtered, Layers, Sweep, TileWall, Union, WallKind, Walls, WithKinds, ignoring};
 // For stores that wrap an index, and pass on the walls that it has prepared.
 #[doc(hidden)]
 pub use walls::PreparedWall;

@@ -20,6 +20,15 @@ pub const GROUPS: Limit = Limit::new(0.0, 10_000.0);
 /// How many walls one such group may have.
 pub const WALLS_PER_GROUP: Limit = Limit::new(0.0, 50_000.0);
 
+/// How many columns, or rows, a grid of tiles may have.
+pub const GRID_SIDE: Limit = Limit::new(0.0, 65_535.0);
+
+/// How many tiles a grid may have: 8,192 by 8,192.
+pub const GRID_TILES: Limit = Limit::new(0.0, 67_108_864.0);
+
+/// A tile's width or height.
+pub const TILE_SIZE: Limit = Limit::new(1e-3, 1e6);
+
 /// The size of a non-zero coordinate for which segment verdicts are exact.
 pub const EXACT_MAGNITUDE: Limit = Limit::new(1e-100, 1e100);
 

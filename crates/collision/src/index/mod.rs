@@ -2,19 +2,22 @@
 
 mod box_grid;
 mod grid;
+mod solids;
 
 use glam::DVec2;
 
 pub use self::box_grid::BoxGrid;
 use self::grid::Grid;
+use self::solids::Solids;
+pub(crate) use self::solids::winding;
 use crate::prefetch::prefetch;
 use crate::walls::PreparedWall;
-use crate::{Bounds, OutOfRange, Segment, Sweep, Walls};
+use crate::{Bounds, OutOfRange, Segment, Sweep, WallKind, Walls};
 
 /// What a slot holds once its wall is removed. No box contains it.
 const VACANT: Segment = Segment { a: DVec2::NAN, b: DVec2::NAN };
 
-/// Walls that can be added and removed, and searched in a time that does not grow with the level.
+/// Walls and solids that can be added and removed, and searched in a time that does not grow with the level.
 ///
 /// It sizes itself, and rebuilds itself as it grows, like a `Vec`.
 ///
@@ -40,6 +43,7 @@ pub struct WallIndex {
     outliers: usize,
     /// Walls added or removed since the main grid was built.
     edits: usize,
+    solids: Solids,
 }
 
 impl WallIndex {
@@ -57,6 +61,31 @@ impl WallIndex {
         let mut index = Self { walls, ..Self::default() };
         index.rebuild();
         Ok(index)
+    }
+
+    /// The same, with the sides of solid ground after the walls. They are as for
+    /// [`insert_solid`](Self::insert_solid).
+    pub fn build_with_solid(
+        walls: impl IntoIterator<Item = Segment>,
+        sides: impl IntoIterator<Item = Segment>,
+    ) -> Result<Self, OutOfRange> {
+        let sides: Vec<_> = sides.into_iter().collect();
+        let mut index = Self::build(walls.into_iter().chain(sides.iter().copied()))?;
+        index.solids.insert((index.len() - sides.len()..index.len()).collect(), &sides);
+        Ok(index)
+    }
+
+    /// Adds solid ground, and returns the indices of its sides. They must make closed rings with the solid on
+    /// their left, as do the [`sides`](crate::SolidShape::sides) of any number of shapes together.
+    pub fn insert_solid(
+        &mut self,
+        sides: impl IntoIterator<Item = Segment>,
+    ) -> Result<Vec<usize>, OutOfRange> {
+        let sides: Vec<_> = sides.into_iter().map(Segment::checked).collect::<Result<_, _>>()?;
+        let walls: Vec<_> =
+            sides.iter().map(|&side| self.insert(side)).collect::<Result<_, _>>()?;
+        self.solids.insert(walls.clone(), &sides);
+        Ok(walls)
     }
 
     /// Adds a wall and returns its index. The index of a removed wall is used again.
@@ -81,9 +110,17 @@ impl WallIndex {
         Ok(id)
     }
 
-    /// Removes the wall at this index and returns it, if there is one.
+    /// Removes the wall at this index and returns it, if there is one. A side of a solid takes the whole
+    /// solid with it.
     pub fn remove(&mut self, id: usize) -> Option<Segment> {
         let wall = self.get(id)?;
+        if let Some(sides) = self.solids.remove(id) {
+            // Last first, so that a solid which is put back gets the same indices.
+            for side in sides.into_iter().rev() {
+                self.remove(side);
+            }
+            return Some(wall);
+        }
         let home = self.home_of(wall)?;
         self.grids[home].remove(id, &self.walls);
         self.outliers -= usize::from(home != 0);
@@ -148,6 +185,7 @@ impl WallIndex {
         self.walls.capacity() * size_of::<PreparedWall>()
             + self.vacant.capacity() * size_of::<usize>()
             + self.grids.iter().map(Grid::memory_bytes).sum::<usize>()
+            + self.solids.memory_bytes()
     }
 
     /// Checks the index's own structure, for tests. It takes a few times as long as building it.
@@ -236,6 +274,18 @@ impl Walls for WallIndex {
             }
         }
         self.search(bounds, visit);
+    }
+
+    #[inline]
+    fn solids_at(&self, point: DVec2, visit: impl FnMut(usize)) {
+        if !self.solids.is_empty() {
+            self.solids.at(point, visit);
+        }
+    }
+
+    #[inline]
+    fn wall_kind(&self, wall: usize) -> WallKind {
+        WallKind::default().with_solid(self.solids.is_side(wall))
     }
 
     fn along(&self, mut sweep: Sweep, mut visit: impl FnMut(usize, Segment) -> f64) {

@@ -3,13 +3,10 @@
 use glam::DVec2;
 
 use super::pose::Frame;
-use super::{ColliderId, Pose};
+use super::{AsColliderId, ColliderId, Pose};
 use crate::index::BoxGrid;
 use crate::limits::{COORDINATE, GROUPS, WALLS_PER_GROUP};
-use crate::walls::Colliders;
-use crate::{
-    Bounds, OutOfRange, PreparedWall, Segment, Sweep, WallIndex, WallKind, Walls, cast_ray,
-};
+use crate::{Bounds, OutOfRange, Segment, Union, WallIndex, WallKind, Walls, cast_ray};
 
 /// Walls that move as one.
 #[derive(Clone, Debug)]
@@ -27,7 +24,11 @@ pub struct WallGroup {
 impl WallGroup {
     /// These walls, in the group's own frame: it turns about their origin.
     pub fn new(walls: impl IntoIterator<Item = Segment>) -> Result<Self, OutOfRange> {
-        let walls = WallIndex::build(walls)?;
+        Self::from_index(WallIndex::build(walls)?)
+    }
+
+    /// The same from an index, which may have solids in it.
+    pub fn from_index(walls: WallIndex) -> Result<Self, OutOfRange> {
         WALLS_PER_GROUP.check("the number of walls in a moving group", walls.len() as f64)?;
         let bounds = walls.iter().map(|(_, wall)| wall.bounds()).reduce(Bounds::union);
         let ends = walls.iter().flat_map(|(_, wall)| [wall.a, wall.b]);
@@ -81,9 +82,7 @@ impl WallGroup {
     /// Visits the walls that may have a point in `bounds`, in the world and with their indices.
     pub(super) fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
         // Cut down first, since an infinite box has no centre to turn about.
-        let whole = self.frame.bounds_to_world(self.bounds);
-        let part = Bounds { min: bounds.min.max(whole.min), max: bounds.max.min(whole.max) };
-        if whole.overlaps(bounds) {
+        if let Some(part) = bounds.intersection(self.frame.bounds_to_world(self.bounds)) {
             let local = self.frame.bounds_to_local(part);
             self.walls.near(local, |index, wall| visit(index, self.frame.place(wall)));
         }
@@ -150,8 +149,22 @@ impl MovingWalls {
 
     /// These and the `fixed` walls, as one store.
     #[inline]
-    pub fn with<'a, W: Walls<Id = usize> + ?Sized>(&'a self, fixed: &'a W) -> AllWalls<'a, W> {
-        AllWalls { fixed: Colliders(fixed), moving: self }
+    pub fn with<'a, W: Walls<Id: AsColliderId> + ?Sized>(
+        &'a self,
+        fixed: &'a W,
+    ) -> AllWalls<'a, W> {
+        Union::new(fixed, self)
+    }
+
+    #[inline]
+    fn groups_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, &WallGroup)) {
+        if !self.is_empty() {
+            self.grid.near(bounds, |index| {
+                if let Some(group) = self.get(index) {
+                    visit(index, group);
+                }
+            });
+        }
     }
 
     pub(super) fn set_frame(&mut self, id: usize, frame: Frame) {
@@ -166,18 +179,29 @@ impl MovingWalls {
 impl Walls for MovingWalls {
     type Id = ColliderId;
 
+    #[inline]
     fn near(&self, bounds: Bounds, mut visit: impl FnMut(ColliderId, Segment)) {
-        self.grid.near(bounds, |group| {
-            if let Some(walls) = self.get(group) {
-                walls.near(bounds, |wall, placed| {
-                    visit(ColliderId::moving_wall(group, wall), placed)
-                });
-            }
+        self.groups_near(bounds, |index, group| {
+            group.near(bounds, |wall, placed| visit(ColliderId::moving_wall(index, wall), placed));
         });
     }
 
-    fn wall_kind(&self, wall: ColliderId) -> WallKind {
-        wall.group().and_then(|group| self.get(group)).map(WallGroup::kind).unwrap_or_default()
+    #[inline]
+    fn solids_at(&self, point: DVec2, mut visit: impl FnMut(ColliderId)) {
+        self.groups_near(Bounds::around(point, 0.0), |index, group| {
+            let local = group.frame.to_local(point);
+            group.walls.solids_at(local, |wall| visit(ColliderId::moving_wall(index, wall)));
+        });
+    }
+
+    #[inline]
+    fn wall_kind(&self, id: ColliderId) -> WallKind {
+        if let ColliderId::MovingWall { group, wall } = id
+            && let Some(group) = self.get(group as usize)
+        {
+            return group.kind.with_solid(group.walls.wall_kind(wall as usize).is_solid);
+        }
+        WallKind::default()
     }
 
     #[inline]
@@ -187,55 +211,4 @@ impl Walls for MovingWalls {
 }
 
 /// Fixed and moving walls together.
-pub struct AllWalls<'a, W: ?Sized> {
-    fixed: Colliders<'a, W>,
-    pub(super) moving: &'a MovingWalls,
-}
-
-impl<W: Walls<Id = usize> + ?Sized> Walls for AllWalls<'_, W> {
-    type Id = ColliderId;
-
-    #[inline]
-    fn near(&self, bounds: Bounds, mut visit: impl FnMut(ColliderId, Segment)) {
-        self.fixed.near(bounds, &mut visit);
-        if !self.moving.is_empty() {
-            self.moving.near(bounds, visit);
-        }
-    }
-
-    fn along(&self, mut sweep: Sweep, mut visit: impl FnMut(ColliderId, Segment) -> f64) {
-        self.fixed.along(sweep, |id, wall| {
-            sweep.length = sweep.length.min(visit(id, wall));
-            sweep.length
-        });
-        if !self.moving.is_empty() {
-            self.moving.along(sweep, visit);
-        }
-    }
-
-    #[inline]
-    fn wall_kind(&self, wall: ColliderId) -> WallKind {
-        if wall.group().is_some() {
-            self.moving.wall_kind(wall)
-        } else {
-            self.fixed.wall_kind(wall)
-        }
-    }
-
-    #[inline]
-    fn has_one_way(&self) -> bool {
-        self.fixed.has_one_way() || self.moving.has_one_way()
-    }
-
-    #[inline(always)]
-    fn prepared_near(&self, bounds: Bounds, mut visit: impl FnMut(ColliderId, &PreparedWall)) {
-        self.fixed.prepared_near(
-            bounds,
-            #[inline(always)]
-            |id, wall| visit(id, wall),
-        );
-        if !self.moving.is_empty() {
-            self.moving.prepared_near(bounds, visit);
-        }
-    }
-}
+pub type AllWalls<'a, W> = Union<'a, W, MovingWalls>;

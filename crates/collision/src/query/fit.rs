@@ -7,11 +7,14 @@ use crate::obstacle::{Body, Obstacle};
 use crate::tolerance::SLOP;
 use crate::{Bounds, Filtered, OutOfRange, Walls};
 
-/// Whether a circle is clear of every wall. One that only touches fits, as does any that
-/// [`slide`](crate::slide()) has moved and not found wedged. It may stand in a one-way wall.
+/// Whether a circle is clear of every wall, and outside every solid. One that only touches fits, as does
+/// any that [`slide`](crate::slide()) has moved and not found stuck. It may stand in a one-way wall.
 pub fn fits<W: Walls + ?Sized>(walls: &W, centre: DVec2, radius: f64) -> Result<bool, OutOfRange> {
     RADIUS.check("the radius", radius)?;
     COORDINATE.check_point("a coordinate of the position", centre)?;
+    if solid_at(walls, centre).is_some() {
+        return Ok(false);
+    }
     if walls.has_one_way() {
         let two_sided = Filtered::new(walls, |wall| !walls.wall_kind(wall).is_one_way);
         return is_clear(&two_sided, centre, radius);
@@ -19,7 +22,20 @@ pub fn fits<W: Walls + ?Sized>(walls: &W, centre: DVec2, radius: f64) -> Result<
     is_clear(walls, centre, radius)
 }
 
-/// [`fits`] for any radius.
+/// A wall of the solid or tile that `point` is inside, if there is one. A point that is exactly on a
+/// solid's edge may count as either.
+#[inline]
+pub fn solid_at<W: Walls + ?Sized>(walls: &W, point: DVec2) -> Option<W::Id> {
+    let mut lowest = None;
+    walls.solids_at(point, |id| {
+        if walls.wall_kind(id).is_solid && lowest.is_none_or(|lowest| id < lowest) {
+            lowest = Some(id);
+        }
+    });
+    lowest
+}
+
+/// Whether a circle of any radius is clear of the walls themselves.
 pub(crate) fn is_clear<W: Walls + ?Sized>(
     walls: &W,
     centre: DVec2,

@@ -7,9 +7,12 @@ use crate::limits::{COORDINATE, Limit, RADIUS};
 use crate::obstacle::{Body, Closest, Obstacle};
 use crate::tolerance::SEARCH_MARGIN;
 use crate::walls::is_behind_one_way;
-use crate::{Bounds, Feature, Intersection, OutOfRange, Segment, Sweep, Walls};
+use crate::{Bounds, Feature, Intersection, OutOfRange, Segment, Sweep, Walls, solid_at};
 
 /// A wall found by [`nearest_wall`], [`cast_ray`] or [`cast_circle`].
+///
+/// A cast that starts inside a solid hits it at once. Its `segment` is then the starting point alone, and
+/// its `normal` points back along the cast.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit<Id = usize> {
@@ -157,7 +160,24 @@ fn first_hit<W: Walls + ?Sized>(
         }
         nearest.hit.map_or(sweep.length, |hit| hit.distance)
     });
-    nearest.finish()
+    let first = nearest.finish()?;
+    if first.is_some_and(|hit| hit.distance <= SEARCH_MARGIN) {
+        return Ok(first);
+    }
+    Ok(hit_from_inside(walls, sweep).or(first))
+}
+
+/// Tests a point just ahead, so that a cast from a solid's edge is stopped only if it heads inward.
+fn hit_from_inside<W: Walls + ?Sized>(walls: &W, sweep: Sweep) -> Option<Hit<W::Id>> {
+    let Sweep { from, direction, length, .. } = sweep;
+    Some(Hit {
+        wall: solid_at(walls, from + direction * length.min(SEARCH_MARGIN))?,
+        segment: Segment::new(from, from),
+        distance: 0.0,
+        point: from,
+        normal: -direction,
+        feature: Feature::Face,
+    })
 }
 
 fn hit<Id: Copy + Ord>(

@@ -127,8 +127,13 @@ fn violation<Id: Copy + Ord>(obstacle: &Obstacle<Id>, from: DVec2, place: DVec2)
     if depth > obstacle.slop {
         return Some(depth);
     }
+    is_in_the_way(obstacle, from, place).then_some(obstacle.radius)
+}
+
+/// Whether the line from `from` to `place` crosses a wall that is measured from `from`, or passes too near it.
+pub fn is_in_the_way<Id: Copy + Ord>(obstacle: &Obstacle<Id>, from: DVec2, place: DVec2) -> bool {
     let way = Segment::new(from, place);
-    let is_in_the_way = match intersect_walls(way, obstacle.wall) {
+    match intersect_walls(way, obstacle.wall) {
         Intersection::Apart => {
             let clearance = way.bridge_to(obstacle.wall).length();
             clearance < min_clearance(obstacle) - obstacle.rounding_error
@@ -136,12 +141,11 @@ fn violation<Id: Copy + Ord>(obstacle: &Obstacle<Id>, from: DVec2, place: DVec2)
         Intersection::Crossing(_) => true,
         Intersection::Touching(point) => point != from,
         Intersection::Overlapping(shared) => shared.a != from && shared.b != from,
-    };
-    is_in_the_way.then_some(obstacle.radius)
+    }
 }
 
 /// How near a way out may come to this wall.
-fn min_clearance<Id: Copy + Ord>(obstacle: &Obstacle<Id>) -> f64 {
+pub fn min_clearance<Id: Copy + Ord>(obstacle: &Obstacle<Id>) -> f64 {
     RECOVERY_CLEARANCE * obstacle.distance().min(obstacle.radius)
 }
 

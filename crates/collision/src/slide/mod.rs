@@ -1,12 +1,13 @@
 //! The slide: the projection rule with infinitely small steps, in closed form.
 //!
 //! A move gathers the walls in reach (`nearby`). Most then have no event on the way (`fast_path`).
-//! A body that starts inside a wall is moved clear first (`recovery`). The rest go leg by leg
-//! (`solver`). Among one-way walls, a move is several such (`one_way`).
+//! A body that starts inside a wall is moved clear first (`recovery`), as is one inside a solid
+//! (`free_place`). The rest go leg by leg (`solver`). Among one-way walls, a move is several such (`one_way`).
 
 mod arc;
 mod depenetrate;
 mod fast_path;
+mod free_place;
 mod nearby;
 mod next_leg;
 mod one_way;
@@ -21,6 +22,7 @@ use glam::DVec2;
 
 pub(crate) use self::depenetrate::depenetrate;
 use self::fast_path::{FastMove, FastPath};
+pub use self::free_place::nearest_free_place;
 use self::nearby::Nearby;
 pub(crate) use self::one_way::set_back;
 use self::recovery::{Recovery, recover};
@@ -29,7 +31,7 @@ use self::solver::Solver;
 use self::speed::SpeedRule;
 use crate::limits::{self, Limit};
 use crate::obstacle::{Body, Obstacle};
-use crate::{OutOfRange, Walls};
+use crate::{OutOfRange, Walls, solid_at};
 
 /// Moves a circle at `from` by `by`, sliding along the walls that it meets.
 ///
@@ -61,13 +63,14 @@ pub struct Mover {
     radius: f64,
     keep_speed_beyond: Option<f64>,
     was_wedged: bool,
+    was_outside: bool,
 }
 
 impl Mover {
     /// A body that keeps only the part of its move that runs along a wall.
     #[inline]
     pub const fn new(radius: f64) -> Self {
-        Self { radius, keep_speed_beyond: None, was_wedged: false }
+        Self { radius, keep_speed_beyond: None, was_wedged: false, was_outside: false }
     }
 
     /// Keeps full speed along a wall when the move is at least `radians` (0 to π/2) from head-on.
@@ -88,6 +91,15 @@ impl Mover {
         self
     }
 
+    /// Says that the body is known to be outside every solid, which saves testing that. It is so if
+    /// the last move ended where this one starts, and no solid has been added or moved since.
+    #[inline]
+    #[must_use]
+    pub const fn was_outside(mut self, outside: bool) -> Self {
+        self.was_outside = outside;
+        self
+    }
+
     /// Moves the body at `from` by `by`. Allocates only past four legs or contacts, or with more
     /// than eight walls in reach.
     pub fn slide<W: Walls + ?Sized>(
@@ -96,9 +108,9 @@ impl Mover {
         from: DVec2,
         by: DVec2,
     ) -> Result<Slide<W::Id>, OutOfRange> {
-        if walls.has_one_way() {
+        if walls.has_one_way() || self.starts_in_solid(walls, from) {
             let mut report = Slide::default();
-            return self.slide_among_one_way(walls, from, by, &mut report).map(|()| report);
+            return self.slide_into(walls, from, by, &mut report).map(|()| report);
         }
         let mut nearby = Nearby::new();
         self.check_and_gather(walls, from, by, &mut nearby)?;
@@ -126,11 +138,37 @@ impl Mover {
         by: DVec2,
         report: &mut Slide<W::Id>,
     ) -> Result<(), OutOfRange> {
-        if walls.has_one_way() {
+        if self.starts_in_solid(walls, from) {
+            self.slide_out_of_solid(walls, from, by, report)
+        } else if walls.has_one_way() {
             self.slide_among_one_way(walls, from, by, report)
         } else {
             self.slide_among_two_sided(walls, from, by, report)
         }
+    }
+
+    #[inline]
+    pub(crate) fn starts_in_solid<W: Walls + ?Sized>(&self, walls: &W, from: DVec2) -> bool {
+        !self.was_outside && solid_at(walls, from).is_some()
+    }
+
+    #[cold]
+    fn slide_out_of_solid<W: Walls + ?Sized>(
+        &self,
+        walls: &W,
+        from: DVec2,
+        by: DVec2,
+        report: &mut Slide<W::Id>,
+    ) -> Result<(), OutOfRange> {
+        let Some(free) = nearest_free_place(walls, from, self.radius)? else {
+            report.begin(from, by);
+            report.outcome = Outcome::Buried;
+            return Ok(());
+        };
+        self.was_outside(true).slide_into(walls, free, by, report)?;
+        report.start = from;
+        report.pushed_out += free - from;
+        Ok(())
     }
 
     #[inline(always)]

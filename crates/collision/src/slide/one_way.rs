@@ -13,7 +13,7 @@ use super::speed::SpeedRule;
 use crate::obstacle::{Body, Obstacle};
 use crate::tolerance::ONE_WAY_MARGIN;
 use crate::walls::direction_and_length;
-use crate::{Bounds, OutOfRange, Segment, Sweep, Walls};
+use crate::{Bounds, OutOfRange, Segment, Sweep, WallKind, Walls};
 
 /// A move that changes sides more often than this stops there.
 const MOST_PIECES: usize = 100_000;
@@ -76,6 +76,14 @@ impl<W: Walls + ?Sized> Walls for Facing<'_, W> {
         self.walls.along(Sweep { radius: sweep.radius + self.radius, ..sweep }, |id, wall| {
             self.as_met(id, wall).map_or(sweep.length, |wall| visit(id, wall))
         });
+    }
+
+    fn solids_at(&self, point: DVec2, visit: impl FnMut(W::Id)) {
+        self.walls.solids_at(point, visit);
+    }
+
+    fn wall_kind(&self, wall: W::Id) -> WallKind {
+        WallKind { is_one_way: false, ..self.walls.wall_kind(wall) }
     }
 }
 

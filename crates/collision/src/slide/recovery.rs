@@ -3,12 +3,13 @@
 use glam::DVec2;
 
 use super::depenetrate::depenetrate;
+use super::free_place::nearest_free_place;
 use super::nearby::Nearby;
 use super::report::{Outcome, Slide};
 use super::rounding::undo_rounding;
 use super::solver::Solver;
 use super::speed::SpeedRule;
-use crate::obstacle::Body;
+use crate::obstacle::{Body, Obstacle};
 use crate::tolerance::{WALKING_OUT_COSINE, WEDGED_CORE};
 use crate::walls::direction_and_length;
 use crate::{OutOfRange, Walls, nearest_wall};
@@ -36,6 +37,18 @@ pub fn recover<W: Walls + ?Sized>(
 ) -> Result<Recovery, OutOfRange> {
     let from = report.start;
     let by = report.wanted;
+    // From the very edge of a solid, the nearest room may be on the inside.
+    let is_on =
+        |side: &Obstacle<W::Id>| side.is_within(side.slop) && walls.wall_kind(side.id).is_solid;
+    if nearby.obstacles.iter().any(is_on) {
+        if let Some(free) = nearest_free_place(walls, from, radius)? {
+            report.push_to(free);
+            Solver::new(walls, Body::new(radius), speed_rule, by).gather_and_run(report)?;
+        } else {
+            report.outcome = Outcome::Buried;
+        }
+        return Ok(Recovery::Moved);
+    }
     let unrounded = undo_rounding(walls, nearby, from, radius)?;
     let clear = match unrounded {
         Some(clear) => Some(clear),

@@ -17,7 +17,7 @@ pub struct Slide<Id = usize> {
     pub start: DVec2,
     /// The move that was asked for.
     pub wanted: DVec2,
-    /// How the body was moved out of an overlap before its path began. Zero if it started clear.
+    /// How the body was moved out of an overlap or a solid before its path began. Zero if it started clear.
     pub pushed_out: DVec2,
     /// How the move went.
     pub outcome: Outcome,
@@ -57,12 +57,20 @@ pub enum Outcome {
     Held,
     /// The body overlaps walls and has no room nearby. It moved without sinking further.
     Wedged,
+    /// The body is inside a solid, and thin walls keep it from every place where it would fit. It
+    /// has not moved.
+    Buried,
     /// The solver stopped, clear of the walls, because it was getting nowhere. No input is known
     /// to cause this; please report one that does.
     OutOfSteps,
 }
 
 impl Outcome {
+    /// Whether the body ended where it does not fit: it is wedged or buried.
+    pub fn is_stuck(self) -> bool {
+        matches!(self, Self::Wedged | Self::Buried)
+    }
+
     /// The outcome in lower case, with hyphens between words.
     pub fn name(self) -> &'static str {
         match self {
@@ -70,6 +78,7 @@ impl Outcome {
             Self::Slid => "slid",
             Self::Held => "held",
             Self::Wedged => "wedged",
+            Self::Buried => "buried",
             Self::OutOfSteps => "out-of-steps",
         }
     }

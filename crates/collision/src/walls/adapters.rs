@@ -1,5 +1,7 @@
 //! Views of a store of walls. Each is a [`Walls`] itself, so it serves every function.
 
+use glam::DVec2;
+
 use super::{Layers, PreparedWall, Sweep, WallKind, Walls};
 use crate::{Bounds, Segment};
 
@@ -44,8 +46,14 @@ impl<W: Walls<Id = usize> + ?Sized> Walls for WithKinds<'_, W> {
     }
 
     #[inline]
+    fn solids_at(&self, point: DVec2, visit: impl FnMut(usize)) {
+        self.walls.solids_at(point, visit);
+    }
+
+    #[inline]
     fn wall_kind(&self, wall: usize) -> WallKind {
-        self.kinds.get(wall).copied().unwrap_or_default()
+        let kind = self.kinds.get(wall).copied().unwrap_or_default();
+        kind.with_solid(kind.is_solid || self.walls.wall_kind(wall).is_solid)
     }
 
     #[inline]
@@ -95,6 +103,15 @@ impl<W: Walls + ?Sized, F: Fn(W::Id) -> bool> Walls for Filtered<'_, W, F> {
     fn along(&self, sweep: Sweep, mut visit: impl FnMut(W::Id, Segment) -> f64) {
         self.walls
             .along(sweep, |id, wall| if (self.keep)(id) { visit(id, wall) } else { sweep.length });
+    }
+
+    #[inline]
+    fn solids_at(&self, point: DVec2, mut visit: impl FnMut(W::Id)) {
+        self.walls.solids_at(point, |id| {
+            if (self.keep)(id) {
+                visit(id);
+            }
+        });
     }
 
     #[inline]

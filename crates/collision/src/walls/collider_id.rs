@@ -1,14 +1,23 @@
 //! The id of anything that a body can touch.
 
+use glam::DVec2;
+
 use crate::{Bounds, PreparedWall, Segment, Sweep, WallKind, Walls};
 
-/// What a body touched, among moving walls and other bodies.
+/// What a body touched, among tiles, moving walls and other bodies.
 ///
 /// The indices are `u32` so that a [`Contact`](crate::Contact) is no larger than one with a plain index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ColliderId {
     /// A fixed wall, by its index in its own store.
     Wall(u32),
+    /// A wall of a grid of tiles.
+    Tile {
+        /// The grid's index in the [`TileGrids`](crate::TileGrids).
+        grid: u32,
+        /// Which of its walls.
+        wall: TileWall,
+    },
     /// A moving wall.
     MovingWall {
         /// Its group's index in the [`MovingWalls`](crate::motion::MovingWalls).
@@ -18,6 +27,16 @@ pub enum ColliderId {
     },
     /// A solid body, by its index in the list of bodies.
     Body(u32),
+}
+
+/// A wall of a [`TileGrid`](crate::TileGrid), which may run along several tiles.
+/// [`TileGrid::cell_touched`](crate::TileGrid::cell_touched) says which of them was met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TileWall {
+    /// The first of its cells.
+    pub(crate) cell: [u16; 2],
+    /// An index into the sides of a cell.
+    pub(crate) side: u8,
 }
 
 impl ColliderId {
@@ -36,12 +55,12 @@ impl ColliderId {
     pub fn group(self) -> Option<usize> {
         match self {
             Self::MovingWall { group, .. } => Some(group as usize),
-            Self::Wall(_) | Self::Body(_) => None,
+            Self::Wall(_) | Self::Tile { .. } | Self::Body(_) => None,
         }
     }
 }
 
-/// The ids of the walls that bodies can move among: plain indices of fixed walls, or [`ColliderId`]s.
+/// The ids of the walls that bodies can move among: plain indices, [`TileWall`]s or [`ColliderId`]s.
 pub trait AsColliderId: Copy + Ord {
     /// The same wall, as a [`ColliderId`].
     fn to_collider_id(self) -> ColliderId;
@@ -59,6 +78,19 @@ impl AsColliderId for usize {
     #[inline]
     fn from_collider_id(id: ColliderId) -> Option<Self> {
         if let ColliderId::Wall(index) = id { Some(index as usize) } else { None }
+    }
+}
+
+/// A grid that is used alone is grid 0.
+impl AsColliderId for TileWall {
+    #[inline]
+    fn to_collider_id(self) -> ColliderId {
+        ColliderId::Tile { grid: 0, wall: self }
+    }
+
+    #[inline]
+    fn from_collider_id(id: ColliderId) -> Option<Self> {
+        if let ColliderId::Tile { wall, .. } = id { Some(wall) } else { None }
     }
 }
 
@@ -87,6 +119,11 @@ impl<W: Walls<Id: AsColliderId> + ?Sized> Walls for Colliders<'_, W> {
 
     fn along(&self, sweep: Sweep, mut visit: impl FnMut(ColliderId, Segment) -> f64) {
         self.0.along(sweep, |id, wall| visit(id.to_collider_id(), wall));
+    }
+
+    #[inline]
+    fn solids_at(&self, point: DVec2, mut visit: impl FnMut(ColliderId)) {
+        self.0.solids_at(point, |id| visit(id.to_collider_id()));
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-//! What sets one wall apart from another: its layer, and whether it is one-way.
+//! What sets one wall apart from another: its layer, and whether it is one-way or the side of a solid.
 
 use crate::OutOfRange;
 use crate::limits::LAYER;
@@ -12,12 +12,22 @@ pub struct WallKind {
     pub layer: u8,
     /// Whether it blocks only a body whose centre is [on its left](crate::Segment::has_on_left).
     pub is_one_way: bool,
+    /// Whether it is a side of solid ground, which is on its left. The store of walls sets this.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub is_solid: bool,
 }
 
 impl WallKind {
     /// On this layer, and one-way or not.
     pub const fn new(layer: u8, is_one_way: bool) -> Self {
-        Self { layer, is_one_way }
+        Self { layer, is_one_way, is_solid: false }
+    }
+
+    /// The same kind, as a side of a solid or not. A one-way wall never is, since bodies pass through it.
+    #[inline]
+    #[must_use]
+    pub const fn with_solid(self, is_solid: bool) -> Self {
+        Self { is_solid: is_solid && !self.is_one_way, ..self }
     }
 }
 

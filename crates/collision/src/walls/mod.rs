@@ -4,18 +4,21 @@ mod adapters;
 mod collider_id;
 mod kind;
 mod prepared;
+mod union;
 
 use glam::DVec2;
 
 pub use self::adapters::{Filtered, WithKinds, ignoring};
 pub(crate) use self::collider_id::Colliders;
-pub use self::collider_id::{AsColliderId, ColliderId};
+pub use self::collider_id::{AsColliderId, ColliderId, TileWall};
 pub use self::kind::{Layers, WallKind};
 pub use self::prepared::PreparedWall;
+pub use self::union::Union;
 use crate::tolerance::{SEARCH_MARGIN, TINY};
 use crate::{Bounds, Segment};
 
-/// Somewhere to find walls. Slices, arrays, `Vec`s and [`WallIndex`](crate::WallIndex) are such.
+/// Somewhere to find walls. Slices, arrays, `Vec`s, [`WallIndex`](crate::WallIndex) and
+/// [`TileGrid`](crate::TileGrid) are such.
 ///
 /// A search must not miss a wall, but may offer walls that are not near, in any order and more than
 /// once: results do not depend on it.
@@ -34,7 +37,12 @@ pub trait Walls {
         });
     }
 
-    /// A wall's layer, and whether it is one-way.
+    /// Calls `visit` with one wall of each solid that has `point` inside it. That wall's
+    /// [kind](Self::wall_kind) must say that it is solid.
+    #[inline]
+    fn solids_at(&self, _point: DVec2, _visit: impl FnMut(Self::Id)) {}
+
+    /// A wall's layer, and whether it is one-way or the side of a solid.
     #[inline]
     fn wall_kind(&self, _wall: Self::Id) -> WallKind {
         WallKind::default()

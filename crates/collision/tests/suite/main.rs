@@ -13,5 +13,7 @@ mod queries;
 mod recovery;
 mod regressions;
 mod reports;
+mod solids;
 mod support;
+mod tiles;
 mod verdicts;

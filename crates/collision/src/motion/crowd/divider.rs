@@ -114,6 +114,10 @@ impl<W: Walls<Id = ColliderId>> Walls for Divided<'_, W> {
         }
     }
 
+    fn solids_at(&self, point: DVec2, visit: impl FnMut(ColliderId)) {
+        self.walls.solids_at(point, visit);
+    }
+
     fn wall_kind(&self, wall: ColliderId) -> WallKind {
         self.walls.wall_kind(wall)
     }

@@ -10,7 +10,7 @@ use crate::motion::{Body, ColliderId, Threads};
 
 use crate::index::BoxGrid;
 use crate::tolerance::SEARCH_MARGIN;
-use crate::{Bounds, OutOfRange, Outcome, Slide, Walls};
+use crate::{Bounds, Mover, OutOfRange, Outcome, Slide, Walls};
 
 /// Fewer bodies than this do not repay waking other threads.
 const LEAST_FOR_THREADS: usize = 512;
@@ -95,9 +95,21 @@ impl<'a, W: Walls<Id = ColliderId> + ?Sized> Pass<'a, W> {
         self.meet_neighbours(id);
         let own = &self.paces[id];
         let body = &self.bodies[id];
+        let walls = body.blocking(self.walls);
+        let is_in_solid = if self.is_first_round {
+            body.mover.starts_in_solid(&walls, own.position)
+        } else {
+            record.slide.outcome == Outcome::Buried
+        };
+        if is_in_solid {
+            // It is about to be put somewhere else, where these neighbours are not.
+            self.dividers.clear();
+        }
+        let mover = body.mover.was_outside(!is_in_solid);
         let report = if self.is_first_round { &mut *record.slide } else { &mut self.piece };
-        let moved = slide(&body.blocking(self.walls), body, own, &self.dividers, report);
-        let is_held = report.outcome == Outcome::Held && report.position == own.position;
+        let moved = slide(&walls, mover, own, &self.dividers, report);
+        let is_held = matches!(report.outcome, Outcome::Held | Outcome::Buried)
+            && report.position == own.position;
         if moved.is_err() {
             report.begin(own.position, own.step);
         }
@@ -145,24 +157,19 @@ impl<'a, W: Walls<Id = ColliderId> + ?Sized> Pass<'a, W> {
 #[inline]
 fn slide(
     walls: &impl Walls<Id = ColliderId>,
-    body: &Body,
+    mover: Mover,
     own: &Pace,
     dividers: &[Divider],
     report: &mut Slide<ColliderId>,
 ) -> Result<(), OutOfRange> {
     if dividers.is_empty() {
-        return body.mover.slide_into(walls, own.position, own.step, report);
+        return mover.slide_into(walls, own.position, own.step, report);
     }
     let reach = own.radius + own.step_length + SEARCH_MARGIN;
     let mut has_wall_in_reach = false;
     walls.near(Bounds::around(own.position, reach), |_, _| has_wall_in_reach = true);
-    if has_wall_in_reach || !body.mover.is_plain() {
-        return body.mover.slide_into(
-            &Divided { walls, own, dividers },
-            own.position,
-            own.step,
-            report,
-        );
+    if has_wall_in_reach || !mover.is_plain() {
+        return mover.slide_into(&Divided { walls, own, dividers }, own.position, own.step, report);
     }
     glide(own, dividers, report);
     Ok(())

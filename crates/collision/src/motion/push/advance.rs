@@ -9,7 +9,7 @@ use super::step::{Step, Stuck};
 use super::{Blockage, Crush, GroupMove, WallPath};
 use crate::index::BoxGrid;
 use crate::motion::pose::Frame;
-use crate::motion::{Body, ColliderId, MovingWalls, Pose, WallGroup};
+use crate::motion::{AsColliderId, Body, ColliderId, MovingWalls, Pose, WallGroup};
 use crate::tolerance::{CURVED_PUSH_STEP, LEAST_PUSH_STEP, LONGEST_HOP, PUSH_STEP};
 use crate::{Bounds, Contact, Feature, OutOfRange, Walls, nearest_wall};
 
@@ -107,7 +107,7 @@ fn room_for_a_hop(body: &Body) -> Option<Bounds> {
     Some(Bounds::around(body.position, (1.0 + LONGEST_HOP) * body.radius()))
 }
 
-impl<'a, W: Walls<Id = usize> + ?Sized> Stage<'a, W> {
+impl<'a, W: Walls<Id: AsColliderId> + ?Sized> Stage<'a, W> {
     pub fn new(fixed: &'a W, moving: &'a mut MovingWalls, bodies: &'a mut [Body]) -> Self {
         let mut grid = BoxGrid::default();
         grid.reset(bodies.iter().map(room_for_a_hop));

@@ -8,7 +8,7 @@ mod step;
 
 use self::advance::{Journey, Stage};
 use super::body::vector_order;
-use super::{Body, ColliderId, MovingWalls, Pose};
+use super::{AsColliderId, Body, ColliderId, MovingWalls, Pose};
 use crate::query::is_clear;
 use crate::{Contact, OutOfRange, Walls};
 
@@ -98,7 +98,7 @@ pub struct Crush {
 ///
 /// Call it on every tick, even with no paths, since it also ends the crushes that are over. A body
 /// that is past the limits is left out.
-pub fn push<W: Walls<Id = usize> + ?Sized>(
+pub fn push<W: Walls<Id: AsColliderId> + ?Sized>(
     fixed: &W,
     moving: &mut MovingWalls,
     paths: &[WallPath],

@@ -10,7 +10,7 @@ use glam::DVec2;
 
 use crate::index::BoxGrid;
 use crate::motion::pose::Frame;
-use crate::motion::{AllWalls, Body, ColliderId, Solidity};
+use crate::motion::{AllWalls, AsColliderId, Body, ColliderId, Solidity};
 use crate::obstacle::{self, Obstacle};
 use crate::slide::{depenetrate, set_back};
 use crate::tolerance::{HEAP_SLOP, HOP_SLOP, LONGEST_HOP, MOST_LEVERAGE, SLOP};
@@ -68,7 +68,7 @@ pub struct Step<'a, W: ?Sized> {
     queue: VecDeque<usize>,
 }
 
-impl<'a, W: Walls<Id = usize> + ?Sized> Step<'a, W> {
+impl<'a, W: Walls<Id: AsColliderId> + ?Sized> Step<'a, W> {
     pub fn new(
         walls: AllWalls<'a, W>,
         group: usize,
@@ -255,7 +255,7 @@ impl<'a, W: Walls<Id = usize> + ?Sized> Step<'a, W> {
     fn as_it_was(&self, id: ColliderId) -> Option<Segment> {
         match id {
             ColliderId::MovingWall { group, wall } if group as usize == self.group => {
-                let local = self.walls.moving.get(self.group)?.walls.get(wall as usize)?;
+                let local = self.walls.second.get(self.group)?.walls.get(wall as usize)?;
                 Some(self.before.place(local))
             }
             _ => None,
@@ -267,7 +267,7 @@ impl<'a, W: Walls<Id = usize> + ?Sized> Step<'a, W> {
         let centre = body.position;
         let radius = body.radius();
         let mut deepest: Option<Obstacle<ColliderId>> = None;
-        self.walls.moving.get(self.group)?.near(Bounds::around(centre, radius), |wall, placed| {
+        self.walls.second.get(self.group)?.near(Bounds::around(centre, radius), |wall, placed| {
             let id = ColliderId::moving_wall(self.group, wall);
             let measure = |wall| {
                 let wall = self.as_met(id, wall, centre, radius)?;

@@ -94,3 +94,15 @@ fn whole(value: f64) -> IBig {
         IBig::from(bits & ((1 << 52) - 1) | 1 << 52) << ((bits >> 52 & 0x7ff) as usize - 600);
     if value < 0.0 { -size } else { size }
 }
+
+/// Whether a point is inside a polygon, by the angle that its sides fill as seen from there.
+pub fn is_inside(corners: &[DVec2], point: DVec2) -> bool {
+    let next = corners.iter().cycle().skip(1);
+    let angles = corners.iter().zip(next).map(|(&a, &b)| (a - point).angle_to(b - point));
+    angles.sum::<f64>().abs() > 3.0
+}
+
+/// The sides of a polygon.
+pub fn sides(corners: &[DVec2]) -> impl Iterator<Item = Segment> {
+    corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&a, &b)| Segment::new(a, b))
+}
