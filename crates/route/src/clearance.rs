@@ -1,42 +1,61 @@
 //! The router's own copy of the walls, and whether a body can stand or go straight among them.
 
 use collision::limits::COORDINATE;
-use collision::{Bounds, DVec2, OutOfRange, Segment, Sweep, WallIndex, Walls, nearest_wall};
+use collision::motion::AsColliderId;
+use collision::{
+    Bounds, DVec2, OutOfRange, Segment, Sweep, WallIndex, Walls, nearest_wall, solid_at,
+};
 
 use crate::tolerance::{rounding_at, slop_at};
 
-/// The walls in an order that depends on their geometry alone, each once.
-#[derive(Default, PartialEq)]
+/// The walls in an order that depends on their geometry alone.
+#[derive(Default)]
 pub struct WallList {
+    /// The thin walls, each once, and then the sides of solids.
     pub two_sided: Vec<Segment>,
-    /// What the caller numbers each of those.
-    pub numbers: Vec<usize>,
+    thin: usize,
+    /// What the caller numbers each of those. A tile's wall has no number.
+    pub numbers: Vec<Option<usize>>,
     pub one_way: Vec<Segment>,
 }
 
 impl WallList {
-    pub fn of<W: Walls<Id = usize> + ?Sized>(walls: &W) -> Result<Self, OutOfRange> {
+    pub fn of<W: Walls<Id: AsColliderId> + ?Sized>(walls: &W) -> Result<Self, OutOfRange> {
         let mut all = Vec::new();
-        walls.near(Bounds::EVERYTHING, |number, wall| all.push((wall, number)));
-        let mut two_sided = Vec::new();
+        walls.near(Bounds::EVERYTHING, |id, wall| all.push((wall, id)));
+        let mut thin = Vec::new();
+        let mut sides = Vec::new();
         let mut one_way = Vec::new();
-        for (wall, number) in all {
+        for (wall, id) in all {
             let Segment { a, b } = wall.checked()?;
             let (a, b) = (tidy(a), tidy(b));
-            if !(walls.has_one_way() && walls.wall_kind(number).is_one_way) {
+            let kind = walls.wall_kind(id);
+            if kind.is_solid {
+                sides.push((Segment::new(a, b), id));
+            } else if !(walls.has_one_way() && kind.is_one_way) {
                 let ends = if point_key(a) <= point_key(b) { (a, b) } else { (b, a) };
-                two_sided.push((Segment::from(ends), number));
+                thin.push((Segment::from(ends), id));
             } else if a != b {
                 // A one-way post has no left, so it blocks nothing.
                 one_way.push(Segment::new(a, b));
             }
         }
-        two_sided.sort_unstable_by_key(|&(wall, number)| (wall_key(wall), number));
-        two_sided.dedup_by_key(|&mut (wall, _)| wall);
+        thin.sort_unstable_by_key(|&(wall, id)| (wall_key(wall), id));
+        thin.dedup_by_key(|&mut (wall, _)| wall);
+        // A side that two solids share is kept twice, since each needs it to close its ring.
+        sides.sort_unstable_by_key(|&(wall, id)| (wall_key(wall), id));
+        sides.dedup();
         one_way.sort_unstable_by_key(|&wall| wall_key(wall));
         one_way.dedup();
-        let (two_sided, numbers) = two_sided.into_iter().unzip();
-        Ok(Self { two_sided, numbers, one_way })
+        let number = |id: W::Id| usize::from_collider_id(id.to_collider_id());
+        let (two_sided, numbers) =
+            thin.iter().chain(&sides).map(|&(wall, id)| (wall, number(id))).unzip();
+        Ok(Self { two_sided, thin: thin.len(), numbers, one_way })
+    }
+
+    pub fn has_the_walls_of(&self, other: &Self) -> bool {
+        (self.thin, &self.two_sided, &self.one_way)
+            == (other.thin, &other.two_sided, &other.one_way)
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
@@ -69,14 +88,22 @@ pub struct Clearance {
 
 impl Clearance {
     pub fn new(list: &WallList) -> Result<Self, OutOfRange> {
+        let (thin, sides) = list.two_sided.split_at(list.thin);
         Ok(Self {
-            two_sided: WallIndex::build(list.two_sided.iter().copied())?,
+            two_sided: WallIndex::build_with_solid(thin.iter().copied(), sides.iter().copied())?,
             one_way: WallIndex::build(list.one_way.iter().copied())?,
         })
     }
 
-    /// The distance from `point` to the nearest two-sided wall, or `most` if that is less.
+    pub fn is_in_solid(&self, point: DVec2) -> bool {
+        solid_at(&self.two_sided, point).is_some()
+    }
+
+    /// The distance from `point` to the nearest two-sided wall, or `most` if that is less. A solid has no room.
     pub fn room_at(&self, point: DVec2, most: f64) -> f64 {
+        if self.is_in_solid(point) {
+            return 0.0;
+        }
         let within_limits = point.clamp(DVec2::splat(COORDINATE.min), DVec2::splat(COORDINATE.max));
         let nearest = nearest_wall(&self.two_sided, within_limits, most).ok().flatten();
         nearest.map_or(most, |hit| hit.distance)

@@ -22,6 +22,13 @@ pub enum NoWay {
         /// How far the body reaches into it.
         depth: f64,
     },
+    /// At one end, the body's centre is inside solid ground, or the body overlaps a tile.
+    #[error("at the {end}, the body is in solid ground")]
+    #[non_exhaustive]
+    InSolid {
+        /// Which end.
+        end: End,
+    },
     /// A point or the radius is past the [limits](collision::limits).
     #[error(transparent)]
     OutOfRange(#[from] OutOfRange),
@@ -51,7 +58,7 @@ impl NoWay {
         match answer {
             Ok(found) => Ok(Some(found)),
             Err(Self::OutOfRange(error)) => Err(error),
-            Err(Self::CutOff | Self::InWall { .. }) => Ok(None),
+            Err(Self::CutOff | Self::InWall { .. } | Self::InSolid { .. }) => Ok(None),
         }
     }
 }

@@ -12,8 +12,8 @@
 //! ```
 //!
 //! A [`Router`] takes any [`Walls`](collision::Walls), so [`ignoring`](collision::ignoring) gives it
-//! layers. Walls may cross, overlap, have no length or be one-way. Ground outside them is ground like
-//! any other. Moving walls are not known to it: leave them out, or give them where they stand.
+//! layers. Walls may cross, overlap, have no length, be one-way, or be the sides of solids and tiles. Ground
+//! outside them is ground like any other. Moving walls are not known to it: leave them out, or give them where they stand.
 //!
 //! | question | method |
 //! |---|---|

@@ -55,7 +55,8 @@ impl Floor {
         radius: f64,
     ) -> Self {
         let mut is_reached = vec![false; rooms.count()];
-        let mut pending = vec![rooms.room_at(from)];
+        let mut pending =
+            Vec::from_iter((!clearance.is_in_solid(from)).then(|| rooms.room_at(from)));
         while let Some(room) = pending.pop() {
             if !std::mem::replace(&mut is_reached[room as usize], true) {
                 let is_open = |door: &&Door| gap_admits(rooms.width(door.gap), radius);

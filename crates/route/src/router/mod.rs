@@ -6,6 +6,7 @@ mod reach;
 use std::sync::Arc;
 
 use collision::limits::{COORDINATE, RADIUS};
+use collision::motion::AsColliderId;
 use collision::{DVec2, OutOfRange, Segment, Walls, nearest_wall};
 
 pub use self::reach::Reach;
@@ -44,7 +45,7 @@ struct Size {
 
 impl Router {
     /// A router for a copy of these walls.
-    pub fn new<W: Walls<Id = usize> + ?Sized>(walls: &W) -> Result<Self, OutOfRange> {
+    pub fn new<W: Walls<Id: AsColliderId> + ?Sized>(walls: &W) -> Result<Self, OutOfRange> {
         Self::of_list(WallList::of(walls)?)
     }
 
@@ -61,9 +62,12 @@ impl Router {
 
     /// Takes the walls again, after an edit, and returns whether they differ. If they do, what was learned
     /// is dropped, and each [`Follower`](crate::Follower) looks for its way afresh.
-    pub fn update<W: Walls<Id = usize> + ?Sized>(&mut self, walls: &W) -> Result<bool, OutOfRange> {
+    pub fn update<W: Walls<Id: AsColliderId> + ?Sized>(
+        &mut self,
+        walls: &W,
+    ) -> Result<bool, OutOfRange> {
         let list = WallList::of(walls)?;
-        let differs = list.two_sided != self.list.two_sided || list.one_way != self.list.one_way;
+        let differs = !list.has_the_walls_of(&self.list);
         if differs {
             *self = Self::of_list(list)?;
         } else {
@@ -81,7 +85,8 @@ impl Router {
         self.way_between(start, goal, radius)?.ok_or(NoWay::CutOff)
     }
 
-    /// The floor that a body can reach from a point. Whether it fits at that point is not asked.
+    /// The floor that a body can reach from a point. Whether it fits at that point is not asked, but
+    /// from inside a solid there is no floor.
     pub fn floor(&mut self, from: DVec2, radius: f64) -> Result<Floor, OutOfRange> {
         RADIUS.check("the radius", radius)?;
         let from = checked(End::Start, from)?;
@@ -91,24 +96,36 @@ impl Router {
     /// The ends of walls that meet no other wall. Some are door jambs, and some are mistakes.
     pub fn open_ends(&mut self) -> Result<Vec<DVec2>, OutOfRange> {
         let mut ends: Vec<_> = self.rooms()?.open_ends().collect();
+        ends.retain(|&end| !self.is_in_solid(end));
         ends.sort_unstable_by_key(|&end| point_key(end));
         Ok(ends)
     }
 
     /// Every gap between walls, narrowest first.
     pub fn gaps(&mut self) -> Result<Vec<Gap>, OutOfRange> {
-        Ok(self.rooms()?.gaps())
+        let mut gaps = self.rooms()?.gaps();
+        gaps.retain(|gap| !self.is_in_solid(gap.across.bounds().centre()));
+        Ok(gaps)
+    }
+
+    /// Whether a point is inside solid ground.
+    pub fn is_in_solid(&self, point: DVec2) -> bool {
+        self.clearance.is_in_solid(point)
     }
 
     fn terminus(&self, end: End, point: DVec2, radius: f64) -> Result<Terminus, NoWay> {
         let point = checked(end, point)?;
+        if self.is_in_solid(point) {
+            return Err(NoWay::InSolid { end });
+        }
         let Some(hit) = nearest_wall(&self.clearance.two_sided, point, radius)? else {
             return Ok(Terminus { point, radius });
         };
         let depth = radius - hit.distance;
         let slop = slop_at(point.abs().max(hit.segment.a.abs()).max(hit.segment.b.abs()), radius);
         if depth > END_SLOPS * slop {
-            return Err(NoWay::InWall { end, wall: self.list.numbers[hit.wall], depth });
+            let in_wall = |wall| NoWay::InWall { end, wall, depth };
+            return Err(self.list.numbers[hit.wall].map_or(NoWay::InSolid { end }, in_wall));
         }
         Ok(Terminus { point, radius: if depth > 0.5 * slop { hit.distance } else { radius } })
     }

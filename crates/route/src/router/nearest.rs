@@ -1,7 +1,7 @@
 //! Ways to a goal that a body cannot stand on, or cannot get to.
 
 use collision::limits::RADIUS;
-use collision::{DVec2, OutOfRange, Outcome, Segment, slide};
+use collision::{DVec2, OutOfRange, Segment, slide};
 
 use super::{Router, checked};
 use crate::error::{End, NoWay};
@@ -20,7 +20,7 @@ pub struct StandIn {
 
 impl Router {
     /// The shortest way to a point or, if there is none, to about the nearest place that the body can get
-    /// to. A body that starts in a wall is taken from where the slide would put it.
+    /// to. A body that starts in a wall or a solid is taken from where the slide would put it.
     pub fn way_towards(&mut self, from: DVec2, to: DVec2, radius: f64) -> Result<Way, NoWay> {
         RADIUS.check("the radius", radius)?;
         let from = checked(End::Start, from)?;
@@ -39,7 +39,7 @@ impl Router {
     /// The point itself if a body fits there, and otherwise where the slide would move it to, if anywhere.
     pub fn nearest_fit(&self, point: DVec2, radius: f64) -> Result<Option<DVec2>, OutOfRange> {
         let moved = slide(&self.clearance.two_sided, point, radius, DVec2::ZERO)?;
-        Ok((moved.outcome != Outcome::Wedged).then_some(moved.position))
+        Ok((!moved.outcome.is_stuck()).then_some(moved.position))
     }
 
     /// A place just in front of a one-way wall can be got to only through it. Failing that, this stops
@@ -84,10 +84,18 @@ impl Router {
         };
         let mut places: Vec<DVec2> = floor.outline().map(beside).collect();
         places.sort_by_cached_key(|place| place.distance_squared(goal).to_bits());
-        let fits = places
-            .into_iter()
-            .take(TRIES)
-            .filter_map(|place| self.nearest_fit(place, radius).ok()?);
-        fits.into_iter().find(|&place| floor.contains(place))
+        let mut nearest: Option<DVec2> = None;
+        for place in places.into_iter().take(TRIES) {
+            // A place in a corner is moved out of it, and may then be further than the next.
+            let is_nearer = |place: &DVec2| {
+                nearest.is_none_or(|known| place.distance(goal) < known.distance(goal))
+            };
+            if !is_nearer(&place) {
+                break;
+            }
+            let fit = self.nearest_fit(place, radius).ok()?;
+            nearest = fit.filter(is_nearer).filter(|&fit| floor.contains(fit)).or(nearest);
+        }
+        nearest
     }
 }

@@ -4,4 +4,5 @@
 mod following;
 mod named;
 mod promises;
+mod solids;
 mod support;
