@@ -31,6 +31,8 @@ mod group;
 mod import;
 mod load;
 mod maze;
+#[cfg(feature = "importers")]
+mod merge;
 mod model;
 mod reading;
 mod routing;

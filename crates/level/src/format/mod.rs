@@ -5,7 +5,7 @@
 mod parts;
 mod placed;
 mod saving;
-mod v3;
+mod v4;
 
 use std::path::{Path, PathBuf};
 
@@ -75,7 +75,7 @@ impl Serialize for Level {
 /// Reads any version.
 impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let file = v3::Level::deserialize(deserializer)?;
+        let file = v4::Level::deserialize(deserializer)?;
         let level = from_file(file);
         if level.all_walls().count() > MAX_WALLS {
             return Err(de::Error::custom(too_many_walls()));
@@ -85,7 +85,7 @@ impl<'de> Deserialize<'de> for Level {
     }
 }
 
-fn to_file(level: &Level) -> v3::Level {
+fn to_file(level: &Level) -> v4::Level {
     // No `..` here, so that the compiler points out a new field that would not be saved.
     let Level { name, start, goal, tuning, walls, groups, bodies, ignores, art } = level;
     let Tuning {
@@ -98,7 +98,7 @@ fn to_file(level: &Level) -> v3::Level {
         tick_rate,
         keep_speed_beyond,
     } = *tuning;
-    v3::Level {
+    v4::Level {
         version: VERSION,
         name: name.clone(),
         start: *start,
@@ -111,7 +111,7 @@ fn to_file(level: &Level) -> v3::Level {
         dash_time: (dash_time != 0.0).then_some(dash_time),
         tick_rate: Some(tick_rate),
         keep_speed_beyond,
-        art: art.as_ref().map(|ArtSource { file, level, scale }| v3::Art {
+        art: art.as_ref().map(|ArtSource { file, level, scale }| v4::Art {
             file: file.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
             level: level.clone(),
             scale: (*scale != 1.0).then_some(*scale),
@@ -124,7 +124,7 @@ fn to_file(level: &Level) -> v3::Level {
 }
 
 /// What a field that is left out means is part of the format, so these are not `Tuning`'s defaults.
-fn from_file(file: v3::Level) -> Level {
+fn from_file(file: v4::Level) -> Level {
     let radius = file.radius.unwrap_or(15.0);
     Level {
         name: file.name,
@@ -144,7 +144,7 @@ fn from_file(file: v3::Level) -> Level {
         groups: file.groups,
         bodies: file.bodies,
         ignores: parts::layers_from_file(&file.ignores),
-        art: file.art.map(|v3::Art { file, level, scale }| ArtSource {
+        art: file.art.map(|v4::Art { file, level, scale }| ArtSource {
             file: file.into(),
             level,
             scale: scale.unwrap_or(1.0),

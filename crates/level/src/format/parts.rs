@@ -4,14 +4,14 @@
 use collision::{Layers, WallKind};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::v3;
+use super::v4;
 use crate::{Group, LevelBody, Track};
 
-pub fn layers_to_file(layers: Layers) -> Vec<v3::Layer> {
-    layers.iter().map(v3::Layer).collect()
+pub fn layers_to_file(layers: Layers) -> Vec<v4::Layer> {
+    layers.iter().map(v4::Layer).collect()
 }
 
-pub fn layers_from_file(layers: &[v3::Layer]) -> Layers {
+pub fn layers_from_file(layers: &[v4::Layer]) -> Layers {
     layers.iter().fold(Layers::NONE, |set, layer| set.with(layer.0))
 }
 
@@ -21,9 +21,9 @@ impl Serialize for Group {
         // No `..`, so that the compiler points out a new field that would not be saved.
         let Self { name, kind, track, crushes, walls } = self;
         let motion = track.map(|Track { motion, once: _, wait: _ }| motion);
-        let file = v3::Group {
+        let file = v4::Group {
             name: name.clone(),
-            layer: v3::Layer(kind.layer),
+            layer: v4::Layer(kind.layer),
             one_way: kind.is_one_way,
             motion,
             once: track.is_some_and(|track| track.once),
@@ -37,8 +37,8 @@ impl Serialize for Group {
 
 impl<'de> Deserialize<'de> for Group {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let v3::Group { name, layer, one_way, motion, once, wait, crushes, walls } =
-            v3::Group::deserialize(deserializer)?;
+        let v4::Group { name, layer, one_way, motion, once, wait, crushes, walls } =
+            v4::Group::deserialize(deserializer)?;
         let group = Self {
             name,
             kind: WallKind::new(layer.0, one_way),
@@ -58,7 +58,7 @@ const USUAL_SPEED: f64 = 16.0;
 impl Serialize for LevelBody {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { start, radius, speed, is_pushable, ignores, steering } = *self;
-        let file = v3::Body {
+        let file = v4::Body {
             start,
             radius: Some(radius),
             speed: (speed != USUAL_SPEED * radius).then_some(speed),
@@ -72,8 +72,8 @@ impl Serialize for LevelBody {
 
 impl<'de> Deserialize<'de> for LevelBody {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let v3::Body { start, radius, speed, pushable, ignores, steering } =
-            v3::Body::deserialize(deserializer)?;
+        let v4::Body { start, radius, speed, pushable, ignores, steering } =
+            v4::Body::deserialize(deserializer)?;
         let radius = radius.unwrap_or(15.0);
         let speed = speed.unwrap_or(USUAL_SPEED * radius);
         let body = Self {

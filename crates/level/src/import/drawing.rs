@@ -4,11 +4,11 @@ use collision::{Bounds, DVec2, Segment};
 use kurbo::{BezPath, PathEl, Shape};
 
 use super::blocks::Block;
-use super::ground::Ground;
 use super::placing::Part;
 use super::things::Things;
 use super::tile_choice::TileChoice;
 use super::vector::vector;
+use crate::merge::Ground;
 use crate::model::too_many_walls;
 use crate::{Error, Loaded, MAX_WALLS, Options};
 

@@ -6,7 +6,7 @@
 mod blocks;
 mod drawing;
 mod finish;
-mod ground;
+
 mod grouping;
 #[cfg(feature = "art")]
 pub mod images;

@@ -11,7 +11,7 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 use kurbo::{Affine, Point};
 
-use super::vector::vector;
+use crate::import::vector::vector;
 use crate::{Error, ErrorKind};
 
 /// It bounds the time that merging takes, which is spent before the walls can be counted.
