@@ -15,11 +15,12 @@ use crate::{Bounds, OutOfRange, WallKind};
 /// A tile takes two bytes, and clones share them until one is changed.
 ///
 /// ```
-/// use collision::{DVec2, Tile, TileGrid, cast_ray};
+/// use collision::{DVec2, Tile, TileGrid, Walls, cast_ray};
 ///
 /// let mut cave = TileGrid::from_rows(DVec2::splat(16.0), ["####", "#..#", "####"])?;
-/// if let Some(hit) = cast_ray(&cave, DVec2::new(24.0, 24.0), DVec2::X * 99.0)? {
-///     cave.set(cave.cell_touched(hit.wall, hit.point), Tile::OPEN);
+/// let hit = cast_ray(&cave, DVec2::new(24.0, 24.0), DVec2::X * 99.0)?;
+/// if let Some(cell) = hit.and_then(|hit| cave.tile_touched(hit.wall, hit.point)) {
+///     cave.set(cell, Tile::OPEN);
 /// }
 /// assert_eq!(cave.get([3, 1]), Tile::OPEN);
 /// # Ok::<(), collision::ShapeError>(())
@@ -72,7 +73,7 @@ impl TileGrid {
         let count =
             GRID_TILES.check("the number of a grid's tiles", size.as_dvec2().element_product())?;
         let empty = Self { size: size.as_ivec2(), tile_size, ..Self::default() };
-        let placed = empty.placed(DAffine2::IDENTITY)?;
+        let placed = empty.at(DVec2::ZERO)?;
         Ok(Self { cells: Arc::new(vec![Cell::default(); count as usize]), ..placed })
     }
 
@@ -95,9 +96,13 @@ impl TileGrid {
         Ok(grid)
     }
 
-    /// The same tiles, with the grid moved, turned, scaled or mirrored from where it was made.
+    /// The same tiles, with the grid moved, turned, scaled or mirrored from where it is.
     pub fn placed(&self, placement: DAffine2) -> Result<Self, OutOfRange> {
-        let to_world = placement * DAffine2::from_scale(self.tile_size);
+        self.with_cells_at(placement * self.to_world)
+    }
+
+    /// `to_world` is from columns and rows.
+    pub(super) fn with_cells_at(&self, to_world: DAffine2) -> Result<Self, OutOfRange> {
         let area = to_world.matrix2.determinant();
         for side in [to_world.matrix2.x_axis, to_world.matrix2.y_axis] {
             TILE_SIZE.check("a tile's width or height", area.abs() / side.length())?;
@@ -117,9 +122,13 @@ impl TileGrid {
         })
     }
 
-    /// The same tiles, with the grid's lower left corner at this point.
+    /// The same tiles, upright and at their own size, with the grid's lower left corner at this point.
     pub fn at(&self, corner: impl Into<DVec2>) -> Result<Self, OutOfRange> {
-        self.placed(DAffine2::from_translation(corner.into()))
+        self.with_cells_at(DAffine2::from_cols(
+            self.tile_size.with_y(0.0),
+            self.tile_size.with_x(0.0),
+            corner.into(),
+        ))
     }
 
     /// Sets the layer of the tiles that are on layer 0, and whether every wall is one-way.

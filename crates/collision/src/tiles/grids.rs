@@ -5,7 +5,7 @@ use glam::{DVec2, IVec2};
 use super::{Tile, TileGrid};
 use crate::index::BoxGrid;
 use crate::tolerance::SEARCH_MARGIN;
-use crate::walls::{AsColliderId, ColliderId};
+use crate::walls::ColliderId;
 use crate::{Bounds, Segment, Sweep, TileWall, Union, WallKind, Walls};
 
 /// Grids that can be added and removed, such as the chunks of a world that is streamed. Those that stand side
@@ -84,12 +84,6 @@ impl TileGrids {
     pub fn with<'a, W: Walls<Id = usize> + ?Sized>(&'a self, walls: &'a W) -> Union<'a, W, Self> {
         Union::new(walls, self)
     }
-
-    /// The index of the grid and the cell that a contact or a hit met, if it met a tile.
-    pub fn cell_touched(&self, wall: impl AsColliderId, point: DVec2) -> Option<(usize, IVec2)> {
-        let ColliderId::Tile { grid, wall } = wall.to_collider_id() else { return None };
-        Some((grid as usize, self.get(grid as usize)?.cell_touched(wall, point)))
-    }
 }
 
 #[inline]
@@ -121,6 +115,12 @@ impl Walls for TileGrids {
         self.grids_in(Bounds::around(point, 0.0), |index, grid| {
             grid.solids_at(point, |wall| visit(id(index, wall)));
         });
+    }
+
+    #[inline]
+    fn tile_touched(&self, wall: ColliderId, point: DVec2) -> Option<IVec2> {
+        let ColliderId::Tile { grid, wall } = wall else { return None };
+        self.get(grid as usize)?.tile_touched(wall, point)
     }
 
     #[inline]

@@ -12,19 +12,6 @@ use crate::{Bounds, Segment, Sweep, TileWall, WallKind, Walls};
 const RUN: i32 = 16;
 
 impl TileGrid {
-    /// The cell whose tile a contact or a hit met, given its wall and its point.
-    pub fn cell_touched(&self, wall: TileWall, point: DVec2) -> IVec2 {
-        let first = first_cell(wall);
-        if wall.side == SLOPE || self.cell(first).walls() & (1 << wall.side) == 0 {
-            return first;
-        }
-        let axis = axis_along(wall.side);
-        let mut cell = first;
-        cell[axis] =
-            self.cell_at(point)[axis].clamp(first[axis], self.run_end(first, wall.side)[axis]);
-        cell
-    }
-
     /// The first and last cells that an area reaches into. Each may be one outside the grid.
     #[inline]
     pub(super) fn cell_range(&self, area: Bounds) -> Option<(IVec2, IVec2)> {
@@ -139,6 +126,17 @@ impl Walls for TileGrid {
             // That side is never part of a run, so the id names this cell alone.
             visit(tile_wall(cell, SLOPE));
         }
+    }
+
+    fn tile_touched(&self, wall: TileWall, point: DVec2) -> Option<IVec2> {
+        let first = first_cell(wall);
+        let mut cell = first;
+        if wall.side != SLOPE && self.cell(first).walls() & (1 << wall.side) != 0 {
+            let axis = axis_along(wall.side);
+            cell[axis] =
+                self.cell_at(point)[axis].clamp(first[axis], self.run_end(first, wall.side)[axis]);
+        }
+        Some(cell)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Views of a store of walls. Each is a [`Walls`] itself, so it serves every function.
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 
 use super::{Layers, PreparedWall, Sweep, WallKind, Walls};
 use crate::{Bounds, Segment};
@@ -112,6 +112,10 @@ impl<W: Walls + ?Sized, F: Fn(W::Id) -> bool> Walls for Filtered<'_, W, F> {
                 visit(id);
             }
         });
+    }
+
+    fn tile_touched(&self, wall: W::Id, point: DVec2) -> Option<IVec2> {
+        self.walls.tile_touched(wall, point)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! The id of anything that a body can touch.
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 
 use crate::{Bounds, PreparedWall, Segment, Sweep, WallKind, Walls};
 
@@ -30,7 +30,7 @@ pub enum ColliderId {
 }
 
 /// A wall of a [`TileGrid`](crate::TileGrid), which may run along several tiles.
-/// [`TileGrid::cell_touched`](crate::TileGrid::cell_touched) says which of them was met.
+/// [`Walls::tile_touched`] says which of them was met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TileWall {
     /// The first of its cells.
@@ -124,6 +124,11 @@ impl<W: Walls<Id: AsColliderId> + ?Sized> Walls for Colliders<'_, W> {
     #[inline]
     fn solids_at(&self, point: DVec2, mut visit: impl FnMut(ColliderId)) {
         self.0.solids_at(point, |id| visit(id.to_collider_id()));
+    }
+
+    #[inline]
+    fn tile_touched(&self, wall: ColliderId, point: DVec2) -> Option<IVec2> {
+        self.0.tile_touched(W::Id::from_collider_id(wall)?, point)
     }
 
     #[inline]

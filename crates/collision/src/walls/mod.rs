@@ -6,7 +6,7 @@ mod kind;
 mod prepared;
 mod union;
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 
 pub use self::adapters::{Filtered, WithKinds, ignoring};
 pub(crate) use self::collider_id::Colliders;
@@ -41,6 +41,12 @@ pub trait Walls {
     /// [kind](Self::wall_kind) must say that it is solid.
     #[inline]
     fn solids_at(&self, _point: DVec2, _visit: impl FnMut(Self::Id)) {}
+
+    /// The cell of the tile that a contact or a hit met, given its wall and its point. `None` if it met no tile.
+    #[inline]
+    fn tile_touched(&self, _wall: Self::Id, _point: DVec2) -> Option<IVec2> {
+        None
+    }
 
     /// A wall's layer, and whether it is one-way or the side of a solid.
     #[inline]

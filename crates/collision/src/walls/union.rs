@@ -1,6 +1,6 @@
 //! Two stores of walls as one.
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 
 use super::{AsColliderId, ColliderId, Colliders, PreparedWall, Sweep, WallKind, Walls};
 use crate::{Bounds, Segment};
@@ -41,6 +41,11 @@ impl<A: Walls<Id: AsColliderId> + ?Sized, B: Walls<Id = ColliderId>> Walls for U
     fn solids_at(&self, point: DVec2, mut visit: impl FnMut(ColliderId)) {
         self.first.solids_at(point, &mut visit);
         self.second.solids_at(point, visit);
+    }
+
+    #[inline]
+    fn tile_touched(&self, wall: ColliderId, point: DVec2) -> Option<IVec2> {
+        self.first.tile_touched(wall, point).or_else(|| self.second.tile_touched(wall, point))
     }
 
     /// A store gives the default kind for an id that is not its own.

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use collision::{
     DAffine2, DVec2, IVec2, Layers, ShapeError, SolidShape, Tile, TileGrid, TileGrids, TileShape,
-    WallIndex, cast_ray, fits, ignoring, nearest_free_place, slide,
+    WallIndex, Walls, cast_ray, fits, ignoring, nearest_free_place, slide,
 };
 use fastrand::Rng;
 
@@ -71,7 +71,8 @@ fn an_edited_grid_acts_as_a_polygon_for_each_tile_however_it_is_placed() {
             let expected = slide(&plain, free, radius, by).unwrap().position;
             assert!(moved.position.distance(expected) < 0.01 * radius, "seed {seed}");
             for contact in moved.contacts() {
-                let touched = polygon(&grid, grid.cell_touched(contact.wall, contact.point));
+                let touched =
+                    polygon(&grid, tiles.tile_touched(contact.wall, contact.point).unwrap());
                 assert!(
                     clearance(&sides(&touched).collect::<Vec<_>>(), contact.point) < 1e-9,
                     "seed {seed}"
@@ -99,7 +100,7 @@ fn grids_side_by_side_have_no_seam() {
     assert_near(slide(&grids, at(640.0, 9.0), 8.0, DVec2::ZERO).unwrap().position, at(640.0, 24.0));
 
     let hit = cast_ray(&grids, at(700.0, 90.0), at(0.0, -200.0)).unwrap().unwrap();
-    assert_eq!(grids.cell_touched(hit.wall, hit.point), Some((second, IVec2::new(3, 0))));
+    assert_eq!(grids.tile_touched(hit.wall, hit.point), Some(IVec2::new(3, 0)));
     grids.set(second, [3, 0], Tile::OPEN);
     assert_eq!(cast_ray(&grids, at(700.0, 90.0), at(0.0, -200.0)).unwrap(), None);
     grids.remove(first);
