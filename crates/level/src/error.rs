@@ -104,3 +104,12 @@ impl From<collision::OutOfRange> for Error {
         ErrorKind::OutOfRange.because(error)
     }
 }
+
+impl From<collision::ShapeError> for Error {
+    fn from(error: collision::ShapeError) -> Self {
+        match error {
+            collision::ShapeError::OutOfRange(error) => error.into(),
+            other => ErrorKind::Malformed.because(other),
+        }
+    }
+}

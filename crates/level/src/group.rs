@@ -1,8 +1,11 @@
-//! Walls that are not plain: on a layer, one-way, or moving.
+//! Walls, solids and tiles that are not plain: on a layer, one-way, or moving.
 
 use collision::limits::{COORDINATE, LAYER, Limit, WALLS_PER_GROUP};
 use collision::motion::Pose;
-use collision::{DVec2, OutOfRange, Segment, WallKind};
+use collision::{DVec2, OutOfRange, Segment, SolidShape, WallKind};
+
+use crate::Tiles;
+use crate::tiles::walls_with_kinds;
 
 /// The most groups that a level may have.
 pub const MAX_GROUPS: usize = 10_000;
@@ -19,25 +22,47 @@ pub struct Group {
     pub track: Option<Track>,
     /// Whether they pass through a body that has no room, instead of waiting.
     pub crushes: bool,
-    /// The walls.
+    /// The thin walls.
     pub walls: Vec<Segment>,
+    /// The solids. In a one-way group they have no inside, and let bodies in but not out.
+    pub solids: Vec<SolidShape>,
+    /// The grids. Tiles that are on layer 0 take the group's layer.
+    pub tiles: Vec<Tiles>,
 }
 
 impl Group {
     /// Checks every number against its limit.
     pub fn validate(&self) -> Result<(), OutOfRange> {
         LAYER.check("a layer", self.kind.layer.into())?;
-        self.walls.iter().try_for_each(|wall| wall.checked().map(drop))?;
+        self.tiles.iter().try_for_each(|tiles| tiles.placed().map(drop))?;
+        let mut drawn = walls_with_kinds(&self.walls, &self.solids, &[], self.kind);
+        drawn.try_for_each(|(wall, _)| wall.checked().map(drop))?;
         let Some(track) = self.track else { return Ok(()) };
         track.checked()?;
-        WALLS_PER_GROUP.check("the number of walls in a moving group", self.walls.len() as f64)?;
-        self.walls.iter().try_for_each(|&wall| track.motion.check_sweep(wall))
+        let walls: Vec<_> = self.walls_with_kinds().collect();
+        WALLS_PER_GROUP.check("the number of walls in a moving group", walls.len() as f64)?;
+        let unlike =
+            walls.iter().filter(|(_, kind)| kind.with_solid(false) != self.kind.with_solid(false));
+        Limit::new(0.0, 0.0).check(
+            "the number of ledges and sides of water in a moving group",
+            unlike.count() as f64,
+        )?;
+        walls.into_iter().try_for_each(|(wall, _)| track.motion.check_sweep(wall))
     }
 
-    /// The walls as its track's poses place them: from the pivot, if it has one.
+    /// Its thin walls, the sides of its solids and then those of its tiles, where they stand at time zero.
+    pub fn all_walls(&self) -> impl Iterator<Item = Segment> {
+        self.walls_with_kinds().map(|(wall, _)| wall)
+    }
+
+    pub(crate) fn walls_with_kinds(&self) -> impl Iterator<Item = (Segment, WallKind)> {
+        walls_with_kinds(&self.walls, &self.solids, &self.tiles, self.kind)
+    }
+
+    /// [`all_walls`](Self::all_walls) as its track's poses place them: from the pivot, if it has one.
     pub fn local_walls(&self) -> impl Iterator<Item = Segment> {
         let origin = self.track.map_or(DVec2::ZERO, |track| track.motion.origin());
-        self.walls.iter().map(move |wall| Segment::new(wall.a - origin, wall.b - origin))
+        self.all_walls().map(move |wall| Segment::new(wall.a - origin, wall.b - origin))
     }
 }
 

@@ -31,12 +31,13 @@ mod group;
 mod import;
 mod load;
 mod maze;
-#[cfg(feature = "importers")]
 mod merge;
 mod model;
+mod object;
 mod reading;
 mod routing;
 mod sources;
+mod tiles;
 
 // For the prototype, as are `files` and `maze`.
 #[cfg(feature = "art")]
@@ -47,6 +48,8 @@ pub use body::{LevelBody, MAX_BODIES, Steering};
 pub use check::{Finding, GoalRoute, MAX_FINDINGS, RouteCheck, check, check_reach};
 pub use error::{Error, ErrorKind};
 pub use export::EXPORT_EXTENSIONS;
+#[doc(hidden)]
+pub use format::Solid as StoredSolid;
 pub use format::{EXTENSION, VERSION};
 pub use group::{Group, MAX_GROUPS, Track, WallMotion};
 #[cfg(feature = "importers")]
@@ -54,6 +57,10 @@ pub use load::load_each_in;
 pub use load::{extensions, load, load_in};
 #[doc(hidden)]
 pub use maze::maze;
+#[doc(hidden)]
+pub use merge::cut_out;
 pub use model::{Goal, Level, MAX_WALLS, Tuning};
+pub use object::{MapObject, ObjectShape, Property};
 pub use reading::{Layer, LayerTile, Loaded, Options};
 pub use sources::FileSystem;
+pub use tiles::Tiles;

@@ -78,22 +78,28 @@ fn read_scaled(path: &Path, options: &Options, sources: &mut Sources) -> Result<
             })?;
             if !options.layers.is_empty()
                 || !options.collision_layers.is_empty()
+                || !options.properties.is_empty()
                 || options.level.is_some()
             {
-                return Err(ErrorKind::UnknownName
-                    .because("a .level.ron file has no layers or levels to choose from"));
+                return Err(ErrorKind::UnknownName.because(
+                    "a .level.ron file has no layers, properties or levels to choose from",
+                ));
             }
             if let Some(art) = &mut level.art {
                 art.file = path.with_file_name(&art.file);
             }
-            Loaded { level, ..Loaded::default() }
+            let tile_size =
+                level.all_tiles().next().map(|tiles| tiles.grid.tile_size().min_element());
+            Loaded { level, tile_size, ..Loaded::default() }
         }
     };
     scaled(loaded, scale)
 }
 
 fn scaled(mut loaded: Loaded, scale: f64) -> Result<Loaded, Error> {
-    loaded.level.scale(scale);
+    if scale != 1.0 {
+        loaded.level.scale(scale)?;
+    }
     loaded.tile_size = loaded.tile_size.map(|size| size * scale);
     loaded.level.validate()?;
     Ok(loaded)

@@ -1,13 +1,14 @@
 //! What a level holds.
 
-use collision::limits::{COORDINATE, Limit, RADIUS};
-use collision::{Bounds, DVec2, Layers, OutOfRange, Segment};
+use collision::limits::{COORDINATE, GRID_TILES, Limit, RADIUS};
+use collision::{Bounds, DVec2, Layers, OutOfRange, Segment, SolidShape, WallKind};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind};
-use crate::{ArtSource, Group, LevelBody, MAX_BODIES, MAX_GROUPS};
+use crate::tiles::walls_with_kinds;
+use crate::{ArtSource, Group, LevelBody, MAX_BODIES, MAX_GROUPS, MapObject, Tiles};
 
-/// The most walls that a level may have.
+/// The most walls that a level may have, counting the sides of its solids but not its tiles.
 pub const MAX_WALLS: usize = 2_000_000;
 
 pub(crate) fn too_many_walls() -> Error {
@@ -40,7 +41,11 @@ pub struct Level {
     pub tuning: Tuning,
     /// Each blocks from both sides, and is on layer 0. One with no length is a post.
     pub walls: Vec<Segment>,
-    /// The walls that are on another layer, one-way or moving.
+    /// Solid ground on layer 0. Solids and tiles that touch or overlap act as one.
+    pub solids: Vec<SolidShape>,
+    /// Grids of tiles.
+    pub tiles: Vec<Tiles>,
+    /// The walls, solids and tiles that are on another layer, one-way or moving.
     pub groups: Vec<Group>,
     /// The bodies besides the player.
     pub bodies: Vec<LevelBody>,
@@ -48,6 +53,8 @@ pub struct Level {
     pub ignores: Layers,
     /// The picture that goes under the walls. An import has none until it is given one.
     pub art: Option<ArtSource>,
+    /// An imported map's objects or entities. They belong to the map, and are not saved in a level file.
+    pub objects: Vec<MapObject>,
 }
 
 impl Level {
@@ -56,16 +63,43 @@ impl Level {
         Self { start, walls, ..Self::default() }
     }
 
-    /// Every wall where it stands at time zero: the plain ones, and then each group's. Walls are
-    /// numbered in this order.
+    /// Every wall where it stands at time zero: the thin ones, the sides of solids and then those of tiles,
+    /// and then the same for each group. Walls are numbered in this order.
     pub fn all_walls(&self) -> impl Iterator<Item = Segment> {
-        self.walls.iter().chain(self.groups.iter().flat_map(|group| &group.walls)).copied()
+        self.plain_walls()
+            .map(|(wall, _)| wall)
+            .chain(self.groups.iter().flat_map(Group::all_walls))
     }
 
-    /// The smallest box that holds the walls and the start.
+    /// How many of them are in no group, which is the number of the first group's first wall.
+    pub fn plain_wall_count(&self) -> usize {
+        self.plain_walls().count()
+    }
+
+    /// Those of them that are in no group.
+    pub(crate) fn plain_walls(&self) -> impl Iterator<Item = (Segment, WallKind)> {
+        walls_with_kinds(&self.walls, &self.solids, &self.tiles, WallKind::default())
+    }
+
+    /// The thin walls and the sides of solids, in or out of groups.
+    pub(crate) fn drawn_walls(&self) -> impl Iterator<Item = Segment> {
+        let grouped = self.groups.iter().map(|group| (&group.walls, &group.solids));
+        let parts = [(&self.walls, &self.solids)].into_iter().chain(grouped);
+        parts.flat_map(|(walls, solids)| {
+            walls.iter().copied().chain(solids.iter().flat_map(SolidShape::sides))
+        })
+    }
+
+    /// Every grid, in or out of groups.
+    pub fn all_tiles(&self) -> impl Iterator<Item = &Tiles> {
+        self.tiles.iter().chain(self.groups.iter().flat_map(|group| &group.tiles))
+    }
+
+    /// The smallest box that holds the walls, the grids and the start.
     pub fn bounds(&self) -> Bounds {
-        self.all_walls()
-            .fold(Bounds::around(self.start, 0.0), |bounds, wall| bounds.union(wall.bounds()))
+        let boxes =
+            self.drawn_walls().map(Segment::bounds).chain(self.all_tiles().map(Tiles::bounds));
+        boxes.fold(Bounds::around(self.start, 0.0), Bounds::union)
     }
 
     /// Checks every number against its limit.
@@ -80,11 +114,14 @@ impl Level {
             .check("the number of bodies", self.bodies.len() as f64)?;
         self.groups.iter().try_for_each(Group::validate)?;
         self.bodies.iter().try_for_each(|body| body.checked().map(drop))?;
-        self.walls.iter().try_for_each(|wall| wall.checked().map(drop))
+        let tiles = self.all_tiles().map(|tiles| tiles.grid.size().as_dvec2().element_product());
+        GRID_TILES.check("the number of tiles", tiles.sum())?;
+        self.tiles.iter().try_for_each(|tiles| tiles.placed().map(drop))?;
+        self.drawn_walls().try_for_each(|wall| wall.checked().map(drop))
     }
 
     /// Multiplies every length, and the speed, by `factor`.
-    pub(crate) fn scale(&mut self, factor: f64) {
+    pub(crate) fn scale(&mut self, factor: f64) -> Result<(), OutOfRange> {
         self.start *= factor;
         self.goal = self
             .goal
@@ -92,10 +129,25 @@ impl Level {
         for length in [&mut self.tuning.radius, &mut self.tuning.speed, &mut self.tuning.dash] {
             *length *= factor;
         }
-        for wall in
-            self.walls.iter_mut().chain(self.groups.iter_mut().flat_map(|group| &mut group.walls))
+        let grouped = self
+            .groups
+            .iter_mut()
+            .map(|group| (&mut group.walls, &mut group.solids, &mut group.tiles));
+        for (walls, solids, grids) in
+            grouped.chain([(&mut self.walls, &mut self.solids, &mut self.tiles)])
         {
-            *wall = Segment::new(wall.a * factor, wall.b * factor);
+            for wall in walls {
+                *wall = Segment::new(wall.a * factor, wall.b * factor);
+            }
+            for solid in solids {
+                *solid = solid.placed(|corner| corner * factor);
+            }
+            for tiles in grids {
+                *tiles = tiles.scaled(factor)?;
+            }
+        }
+        for object in &mut self.objects {
+            object.scale(DVec2::splat(factor));
         }
         for track in self.groups.iter_mut().filter_map(|group| group.track.as_mut()) {
             track.motion = track.motion.placed(|point| point * factor);
@@ -106,6 +158,7 @@ impl Level {
         if let Some(art) = &mut self.art {
             art.scale *= factor;
         }
+        Ok(())
     }
 }
 

@@ -21,6 +21,11 @@ pub struct Options {
     /// Layers, by [`Layer::name`], whose walls go on a collision layer other than 0. Each becomes a
     /// [`Group`](crate::Group).
     pub collision_layers: BTreeMap<String, u8>,
+    /// Properties that mark a tile, an object or a layer as solid, besides those that are understood anyway.
+    /// Each is `NAME`, for any value but false, zero or none, or `NAME=VALUE`. In LDtk, they are entities'
+    /// fields and tiles' enum tags.
+    #[serde(default)]
+    pub properties: Vec<String>,
     /// The one LDtk level to read, or world. Otherwise all the levels of the first world are.
     pub level: Option<String>,
     /// A factor for every length.
@@ -45,6 +50,9 @@ pub struct Loaded {
     pub tile_size: Option<f64>,
     /// The levels that [`Options::level`] can pick from, if the file has any.
     pub levels: Vec<String>,
+    /// The properties that look as if they are about blocking and were not understood, each as
+    /// [`Options::properties`] would name it.
+    pub doubtful_properties: Vec<String>,
     /// What was guessed and what was skipped, a sentence each.
     pub notes: Vec<String>,
     /// What could not be read, a sentence each.

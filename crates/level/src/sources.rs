@@ -1,5 +1,6 @@
 //! The files that make up one level.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -43,12 +44,13 @@ impl FileSystem for Disk<'_> {
 pub struct Sources<'a> {
     files: &'a dyn FileSystem,
     pub paths: Vec<PathBuf>,
+    seen: HashSet<PathBuf>,
     bytes: usize,
 }
 
 impl<'a> Sources<'a> {
     pub fn new(files: &'a dyn FileSystem) -> Self {
-        Self { files, paths: Vec::new(), bytes: 0 }
+        Self { files, paths: Vec::new(), seen: HashSet::new(), bytes: 0 }
     }
 
     /// The names in a file's folder, in order. `None` if there are no folders to look in.
@@ -61,24 +63,15 @@ impl<'a> Sources<'a> {
 
     pub fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
         let bytes = self.files.read(path).map_err(|error| Error::from_io(error).in_file(path))?;
-        self.paths.push(path.to_owned());
+        if self.seen.insert(path.to_owned()) {
+            self.paths.push(path.to_owned());
+        }
         self.spend(bytes.len())?;
         Ok(bytes)
     }
 
     pub fn text(&mut self, path: &Path) -> Result<String, Error> {
         files::decode(&self.bytes(path)?).map_err(|error| error.in_file(path))
-    }
-
-    /// Runs one of several readings of the same files, which are each counted and listed only once.
-    #[cfg(feature = "importers")]
-    pub fn again<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
-        let bytes = self.bytes;
-        let result = read(self);
-        self.bytes = bytes;
-        let mut seen = std::collections::HashSet::new();
-        self.paths.retain(|path| seen.insert(path.clone()));
-        result
     }
 
     /// Counts bytes that are about to be read or decompressed.

@@ -100,6 +100,9 @@ impl Art {
                 tiled::picture::picture
             };
             let mut picture = read(path, &text, options, sources)?;
+            images.notes.extend(
+                picture.left_out.iter().map(|what| format!("The picture leaves out {what}.")),
+            );
             objects = marks(std::mem::take(&mut picture.objects), scale);
             levels = marks(std::mem::take(&mut picture.levels), scale);
             Content::Tiles(Tiles::new(picture, sources, &mut images)?)

@@ -8,7 +8,6 @@ use collision::{DVec2, OutOfRange, Segment, gap_admits, nearest_wall};
 use route::{Gap, Room, Router};
 
 use super::Finding;
-use super::solids::drop_buried;
 use super::tree::WallTree;
 use super::union_find::UnionFind;
 
@@ -20,22 +19,22 @@ const JOINED: f64 = 1e-6;
 
 /// The openings that are too narrow for the body, if it can stand beside any of them.
 pub fn tight_gaps(
-    walls: &[(usize, Segment)],
+    router: &mut Router,
     tree: &WallTree,
     start: DVec2,
     radius: f64,
 ) -> Result<Vec<Finding>, OutOfRange> {
-    let mut router = Router::new(&walls.iter().map(|&(_, wall)| wall).collect::<Vec<_>>())?;
     // Routes have a limit on crossings, and those are then the findings to see.
     let Ok(mut gaps) = router.gaps() else { return Ok(Vec::new()) };
     gaps.retain(|gap| gap.across.length() > JOINED * radius);
     gaps.retain(|gap| !gap_admits(gap.across.length(), radius));
     let mut openings = openings(&gaps);
 
+    let fit = router.nearest_fit(start, radius)?;
     // A body with no room even at the start can get near nothing, and then every gap is of interest.
-    let mut is_near = vec![router.nearest_fit(start, radius)?.is_none(); gaps.len()];
+    let mut is_near = vec![fit.is_none(); gaps.len()];
     let mut is_beyond = vec![false; gaps.len()];
-    let floor_for_a_point = router.floor(start, RADIUS.min)?;
+    let floor_for_a_point = router.floor(fit.unwrap_or(start), RADIUS.min)?;
     for (index, Gap { across, rooms, .. }) in gaps.iter().enumerate() {
         let opening = openings.find(index);
         let middle = across.bounds().centre();
@@ -54,7 +53,6 @@ pub fn tight_gaps(
             beyond.extend(finding(tree, gaps[index].across)?);
         }
     }
-    drop_buried(&mut near, walls, tree, start, radius)?;
     // Those that only a smaller body gets to are no fault by themselves.
     if !near.is_empty() {
         near.append(&mut beyond);

@@ -3,7 +3,6 @@
 mod gaps;
 mod hull;
 mod reach;
-mod solids;
 mod tree;
 mod union_find;
 
@@ -13,6 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use self::reach::{GoalRoute, RouteCheck, check_reach};
 use self::tree::WallTree;
 use crate::Level;
+use crate::routing::router_among;
 
 /// [`check`] stops listing pairs of walls at this many findings.
 pub const MAX_FINDINGS: usize = 1_000_000;
@@ -39,7 +39,7 @@ pub enum Finding {
         /// The line across the opening where it is narrowest.
         across: Segment,
     },
-    /// Two walls pass through each other.
+    /// Two thin walls pass through each other.
     #[non_exhaustive]
     CrossingWalls {
         /// The two walls.
@@ -47,7 +47,7 @@ pub enum Finding {
         /// Where they cross.
         point: DVec2,
     },
-    /// Two walls share a stretch.
+    /// Two thin walls share a stretch.
     #[non_exhaustive]
     OverlappingWalls {
         /// The two walls.
@@ -55,7 +55,7 @@ pub enum Finding {
         /// What they share.
         stretch: Segment,
     },
-    /// The player cannot get to the goal. Only [`check_reach`] finds this, and the two that follow.
+    /// The player cannot get to the goal. Only [`check_reach`] finds this and the next.
     #[non_exhaustive]
     GoalUnreachable {
         /// The middle of the gap or, if there is none, of the goal.
@@ -71,7 +71,7 @@ pub enum Finding {
         /// The line across the hole. `None` if the start is outside.
         across: Option<Segment>,
     },
-    /// The start is inside a closed outline that looks like a block, and not like a room.
+    /// The start is inside a solid or a tile.
     #[non_exhaustive]
     StartInSolid {
         /// The start.
@@ -125,10 +125,16 @@ impl Finding {
 pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
     let start = level.start;
     let radius = level.tuning.radius;
-    let walls = lasting_walls(level)?;
+    let blocking = level.blocking_walls()?;
+    let mut router = router_among(&blocking, |kind| !kind.is_one_way)?;
+    let lasts = |&index: &usize| blocking[index].1.is_some_and(|kind| !kind.is_one_way);
+    let walls: Vec<_> =
+        (0..blocking.len()).filter(lasts).map(|index| (index, blocking[index].0)).collect();
     let tree = WallTree::new(&walls);
     let mut findings = Vec::new();
-    if !fits(&tree, start, radius)?
+    if router.is_in_solid(start) {
+        findings.push(Finding::StartInSolid { point: start });
+    } else if !fits(&tree, start, radius)?
         && let Some(nearest) = nearest_wall(&tree, start, radius)?
     {
         findings.push(Finding::StartInWall {
@@ -137,12 +143,17 @@ pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
             depth: radius - nearest.distance,
         });
     }
-    findings.extend(gaps::tight_gaps(&walls, &tree, start, radius)?);
-    for (first, wall) in walls {
+    findings.extend(gaps::tight_gaps(&mut router, &tree, start, radius)?);
+    // Solids are one ground with whatever they overlap.
+    let is_thin = |index: usize| blocking[index].1.is_some_and(|kind| !kind.is_solid);
+    for (first, wall) in walls.into_iter().filter(|&(index, _)| is_thin(index)) {
         if findings.len() >= MAX_FINDINGS {
             break;
         }
-        for met in walls_meeting(&tree, wall)?.into_iter().filter(|met| met.wall > first) {
+        for met in walls_meeting(&tree, wall)?
+            .into_iter()
+            .filter(|met| met.wall > first && is_thin(met.wall))
+        {
             let walls = [first, met.wall];
             match met.intersection {
                 Intersection::Crossing(point) => {
@@ -156,12 +167,4 @@ pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
         }
     }
     Ok(findings)
-}
-
-/// The walls that always block the player, by their indices in the level.
-fn lasting_walls(level: &Level) -> Result<Vec<(usize, Segment)>, OutOfRange> {
-    let blocks = level.blocking_kinds().map(|kind| kind.is_some_and(|kind| !kind.is_one_way));
-    let walls: Vec<_> = level.all_walls().map(Segment::checked).collect::<Result<_, _>>()?;
-    let indexed = walls.into_iter().enumerate();
-    Ok(indexed.zip(blocks).filter_map(|(wall, blocks)| blocks.then_some(wall)).collect())
 }

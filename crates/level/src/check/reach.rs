@@ -1,18 +1,10 @@
 //! Whether the player can reach the goal, and whether it can leave the level.
 
-use collision::limits::RADIUS;
 use collision::{DVec2, OutOfRange, Segment};
-use route::{Floor, Leak, NoWay, Reach, Router, ShutGap, Way};
+use route::{Leak, NoWay, Reach, Router, ShutGap, Way};
 
 use super::Finding;
-use super::solids::join_ends;
 use crate::{Goal, Level};
-
-/// With no goal to go by, a closed outline is a block if the room round it is this many times its size.
-const BLOCK_RATIO: f64 = 4.0;
-
-/// How many of an outline's longest sides are looked behind, to find the room round it.
-const SIDES_TRIED: usize = 16;
 
 /// What [`check_reach`] finds.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,8 +12,6 @@ const SIDES_TRIED: usize = 16;
 pub struct RouteCheck {
     /// Whether the body fits at the start, or is moved clear from there. If not, it goes nowhere.
     pub has_room: bool,
-    /// Whether the start is inside what looks like a block.
-    pub is_start_in_solid: bool,
     /// `None` if the level has no goal.
     pub goal: Option<GoalRoute>,
     /// Where the player can leave the level, if anywhere.
@@ -52,9 +42,6 @@ impl RouteCheck {
             line.map_or(otherwise, |line| line.bounds().centre())
         };
         let mut findings = Vec::new();
-        if self.is_start_in_solid {
-            findings.push(Finding::StartInSolid { point: self.start });
-        }
         if let Some(GoalRoute { goal, way: None, reach }) = &self.goal {
             let across = reach.bottleneck;
             findings.push(Finding::GoalUnreachable { point: middle(across, goal.centre), across });
@@ -76,10 +63,8 @@ pub fn check_reach(level: &Level) -> Result<RouteCheck, OutOfRange> {
     let fit = router.nearest_fit(level.start, radius)?;
     let start = fit.unwrap_or(level.start);
     let goal = level.goal.map(|goal| reach_goal(router, start, goal, radius)).transpose()?;
-    let has_path = goal.as_ref().is_some_and(|goal| goal.way.is_some());
     Ok(RouteCheck {
         has_room: fit.is_some(),
-        is_start_in_solid: !has_path && is_in_solid(router, start, level.goal)?,
         goal,
         leak: NoWay::as_none(router.leak(start, radius))?.flatten(),
         shut_gaps: router.floor(start, radius)?.shut_gaps(),
@@ -118,29 +103,4 @@ fn distance_to_enter(way: &Way, goal: Goal) -> Option<f64> {
         walked += line.length();
     }
     None
-}
-
-/// Walls have no inside, so this goes by looks: one closed outline with nothing in it, which stands in a much
-/// larger room or in the goal's.
-fn is_in_solid(router: &mut Router, start: DVec2, goal: Option<Goal>) -> Result<bool, OutOfRange> {
-    let inside = router.floor(start, RADIUS.min)?;
-    let holds_goal = |floor: &Floor| goal.is_some_and(|goal| floor.contains(goal.centre));
-    let mut outline: Vec<Segment> = inside.outline().collect();
-    let has_walls_inside = router.open_ends()?.into_iter().any(|end| inside.contains(end));
-    let (mut rings, _) = join_ends(&outline);
-    let is_one_ring = (0..outline.len()).all(|side| rings.find(side) == 0);
-    if inside.is_endless() || holds_goal(&inside) || has_walls_inside || !is_one_ring {
-        return Ok(false);
-    }
-    outline.sort_by(|p, q| q.length().total_cmp(&p.length()));
-    for side in outline.into_iter().take(SIDES_TRIED) {
-        let behind = side.bounds().centre() - (side.b - side.a).perp() * 1e-6;
-        let Ok(round) = router.floor(behind, RADIUS.min) else { continue };
-        if holds_goal(&round)
-            || (!round.is_endless() && round.area() >= BLOCK_RATIO * inside.area())
-        {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }

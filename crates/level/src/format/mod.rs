@@ -1,7 +1,8 @@
 //! The `*.level.ron` format.
 //!
-//! The file's structs are converted to and from [`Level`] here and in `parts`, and nowhere else.
+//! The file's structs are converted to and from [`Level`] here, in `parts` and in `ground`, and nowhere else.
 
+mod ground;
 mod parts;
 mod placed;
 mod saving;
@@ -11,11 +12,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+pub use self::ground::Solid;
 use crate::model::{MAX_WALLS, TOO_MANY, too_many_walls};
 use crate::{ArtSource, Error, ErrorKind, Level, Tuning, files};
 
 /// The version of the format that is written. Every earlier one is read too.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 
 /// How the name of a level file ends.
 pub const EXTENSION: &str = ".level.ron";
@@ -38,11 +40,11 @@ impl Level {
     /// The text of a `*.level.ron` file, one wall a line. Fails if it could not be read back.
     pub fn to_ron(&self) -> Result<String, Error> {
         self.validate()?;
-        if self.all_walls().count() > MAX_WALLS {
+        if self.drawn_walls().count() > MAX_WALLS {
             return Err(too_many_walls());
         }
-        // Deep enough for a line for each wall of a group.
-        files::to_ron(self, 4)
+        // Deep enough for a line for each row of a group's tiles.
+        files::to_ron(self, 6)
     }
 
     /// Writes a `*.level.ron` file. A failure leaves any old file whole.
@@ -77,7 +79,7 @@ impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let file = v4::Level::deserialize(deserializer)?;
         let level = from_file(file);
-        if level.all_walls().count() > MAX_WALLS {
+        if level.drawn_walls().count() > MAX_WALLS {
             return Err(de::Error::custom(too_many_walls()));
         }
         level.validate().map_err(de::Error::custom)?;
@@ -87,7 +89,20 @@ impl<'de> Deserialize<'de> for Level {
 
 fn to_file(level: &Level) -> v4::Level {
     // No `..` here, so that the compiler points out a new field that would not be saved.
-    let Level { name, start, goal, tuning, walls, groups, bodies, ignores, art } = level;
+    let Level {
+        name,
+        start,
+        goal,
+        tuning,
+        walls,
+        solids,
+        tiles,
+        groups,
+        bodies,
+        ignores,
+        art,
+        objects: _,
+    } = level;
     let Tuning {
         radius,
         speed,
@@ -118,6 +133,8 @@ fn to_file(level: &Level) -> v4::Level {
         }),
         ignores: parts::layers_to_file(*ignores),
         walls: walls.clone(),
+        solids: solids.iter().cloned().map(Solid).collect(),
+        tiles: tiles.clone(),
         groups: groups.clone(),
         bodies: bodies.clone(),
     }
@@ -141,6 +158,9 @@ fn from_file(file: v4::Level) -> Level {
             keep_speed_beyond: file.keep_speed_beyond,
         },
         walls: file.walls,
+        solids: file.solids.into_iter().map(|Solid(solid)| solid).collect(),
+        tiles: file.tiles,
+        objects: Vec::new(),
         groups: file.groups,
         bodies: file.bodies,
         ignores: parts::layers_from_file(&file.ignores),

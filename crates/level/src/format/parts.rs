@@ -4,7 +4,7 @@
 use collision::{Layers, WallKind};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::v4;
+use super::{Solid, v4};
 use crate::{Group, LevelBody, Track};
 
 pub fn layers_to_file(layers: Layers) -> Vec<v4::Layer> {
@@ -19,7 +19,7 @@ pub fn layers_from_file(layers: &[v4::Layer]) -> Layers {
 impl Serialize for Group {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // No `..`, so that the compiler points out a new field that would not be saved.
-        let Self { name, kind, track, crushes, walls } = self;
+        let Self { name, kind, track, crushes, walls, solids, tiles } = self;
         let motion = track.map(|Track { motion, once: _, wait: _ }| motion);
         let file = v4::Group {
             name: name.clone(),
@@ -30,6 +30,8 @@ impl Serialize for Group {
             wait: track.map_or(0.0, |track| track.wait),
             crushes: *crushes,
             walls: walls.clone(),
+            solids: solids.iter().cloned().map(Solid).collect(),
+            tiles: tiles.clone(),
         };
         file.serialize(serializer)
     }
@@ -37,7 +39,7 @@ impl Serialize for Group {
 
 impl<'de> Deserialize<'de> for Group {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let v4::Group { name, layer, one_way, motion, once, wait, crushes, walls } =
+        let v4::Group { name, layer, one_way, motion, once, wait, crushes, walls, solids, tiles } =
             v4::Group::deserialize(deserializer)?;
         let group = Self {
             name,
@@ -45,6 +47,8 @@ impl<'de> Deserialize<'de> for Group {
             track: motion.map(|motion| Track { motion, once, wait }),
             crushes,
             walls,
+            solids: solids.into_iter().map(|Solid(solid)| solid).collect(),
+            tiles,
         };
         group.validate().map_err(de::Error::custom)?;
         Ok(group)

@@ -1,4 +1,4 @@
-//! Versions 1 to 3 of the level format, as they stand in a file. Each only adds fields that may be
+//! Versions 1 to 4 of the level format, as they stand in a file. Each only adds fields that may be
 //! left out, so these structs read them all.
 //!
 //! Saved files depend on every name here and in the types that these hold, even the structs', since RON lets
@@ -11,9 +11,9 @@ use collision::{DVec2, Segment};
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use super::placed;
+use super::{Solid, placed};
 use crate::model::{MAX_WALLS, too_many, too_many_walls};
-use crate::{Error, Goal, MAX_BODIES, MAX_GROUPS, Steering, WallMotion, files};
+use crate::{Error, Goal, MAX_BODIES, MAX_GROUPS, Steering, Tiles, WallMotion, files};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -54,6 +54,11 @@ pub struct Level {
     pub ignores: Vec<Layer>,
     #[serde(deserialize_with = "walls")]
     pub walls: Vec<Segment>,
+    /// Version 4, as are `tiles`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "solids")]
+    pub solids: Vec<Solid>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tiles: Vec<Tiles>,
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "groups")]
     pub groups: Vec<crate::Group>,
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "bodies")]
@@ -89,6 +94,11 @@ pub struct Group {
     pub crushes: bool,
     #[serde(deserialize_with = "walls")]
     pub walls: Vec<Segment>,
+    /// Version 4, as are `tiles`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "solids")]
+    pub solids: Vec<Solid>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tiles: Vec<Tiles>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -114,7 +124,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     let version = u32::deserialize(deserializer)?;
-    files::check_version("level", version, 3).map_err(de::Error::custom)?;
+    files::check_version("level", version, 4).map_err(de::Error::custom)?;
     Ok(version)
 }
 
@@ -144,6 +154,14 @@ fn walls<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Segment>, D::
     let walls =
         list(deserializer, |count, _: &CheckedWall| (count > MAX_WALLS).then(too_many_walls))?;
     Ok(walls.into_iter().map(|CheckedWall(wall)| wall).collect())
+}
+
+fn solids<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Solid>, D::Error> {
+    let mut sides = 0;
+    list(deserializer, |_, Solid(solid)| {
+        sides += solid.sides().count();
+        (sides > MAX_WALLS).then(too_many_walls)
+    })
 }
 
 fn groups<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<crate::Group>, D::Error> {

@@ -1,6 +1,7 @@
 //! Which of a collision layer's closed shapes are rooms. The rest are solid blocks.
 
 use collision::{Bounds, DVec2, Segment, WallIndex, Walls};
+use kurbo::{PathEl, Shape};
 
 /// A shape that has this many others standing free inside it is a room with things in it. With one, it is
 /// more often a block that was drawn over.
@@ -16,14 +17,11 @@ impl Block {
         Bounds::of_points(self.corners.iter().copied()).unwrap_or(Bounds::around(DVec2::ZERO, 0.0))
     }
 
-    /// By the even-odd rule.
     fn holds(&self, point: DVec2) -> bool {
-        let sides = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
-        let crosses = |(a, b): &(&DVec2, &DVec2)| {
-            (a.y > point.y) != (b.y > point.y)
-                && point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)
-        };
-        sides.filter(crosses).count() % 2 == 1
+        let corners = self.corners.iter().map(|corner| kurbo::Point::new(corner.x, corner.y));
+        let mut ring: Vec<_> = corners.map(PathEl::LineTo).chain([PathEl::ClosePath]).collect();
+        ring[0] = PathEl::MoveTo((self.corners[0].x, self.corners[0].y).into());
+        Shape::contains(&ring.as_slice(), (point.x, point.y).into())
     }
 }
 

@@ -1,43 +1,65 @@
 //! What importers draw into. Its coordinates are the file's, with y down, until it is finished.
 
-use collision::{Bounds, DVec2, Segment};
+use std::collections::BTreeMap;
+
+use collision::{DVec2, Segment};
 use kurbo::{BezPath, PathEl, Shape};
 
 use super::blocks::Block;
-use super::placing::Part;
 use super::things::Things;
 use super::tile_choice::TileChoice;
 use super::vector::vector;
 use crate::merge::Ground;
 use crate::model::too_many_walls;
-use crate::{Error, Loaded, MAX_WALLS, Options};
+use crate::{Error, Loaded, MAX_WALLS, MapObject, Options};
 
 /// Of notes, and of warnings.
 const MOST_REMARKS: usize = 100;
+const MOST_DOUBTFUL_PROPERTIES: usize = 20;
 
 #[derive(Default)]
 pub struct Drawing {
-    pub ground: Ground,
+    /// The part that is being drawn into, and its group.
+    pub part: Part,
+    group: Option<GroupKey>,
+    other_parts: BTreeMap<Option<GroupKey>, Part>,
     pub things: Things,
+    pub objects: Vec<MapObject>,
     pub tiles: TileChoice,
     /// The layers, notes and warnings so far.
     pub report: Loaded,
-    pub walls: Vec<Segment>,
-    /// What each wall belongs to.
-    pub parts: Vec<Part>,
-    /// The closed shapes that are solid, unless they turn out to be rooms.
-    pub blocks: Vec<Block>,
     /// Of the smallest grid that has walls on it.
     pub cell: Option<DVec2>,
     /// The width of a cell of any grid, for a map that has no walls yet.
     pub any_cell: Option<f64>,
-    /// The ground that the map covers, if it says.
-    pub frame: Option<Bounds>,
+    /// The corners of each piece of ground that the map covers, if it says.
+    pub frames: Vec<[DVec2; 4]>,
     pub scale: f64,
     pub allows_no_walls: bool,
-    /// The shapes so far, and the blocks' corners.
+    /// The shapes so far, and their corners.
     shapes: usize,
     corners: usize,
+}
+
+/// What sets a group's walls apart from the plain ones.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct GroupKey {
+    pub name: String,
+    pub layer: u8,
+    pub is_one_way: bool,
+}
+
+/// The shapes of one group, or the plain ones.
+#[derive(Default)]
+pub struct Part {
+    /// Thin walls, each with the number of the shape or line that it belongs to.
+    pub walls: Vec<(Segment, usize)>,
+    /// What is to be merged.
+    pub ground: Ground,
+    /// The closed shapes that are merged too, unless they turn out to be rooms.
+    pub blocks: Vec<Block>,
+    /// The solids that are kept as they are, each as its outline and then its holes.
+    pub solids: Vec<Vec<Vec<DVec2>>>,
 }
 
 /// Straight pieces that stand for part of a path.
@@ -78,10 +100,39 @@ impl Drawing {
         }
     }
 
-    pub fn note_frame(&mut self, frame: Bounds) {
-        if frame.size().cmpgt(DVec2::ZERO).all() {
-            self.frame = Some(self.frame.map_or(frame, |known| known.union(frame)));
+    pub fn note_frame(&mut self, corners: [DVec2; 4]) {
+        let [a, b, c, _] = corners;
+        if (b - a).perp_dot(c - a).abs() > 0.0 {
+            self.frames.push(corners);
         }
+    }
+
+    /// Warns, once, of a property that may be about blocking. It is given as `NAME=VALUE`.
+    pub fn doubt_property(&mut self, property: Option<String>) {
+        let Some(property) = property else { return };
+        let known = &mut self.report.doubtful_properties;
+        if known.len() < MOST_DOUBTFUL_PROPERTIES && !known.contains(&property) {
+            known.push(property);
+        }
+    }
+
+    /// From now on, shapes go into this group or, with none, are plain.
+    pub fn draw_into(&mut self, group: Option<GroupKey>) {
+        if group != self.group {
+            let mut next = self.other_parts.remove(&group).unwrap_or_default();
+            next.ground.count_with(&self.part.ground);
+            let last = (
+                std::mem::replace(&mut self.group, group),
+                std::mem::replace(&mut self.part, next),
+            );
+            self.other_parts.extend([last]);
+        }
+    }
+
+    /// The groups that have been drawn into, the plain part first.
+    pub fn groups(&mut self) -> Vec<Option<GroupKey>> {
+        self.draw_into(None);
+        [None].into_iter().chain(self.other_parts.keys().cloned()).collect()
     }
 
     /// Flattens a path to within a quarter of a unit, both before and after scaling.
@@ -127,13 +178,29 @@ impl Drawing {
                 self.add_line(line)?;
                 continue;
             }
-            self.corners += line.points.len();
-            if self.corners > MAX_WALLS {
-                return Err(too_many_walls());
-            }
-            self.blocks.push(Block { corners: line.points });
+            self.count_corners(line.points.len())?;
+            self.part.blocks.push(Block { corners: line.points });
         }
         Ok(())
+    }
+
+    /// Adds a solid that is kept as it is, or holes in the last one. A path's first ring is the outline.
+    pub fn add_exact_solid(&mut self, path: &BezPath, is_hole: bool) -> Result<(), Error> {
+        let rings: Vec<_> = self.flatten(path)?.into_iter().map(|line| line.points).collect();
+        self.count_corners(rings.iter().map(Vec::len).sum())?;
+        match self.part.solids.last_mut() {
+            Some(last) if is_hole => last.extend(rings),
+            None if is_hole => {
+                self.warn("A hole has no solid before it in its layer, and is left out.")
+            }
+            _ => self.part.solids.push(rings),
+        }
+        Ok(())
+    }
+
+    fn count_corners(&mut self, more: usize) -> Result<(), Error> {
+        self.corners += more;
+        if self.corners > MAX_WALLS { Err(too_many_walls()) } else { Ok(()) }
     }
 
     pub fn add_line(&mut self, Polyline { mut points, is_closed }: Polyline) -> Result<(), Error> {
@@ -148,8 +215,14 @@ impl Drawing {
             points.push(points[0]);
         }
         self.shapes += 1;
-        self.walls.extend(points.windows(2).map(|pair| Segment::new(pair[0], pair[1])));
-        self.parts.resize(self.walls.len(), Part::Shape(self.shapes));
-        if self.walls.len() > MAX_WALLS { Err(too_many_walls()) } else { Ok(()) }
+        let walls = points.windows(2).map(|pair| (Segment::new(pair[0], pair[1]), self.shapes));
+        self.part.walls.extend(walls);
+        self.count_corners(points.len().saturating_sub(1))
+    }
+
+    /// Adds a closed shape that has been counted as a block, and has turned out to be a room.
+    pub fn add_room(&mut self, Block { corners }: Block) -> Result<(), Error> {
+        self.corners -= corners.len();
+        self.add_line(Polyline { points: corners, is_closed: true })
     }
 }

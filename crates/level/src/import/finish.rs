@@ -1,15 +1,16 @@
 //! From a drawing to a level: merges what is solid, flips y, and decides the radius, the start and the goal.
 
 use collision::limits::RADIUS;
-use collision::{Bounds, DVec2, Segment, WallIndex};
+use collision::{Bounds, DVec2, Segment, SolidShape, WallIndex, WallKind};
 
-use super::blocks::{self, Block};
-use super::drawing::{Drawing, Polyline};
-use super::placing::{self, Part, clear_spot, fitting_radius, rounded};
+use super::blocks;
+use super::drawing::{Drawing, GroupKey};
+use super::placing::{self, clear_spot, fitting_radius, rounded};
 use super::start::{Map, Start, Wish};
 use super::words::listed;
+use crate::merge::{Ground, solid_before_scaling};
 use crate::model::too_many_walls;
-use crate::{Error, ErrorKind, Goal, Level, Loaded, MAX_WALLS, Tuning};
+use crate::{Error, ErrorKind, Goal, Group, Level, Loaded, MAX_WALLS, Tuning};
 
 /// A body this share of a tile wide walks a corridor of one tile with room to spare.
 const RADIUS_IN_TILES: f64 = 0.375;
@@ -25,29 +26,53 @@ fn flip(point: DVec2) -> DVec2 {
     DVec2::new(point.x + 0.0, 0.0 - point.y)
 }
 
+/// Every wall at its final size, where the limits apply.
+struct Measured {
+    /// The thin walls first.
+    index: WallIndex,
+    /// The shape that each thin wall belongs to.
+    shapes: Vec<usize>,
+}
+
 impl Drawing {
     pub fn finish(mut self, name: String) -> Result<Loaded, Error> {
-        let has_tiles = !self.ground.is_empty();
-        self.merge_blocks()?;
-        // Turned round, so that the ground is still on their left after the flip.
-        let outline = std::mem::take(&mut self.ground).outline()?;
-        self.walls.extend(outline.into_iter().map(|wall| Segment::new(wall.b, wall.a)));
-        self.parts.resize(self.walls.len(), Part::Ground);
-        let walls: Vec<_> =
-            self.walls.iter().map(|wall| Segment::new(flip(wall.a), flip(wall.b))).collect();
-        if walls.len() > MAX_WALLS {
-            return Err(too_many_walls());
+        let mut level =
+            Level { name, objects: std::mem::take(&mut self.objects), ..Level::default() };
+        for object in &mut level.objects {
+            object.scale(DVec2::new(1.0, -1.0));
+        }
+        let mut has_tiles = false;
+        let mut shapes = Vec::new();
+        for key in self.groups() {
+            self.draw_into(key.clone());
+            has_tiles |= !self.part.ground.is_empty();
+            let group = self.finish_part(&mut shapes)?;
+            match key {
+                None => (level.walls, level.solids) = (group.walls, group.solids),
+                Some(_) if group.walls.is_empty() && group.solids.is_empty() => {}
+                Some(GroupKey { name, layer, is_one_way }) => {
+                    level.groups.push(Group {
+                        name,
+                        kind: WallKind::new(layer, is_one_way),
+                        ..group
+                    });
+                }
+            }
         }
         std::mem::take(&mut self.tiles).list_in(&mut self.report.layers);
-        if walls.is_empty() {
-            return self.finish_without_walls(name);
+        self.warn_of_doubtful_properties();
+        match level.drawn_walls().count() {
+            0 => return self.finish_without_walls(level),
+            count if count > MAX_WALLS => return Err(too_many_walls()),
+            _ => {}
         }
 
-        // Measured at the final size, where the limits apply.
         let scale = self.scale;
-        let index = WallIndex::build(
-            walls.iter().map(|wall| Segment::new(wall.a * scale, wall.b * scale)),
-        )?;
+        let scaled = |wall: Segment| Segment::new(wall.a * scale, wall.b * scale);
+        let thin = level.walls.iter().chain(level.groups.iter().flat_map(|group| &group.walls));
+        let solids = level.solids.iter().chain(level.groups.iter().flat_map(|group| &group.solids));
+        let sides = solids.flat_map(SolidShape::sides).map(scaled);
+        let index = WallIndex::build_with_solid(thin.copied().map(scaled), sides)?;
         let extent = placing::bounds(&index).size().max_element();
         let cell = self.cell.map(|cell| cell * scale);
         let cell =
@@ -58,7 +83,7 @@ impl Drawing {
             .filter(|&(_, radius)| RADIUS.check("", radius * scale).is_ok());
         let (start, radius) = match stated {
             Some((start, radius)) => (flip(start), radius),
-            None => self.guess_player(&index, cell)?,
+            None => self.guess_player(&Measured { index, shapes }, cell)?,
         };
         let goal = self.things.goal.map(|goal| {
             self.report.notes.push(format!("The goal is at {:?}.", goal.name));
@@ -67,20 +92,19 @@ impl Drawing {
             let is_exact = stated.is_some() && drawn > 0.0;
             Goal::new(flip(goal.centre), if is_exact { drawn } else { drawn.max(radius) })
         });
-        let level =
-            Level { name, goal, tuning: Tuning::for_radius(radius), ..Level::new(start, walls) };
+        let level = Level { start, goal, tuning: Tuning::for_radius(radius), ..level };
         let tile_size = cell.map(|cell| cell.min_element() / scale);
         Ok(Loaded { level, is_imported: true, tile_size, ..self.report })
     }
 
-    fn finish_without_walls(mut self, name: String) -> Result<Loaded, Error> {
+    fn finish_without_walls(mut self, mut level: Level) -> Result<Loaded, Error> {
         if !self.allows_no_walls {
             return Err(no_walls(&self.report));
         }
         self.warn("No layer gives any walls. Choose those that do.");
         let spawn = self.things.spawn.map(|spawn| spawn.centre);
-        let start = spawn.or(self.frame.map(Bounds::centre)).unwrap_or_default();
-        let mut level = Level { name, ..Level::new(flip(start), Vec::new()) };
+        let middle = self.frames.first().map(|corners| corners[0].midpoint(corners[2]));
+        level.start = flip(spawn.or(middle).unwrap_or_default());
         if let Some(cell) = self.any_cell {
             let radius = rounded(RADIUS_IN_TILES * cell * self.scale);
             level.tuning = Tuning::for_radius(radius / self.scale);
@@ -94,36 +118,53 @@ impl Drawing {
         })
     }
 
-    fn merge_blocks(&mut self) -> Result<(), Error> {
-        let blocks = std::mem::take(&mut self.blocks);
-        let others = self
-            .walls
-            .iter()
-            .map(|wall| wall.bounds())
-            .chain(self.ground.bounds())
-            .reduce(Bounds::union);
+    /// The walls and solids of the part that is being drawn into, with y up. It adds each wall's shape to `shapes`.
+    fn finish_part(&mut self, shapes: &mut Vec<usize>) -> Result<Group, Error> {
+        let blocks = std::mem::take(&mut self.part.blocks);
+        let lines = self.part.walls.iter().map(|(wall, _)| wall.bounds());
+        let others = lines.chain(self.part.ground.bounds()).reduce(Bounds::union);
         let rooms = blocks::rooms(&blocks, self.things.player(), others);
-        for (Block { corners }, is_room) in blocks.into_iter().zip(rooms) {
+        for (block, is_room) in blocks.into_iter().zip(rooms) {
             if is_room {
-                self.add_line(Polyline { points: corners, is_closed: true })?;
+                self.add_room(block)?;
             } else {
-                self.ground.add(corners)?;
+                self.part.ground.add(block.corners)?;
             }
         }
-        Ok(())
+        let part = std::mem::take(&mut self.part);
+        let mut solids = Vec::new();
+        for rings in part.solids {
+            let flipped = rings.into_iter().map(|ring| ring.into_iter().map(flip).collect());
+            solids.push(solid_before_scaling(flipped.collect(), self.scale)?);
+        }
+        solids.extend(part.ground.merged(self.scale)?.iter().map(|solid| solid.placed(flip)));
+        shapes.extend(part.walls.iter().map(|&(_, shape)| shape));
+        let walls = part.walls.iter().map(|(wall, _)| Segment::new(flip(wall.a), flip(wall.b)));
+        Ok(Group { walls: walls.collect(), solids, ..Group::default() })
+    }
+
+    fn warn_of_doubtful_properties(&mut self) {
+        let properties = &self.report.doubtful_properties;
+        if !properties.is_empty() {
+            let properties = listed(properties.iter().map(String::as_str));
+            self.warn(format!(
+                "These properties may be about blocking, and were not understood: {properties}. \
+                 Name a property to make what has it solid."
+            ));
+        }
     }
 
     /// The start and the radius, before scaling.
     fn guess_player(
         &mut self,
-        index: &WallIndex,
+        walls: &Measured,
         cell: Option<DVec2>,
     ) -> Result<(DVec2, f64), Error> {
         let radius = match cell {
             Some(cell) => rounded(RADIUS_IN_TILES * cell.min_element()),
-            None => fitting_radius(index)?,
+            None => fitting_radius(&walls.index)?,
         };
-        let (start, place) = self.start(index, cell, radius)?;
+        let (start, place) = self.start(walls, cell, radius)?;
         let note = format!("Starts at {place}, with a radius of {radius} to fit the corridors.");
         self.report.notes.push(note);
         Ok((start, radius / self.scale))
@@ -132,7 +173,7 @@ impl Drawing {
     /// The start, and what it is in words.
     fn start(
         &mut self,
-        index: &WallIndex,
+        walls: &Measured,
         cell: Option<DVec2>,
         radius: f64,
     ) -> Result<(DVec2, String), Error> {
@@ -141,9 +182,10 @@ impl Drawing {
             .spawn
             .as_ref()
             .map(|spawn| (flip(spawn.centre), format!("{:?}", spawn.name)));
-        let cell = cell.filter(|_| index.len() <= MOST_WALLS_FOR_FLOORS);
+        let frame = self.frame()?;
+        let cell = cell.filter(|_| walls.index.len() <= MOST_WALLS_FOR_FLOORS);
         let on_a_floor = match (cell, &spawn) {
-            (Some(cell), _) => self.start_on_a_floor(index, cell, radius)?,
+            (Some(cell), _) => self.start_on_a_floor(&walls.index, &frame, cell, radius)?,
             (None, Some(spawn)) => return Ok(spawn.clone()),
             (None, None) => None,
         };
@@ -156,31 +198,45 @@ impl Drawing {
                 start
             }
             (Some(Start::Found(start) | Start::Wished(start)), None) => start,
-            (None, _) => clear_spot(index, &self.parts, radius)?,
+            (None, _) => clear_spot(&walls.index, &walls.shapes, &frame, radius)?,
         };
         Ok((spot / self.scale, "a clear spot".to_owned()))
     }
 
-    /// At the final size, as `index` is.
+    /// The ground that the map covers, as a solid at the final size. It is empty if the map does not say, or is
+    /// past the limits.
+    fn frame(&self) -> Result<WallIndex, Error> {
+        let mut ground = Ground::default();
+        for corners in &self.frames {
+            ground.add(corners.map(|corner| placing::within_limits(flip(corner) * self.scale)))?;
+        }
+        let pieces = ground.merged(1.0).unwrap_or_default();
+        Ok(WallIndex::build_with_solid([], pieces.iter().flat_map(SolidShape::sides))?)
+    }
+
+    /// At the final size, as `walls` and `frame` are.
     fn start_on_a_floor(
-        &self,
-        index: &WallIndex,
+        &mut self,
+        walls: &WallIndex,
+        frame: &WallIndex,
         cell: DVec2,
         radius: f64,
     ) -> Result<Option<Start>, Error> {
         let placed = |point: DVec2| flip(point) * self.scale;
-        let frame = self.frame.map(|frame| Bounds::spanning(placed(frame.min), placed(frame.max)));
-        let map = Map {
-            walls: index,
-            first_of_ground: self.parts.partition_point(|&part| part != Part::Ground),
-            frame: frame.unwrap_or_else(|| placing::bounds(index)),
-            cell,
-            radius,
-            things: self.things.places.iter().map(|&place| placed(place)).collect(),
-        };
+        let things = self.things.places.iter().map(|&place| placed(place)).collect();
         let player = self.things.player().map(placed).map(Wish::Player);
         let spawn = self.things.spawn.as_ref().map(|spawn| Wish::Spawn(placed(spawn.centre)));
-        Ok(map.start(player.or(spawn))?)
+        let mut map = Map::new(walls, frame, cell, radius, things)?;
+        let start = map.start(player.or(spawn))?;
+        if let Some(Start::Wished(start) | Start::Found(start)) = start
+            && !frame.is_empty()
+            && let Some(DVec2 { x, y }) = map.open_edge(start)?
+        {
+            self.warn(format!(
+                "The map's edge is not a wall, so the player can leave it, as at ({x}, {y})."
+            ));
+        }
+        Ok(start)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::drawing::Drawing;
+use super::drawing::{Drawing, GroupKey};
 use super::words::{listed, matching};
 use crate::{Error, ErrorKind, Layer, Options};
 
@@ -65,13 +65,21 @@ impl Found {
     }
 }
 
+/// What becomes of a layer.
+pub struct Taken {
+    pub take: Take,
+    /// The group that the user has put it in.
+    pub group: Option<GroupKey>,
+}
+
 /// Says how much to take of each layer, and notes the choice in the drawing.
 pub fn choose(
     found: &[Found],
     options: &Options,
     drawing: &mut Drawing,
-) -> Result<Vec<Take>, Error> {
+) -> Result<Vec<Taken>, Error> {
     let named = resolve_names(found, &options.layers)?;
+    let groups = resolve_groups(found, options)?;
     let strongest = found.iter().filter_map(|layer| layer.guess).map(|guess| guess.evidence).max();
     let mut guessed: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
     let has_picked_tile = |layer: &str| {
@@ -80,28 +88,32 @@ pub fn choose(
     let mut takes = Vec::new();
     for layer in found {
         let switch = options.switches.get(&layer.name).copied();
+        let group = layer.names().filter_map(|name| groups.get(name)).last().cloned();
         let take = if switch == Some(false) {
             Take::Nothing
         } else if let Some(guess) = layer.guess
             && named.is_empty()
+            && group.is_none()
             && Some(guess.evidence) == strongest
         {
             guessed.entry(guess.why).or_default().insert(&layer.name);
             guess.take
         } else if has_picked_tile(&layer.name) {
             Take::Picked
-        } else if switch == Some(true) || layer.names().any(|name| named.contains(name)) {
+        } else if switch == Some(true)
+            || group.is_some()
+            || layer.names().any(|name| named.contains(name))
+        {
             Take::All
         } else {
             Take::Nothing
         };
-        takes.push(take);
+        takes.push(Taken { take, group });
     }
 
     let layers = list_layers(found, &takes);
-    let has_user_chosen =
-        !(named.is_empty() && options.switches.is_empty() && options.tile_switches.is_empty());
-    if !has_user_chosen && let Some(doubt) = strongest.and_then(|strongest| doubt(found, strongest))
+    if is_all_guessed(options)
+        && let Some(doubt) = strongest.and_then(|strongest| doubt(found, strongest))
     {
         drawing.warn(doubt);
         drawing.report.is_doubtful = true;
@@ -117,6 +129,28 @@ pub fn choose(
         report.notes.push(format!("Skipped: {}.", listed(skipped)));
     }
     Ok(takes)
+}
+
+/// Whether the user has left the choice of layers to be guessed.
+pub fn is_all_guessed(options: &Options) -> bool {
+    options.layers.is_empty()
+        && options.switches.is_empty()
+        && options.tile_switches.is_empty()
+        && options.collision_layers.is_empty()
+}
+
+/// The group for each of the file's names that the user has put on a collision layer.
+fn resolve_groups<'a>(
+    found: &'a [Found],
+    options: &Options,
+) -> Result<BTreeMap<&'a str, GroupKey>, Error> {
+    let mut groups = BTreeMap::new();
+    for (name, &layer) in options.collision_layers.iter().filter(|&(_, &layer)| layer != 0) {
+        let key = GroupKey { name: name.clone(), layer, is_one_way: false };
+        let names = resolve_names(found, std::slice::from_ref(name))?;
+        groups.extend(names.into_iter().map(|name| (name, key.clone())));
+    }
+    Ok(groups)
 }
 
 /// A warning, if the evidence for the guess is weak or divided.
@@ -158,8 +192,8 @@ fn resolve_names<'a>(found: &'a [Found], wanted: &[String]) -> Result<BTreeSet<&
 }
 
 /// Each name once, in the file's order. It is solid if any layer of that name is.
-fn list_layers(found: &[Found], takes: &[Take]) -> Vec<Layer> {
-    let taken = found.iter().zip(takes).filter(|(_, take)| **take != Take::Nothing);
+fn list_layers(found: &[Found], takes: &[Taken]) -> Vec<Layer> {
+    let taken = found.iter().zip(takes).filter(|(_, taken)| taken.take != Take::Nothing);
     let solid: BTreeSet<_> = taken.map(|(layer, _)| &layer.name).collect();
     let mut seen = BTreeSet::new();
     found

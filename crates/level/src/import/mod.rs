@@ -7,7 +7,6 @@ mod blocks;
 mod drawing;
 mod finish;
 
-mod grouping;
 #[cfg(feature = "art")]
 pub mod images;
 mod json;
@@ -16,6 +15,7 @@ pub mod ldtk;
 #[cfg(feature = "art")]
 pub mod picture;
 mod placing;
+mod properties;
 mod start;
 pub mod svg;
 mod things;
@@ -38,9 +38,7 @@ pub(crate) fn import(
     sources: &mut Sources,
 ) -> Result<Loaded, Error> {
     let text = read_text(path, extension, sources)?;
-    grouping::read_in_groups(options, |options| {
-        sources.again(|sources| import_text(path, extension, &text, options, sources))
-    })
+    import_text(path, extension, &text, options, sources)
 }
 
 pub fn read_text(path: &Path, extension: &str, sources: &mut Sources) -> Result<String, Error> {
@@ -94,13 +92,6 @@ pub(crate) fn import_each(
             let loaded = drawing.and_then(|drawing| drawing.finish(name.clone()));
             levels.push((name, loaded));
         })?;
-    }
-    // Each group is a reading of its own, which takes a pass for each level.
-    if !options.collision_layers.is_empty() {
-        for (name, loaded) in &mut levels {
-            let options = Options { level: Some(name.clone()), ..options.clone() };
-            *loaded = sources.again(|sources| import(path, extension, &options, sources));
-        }
     }
     Ok(levels)
 }

@@ -1,6 +1,6 @@
 //! What importers note of a map's looks. Its coordinates are the file's, with y down.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
 use std::path::PathBuf;
 
@@ -100,6 +100,8 @@ pub struct Picture {
     pub swatches: HashMap<String, HashMap<String, usize>>,
     pub objects: Vec<Outline>,
     pub levels: Vec<Outline>,
+    /// What the map has that is not drawn.
+    pub left_out: BTreeSet<&'static str>,
     mark_points: usize,
 }
 
@@ -132,6 +134,10 @@ impl Picture {
     ) -> Result<(), Error> {
         let sprite = self.plain(colour);
         self.stamp(sprite, Affine::new([size.x, 0.0, 0.0, size.y, corner.x, corner.y]), opacity)
+    }
+
+    pub fn leave_out(&mut self, what: &'static str) {
+        self.left_out.insert(what);
     }
 
     pub fn has_room_for_marks(&self) -> bool {

@@ -3,19 +3,13 @@
 use std::f64::consts::TAU;
 
 use collision::limits::COORDINATE;
-use collision::{Bounds, DVec2, OutOfRange, Segment, WallIndex, cast_ray, fits};
+use collision::{Bounds, DVec2, OutOfRange, WallIndex, cast_ray, fits, solid_at};
 
 /// Places along the walls that are looked at. Enough for a fair picture of any level.
 const SAMPLES: usize = 400;
 
-/// What a wall belongs to.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Part {
-    /// The outline of solid ground, which is on its left.
-    Ground,
-    /// The shape or line with this number.
-    Shape(usize),
-}
+/// How many rays are cast from a spot, to see what is round it.
+const RAYS: usize = 12;
 
 /// Two significant digits, and well within the limits of a radius.
 pub fn rounded(radius: f64) -> f64 {
@@ -34,9 +28,8 @@ pub fn fitting_radius(index: &WallIndex) -> Result<f64, OutOfRange> {
         // Both ways at once would find the thickness of every wall that is drawn as a box.
         let [one, other] = [normal, -normal]
             .map(|way| cast_ray(index, within_limits(from + way * extent * 1e-6), way * extent));
-        widths.extend(
-            one?.into_iter().chain(other?).map(|hit| hit.distance + extent * 1e-6).reduce(f64::max),
-        );
+        let in_the_open = one?.into_iter().chain(other?).filter(|hit| hit.distance > 0.0);
+        widths.extend(in_the_open.map(|hit| hit.distance + extent * 1e-6).reduce(f64::max));
     }
     widths.sort_unstable_by(f64::total_cmp);
     // Outlines that nearly coincide are not the sides of a corridor.
@@ -46,8 +39,14 @@ pub fn fitting_radius(index: &WallIndex) -> Result<f64, OutOfRange> {
     Ok(rounded((0.375 * narrow).min(extent / 20.0)))
 }
 
-/// A place where the body fits: among the walls if possible, in no solid, and near the middle.
-pub fn clear_spot(index: &WallIndex, parts: &[Part], radius: f64) -> Result<DVec2, OutOfRange> {
+/// A place where the body fits: on the map and among the walls if possible, and near the middle. `shapes` has
+/// the shape that each thin wall belongs to.
+pub fn clear_spot(
+    index: &WallIndex,
+    shapes: &[usize],
+    frame: &WallIndex,
+    radius: f64,
+) -> Result<DVec2, OutOfRange> {
     let bounds = bounds(index);
     let reach = (bounds.size().length() + 4.0 * radius).min(COORDINATE.max);
     let beside_walls = faces(index).flat_map(|(from, normal)| {
@@ -64,8 +63,9 @@ pub fn clear_spot(index: &WallIndex, parts: &[Part], radius: f64) -> Result<DVec
         if !fits(index, spot, radius)? {
             continue;
         }
-        let Some(enclosure) = enclosure(index, parts, spot, radius, reach)? else { continue };
-        let score = enclosure - spot.distance(bounds.centre()) / reach;
+        let on_map = if solid_at(frame, spot).is_some() { 2.0 * RAYS as f64 } else { 0.0 };
+        let score = on_map + enclosure(index, shapes, spot, radius, reach)?
+            - spot.distance(bounds.centre()) / reach;
         if score > best_score {
             best_spot = spot;
             best_score = score;
@@ -74,37 +74,32 @@ pub fn clear_spot(index: &WallIndex, parts: &[Part], radius: f64) -> Result<DVec
     Ok(best_spot)
 }
 
-/// How much a spot looks like the inside of a room, by the walls that rays from it meet. `None` if it
-/// is in solid ground.
+/// How much a spot looks like the inside of a room, by the walls that rays from it meet.
 fn enclosure(
     index: &WallIndex,
-    parts: &[Part],
+    shapes: &[usize],
     spot: DVec2,
     radius: f64,
     reach: f64,
-) -> Result<Option<f64>, OutOfRange> {
-    const RAYS: usize = 12;
+) -> Result<f64, OutOfRange> {
     let mut hits = Vec::new();
     for ray in 0..RAYS {
         let way = DVec2::from_angle(TAU * (ray as f64 + 0.3) / RAYS as f64);
         hits.extend(cast_ray(index, spot, way * reach)?);
     }
-    let is_left = |wall: Segment| (wall.b - wall.a).perp_dot(spot - wall.a) > 0.0;
-    if hits.iter().any(|hit| parts[hit.wall] == Part::Ground && is_left(hit.segment)) {
-        return Ok(None);
-    }
-    // The inside of one empty shape is likely a block, unless there is nothing else.
+    // The inside of one empty outline is a poor place to start, unless there is nothing else.
     let is_in_block = hits.len() > RAYS * 3 / 4
-        && parts.first() != parts.last()
-        && parts[hits[0].wall] != Part::Ground
-        && hits.iter().all(|hit| parts[hit.wall] == parts[hits[0].wall]);
+        && (shapes.first() != shapes.last() || shapes.len() < index.len())
+        && hits
+            .iter()
+            .all(|hit| hit.wall < shapes.len() && shapes.get(hit.wall) == shapes.get(hits[0].wall));
     if is_in_block {
-        return Ok(Some(-1.0));
+        return Ok(-1.0);
     }
     // A closet is better than the void outside, but worse than any room with space to walk.
     let is_closet = hits.len() == RAYS && hits.iter().all(|hit| hit.distance < 6.0 * radius);
     let penalty = if is_closet { 0.4 * RAYS as f64 } else { 0.0 };
-    Ok(Some(hits.len() as f64 - penalty))
+    Ok(hits.len() as f64 - penalty)
 }
 
 pub fn within_limits(point: DVec2) -> DVec2 {

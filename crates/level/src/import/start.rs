@@ -1,9 +1,9 @@
 //! The start in a map of tiles: on the main floor, where the body fits.
 
-use collision::{Bounds, DVec2, OutOfRange, Segment, WallIndex, cast_ray, fits};
+use collision::{DVec2, OutOfRange, Segment, SolidShape, WallIndex, fits, nearest_wall, solid_at};
 use route::{Floor, Router};
 
-use super::placing::{faces, within_limits};
+use super::placing::{self, faces, within_limits};
 
 /// About this many cells are tried along the map's longer side.
 const CELLS_TRIED: f64 = 64.0;
@@ -16,13 +16,14 @@ const GOOD_ENOUGH: f64 = 0.25;
 
 /// A map at its final size, with y up.
 pub struct Map<'a> {
-    pub walls: &'a WallIndex,
-    /// The walls from this number on are the outline of solid ground, which is on their left.
-    pub first_of_ground: usize,
-    pub frame: Bounds,
-    pub cell: DVec2,
-    pub radius: f64,
-    pub things: Vec<DVec2>,
+    walls: &'a WallIndex,
+    /// The ground that the map covers, as a solid.
+    frame: WallIndex,
+    /// Among the walls and the frame's sides. A game keeps its player within the map, with or without walls there.
+    router: Router,
+    cell: DVec2,
+    radius: f64,
+    things: Vec<DVec2>,
 }
 
 pub enum Wish {
@@ -32,23 +33,44 @@ pub enum Wish {
     Spawn(DVec2),
 }
 
+#[derive(Clone, Copy)]
 pub enum Start {
     Wished(DVec2),
     Found(DVec2),
 }
 
-impl Map<'_> {
+impl<'a> Map<'a> {
+    /// With an empty `frame`, the map covers the box round its walls.
+    pub fn new(
+        walls: &'a WallIndex,
+        frame: &WallIndex,
+        cell: DVec2,
+        radius: f64,
+        things: Vec<DVec2>,
+    ) -> Result<Self, OutOfRange> {
+        let mut frame = frame.clone();
+        if frame.is_empty() {
+            frame.insert_solid(
+                SolidShape::new(placing::bounds(walls).corners())
+                    .iter()
+                    .flat_map(SolidShape::sides),
+            )?;
+        }
+        let mut framed = walls.clone();
+        for (_, side) in frame.iter() {
+            framed.insert(side)?;
+        }
+        Ok(Self { walls, frame, router: Router::new(&framed)?, cell, radius, things })
+    }
+
     /// `None` if the body fits nowhere within the frame.
-    pub fn start(&self, wish: Option<Wish>) -> Result<Option<Start>, OutOfRange> {
-        let ground =
-            WallIndex::build(self.walls.iter().skip(self.first_of_ground).map(|(_, wall)| wall))?;
-        let is_solid = |point: DVec2| {
-            let hit = cast_ray(&ground, point, DVec2::new(1.0, 0.003_7) * 1e7);
-            hit.map(|hit| hit.is_some_and(|hit| hit.segment.has_on_left(point)))
-        };
+    pub fn start(&mut self, wish: Option<Wish>) -> Result<Option<Start>, OutOfRange> {
         let nudged = |point: DVec2| -> Result<Option<DVec2>, OutOfRange> {
-            let moved = collision::slide(self.walls, point, self.radius, DVec2::ZERO)?.position;
-            Ok((fits(self.walls, moved, self.radius)? && !is_solid(moved)?).then_some(moved))
+            let moved = collision::slide(self.walls, point, self.radius, DVec2::ZERO)?;
+            // A thing that is deep in solid ground is not meant to be walked from.
+            let is_near = solid_at(self.walls, point).is_none()
+                || moved.pushed_out.length() <= 1.01 * self.radius;
+            Ok((is_near && !moved.outcome.is_stuck()).then_some(moved.position))
         };
         let spawn = match wish {
             Some(Wish::Player(point)) => match nudged(point)? {
@@ -59,19 +81,15 @@ impl Map<'_> {
             None => None,
         };
 
-        let mut router = self.framed_router()?;
         let mut samples = self.samples()?;
         let mut best: Option<(f64, DVec2)> = None;
         let mut spawn_score = 0.0;
         for _ in 0..MOST_FLOORS {
             let Some(&seed) = samples.get(samples.len() / 2) else { break };
-            let floor = router.floor(seed, self.radius)?;
+            let floor = self.router.floor(seed, self.radius)?;
             let own: Vec<DVec2> = samples
                 .extract_if(.., |&mut sample| sample == seed || floor.contains(sample))
                 .collect();
-            if is_solid(seed)? {
-                continue;
-            }
             let score = self.score(&floor);
             if spawn.is_some_and(|spawn| floor.contains(spawn)) {
                 spawn_score = score;
@@ -89,22 +107,32 @@ impl Map<'_> {
         })
     }
 
-    /// A game keeps its player within the map, with or without walls there.
-    fn framed_router(&self) -> Result<Router, OutOfRange> {
-        let Bounds { min, max } = self.frame;
-        let corners = [min, min.with_x(max.x), max, min.with_y(max.y), min].map(within_limits);
-        let frame = corners.windows(2).map(|pair| Segment::new(pair[0], pair[1]));
-        Router::new(&self.walls.iter().map(|(_, wall)| wall).chain(frame).collect::<Vec<_>>())
+    /// A place on the map's edge that the body can walk off at, if it can.
+    pub fn open_edge(&mut self, start: DVec2) -> Result<Option<DVec2>, OutOfRange> {
+        let floor = self.router.floor(start, self.radius)?;
+        let middles = self.along_frame(&floor).map(|side| side.a.midpoint(side.b));
+        let open = middles.filter(|&middle| fits(self.walls, middle, self.radius) == Ok(true));
+        Ok(open.min_by(|p, q| p.distance(start).total_cmp(&q.distance(start))))
+    }
+
+    /// The stretches of a floor's outline that are at the frame.
+    fn along_frame(&self, floor: &Floor) -> impl Iterator<Item = Segment> {
+        let is_at_frame =
+            |point| matches!(nearest_wall(&self.frame, point, 0.5 * self.radius), Ok(Some(_)));
+        floor.outline().filter(move |side| {
+            [side.a, side.a.midpoint(side.b), side.b].into_iter().all(is_at_frame)
+        })
     }
 
     /// The middles of cells from all over, and places beside the walls, where the body fits.
     fn samples(&self) -> Result<Vec<DVec2>, OutOfRange> {
-        let cells = (self.frame.size() / self.cell).ceil();
+        let bounds = placing::bounds(&self.frame);
+        let cells = (bounds.size() / self.cell).ceil();
         let step = (cells.max_element() / CELLS_TRIED).ceil().max(1.0);
         let counts = (cells / step).ceil().as_uvec2();
         let middles = (0..counts.x * counts.y).map(|place| {
             let cell = DVec2::new((place % counts.x).into(), (place / counts.x).into());
-            self.frame.min + (cell * step + 0.5) * self.cell
+            bounds.min + (cell * step + 0.5) * self.cell
         });
         let beside_walls = faces(self.walls).flat_map(|(from, normal)| {
             [1.0, -1.0].map(|side| from + normal * (side * self.radius * 4.0 / 3.0))
@@ -115,7 +143,8 @@ impl Map<'_> {
         for sample in
             middles.chain(beside_walls).map(|sample| within_limits((sample / unit).round() * unit))
         {
-            if self.frame.contains(Bounds::around(sample, self.radius))
+            if solid_at(&self.frame, sample).is_some()
+                && nearest_wall(&self.frame, sample, 0.999 * self.radius)?.is_none()
                 && fits(self.walls, sample, self.radius)?
             {
                 samples.push(sample);
@@ -128,11 +157,9 @@ impl Map<'_> {
     /// runs along most of the frame.
     fn score(&self, floor: &Floor) -> f64 {
         let things = self.things.iter().take(1000).filter(|&&thing| floor.contains(thing)).count();
-        let inner = self.frame.grown(-0.5 * self.radius);
-        let along_frame = floor.outline().filter(|side| !inner.overlaps(side.bounds()));
-        let open_share =
-            along_frame.map(Segment::length).sum::<f64>() / (2.0 * self.frame.size().element_sum());
-        floor.area().min(self.frame.size().element_product())
+        let perimeter: f64 = self.frame.iter().map(|(_, side)| side.length()).sum();
+        let open_share = self.along_frame(floor).map(Segment::length).sum::<f64>() / perimeter;
+        floor.area().min(placing::bounds(&self.frame).size().element_product())
             * (1 + things) as f64
             * (1.0 - 0.95 * open_share.min(1.0))
     }

@@ -65,6 +65,53 @@ pub fn is_collision(name: &str) -> bool {
     !has_word(name, NOT_WALLS) && (has_word(name, COLLISION) || is_japanese)
 }
 
+/// Whether an object's name says what it is. A sentence, such as "guard is blocking", does not.
+pub fn is_label(name: &str) -> bool {
+    const SENTENCE: &[&str] =
+        &["is", "are", "was", "has", "the", "to", "by", "when", "if", "you", "your"];
+    let words = words(name);
+    words.len() <= 4
+        && !(words.len() > 2 && words.iter().any(|word| SENTENCE.contains(&word.as_str())))
+}
+
+const WALKING: &[&str] = &["walkable", "passable", "traversable", "crossable", "navigable"];
+
+/// Whether a property of this name is true of what is not a wall, as with "walkable" and "no collision".
+pub fn is_opposite_of_wall(name: &str) -> bool {
+    let is_denied = has_word(name, &["no", "non", "not"]);
+    let is_walking = has_word(name, WALKING) || words(name) == ["can", "walk"];
+    if is_denied { has_word(name, COLLISION) || has_word(name, &["solid"]) } else { is_walking }
+}
+
+/// Whether a property of this name is true of a shape that is only there to be touched.
+pub fn is_sensor(name: &str) -> bool {
+    is_plain_switch(name) && has_word(name, &["sensor", "trigger"])
+}
+
+/// Whether a property of this name says that a wall blocks from one side.
+pub fn is_one_way(name: &str) -> bool {
+    ["oneway", "isoneway"].contains(&words(name).concat().as_str())
+}
+
+/// Whether a property of this name may have to do with what can be walked on or through.
+pub fn is_about_blocking(name: &str) -> bool {
+    const STEMS: &[&str] = &[
+        "collid", "collis", "block", "solid", "obstruct", "obstacle", "walk", "passab", "impass",
+        "travers",
+    ];
+    let has_stem =
+        |word: &String| STEMS.iter().any(|stem| word.trim_start_matches("un").starts_with(stem));
+    words(name).iter().any(has_stem) || words(name).concat().contains("oneway")
+}
+
+/// Whether a name has a side in it, as "collide up" does.
+pub fn has_direction(name: &str) -> bool {
+    has_word(
+        name,
+        &["up", "down", "left", "right", "top", "bottom", "north", "south", "east", "west"],
+    )
+}
+
 /// Whether a property's name is no more than a word for being solid, so that a number in it is a yes or a no.
 pub fn is_plain_switch(name: &str) -> bool {
     words(name).iter().filter(|word| !["is", "has"].contains(&word.as_str())).count() == 1

@@ -1,4 +1,4 @@
-use collision::{DVec2, Segment};
+use collision::{DVec2, Segment, SolidShape};
 use level::{Finding, Goal, Level, check, check_reach};
 
 fn chain(points: &[[f64; 2]]) -> Vec<Segment> {
@@ -74,18 +74,27 @@ fn a_neck_of_solid_ground_is_not_an_opening_but_the_same_neck_of_a_room_is() {
     let right =
         [[20.0, 10.0], [20.0, 80.0], [200.0, 80.0], [200.0, -80.0], [20.0, -80.0], [20.0, -10.0]];
     let dumbbell = chain(&[&right[..], &right.map(|[x, y]| [-x, -y]), &right[..1]].concat());
-    let count = |start: [f64; 2], walls: &[Segment]| {
-        check(&Level::new(start.into(), walls.to_vec())).unwrap().len()
-    };
-    // From some of these the line to the neck runs exactly through a corner, or along a wall.
-    for x in (-400..=400).step_by(20).map(f64::from) {
-        for y in [-160.0, 160.0] {
-            assert_eq!(count([x, y], &dumbbell), 0, "{x}, {y}");
-        }
-    }
-    assert_eq!([[100.0, 0.0], [-60.0, 40.0]].map(|start| count(start, &dumbbell)), [1, 1]);
-    // With a side missing there is no inside.
-    assert_eq!(count([0.0, 160.0], &[&dumbbell[..2], &dumbbell[3..]].concat()), 1);
+    let mut rock = Level::new(DVec2::new(0.0, 160.0), Vec::new());
+    rock.solids.push(SolidShape::new(dumbbell.iter().map(|wall| wall.a)).unwrap());
+    assert_eq!(check(&rock).unwrap(), []);
+    assert_eq!(check(&Level::new(DVec2::new(100.0, 0.0), dumbbell)).unwrap().len(), 1);
+}
+
+fn findings(ground: &str) -> Vec<&'static str> {
+    let level =
+        Level::from_ron(&format!("(version: 4, start: (-50, 0), radius: 6, walls: [], {ground})"));
+    check(&level.unwrap()).unwrap().iter().map(Finding::kind).collect()
+}
+
+#[test]
+fn solids_and_tiles_that_touch_or_overlap_are_one_ground() {
+    let ground = r###"solids: [(outline: [(0, 0), (40, 0), (40, 40), (0, 40)]), (outline: [(20, 5), (90, 5), (90, 40), (20, 40)])],
+        tiles: [(origin: (0, 0), size: (10, 10), rows: ["##"]), (origin: (20, 0), size: (10, 10), rows: ["##"])]"###;
+    assert_eq!(findings(ground), [""; 0]);
+    assert_eq!(
+        findings(r##"tiles: [(origin: (0, 0), size: (10, 10), rows: ["#.#"])]"##),
+        ["tight-gap"]
+    );
 }
 
 #[test]
@@ -187,14 +196,18 @@ fn a_goal_counts_as_reached_wherever_the_body_can_enter_it() {
 }
 
 #[test]
-fn a_start_inside_a_block_is_found_and_one_inside_a_thick_wall_s_room_is_not() {
-    let pillar = [square(300.0), square(50.0)];
-    assert_eq!(reach_faults([0.0, 0.0], None, &pillar), ["start-in-solid"]);
-    let actual = reach_faults([0.0, 0.0], Some([200.0, 0.0]), &pillar);
-    assert_eq!(actual, ["start-in-solid", "goal-unreachable"]);
-    assert_eq!(reach_faults([200.0, 0.0], None, &pillar), [""; 0]);
-    assert_eq!(reach_faults([0.0, 0.0], None, &[square(300.0), square(340.0)]), [""; 0]);
-    assert_eq!(reach_faults([0.0, 0.0], None, &[square(300.0)]), [""; 0]);
+fn a_start_in_a_solid_or_a_tile_is_found_and_one_in_an_outline_is_not() {
+    let solid = "solids: [(outline: [(-99, -99), (99, -99), (99, 99), (-99, 99)])]";
+    assert_eq!(findings(solid), ["start-in-solid"]);
+    assert_eq!(
+        findings(r##"tiles: [(origin: (-99, 50), size: (99, 99), rows: ["#"])]"##),
+        ["start-in-solid"]
+    );
+    assert_eq!(
+        findings(&format!("ignores: [1], groups: [(layer: 1, walls: [], {solid})]")),
+        [""; 0]
+    );
+    assert_eq!(reach_faults([0.0, 0.0], None, &[square(300.0), square(50.0)]), [""; 0]);
 }
 
 #[test]

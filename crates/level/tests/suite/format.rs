@@ -1,4 +1,4 @@
-use collision::{DVec2, Segment};
+use collision::{Bounds, DVec2, Segment, SolidShape};
 use level::{ErrorKind, Level, Options, load};
 
 fn refusal(text: &str) -> String {
@@ -17,6 +17,20 @@ fn any_name_and_any_number_come_back_the_same() {
 }
 
 #[test]
+fn a_cut_leaves_the_rest_of_a_solid() {
+    let corners = |min: [f64; 2], max: [f64; 2]| Bounds::spanning(min.into(), max.into()).corners();
+    let block = SolidShape::new(corners([0.0, 0.0], [30.0, 10.0])).unwrap();
+    let halves = level::cut_out(&block, &[corners([10.0, -5.0], [20.0, 15.0])]).unwrap();
+    let widths: Vec<_> = halves.iter().map(|half| half.bounds().size().x).collect();
+    assert_eq!(widths, [10.0, 10.0]);
+    assert_eq!(
+        level::cut_out(&block, &[corners([2.0, 2.0], [4.0, 4.0])]).unwrap()[0].holes().len(),
+        1
+    );
+    assert_eq!(level::cut_out(&block, &[corners([-1.0, -1.0], [40.0, 40.0])]).unwrap(), []);
+}
+
+#[test]
 fn tuning_that_is_left_out_follows_the_radius() {
     let tuning = Level::from_ron("(version: 1, start: (0, 0), radius: 0.5, dash: 3, walls: [])")
         .unwrap()
@@ -29,7 +43,7 @@ fn faults_are_named_with_their_place() {
     for (text, words) in [
         ("(version: 1, start: (0, 0))", "`walls` is missing"),
         ("(version: 1, start: (0, 0), colour: 3, walls: [])", "unknown field `colour`"),
-        ("(lights: [], version: 4)", "version 4 is newer"),
+        ("(lights: [], version: 5)", "version 5 is newer"),
         (
             "(version: 3, start: (0, 0), art: (file: \"a\", scale: 0), walls: [])",
             "the scale of the art is 0",
@@ -47,6 +61,22 @@ fn faults_are_named_with_their_place() {
         ("(version: 1, start: (0, 0), tick_rate: inf, walls: [])", "tick_rate is inf"),
         ("(version: 1, start: (0, 0), walls: [((0, 0), (1,", "cut off"),
         ("", "empty"),
+        (
+            "(version: 4, start: (0, 0), walls: [], solids: [\n(outline: [(0, 0), (9, 9), (9, 0), (0, 9)])])",
+            "line 2",
+        ),
+        (
+            "(version: 4, start: (0, 0), walls: [], solids: [(outline: [(0, 0), (9, 9), (9, 0), (0, 9)])])",
+            "4.5",
+        ),
+        (
+            r###"(version: 4, start: (0, 0), walls: [], tiles: [(origin: (0, 0), size: (1, 1), rows: ["##", "#"])])"###,
+            "row 2",
+        ),
+        (
+            r##"(version: 4, start: (0, 0), walls: [], tiles: [(origin: (0, 0), size: (1, 1), rows: ["#?"])])"##,
+            "'?'",
+        ),
     ] {
         assert!(refusal(text).contains(words), "{}", refusal(text));
     }
@@ -220,7 +250,7 @@ fn a_level_finds_its_art_after_being_saved_elsewhere_and_moved_with_it() {
     again.save(&path("game/levels/b.level.ron")).unwrap();
     std::fs::rename(path("game"), path("moved")).unwrap();
     let text = std::fs::read_to_string(path("moved/levels/b.level.ron")).unwrap();
-    assert!(text.contains("version: 3") && text.contains(r#""../maps/\"town\".tmx""#), "{text}");
+    assert!(text.contains("version: 4") && text.contains(r#""../maps/\"town\".tmx""#), "{text}");
     let art =
         load(&path("moved/levels/b.level.ron"), &Options::default()).unwrap().level.art.unwrap();
     assert_eq!((std::fs::read_to_string(art.file).unwrap().as_str(), art.scale), ("the map", 2.0));

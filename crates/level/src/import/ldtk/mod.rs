@@ -1,6 +1,7 @@
 //! LDtk projects.
 
 mod chosen;
+mod entities;
 mod model;
 #[cfg(feature = "art")]
 pub mod picture;
@@ -70,7 +71,7 @@ fn draw_rooms(
     let layers = open_layers(path, &mut rooms, sources)?;
     let chosen = Chosen::new(definitions, &layers, options, drawing)?;
     for (room, layers) in rooms.iter().zip(&layers) {
-        drawing.note_frame(room.frame());
+        drawing.note_frame(room.frame().corners());
         for layer in layers {
             chosen.draw(layer, layer.origin(room), drawing)?;
         }

@@ -20,6 +20,15 @@ pub struct Definitions {
     pub layers: Vec<LayerDefinition>,
     #[serde(default)]
     pub tilesets: Vec<Tileset>,
+    #[serde(default, deserialize_with = "lenient")]
+    pub entities: Vec<EntityDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct EntityDefinition {
+    pub identifier: String,
+    pub tile_render_mode: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -110,6 +119,8 @@ pub struct Room {
     #[serde(default, rename = "__bgColor", deserialize_with = "lenient")]
     pub background: String,
     pub bg_rel_path: Option<String>,
+    #[serde(default, rename = "bgPos", deserialize_with = "lenient")]
+    pub background_mode: String,
     #[serde(default, rename = "__bgPos", deserialize_with = "lenient")]
     pub background_place: Option<BackgroundPlace>,
 }
@@ -187,6 +198,14 @@ pub struct Tile {
     pub a: Option<f64>,
 }
 
+impl Tile {
+    /// 1 for each axis that it is flipped along, and otherwise 0.
+    pub fn flips(&self) -> DVec2 {
+        let flips = self.f.unwrap_or(0);
+        DVec2::new((flips & 1).into(), (flips >> 1 & 1).into())
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct OldCell {
@@ -207,6 +226,18 @@ pub struct Entity {
     pub height: f64,
     #[serde(rename = "__tile", deserialize_with = "lenient")]
     pub tile: Option<EntityTile>,
+    #[serde(deserialize_with = "lenient")]
+    pub iid: String,
+    #[serde(rename = "fieldInstances", deserialize_with = "lenient")]
+    pub fields: Vec<Field>,
+}
+
+#[derive(Deserialize)]
+pub struct Field {
+    #[serde(rename = "__identifier")]
+    pub name: String,
+    #[serde(default, rename = "__value")]
+    pub value: serde_json::Value,
 }
 
 #[derive(Deserialize)]

@@ -29,7 +29,12 @@ pub fn picture(
     let mut rooms = pick_rooms(worlds, options.level.as_deref(), drawing)?;
     let layers = open_layers(path, &mut rooms, sources)?;
     let chosen = Chosen::new(&definitions, &layers, options, drawing)?;
-    let mut painter = Painter { project: path, chosen, picture: Picture::default() };
+    let render_modes = definitions
+        .entities
+        .iter()
+        .map(|entity| (&*entity.identifier, &*entity.tile_render_mode))
+        .collect();
+    let mut painter = Painter { project: path, chosen, render_modes, picture: Picture::default() };
     for (room, layers) in rooms.iter().zip(&layers) {
         painter.room(room)?;
         // They are listed from the top down.
@@ -49,6 +54,8 @@ pub fn picture(
 struct Painter<'a> {
     project: &'a Path,
     chosen: Chosen<'a>,
+    /// How each kind of entity fits its tile to its box.
+    render_modes: HashMap<&'a str, &'a str>,
     picture: Picture,
 }
 
@@ -93,6 +100,9 @@ impl Painter<'_> {
         let (Some(image), Some(place)) = (&room.bg_rel_path, &room.background_place) else {
             return Ok(());
         };
+        if room.background_mode == "Repeat" {
+            self.picture.leave_out("the repeats of a background");
+        }
         let BackgroundPlace { top_left_px, scale, crop_rect: [x, y, width, height] } = *place;
         let sprite = self.cut(image, DVec2::new(x, y), DVec2::new(width, height));
         self.picture.stamp(sprite, placed(room.corner() + top_left_px, scale), 1.0)
@@ -133,19 +143,17 @@ impl Painter<'_> {
     }
 
     fn tiles(&mut self, layer: &Layer, origin: DVec2) -> Result<(), Error> {
-        let (size, shift) = self.chosen.tile_size_and_shift(layer);
         let mut known = HashMap::new();
         for tile in layer.tiles() {
             let Some(source) = tile.src else { continue };
+            let (corner, size) = self.chosen.tile_corner_and_size(layer, tile);
             let sprite = *known.entry(source.as_uvec2()).or_insert_with(|| {
                 let sprite = self.cut_from_tileset(layer.tileset, source, DVec2::splat(size))?;
                 self.add_swatch(layer, self.chosen.tile_name(layer, tile.t), sprite);
                 Some(sprite)
             });
             let (Some(sprite), Some(opacity)) = (sprite, opacity(layer)) else { continue };
-            let flips = tile.f.unwrap_or(0);
-            let flipped = DVec2::new((flips & 1).into(), (flips >> 1 & 1).into());
-            let placement = placed(origin + tile.px + shift + flipped * size, 1.0 - 2.0 * flipped);
+            let placement = placed(origin + corner + tile.flips() * size, 1.0 - 2.0 * tile.flips());
             self.picture.stamp(sprite, placement, opacity * tile.a.unwrap_or(1.0))?;
         }
         Ok(())
@@ -162,9 +170,17 @@ impl Painter<'_> {
         let Some(sprite) = self.cut_from_tileset(Some(tileset_uid), DVec2::new(x, y), own) else {
             return Ok(());
         };
-        // Fitted within its box, at its pivot.
-        let scale = (entity.size() / own).min_element();
+        let stretch = entity.size() / own;
+        let scale = match self.render_modes.get(entity.name.as_str()).copied() {
+            None | Some("" | "FitInside") => DVec2::splat(stretch.min_element()),
+            Some("Stretch") => stretch,
+            Some("FullSizeUncropped") => DVec2::ONE,
+            Some(_) => {
+                self.picture.leave_out("the cropping, repeating and slicing of entities' tiles");
+                DVec2::splat(stretch.min_element())
+            }
+        };
         let corner = corner + entity.pivot * (entity.size() - own * scale);
-        self.picture.stamp(sprite, placed(corner, DVec2::splat(scale)), opacity)
+        self.picture.stamp(sprite, placed(corner, scale), opacity)
     }
 }

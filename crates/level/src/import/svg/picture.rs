@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use collision::DVec2;
 use image::ImageFormat;
+use percent_encoding::percent_decode_str;
 use usvg::{Font, FontData, FontKey, ImageKind};
 
 use super::prepare::{Purpose, href, prepare};
@@ -30,7 +31,8 @@ pub fn picture(
         document.descendants().filter(|node| node.tag_name().name() == "image").filter_map(href);
     let mut linked = HashMap::new();
     for link in links.filter(|link| !link.trim_start().starts_with("data:")) {
-        let file = beside(path, link.trim_start_matches("file://"));
+        let decoded = percent_decode_str(link.trim_start_matches("file://")).decode_utf8_lossy();
+        let file = beside(path, &decoded);
         linked.entry(link).or_insert_with(|| images.read(&file, sources).map(Arc::new));
     }
 

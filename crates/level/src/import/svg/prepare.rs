@@ -1,11 +1,13 @@
 //! Makes an SVG safe to give to usvg, which works out much that walls have no use for, and without bound.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use roxmltree::{Document, Node, NodeId};
 use svgtypes::{Length, PathParser, PathSegment};
 
+use super::css::with_plain_transforms;
+use super::names::{GIVEN_ID, own_name};
 use crate::import::drawing::Drawing;
 use crate::import::xml;
 use crate::{Error, ErrorKind, files};
@@ -20,9 +22,6 @@ const LETTER_BYTES: usize = 1000;
 
 const SHAPES: [&str; 7] = ["path", "rect", "circle", "ellipse", "line", "polyline", "polygon"];
 
-/// The ids that are given to shapes with none begin so.
-pub const GIVEN_ID: &str = "wallslide-shape-";
-
 pub fn by_id<'a>(document: &'a Document) -> HashMap<&'a str, Node<'a, 'a>> {
     document.descendants().filter_map(|node| Some((node.attribute("id")?, node))).collect()
 }
@@ -34,8 +33,10 @@ pub enum Purpose {
     Picture,
 }
 
-/// The same drawing without what is not read, and with an id on every shape that is drawn in place.
+/// The same drawing without what is not read, and with an id of its own on every named group and every shape
+/// that is drawn in place.
 pub fn prepare(text: &str, purpose: Purpose, drawing: &mut Drawing) -> Result<String, Error> {
+    let text = &*with_plain_transforms(text, drawing);
     let document = xml::parse(text)?;
     if document.descendants().filter(Node::is_element).count() > MAX_ELEMENTS {
         return Err(too_many_elements());
@@ -45,6 +46,8 @@ pub fn prepare(text: &str, purpose: Purpose, drawing: &mut Drawing) -> Result<St
 
     let mut prepared = String::with_capacity(text.len());
     let mut copied = 0;
+    let mut ids = HashSet::new();
+    let mut has_repeated_id = false;
     for (number, node) in document.descendants().filter(Node::is_element).enumerate() {
         let (name, range) = (node.tag_name().name(), node.range());
         if range.start < copied {
@@ -67,13 +70,35 @@ pub fn prepare(text: &str, purpose: Purpose, drawing: &mut Drawing) -> Result<St
                 )
                 .ok();
             }
-        } else if SHAPES.contains(&name) && !node.has_attribute("id") && !is_reused() {
+        } else if let Some(id) = node.attribute_node("id") {
+            // The first keeps its id, as references to it expect. The others keep it as their name.
+            if !ids.insert(id.value()) && (name == "g" || SHAPES.contains(&name)) {
+                write!(prepared, r#"{}id="{GIVEN_ID}{number}""#, &text[copied..id.range().start])
+                    .ok();
+                if own_name(node).is_none() {
+                    write!(prepared, " data-name{}", &text[id.range()]["id".len()..]).ok();
+                }
+                copied = id.range().end;
+                has_repeated_id = true;
+            }
+        } else if (SHAPES.contains(&name) || own_name(node).is_some()) && !is_reused() {
             let after_name =
                 text[range.clone()].find([' ', '\t', '\r', '\n', '/', '>']).unwrap_or(0)
                     + range.start;
             write!(prepared, r#"{} id="{GIVEN_ID}{number}""#, &text[copied..after_name]).ok();
             copied = after_name;
         }
+    }
+    let styles_by_id = |node: Node| {
+        node.has_tag_name("style")
+            && node
+                .text()
+                .is_some_and(|css| css.split('}').any(|rule| rule.trim_start().starts_with('#')))
+    };
+    if has_repeated_id && document.descendants().any(styles_by_id) {
+        drawing.warn(
+            "Some elements share an id, and a style for that id is applied only to the first.",
+        );
     }
     Ok(prepared + &text[copied..])
 }

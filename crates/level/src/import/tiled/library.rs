@@ -1,18 +1,20 @@
 //! The tilesets and templates that a map refers to.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use collision::DVec2;
 use kurbo::{Affine, BezPath, Size};
 use serde::de::DeserializeOwned;
 
+use super::grid::isometric_objects;
 use super::model::{Labels, Object, Property, Template, Tile, Tileset};
 use super::shapes::{self, ID_BITS};
-use super::tmx;
+use super::{project, tmx};
 use crate::import::drawing::Drawing;
 use crate::import::tile_choice::TileName;
-use crate::import::{beside, json, xml};
+use crate::import::{beside, json, properties, xml};
 use crate::sources::{self, Sources};
 use crate::{Error, ErrorKind};
 
@@ -72,23 +74,38 @@ impl Placed {
         )
     }
 
-    /// Its collision shapes, in its own frame.
+    /// Its collision shapes, in its own frame. A sensor is not one.
     pub fn shapes(&self) -> impl Iterator<Item = BezPath> {
         self.tile().and_then(|tile| tile.objectgroup.as_ref()).into_iter().flat_map(|group| {
-            let offset = Affine::translate((group.offsetx, group.offsety));
-            group.objects.iter().filter_map(move |object| {
-                Some(offset * shapes::placement(object) * shapes::outline(object)?)
+            let to_tile = Affine::translate((group.offsetx, group.offsety)) * self.grid_to_tile();
+            let blocking = group.objects.iter().filter(|object| object.stated != Some(false));
+            blocking.filter_map(move |object| {
+                Some(to_tile * shapes::placement(object) * shapes::outline(object)?)
             })
         })
     }
 
+    /// On an isometric grid, shapes lie on one cell of ground at the foot of the tile.
+    fn grid_to_tile(&self) -> Affine {
+        match &self.tileset.grid {
+            Some(grid) if grid.orientation == "isometric" => {
+                let cell = DVec2::new(grid.width, grid.height);
+                Affine::translate((0.0, self.size().height - cell.y)) * isometric_objects(cell, 1.0)
+            }
+            _ => Affine::IDENTITY,
+        }
+    }
+
+    pub fn properties(&self) -> &[Property] {
+        self.tile().map_or(&[], |tile| &tile.properties)
+    }
+
     pub fn labels(&self) -> Labels<'_> {
         let class = self.tile().and_then(|tile| tile.kind.as_deref().or(tile.class.as_deref()));
-        let properties = self.tile().map(|tile| tile.properties.as_slice());
         Labels {
             name: "",
             class: class.unwrap_or_default(),
-            properties: properties.unwrap_or_default(),
+            stated: self.tile().and_then(|tile| tile.stated),
         }
     }
 
@@ -124,6 +141,10 @@ pub type Resolved = (Object, Option<Placed>);
 pub struct Library<'a, 'b> {
     pub sources: &'a mut Sources<'b>,
     map: &'a Path,
+    /// The properties that the user has named.
+    named: &'a [String],
+    /// Read when a class is first met.
+    classes: Option<Result<HashMap<String, Vec<Property>>, Error>>,
     pub tilesets: Tilesets,
     tileset_files: HashMap<PathBuf, Rc<Tileset>>,
     templates: HashMap<PathBuf, Option<Resolved>>,
@@ -133,11 +154,14 @@ impl<'a, 'b> Library<'a, 'b> {
     pub fn new(
         map: &'a Path,
         tilesets: Vec<Tileset>,
+        named: &'a [String],
         sources: &'a mut Sources<'b>,
     ) -> Result<Self, Error> {
         let mut library = Self {
             sources,
             map,
+            named,
+            classes: None,
             tilesets: Tilesets::default(),
             tileset_files: HashMap::new(),
             templates: HashMap::new(),
@@ -156,18 +180,55 @@ impl<'a, 'b> Library<'a, 'b> {
         drawing: &mut Drawing,
     ) -> Result<Option<Resolved>, Error> {
         let Some((mut object, tile)) = self.apply_template(own, drawing)? else { return Ok(None) };
-        if let Some(labels) = tile.as_ref().map(Placed::labels) {
-            if object.labels().class.is_empty() {
-                self.sources.spend(labels.class.len())?;
-                object.kind = Some(labels.class.to_owned());
-            }
-            object.properties.extend(
-                labels
-                    .stated()
-                    .map(|is_solid| Property { name: "solid".into(), value: is_solid.into() }),
-            );
+        if let Some(labels) = tile.as_ref().map(Placed::labels)
+            && object.labels().class.is_empty()
+        {
+            self.sources.spend(labels.class.len())?;
+            object.kind = Some(labels.class.to_owned());
         }
+        inherit(
+            &mut object.properties,
+            tile.as_ref().map_or(&[], Placed::properties),
+            self.sources,
+        )?;
+        let class = object.labels().class.to_owned();
+        let of_tile = tile.as_ref().and_then(|tile| tile.labels().stated);
+        object.stated = self.interpret(&class, &mut object.properties)?.or(of_tile);
         Ok(Some((object, tile)))
+    }
+
+    /// Adds a class's default properties, and returns what they all say of being solid.
+    pub fn interpret(
+        &mut self,
+        class: &str,
+        own: &mut Vec<Property>,
+    ) -> Result<Option<bool>, Error> {
+        if !class.is_empty()
+            && let Ok(classes) =
+                self.classes.get_or_insert_with(|| project::classes(self.map, self.sources))
+        {
+            inherit(own, classes.get(class).map_or(&[], Vec::as_slice), self.sources)?;
+        }
+        Ok(own.iter().find_map(|own| properties::says_solid(&own.name, &own.value, self.named)))
+    }
+
+    /// Why the classes of the map's project could not be read, if they could not.
+    pub fn project_fault(&self) -> Option<&Error> {
+        self.classes.as_ref()?.as_ref().err()
+    }
+
+    fn interpret_tile(&mut self, tile: &mut Tile) -> Result<(), Error> {
+        let class = tile.kind.as_deref().or(tile.class.as_deref()).unwrap_or_default();
+        tile.stated = self.interpret(class, &mut tile.properties)?;
+        let shapes = tile.objectgroup.as_mut().map_or(&mut [][..], |group| &mut group.objects);
+        for shape in shapes.iter_mut() {
+            let class = shape.labels().class.to_owned();
+            shape.stated = self.interpret(&class, &mut shape.properties)?;
+        }
+        if !shapes.is_empty() && shapes.iter().all(|shape| shape.stated == Some(false)) {
+            tile.stated = tile.stated.or(Some(false));
+        }
+        Ok(())
     }
 
     fn apply_template(
@@ -192,7 +253,7 @@ impl<'a, 'b> Library<'a, 'b> {
         self.sources.spend(
             16 * vertices
                 + 64 * base.properties.len()
-                + base.labels().name.len()
+                + base.name().len()
                 + base.labels().class.len(),
         )?;
         // An instance's own shape takes the place of its template's, whole.
@@ -203,6 +264,8 @@ impl<'a, 'b> Library<'a, 'b> {
             || own.polyline.is_some();
         let shape = if has_shape { own.clone() } else { base.clone() };
         let object = Object {
+            id: own.id,
+            opacity: own.opacity.or(base.opacity),
             name: own.name.or(base.name),
             kind: own.kind.or(own.class).or(base.kind),
             properties: [own.properties, base.properties].concat(),
@@ -252,7 +315,9 @@ impl<'a, 'b> Library<'a, 'b> {
         // One that begins ":/" is built into Tiled.
         let Some(reference) = tileset.source.clone().filter(|source| !source.starts_with(":/"))
         else {
-            return Ok(Rc::new(Tileset { file: from.to_owned(), ..tileset.tidied() }));
+            let mut tileset = Tileset { file: from.to_owned(), ..tileset.tidied() };
+            tileset.tiles.iter_mut().try_for_each(|tile| self.interpret_tile(tile))?;
+            return Ok(Rc::new(tileset));
         };
         let file = beside(from, &reference);
         if let Some(known) = self.tileset_files.get(&file) {
@@ -272,4 +337,23 @@ impl<'a, 'b> Library<'a, 'b> {
         self.tileset_files.insert(file, tileset.clone());
         Ok(tileset)
     }
+}
+
+/// Adds those of the `inherited` properties that are not overridden. Each copy counts towards the limit on bytes.
+fn inherit(
+    own: &mut Vec<Property>,
+    inherited: &[Property],
+    sources: &mut Sources,
+) -> Result<(), Error> {
+    if inherited.is_empty() {
+        return Ok(());
+    }
+    let overridden: HashSet<String> = own.iter().map(|own| own.name.clone()).collect();
+    for property in inherited {
+        sources.spend(property.name.len() + properties::text(&property.value).len() + 16)?;
+        if !overridden.contains(&property.name) {
+            own.push(property.clone());
+        }
+    }
+    Ok(())
 }

@@ -20,54 +20,38 @@ pub struct Map {
     pub infinite: bool,
     pub tilewidth: f64,
     pub tileheight: f64,
+    pub hexsidelength: f64,
+    pub staggeraxis: String,
+    pub staggerindex: String,
+    #[serde(deserialize_with = "lenient")]
+    pub renderorder: String,
     pub tilesets: Vec<Tileset>,
     #[serde(deserialize_with = "lenient")]
     pub backgroundcolor: String,
     pub layers: Vec<Layer>,
 }
 
-/// The name, class and properties that anything may have.
+/// The name and the class that anything may have, and what its properties say.
 #[derive(Clone, Copy)]
 pub struct Labels<'a> {
     pub name: &'a str,
     pub class: &'a str,
-    pub properties: &'a [Property],
+    /// What a property such as `solid` says, if there is one.
+    pub stated: Option<bool>,
 }
 
 impl Labels<'_> {
-    /// What a property such as `solid` says, if there is one.
-    pub fn stated(self) -> Option<bool> {
-        self.properties.iter().find_map(|property| says_solid(&property.name, &property.value))
-    }
-
     /// What the properties say or, failing that, the name and class.
     pub fn is_solid(self) -> Option<bool> {
-        self.stated().or((words::is_wall(self.name) || words::is_wall(self.class)).then_some(true))
+        self.stated.or((words::is_wall(self.name) || words::is_wall(self.class)).then_some(true))
     }
 
     /// How sure it is that this is solid, if it is.
     pub fn evidence(self) -> Option<Evidence> {
-        let is_stated = self.stated().is_some()
+        let is_stated = self.stated.is_some()
             || words::is_collision(self.name)
             || words::is_collision(self.class);
         self.is_solid()?.then_some(if is_stated { Evidence::Stated } else { Evidence::Named })
-    }
-}
-
-/// A property of a class has its members as its value.
-fn says_solid(name: &str, value: &Value) -> Option<bool> {
-    if let Value::Object(members) = value {
-        return members.iter().find_map(|(name, value)| says_solid(name, value));
-    }
-    if !words::is_wall(name) {
-        return None;
-    }
-    // A number in such as "collisionGroup" is not a yes or a no.
-    match value.to_string().trim_matches('"').to_lowercase().as_str() {
-        "true" | "yes" => Some(true),
-        "false" | "no" => Some(false),
-        digit @ ("1" | "0") if words::is_plain_switch(name) => Some(digit == "1"),
-        _ => None,
     }
 }
 
@@ -75,7 +59,14 @@ fn says_solid(name: &str, value: &Value) -> Option<bool> {
 #[serde(default)]
 pub struct Property {
     pub name: String,
+    #[serde(rename = "type", deserialize_with = "lenient")]
+    pub kind: String,
     pub value: Value,
+}
+
+/// The value of the first property that has this name.
+pub fn value_of<'a>(properties: &'a [Property], name: &str) -> Option<&'a Value> {
+    properties.iter().find(|property| property.name == name).map(|property| &property.value)
 }
 
 #[derive(Default, Deserialize)]
@@ -87,6 +78,9 @@ pub struct Layer {
     pub class: String,
     #[serde(deserialize_with = "properties")]
     pub properties: Vec<Property>,
+    /// What its properties say of its being solid.
+    #[serde(skip)]
+    pub stated: Option<bool>,
     pub visible: Option<bool>,
     pub offsetx: f64,
     pub offsety: f64,
@@ -106,11 +100,23 @@ pub struct Layer {
     pub draworder: String,
     #[serde(deserialize_with = "lenient")]
     pub image: String,
+    #[serde(deserialize_with = "lenient")]
+    pub transparentcolor: String,
+    #[serde(deserialize_with = "lenient")]
+    pub repeatx: bool,
+    #[serde(deserialize_with = "lenient")]
+    pub repeaty: bool,
+    #[serde(deserialize_with = "lenient")]
+    pub parallaxx: Option<f64>,
+    #[serde(deserialize_with = "lenient")]
+    pub parallaxy: Option<f64>,
+    #[serde(deserialize_with = "lenient")]
+    pub mode: String,
 }
 
 impl Layer {
     pub fn labels(&self) -> Labels<'_> {
-        Labels { name: &self.name, class: &self.class, properties: &self.properties }
+        Labels { name: &self.name, class: &self.class, stated: self.stated }
     }
 }
 
@@ -155,12 +161,19 @@ impl<'de> Deserialize<'de> for Data {
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Object {
+    #[serde(deserialize_with = "lenient")]
+    pub id: Option<u64>,
+    #[serde(deserialize_with = "lenient")]
+    pub opacity: Option<f64>,
     pub name: Option<String>,
     #[serde(rename = "type")]
     pub kind: Option<String>,
     pub class: Option<String>,
     #[serde(deserialize_with = "properties")]
     pub properties: Vec<Property>,
+    /// What its properties say of its being solid.
+    #[serde(skip)]
+    pub stated: Option<bool>,
     pub template: Option<String>,
     pub gid: Option<u32>,
     pub x: f64,
@@ -181,11 +194,13 @@ pub struct Object {
 impl Object {
     pub fn labels(&self) -> Labels<'_> {
         let class = self.kind.as_deref().or(self.class.as_deref()).unwrap_or_default();
-        Labels {
-            name: self.name.as_deref().unwrap_or_default(),
-            class,
-            properties: &self.properties,
-        }
+        // An event's name tells a story, in which a word such as "wall" says nothing of the event itself.
+        let is_label = words::is_label(self.name()) && !words::is_passable(class);
+        Labels { name: if is_label { self.name() } else { "" }, class, stated: self.stated }
+    }
+
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or_default()
     }
 }
 
@@ -205,6 +220,7 @@ pub struct Tileset {
     pub tilewidth: f64,
     pub tileheight: f64,
     pub tileoffset: Option<Vertex>,
+    pub grid: Option<TileGrid>,
     pub objectalignment: String,
     pub tilerendersize: String,
     pub fillmode: String,
@@ -228,6 +244,15 @@ pub struct Tileset {
     pub file: PathBuf,
 }
 
+/// The grid that a tileset's collision shapes are drawn on.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct TileGrid {
+    pub orientation: String,
+    pub width: f64,
+    pub height: f64,
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Tile {
@@ -237,12 +262,16 @@ pub struct Tile {
     pub class: Option<String>,
     #[serde(deserialize_with = "properties")]
     pub properties: Vec<Property>,
+    /// What its properties say of its being solid.
+    #[serde(skip)]
+    pub stated: Option<bool>,
     pub imagewidth: Option<f64>,
     pub imageheight: Option<f64>,
     /// The part of the image that is used, if not all of it.
     pub width: Option<f64>,
     pub height: Option<f64>,
     pub objectgroup: Option<Layer>,
+    pub animation: Option<serde::de::IgnoredAny>,
     #[serde(deserialize_with = "lenient")]
     pub image: String,
     #[serde(deserialize_with = "lenient")]
@@ -290,7 +319,7 @@ impl Tileset {
 pub struct Properties(#[serde(deserialize_with = "properties")] pub Vec<Property>);
 
 fn properties<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Property>, D::Error> {
-    list_or_object(deserializer, |name, value| Property { name, value })
+    list_or_object(deserializer, |name, value| Property { name, value, ..Property::default() })
 }
 
 fn tiles<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Tile>, D::Error> {

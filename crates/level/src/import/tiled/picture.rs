@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use collision::DVec2;
-use kurbo::{Affine, Point, Rect, Shape, Size};
+use kurbo::{Affine, Point};
 
 use super::library::Placed;
 use super::model::Object;
@@ -15,9 +15,8 @@ use crate::import::beside;
 use crate::import::drawing::Drawing;
 use crate::import::picture::{self, Colour, Cut, ImageFile, Picture, WHITE};
 use crate::import::tile_choice::MOST_LISTED;
-use crate::import::vector::vector;
 use crate::sources::Sources;
-use crate::{Error, Options};
+use crate::{Error, ObjectShape, Options};
 
 pub fn picture(
     path: &Path,
@@ -26,7 +25,7 @@ pub fn picture(
     sources: &mut Sources,
 ) -> Result<Picture, Error> {
     let drawing = &mut Drawing::new(options);
-    let maps = open_maps(path, text, sources, drawing)?;
+    let maps = open_maps(path, text, options, sources, drawing)?;
     let mut picture = Picture::default();
     for map in &maps {
         if let Some(colour) = picture::colour(&map.background) {
@@ -37,6 +36,7 @@ pub fn picture(
         let Choice { map, sheet, .. } = choice;
         add_swatches(map, sheet, &mut picture);
         if !sheet.context.is_hidden {
+            note_what_is_left_out(map, sheet, &mut picture);
             let look = Look::of(sheet);
             stamp_image(map, sheet, look, &mut picture)?;
             stamp_cells(map, sheet, look, &mut picture)?;
@@ -47,6 +47,25 @@ pub fn picture(
         }
     }
     Ok(picture)
+}
+
+fn note_what_is_left_out(map: &OpenMap, sheet: &Sheet, picture: &mut Picture) {
+    picture.left_out.extend(&sheet.context.effects);
+    let of_objects = sheet.objects.iter().filter_map(|(_, tile)| tile.clone());
+    let of_cells: Vec<_> = sheet.used.iter().map(|&id| map.tilesets.tile(id)).collect();
+    // The order shows only where tiles overlap.
+    let overlaps =
+        |tile: &Placed| tile.size().width > map.grid.cell.x || tile.size().height > map.grid.cell.y;
+    if !["", "right-down"].contains(&map.render_order.as_str()) && of_cells.iter().any(overlaps) {
+        picture.leave_out("the map's render order");
+    }
+    if of_cells
+        .into_iter()
+        .chain(of_objects)
+        .any(|tile| tile.tile().is_some_and(|own| own.animation.is_some()))
+    {
+        picture.leave_out("the animation of tiles");
+    }
 }
 
 /// A layer's opacity and tint, with those of its groups.
@@ -108,7 +127,10 @@ fn stamp_image(
     if sheet.image.is_empty() {
         return Ok(());
     }
-    let image = ImageFile { path: beside(&map.file, &sheet.image), clear: None };
+    let image = ImageFile {
+        path: beside(&map.file, &sheet.image),
+        clear: picture::colour(&sheet.clear_colour),
+    };
     let sprite = picture.cut(image, Cut::Whole, look.tint);
     let DVec2 { x, y } = sheet.context.offset;
     picture.stamp(sprite, Affine::translate((x, y)), look.opacity)
@@ -164,7 +186,7 @@ fn stamp_objects(
         let Some(sprite) = sprite(tile, look.tint, picture) else { continue };
         let (placement, size) = objects::place(object, Some(tile), map.grid, sheet.context.offset);
         let in_box = shapes::fit(&tile.tileset, tile.gid, tile.size(), size);
-        picture.stamp(sprite, placement * in_box, look.opacity)?;
+        picture.stamp(sprite, placement * in_box, look.opacity * object.opacity.unwrap_or(1.0))?;
     }
     Ok(())
 }
@@ -177,23 +199,15 @@ fn mark(
     drawing: &Drawing,
     picture: &mut Picture,
 ) {
-    let labels = object.labels();
-    let name = if labels.name.is_empty() { labels.class } else { labels.name };
+    let name = if object.name().is_empty() { object.labels().class } else { object.name() };
     // A tile with no name is only art.
     if (tile.is_some() && name.is_empty()) || !picture.has_room_for_marks() {
         return;
     }
-    let (placement, size) = objects::place(object, tile, map.grid, sheet.context.offset);
-    let frame =
-        (size != Size::ZERO).then(|| Rect::from_origin_size(Point::ZERO, size).to_path(1.0));
-    let Some(outline) = shapes::outline(object).or(frame) else {
-        return picture.mark(name, vec![vector(placement * Point::ZERO)]);
-    };
-    // One that is past the limits is left unmarked.
-    for mut line in drawing.flatten(&(placement * outline)).unwrap_or_default() {
-        if line.is_closed {
-            line.points.push(line.points[0]);
-        }
-        picture.mark(name, line.points);
+    let mut described = objects::describe(object, tile, map.grid, sheet.context.offset, drawing);
+    let Some(&first) = described.outline.first() else { return };
+    if !matches!(described.shape, ObjectShape::Point | ObjectShape::Polyline) {
+        described.outline.push(first);
     }
+    picture.mark(name, described.outline);
 }

@@ -8,6 +8,8 @@ use super::model::{Object, Tileset, Vertex};
 const FLIP_X: u32 = 1 << 31;
 const FLIP_Y: u32 = 1 << 30;
 const FLIP_DIAGONAL: u32 = 1 << 29;
+/// On a hexagonal map, the diagonal flag and the next turn a tile by sixths.
+pub const HEXAGONAL_TURNS: u32 = 0b11 << 28;
 /// A tile id without its four flags.
 pub const ID_BITS: u32 = (1 << 28) - 1;
 

@@ -7,7 +7,7 @@ use collision::DVec2;
 
 use super::cells::{self, Cells};
 use super::library::{Library, Placed, Tilesets};
-use super::model::{Layer, Object};
+use super::model::{Layer, Object, Property};
 use super::shapes::{self, ID_BITS};
 use crate::Error;
 use crate::import::drawing::Drawing;
@@ -22,6 +22,8 @@ pub struct Inherited {
     pub is_hidden: bool,
     pub opacity: Option<f64>,
     pub tints: Rc<[Rc<str>]>,
+    /// The effects that it has and the picture leaves out.
+    pub effects: Vec<&'static str>,
     /// `Some(None)` if it is stated not to be solid.
     evidence: Option<Option<Evidence>>,
 }
@@ -41,8 +43,10 @@ pub struct Sheet {
     pub objects: Vec<(Object, Option<Placed>)>,
     /// Whether lower objects are in front, and not later ones.
     pub is_drawn_top_down: bool,
-    /// That of an image layer.
+    pub properties: Vec<Property>,
+    /// That of an image layer, and its colour that stands for none.
     pub image: String,
+    pub clear_colour: String,
 }
 
 /// Adds these layers, and those in their groups, to `sheets`.
@@ -54,12 +58,14 @@ pub fn flatten(
     sheets: &mut Vec<Sheet>,
 ) -> Result<(), Error> {
     for mut layer in layers {
+        layer.stated = library.interpret(&layer.class, &mut layer.properties)?;
         let mut context = Inherited {
             groups: parent.groups.clone(),
             offset: parent.offset + DVec2::new(layer.offsetx, layer.offsety),
             is_hidden: parent.is_hidden || layer.visible == Some(false),
             opacity: Some(parent.opacity.unwrap_or(1.0) * layer.opacity.unwrap_or(1.0)),
             tints: parent.tints.clone(),
+            effects: effects(&layer, &parent.effects),
             evidence: match layer.labels().is_solid() {
                 Some(false) => Some(None),
                 Some(true) => Some(layer.labels().evidence()).max(parent.evidence),
@@ -92,13 +98,30 @@ pub fn flatten(
             objects: objects.collect::<Result<_, _>>()?,
             name: layer.name,
             is_drawn_top_down: layer.draworder != "index",
+            properties: layer.properties,
             image: layer.image,
+            clear_colour: layer.transparentcolor,
             context,
             used: used_ids(&cells),
             cells,
         });
     }
     Ok(())
+}
+
+fn effects(layer: &Layer, inherited: &[&'static str]) -> Vec<&'static str> {
+    let own = [
+        (layer.repeatx || layer.repeaty, "the repeats of an image layer"),
+        (
+            [layer.parallaxx, layer.parallaxy].into_iter().flatten().any(|factor| factor != 1.0),
+            "parallax",
+        ),
+        (!["", "normal"].contains(&layer.mode.as_str()), "blend modes"),
+    ];
+    own.into_iter()
+        .filter(|(has, effect)| *has || inherited.contains(effect))
+        .map(|(_, effect)| effect)
+        .collect()
 }
 
 fn used_ids(cells: &[Cells]) -> BTreeSet<u32> {
@@ -121,7 +144,7 @@ impl Sheet {
     /// Whether some object here is called a wall. Its unlabelled neighbours then are walls too.
     pub fn names_walls(&self) -> bool {
         self.objects.iter().any(|(object, _)| {
-            object.labels().stated().is_none() && object.labels().is_solid() == Some(true)
+            object.labels().stated.is_none() && object.labels().is_solid() == Some(true)
         })
     }
 
@@ -188,8 +211,8 @@ impl Sheet {
 /// Whether an object marks a start or a goal, and so is no wall.
 pub fn is_place(object: &Object) -> bool {
     let labels = object.labels();
-    let is_named = words::spawn_score(labels.name).max(words::spawn_score(labels.class)) > 0
-        || words::is_goal(labels.name)
+    let is_named = words::spawn_score(object.name()).max(words::spawn_score(labels.class)) > 0
+        || words::is_goal(object.name())
         || words::is_goal(labels.class);
     labels.is_solid() != Some(true) && is_named
 }
@@ -202,7 +225,9 @@ pub fn is_marked(object: &Object, tile: Option<&Placed>, among_walls: bool) -> b
         None => {
             among_walls
                 && (words::is_terrain(labels.class)
-                    || (labels.class.is_empty() && !words::is_passable(labels.name)))
+                    || (labels.class.is_empty()
+                        && words::is_label(object.name())
+                        && !words::is_passable(object.name())))
         }
     })
 }

@@ -6,12 +6,13 @@ use std::collections::hash_map::{Entry, HashMap};
 use collision::DVec2;
 use kurbo::{Affine, Size};
 
-use super::grid::Grid;
+use super::grid::{Grid, Layout};
 use super::library::{Placed, Tilesets};
 use super::shapes::{self, ID_BITS};
 use super::sheet::Sheet;
 use crate::import::drawing::{Drawing, Polyline};
 use crate::import::layers::Take;
+use crate::import::vector::affine;
 use crate::{Error, ErrorKind};
 
 /// What one tile id puts in its cell.
@@ -33,18 +34,24 @@ pub fn placement_in_cell(tile: &Placed, grid: Grid) -> Affine {
         * shapes::fit(&tile.tileset, tile.gid, tile.size(), drawn)
 }
 
-fn stamp(tile: &Placed, grid: Grid, drawing: &Drawing) -> Result<Stamp, Error> {
+fn stamp(tile: &Placed, grid: Grid, drawing: &mut Drawing) -> Result<Stamp, Error> {
     let placement = placement_in_cell(tile, grid);
     let mut lines = Vec::new();
     for shape in tile.shapes() {
         lines.extend(drawing.flatten(&(placement * shape))?);
+    }
+    let is_hexagonal = matches!(grid.layout, Layout::Staggered(stagger) if stagger.side != 0.0);
+    if is_hexagonal && !lines.is_empty() && tile.gid & shapes::HEXAGONAL_TURNS != 0 {
+        drawing.warn(
+            "The collision shapes of hexagonal tiles that are turned may be in the wrong place.",
+        );
     }
     let corners = grid.outline();
     if lines.is_empty() {
         let offset =
             tile.tileset.tileoffset.map_or(DVec2::ZERO, |offset| DVec2::new(offset.x, offset.y));
         lines.push(Polyline {
-            points: corners.map(|corner| corner + offset).into(),
+            points: corners.iter().map(|&corner| corner + offset).collect(),
             is_closed: true,
         });
     }
@@ -53,7 +60,11 @@ fn stamp(tile: &Placed, grid: Grid, drawing: &Drawing) -> Result<Stamp, Error> {
             && line.points.len() == 4
             && corners.iter().all(|corner| line.points.contains(corner))
     };
-    Ok(if lines.iter().all(fills_cell) { Stamp::Full } else { Stamp::Shapes(lines) })
+    Ok(if grid.cells().is_some() && lines.iter().all(fills_cell) {
+        Stamp::Full
+    } else {
+        Stamp::Shapes(lines)
+    })
 }
 
 /// The ids of those of a layer's tiles that are walls.
@@ -75,7 +86,7 @@ pub fn solid_ids(
         let by_its_layer = match take {
             Take::Nothing | Take::Picked => false,
             Take::Marked => tile.is_marked(),
-            Take::All => Some(id) != open_tile && tile.labels().stated() != Some(false),
+            Take::All => Some(id) != open_tile && tile.labels().stated != Some(false),
         };
         drawing.tiles.is_solid(&sheet.name, tile.name(), by_its_layer)
     };
@@ -116,16 +127,18 @@ pub fn draw(
             let corner = |step: usize| offset + grid.corner(cell + step as f64 * DVec2::X);
             for line in lines {
                 if let Some(strip) = strip(line, grid, corner(0), corner(run.len() - 1)) {
-                    drawing.ground.add(strip)?;
+                    drawing.part.ground.add(strip)?;
                 } else {
                     (0..run.len()).try_for_each(|step| put(line, corner(step), drawing))?;
                 }
             }
         }
-        let placement = Affine::translate((offset.x, offset.y))
-            * grid.cells()
-            * Affine::translate((cells.corner.x, cells.corner.y));
-        drawing.ground.add_cells(placement, cells.size, is_full);
+        if let Some(to_picture) = grid.cells() {
+            let placement = Affine::translate((offset.x, offset.y))
+                * to_picture
+                * Affine::translate((cells.corner.x, cells.corner.y));
+            drawing.part.ground.add_cells(affine(placement), cells.size, is_full);
+        }
     }
     Ok(())
 }
@@ -137,7 +150,7 @@ fn strip(line: &Polyline, grid: Grid, first: DVec2, last: DVec2) -> Option<[DVec
     let (low, high) = (a.min(c), a.max(c));
     let others = [DVec2::new(a.x, c.y), DVec2::new(c.x, a.y)];
     let is_box = line.is_closed && (others == [b, d] || others == [d, b]);
-    let copies_meet = !grid.is_isometric && high.x - low.x >= grid.cell.x;
+    let copies_meet = grid.layout == Layout::Orthogonal && high.x - low.x >= grid.cell.x;
     let (low, high) = (first + low, last + high);
     (is_box && copies_meet).then(|| [low, low.with_x(high.x), high, high.with_x(low.x)])
 }
@@ -146,7 +159,7 @@ fn strip(line: &Polyline, grid: Grid, first: DVec2, last: DVec2) -> Option<[DVec
 fn put(line: &Polyline, corner: DVec2, drawing: &mut Drawing) -> Result<(), Error> {
     let points = line.points.iter().map(|&point| corner + point);
     if line.is_closed {
-        drawing.ground.add(points)
+        drawing.part.ground.add(points)
     } else {
         drawing.add_line(Polyline { points: points.collect(), is_closed: false })
     }

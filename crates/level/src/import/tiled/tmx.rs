@@ -2,7 +2,9 @@
 
 use roxmltree::Node;
 
-use super::model::{Chunk, Data, Layer, Map, Object, Property, Template, Tile, Tileset, Vertex};
+use super::model::{
+    Chunk, Data, Layer, Map, Object, Property, Template, Tile, TileGrid, Tileset, Vertex,
+};
 use crate::Error;
 use crate::import::xml::{children, fault, number, text};
 
@@ -40,6 +42,10 @@ pub fn map(node: Node) -> Result<Map, Error> {
         tilewidth: or_zero(node, "tilewidth")?,
         tileheight: or_zero(node, "tileheight")?,
         tilesets: children(node, "tileset").map(tileset).collect::<Result<_, _>>()?,
+        hexsidelength: or_zero(node, "hexsidelength")?,
+        staggeraxis: or_empty(node, "staggeraxis"),
+        staggerindex: or_empty(node, "staggerindex"),
+        renderorder: or_empty(node, "renderorder"),
         layers: layers(node)?,
         backgroundcolor: or_empty(node, "backgroundcolor"),
     })
@@ -58,7 +64,16 @@ pub fn template(node: Node) -> Result<Template, Error> {
 pub fn tileset(node: Node) -> Result<Tileset, Error> {
     expect(node, "tileset")?;
     let offset = |node| Ok::<_, Error>(Vertex { x: or_zero(node, "x")?, y: or_zero(node, "y")? });
+    let grid = |node| {
+        let orientation = or_empty(node, "orientation");
+        Ok::<_, Error>(TileGrid {
+            orientation,
+            width: or_zero(node, "width")?,
+            height: or_zero(node, "height")?,
+        })
+    };
     Ok(Tileset {
+        grid: children(node, "grid").next().map(grid).transpose()?,
         firstgid: or_zero(node, "firstgid")?,
         name: or_empty(node, "name"),
         source: text(node, "source"),
@@ -98,19 +113,25 @@ fn tile(node: Node) -> Result<Tile, Error> {
         image: text_of_image(node, "source"),
         x: lenient(node, "x").unwrap_or(0),
         y: lenient(node, "y").unwrap_or(0),
+        animation: children(node, "animation").next().map(|_| serde::de::IgnoredAny),
+        stated: None,
     })
 }
 
 fn properties(node: Node) -> Vec<Property> {
     let list = children(node, "properties").flat_map(|list| children(list, "property"));
-    let property = |node| {
-        let members = properties(node).into_iter().map(|member| (member.name, member.value));
-        let value = if node.attribute("type") == Some("class") {
-            members.collect()
-        } else {
-            or_empty(node, "value").into()
+    let property = |node: Node| {
+        let kind = or_empty(node, "type");
+        // Text of several lines is the element's content.
+        let text = node.attribute("value").or(node.text()).unwrap_or_default();
+        let value = match kind.as_str() {
+            "class" => {
+                properties(node).into_iter().map(|member| (member.name, member.value)).collect()
+            }
+            "bool" | "int" | "float" => serde_json::from_str(text).unwrap_or_else(|_| text.into()),
+            _ => text.into(),
         };
-        Property { name: or_empty(node, "name"), value }
+        Property { name: or_empty(node, "name"), kind, value }
     };
     list.map(property).collect()
 }
@@ -139,6 +160,12 @@ fn layer(node: Node) -> Result<Layer, Error> {
         tintcolor: or_empty(node, "tintcolor"),
         draworder: or_empty(node, "draworder"),
         image: text_of_image(node, "source"),
+        transparentcolor: text_of_image(node, "trans"),
+        repeatx: node.attribute("repeatx") == Some("1"),
+        repeaty: node.attribute("repeaty") == Some("1"),
+        parallaxx: lenient(node, "parallaxx"),
+        parallaxy: lenient(node, "parallaxy"),
+        mode: or_empty(node, "mode"),
         ..Layer::default()
     };
     if let Some(holder) = children(node, "data").next() {
@@ -174,6 +201,9 @@ fn object(node: Node) -> Result<Object, Error> {
     let has = |name| children(node, name).next().is_some();
     let vertices = |name| children(node, name).next().map(vertices).transpose();
     Ok(Object {
+        id: lenient(node, "id"),
+        opacity: lenient(node, "opacity"),
+        stated: None,
         name: text(node, "name"),
         kind: text(node, "type"),
         class: text(node, "class"),

@@ -124,3 +124,39 @@ fn each_value_is_listed_and_can_be_switched() {
     });
     assert_eq!(extent(&swapped.unwrap()), [16.0, -16.0, 32.0, 0.0]);
 }
+
+#[test]
+fn entities_are_listed_in_our_coordinates_with_their_fields() {
+    let mut room = room("A", 100);
+    room["layerInstances"][0]["__gridSize"] = 16.into();
+    room["layerInstances"][0]["entityInstances"][0]["fieldInstances"] = json!([
+        {"__identifier": "lives", "__value": 3},
+        {"__identifier": "home", "__value": {"cx": 1, "cy": 0}},
+    ]);
+    let level = read(&project("Free", json!([room])), |_| {}).unwrap().level;
+    let player = &level.objects[0];
+    assert_eq!((&*player.class, player.position), ("Player", [124.0, -12.0].into()));
+    assert_eq!(player.number("lives"), Some(3.0));
+    assert_eq!(player.properties["home"], level::Property::Point([124.0, -8.0].into()));
+}
+
+#[test]
+fn tiles_named_walls_are_walls_when_there_is_no_grid_of_values() {
+    let layer = json!({"__identifier": "Walls", "__type": "Tiles", "__cWid": 2, "__cHei": 1, "__gridSize": 16,
+        "gridTiles": [{"px": [16, 0], "src": [0, 0], "f": 0, "t": 0}]});
+    let mut room = room("A", 0);
+    room["layerInstances"] = json!([layer]);
+    let project =
+        json!({"levels": [room], "defs": {"layers": [{"identifier": "Walls", "type": "Tiles"}]}});
+    assert_eq!(extent(&read(&project, |_| {}).unwrap()), [16.0, -16.0, 32.0, 0.0]);
+}
+
+#[test]
+fn a_guessed_start_is_in_a_level_and_not_between_two() {
+    let mut rooms = [room("A", 0), room("B", 300)];
+    for room in &mut rooms {
+        room["layerInstances"][0]["entityInstances"] = json!([]);
+    }
+    let start = read(&project("Free", json!(rooms)), |_| {}).unwrap().level.start;
+    assert!([16.0..32.0, 316.0..332.0].iter().any(|floor| floor.contains(&start.x)), "{start}");
+}

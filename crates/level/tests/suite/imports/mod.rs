@@ -5,10 +5,11 @@ mod exports;
 mod ldtk;
 mod svg;
 mod tiled;
+mod tiled_meaning;
 
 use std::path::Path;
 
-use collision::Bounds;
+use collision::{Bounds, Segment};
 use level::{Error, ErrorKind, Loaded, Options};
 
 /// Opens the first of some files, each a name and its text.
@@ -37,12 +38,25 @@ fn tiles_of<'a>(loaded: &'a Loaded, layer: &str) -> Vec<(&'a str, bool)> {
 
 /// The walls' box: least x and y, then greatest.
 fn extent(loaded: &Loaded) -> [f64; 4] {
-    let bounds = loaded.level.walls.iter().map(|wall| wall.bounds()).reduce(Bounds::union).unwrap();
+    let bounds = loaded.level.all_walls().map(Segment::bounds).reduce(Bounds::union).unwrap();
     [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y]
 }
 
 fn count_and_length(loaded: &Loaded) -> (usize, f64) {
-    (loaded.level.walls.len(), loaded.level.walls.iter().map(|wall| wall.length()).sum())
+    (count(loaded), loaded.level.all_walls().map(Segment::length).sum())
+}
+
+fn count(loaded: &Loaded) -> usize {
+    loaded.level.all_walls().count()
+}
+
+fn is_solid_at(loaded: &Loaded, point: [f64; 2]) -> bool {
+    loaded.level.solids.iter().any(|solid| solid.contains(point.into()))
+}
+
+#[track_caller]
+fn assert_warns(loaded: &Loaded, words: &str) {
+    assert!(loaded.warnings.iter().any(|line| line.contains(words)), "{:?}", loaded.warnings);
 }
 
 #[track_caller]
@@ -61,7 +75,7 @@ fn each_error_of_an_import_has_its_kind() {
         (("a.svgz", svg), ErrorKind::Malformed),
         (("a.ldtk", "{"), ErrorKind::Malformed),
         (("a.tmx", lost_tileset), ErrorKind::NotFound),
-        (("a.tmx", r#"<map orientation="hexagonal"/>"#), ErrorKind::Unsupported),
+        (("a.tmx", r#"<map orientation="spherical"/>"#), ErrorKind::Unsupported),
         (("a.tmx", &"<a>".repeat(200)), ErrorKind::TooLarge),
     ] {
         assert_eq!(open(&[file], |_| {}).unwrap_err().kind, kind, "{file:?}");

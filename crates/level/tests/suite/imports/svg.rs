@@ -17,8 +17,8 @@ fn shapes_take_their_transforms_and_uses() {
     let loaded = read(body, |_| {}).unwrap();
     let actual = (extent(&loaded), count_and_length(&loaded));
     assert_eq!(actual, ([100.0, -30.0, 120.0, -20.0], (4, 60.0)));
-    let walls = read(r#"<circle r="100" transform="scale(3)"/>"#, |_| {}).unwrap().level.walls;
-    assert!(walls.iter().all(|wall| (wall.distance_to([0.0; 2].into()) - 300.0).abs() < 0.25));
+    let level = read(r#"<circle r="100" transform="scale(3)"/>"#, |_| {}).unwrap().level;
+    assert!(level.all_walls().all(|wall| (wall.distance_to([0.0; 2].into()) - 300.0).abs() < 0.25));
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn groups_are_layers_and_a_hidden_one_is_solid_if_named() {
 fn a_shape_named_end_is_a_wall_and_one_named_level_end_is_the_goal() {
     let named = |id| format!(r#"<path d="M0 0H50"/><rect id="{id}" y="90" width="9" height="9"/>"#);
     let wall = read(&named("End"), |_| {}).unwrap().level;
-    assert_eq!((wall.walls.len(), wall.goal), (5, None));
+    assert_eq!((wall.all_walls().count(), wall.goal), (5, None));
     let goal = read(&named("LevelEnd"), |_| {}).unwrap().level;
     assert_eq!((goal.walls.len(), goal.goal.unwrap().centre), (1, [4.5, -94.5].into()));
 }
@@ -77,4 +77,42 @@ fn what_is_not_read_is_not_worked_out_and_hides_nothing() {
     let body = r##"<filter id="f"/><pattern id="p"/><rect width="50" height="50" mask="url(#m20)" filter="url(#f)" fill="url(#p)" stroke="none"/><path d="M0 0H9"/>"##;
     assert_eq!(count_and_length(&read(&(masks + body), |_| {}).unwrap()), (5, 209.0));
     assert_refused(read(r#"<path d="M0 0A1e70 1e70 0 1 1 1e60 1"/>"#, |_| {}), "limit of 1e12");
+}
+
+#[test]
+fn a_css_transform_may_have_units_and_one_that_is_not_read_is_a_warning() {
+    let line = |style| read(&format!(r#"<path d="M0 0H10" style="{style}"/>"#), |_| {}).unwrap();
+    let turned = line("transform: translate(1in, 4px) rotate(0.25turn)");
+    assert_eq!(extent(&turned).map(f64::round), [96.0, -14.0, 96.0, -4.0]);
+    assert_warns(&line("transform: translate(50%)"), "50%");
+    assert_warns(&line("transform-box: fill-box"), "transform-box");
+}
+
+#[test]
+fn shapes_that_share_an_id_are_each_read() {
+    let body = r#"<g id="walls"><path id="p" d="M0 0H50"/></g><g id="labels"><path id="p" d="M0 90H70"/></g>"#;
+    assert_eq!(extent(&read(body, |_| {}).unwrap()), [0.0, 0.0, 50.0, 0.0]);
+}
+
+#[test]
+fn a_group_has_the_name_that_its_editor_shows() {
+    let body =
+        r#"<g id="_x31_st"><path d="M0 0H50"/></g><g i:label="Cellar"><path d="M0 90H70"/></g>"#;
+    assert_eq!(
+        ["1st", "Cellar"].map(|name| extent(&read(body, layer(name)).unwrap())[2]),
+        [50.0, 70.0]
+    );
+}
+
+#[test]
+fn a_hidden_shape_stays_hidden_in_any_group() {
+    let body = r#"<g id="walls"><path d="M0 0H50"/><g><path display="none" d="M0 90H70"/></g></g>"#;
+    assert_eq!(extent(&read(body, |_| {}).unwrap()), [0.0, 0.0, 50.0, 0.0]);
+}
+
+#[test]
+fn a_group_named_walls_that_holds_little_of_the_plan_is_a_doubt() {
+    let body =
+        r#"<g id="walls"><path d="M0 0H2"/></g><g id="plan"><path d="M0 0H400V400H0V9"/></g>"#;
+    assert_warns(&read(body, |_| {}).unwrap(), "walls");
 }

@@ -10,22 +10,22 @@ const TILES: &str = r#"<tileset firstgid="1" tilewidth="16" tileheight="16">
     <tile id="1"><objectgroup><object><polygon points="0,0 16,16 0,16"/></object></objectgroup></tile>
     <tile id="2"><objectgroup><object x="1" y="2" width="4" height="8"/></objectgroup></tile></tileset>"#;
 
-fn map(body: &str) -> String {
+pub fn map(body: &str) -> String {
     format!(r#"<map orientation="orthogonal" tilewidth="16" tileheight="16">{TILES}{body}</map>"#)
 }
 
-fn read(body: &str) -> Result<Loaded, Error> {
+pub fn read(body: &str) -> Result<Loaded, Error> {
     open(&[("m.TMX", &map(body))], |_| {})
 }
 
-fn tiles(name: &str, width: usize, ids: &str) -> String {
+pub fn tiles(name: &str, width: usize, ids: &str) -> String {
     let height = ids.split(',').count() / width;
     format!(
         r#"<layer name="{name}" width="{width}" height="{height}"><data encoding="csv">{ids}</data></layer>"#
     )
 }
 
-fn objects(objects: &str) -> String {
+pub fn objects(objects: &str) -> String {
     format!(r#"<objectgroup name="Walls">{objects}</objectgroup>"#)
 }
 
@@ -46,7 +46,7 @@ fn zlib(bytes: &[u8]) -> Vec<u8> {
 #[test]
 fn tiles_merge_across_shapes_layers_and_chunks_with_no_walls_inside() {
     let ramp = read(&tiles("Walls", 2, "2,0,1,2")).unwrap();
-    assert_eq!((ramp.level.walls.len(), extent(&ramp)), (3, [0.0, -32.0, 32.0, 0.0]));
+    assert_eq!((count(&ramp), extent(&ramp)), (3, [0.0, -32.0, 32.0, 0.0]));
     let overlapping = read(&(tiles("Walls", 3, "1,1,0") + &tiles("Solid", 3, "0,1,1"))).unwrap();
     assert_eq!(count_and_length(&overlapping), (4, 128.0));
     let chunk = |x| format!(r#"<chunk x="{x}" y="-1" width="2" height="1">1,1</chunk>"#);
@@ -56,7 +56,7 @@ fn tiles_merge_across_shapes_layers_and_chunks_with_no_walls_inside() {
         chunk(0)
     ))
     .unwrap();
-    assert_eq!((infinite.level.walls.len(), extent(&infinite)), (4, [-32.0, 0.0, 32.0, 16.0]));
+    assert_eq!((count(&infinite), extent(&infinite)), (4, [-32.0, 0.0, 32.0, 16.0]));
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn a_tile_s_shape_is_flipped_diagonally_first() {
 
 #[test]
 fn every_encoding_and_json_give_the_same_walls() {
-    let expected = read(&tiles("Walls", 2, "2,0,1,2")).unwrap().level.walls;
+    let expected = read(&tiles("Walls", 2, "2,0,1,2")).unwrap().level.solids;
     let bytes: Vec<u8> = [2u32, 0, 1, 2].into_iter().flat_map(u32::to_le_bytes).collect();
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
     gzip.write_all(&bytes).unwrap();
@@ -92,7 +92,7 @@ fn every_encoding_and_json_give_the_same_walls() {
         packed("zstd", &zstd, 2),
         elements.into(),
     ] {
-        assert_eq!(read(&body).unwrap().level.walls, expected, "{body}");
+        assert_eq!(read(&body).unwrap().level.solids, expected, "{body}");
     }
     let json = r#"{"orientation": "orthogonal", "tilewidth": 16, "tileheight": 16, "tilesets": [{"firstgid": 1, "source": "sets\\壁 1.tsx"}],
         "layers": [{"type": "tilelayer", "name": "Walls", "width": 2, "height": 2, "data": [2, 0, 1, 2]}]}"#;
@@ -100,7 +100,7 @@ fn every_encoding_and_json_give_the_same_walls() {
         open(&[("m.json", &format!("\u{feff}{json}")), ("sets/壁 1.tsx", TILES)], |_| {})
             .unwrap()
             .level
-            .walls,
+            .solids,
         expected
     );
 }
@@ -137,11 +137,13 @@ fn curves_are_within_a_quarter_of_a_unit_after_scaling() {
     let circle =
         map(&objects(r#"<object x="-100" y="-100" width="200" height="200"><ellipse/></object>"#));
     for scale in [1.0, 50.0] {
-        let walls =
-            open(&[("m.tmx", &circle)], |options| options.scale = Some(scale)).unwrap().level.walls;
+        let level =
+            open(&[("m.tmx", &circle)], |options| options.scale = Some(scale)).unwrap().level;
         assert!(
-            walls.iter().all(|wall| (wall.distance_to(DVec2::ZERO) - 100.0 * scale).abs() < 0.25
-                && wall.length() > 1.0)
+            level
+                .all_walls()
+                .all(|wall| (wall.distance_to(DVec2::ZERO) - 100.0 * scale).abs() < 0.25
+                    && wall.length() > 1.0)
         );
     }
 }
@@ -211,8 +213,8 @@ fn bad_maps_name_their_faults() {
     assert_refused(open(&[("m.tmx", &map("")[..90])], |_| {}), "cut off");
     assert_refused(open(&[("m.tmj", r#"{"layers": [{"#)], |_| {}), "cut off");
     assert_refused(
-        open(&[("m.tmx", &map("").replace("orthogonal", "hexagonal"))], |_| {}),
-        "hexagonal",
+        open(&[("m.tmx", &map("").replace("orthogonal", "spherical"))], |_| {}),
+        "spherical",
     );
     assert!(
         read(&(packed("brotli", b"1234", 1) + &tiles("Solid", 1, "1"))).unwrap().warnings[0]
@@ -239,7 +241,7 @@ fn maps_past_the_limits_are_refused() {
     );
 }
 
-fn boxes(boxes: &[[f64; 4]]) -> String {
+pub fn boxes(boxes: &[[f64; 4]]) -> String {
     let object = |[x, y, width, height]: &[f64; 4]| {
         format!(r#"<object x="{x}" y="{y}" width="{width}" height="{height}"/>"#)
     };
@@ -250,11 +252,11 @@ fn boxes(boxes: &[[f64; 4]]) -> String {
 fn boxes_merge_with_their_digits_but_one_round_the_player_or_round_furniture_is_a_room() {
     let merged =
         read(&objects(&boxes(&[[0.1, 0.0, 30.0, 10.0], [20.0, 0.0, 30.0, 10.0]]))).unwrap();
-    assert_eq!((merged.level.walls.len(), extent(&merged)), (4, [0.1, -10.0, 50.0, 0.0]));
+    assert_eq!((count(&merged), extent(&merged)), (4, [0.1, -10.0, 50.0, 0.0]));
 
     let (hall, shed) = ([0.0, 0.0, 100.0, 100.0], [200.0, 0.0, 10.0, 10.0]);
     let (table, chair) = ([10.0, 10.0, 10.0, 10.0], [40.0, 10.0, 10.0, 10.0]);
-    let count = |body: String| read(&objects(&body)).unwrap().level.walls.len();
+    let count = |body: String| count(&read(&objects(&body)).unwrap());
     assert_eq!(count(boxes(&[hall, shed, table])), 8);
     assert_eq!(count(boxes(&[hall, shed, table, chair])), 16);
     assert_eq!(count(boxes(&[hall, shed, table]) + r#"<object name="Player" x="70" y="70"/>"#), 12);
@@ -316,10 +318,10 @@ fn a_large_map_of_shaped_tiles_merges_or_names_the_limit_that_it_is_past() {
         open(&[("m.tmx", &map)], |_| {})
     };
     let overhanging = filled(r#"<object x="-1" width="18" height="16"/>"#).unwrap();
-    assert_eq!(overhanging.level.walls.len(), 4);
+    assert_eq!(count(&overhanging), 4);
     assert_eq!(extent(&overhanging), [-1.0, -13_920.0, 13_921.0, 0.0]);
     let shelves = filled(r#"<object width="16" height="4"/>"#).unwrap();
-    assert_eq!(shelves.level.walls.len(), 4 * 870);
+    assert_eq!(count(&shelves), 4 * 870);
     assert_refused(filled(r#"<object width="15" height="16"/>"#), "3,000,000 corners");
 }
 
@@ -337,7 +339,7 @@ fn a_map_with_no_walls_opens_if_allowed_and_one_tile_of_its_floor_can_be_picked(
     let floor = map(&tiles("Ground", 4, "1,11,11,4"));
     let files = [("m.tmx", floor.as_str())];
     let bare = open(&files, |options| options.allows_no_walls = true).unwrap();
-    assert!(bare.is_doubtful && bare.level.walls.is_empty());
+    assert!(bare.is_doubtful && count(&bare) == 0);
     assert_eq!(bare.level.tuning.radius, 6.0);
     assert_eq!(tiles_of(&bare, "Ground"), [("#0", false), ("#3", false), ("#10", false)]);
 
@@ -348,7 +350,7 @@ fn a_map_with_no_walls_opens_if_allowed_and_one_tile_of_its_floor_can_be_picked(
         pick(options);
         options.collision_layers.insert("Ground".into(), 1);
     });
-    assert_eq!(grouped.unwrap().level.groups[0].walls, picked.level.walls);
+    assert_eq!(grouped.unwrap().level.groups[0].solids, picked.level.solids);
     let off = open(&files, |options| {
         pick(options);
         options.switches.insert("Ground".into(), false);
@@ -366,6 +368,6 @@ fn a_world_finds_its_maps_by_a_pattern() {
     let file = folder.path().join("a.world");
     std::fs::write(&file, world).unwrap();
     let loaded = level::load(&file, &Options::default()).unwrap();
-    assert_eq!((loaded.level.walls.len(), extent(&loaded)), (8, [-8.0, -66.0, 208.0, 0.0]));
+    assert_eq!((count(&loaded), extent(&loaded)), (8, [-8.0, -66.0, 208.0, 0.0]));
     assert_refused(open(&[("a.world", world)], |_| {}), "its folder cannot be looked in");
 }
