@@ -20,7 +20,7 @@
 //! ```
 //!
 //! This is a character mover, not a physics engine: bodies are round, and nothing has mass. Walls can
-//! be on layers, [`OneWay`] or [moving](MovingWalls), and bodies can be [`Solid`] to each other, or
+//! be [solid](WallShape::solid), made of [tiles](TileWalls), on layers, [`OneWay`] or [moving](MovingWalls), and bodies can be [`Solid`] to each other, or
 //! find their own path to a [`Destination`].
 //!
 //! The [`guide`] has the Cargo features, and a few lines for each task.
@@ -54,8 +54,8 @@ pub const SOLVER_VERSION: u32 = 2;
 /// What a game names every day, for `use wallslide::prelude::*`.
 pub mod prelude {
     pub use collision::motion::Pose;
-    pub use collision::{DVec2, Layers};
-    pub use level::{Track, WallMotion};
+    pub use collision::{DVec2, Layers, SolidShape, Tile, TileGrid, TileShape};
+    pub use level::{MapObject, Track, WallMotion};
     pub use route::Progress;
 
     #[expect(deprecated, reason = "it is only passed on")]
@@ -68,7 +68,7 @@ pub mod prelude {
         Intent, Journey, LevelAsset, LevelFailed, LevelPlayer, LevelReady, LevelSettings,
         LevelStatus, LevelWalls, Motion, MovingWalls, NoEasing, OneWay, Outline, Patrol, Position,
         Pushable, RouteQuery, SlideReport, Snapshot, Solid, SpawnedBody, StartAt, StartIn,
-        TargetPose, TeleportWalls, Touching, TriggerZone, Wall, WallBlocked, WallCasts,
+        TargetPose, TeleportWalls, TileWalls, Touching, TriggerZone, Wall, WallBlocked, WallCasts,
         WallContact, WallContactBegan, WallContactEnded, WallLayer, WallPose, WallQuery, WallShape,
         WallslidePlugin, WallslideSystems, WantedMove, ZoneEntered, ZoneExited,
     };

@@ -4,8 +4,10 @@
 use bevy::math::I64Vec2;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use collision::{Bounds, Segment, WallIndex, WallKind, Walls, walls_meeting};
+use collision::motion::ColliderId;
+use collision::{Bounds, Segment, WallKind, Walls, walls_meeting};
 
+use super::exposed::exposed_parts;
 use super::mark::Mark;
 use crate::sim::{ChangeCursor, FixedWalls, WallQuery};
 
@@ -35,7 +37,7 @@ struct Chunk {
     /// Holds the whole of those walls.
     bounds: Bounds,
     /// These two are worked out when the chunk is first in view.
-    walls: Option<Vec<(usize, Segment)>>,
+    walls: Option<Vec<(ColliderId, Segment)>>,
     marks: Option<Vec<Mark>>,
     revision: u64,
 }
@@ -58,7 +60,7 @@ impl WallChunks {
         let size = self.size;
         self.chunks.iter_mut().filter(|(_, chunk)| chunk.is_in(areas)).map(
             move |(&square, chunk)| {
-                let walls = chunk.walls.get_or_insert_with(|| members(square, size, &fixed.index));
+                let walls = chunk.walls.get_or_insert_with(|| members(square, size, fixed));
                 (chunk.revision, walls.iter().map(|&(slot, wall)| (wall, fixed.wall_kind(slot))))
             },
         )
@@ -76,40 +78,56 @@ impl WallChunks {
         let size = self.size;
         let chunks = self.chunks.iter_mut().filter(|(_, chunk)| chunk.is_in(areas));
         chunks.take(wanted).flat_map(move |(&square, chunk)| {
-            let walls = chunk.walls.get_or_insert_with(|| members(square, size, &fixed.index));
-            chunk.marks.get_or_insert_with(|| test_walls(walls, &fixed.index)).iter()
+            let walls = chunk.walls.get_or_insert_with(|| members(square, size, fixed));
+            chunk.marks.get_or_insert_with(|| test_walls(walls, fixed)).iter()
         })
     }
 
     /// Forgets what the walls' changes have outdated.
     fn catch_up(&mut self, fixed: &FixedWalls) {
         let Some(changes) = fixed.changes.read(&mut self.cursor) else {
-            return self.rebuild(&fixed.index);
+            return self.rebuild(fixed);
         };
         for change in changes {
             self.edits += 1;
             // By now the walls may be far more, or of quite another size.
             if self.edits > self.planned_walls {
-                return self.rebuild(&fixed.index);
+                return self.rebuild(fixed);
             }
-            // The chunks beside it may have walls that meet it.
+            // The chunks beside it may have walls that meet it, or that it has buried.
             for chunk in self.chunks.values_mut().filter(|chunk| chunk.is_in(&[change.bounds])) {
                 chunk.marks = None;
+                if change.is_solid {
+                    self.revisions += 1;
+                    (chunk.walls, chunk.revision) = (None, self.revisions);
+                }
             }
-            self.renew_chunk_of(change.bounds);
+            if change.is_solid {
+                fixed.near(change.bounds, |_, wall| {
+                    self.edits += 1;
+                    self.renew_chunk_of(wall.bounds());
+                });
+            } else {
+                self.renew_chunk_of(change.bounds);
+            }
+        }
+        if self.edits > self.planned_walls {
+            self.rebuild(fixed);
         }
     }
 
     /// Chooses the size of a chunk afresh, for the walls that there are now.
-    fn rebuild(&mut self, index: &WallIndex) {
-        let bounds = index.iter().map(|(_, wall)| wall.bounds()).reduce(Bounds::union);
+    fn rebuild(&mut self, fixed: &FixedWalls) {
+        let mut walls: Vec<_> = fixed.index.iter().map(|(_, wall)| wall.bounds()).collect();
+        fixed.tiles.grids.near(Bounds::EVERYTHING, |_, wall| walls.push(wall.bounds()));
+        let bounds = walls.iter().copied().reduce(Bounds::union);
         let extent = bounds.map_or(0.0, |bounds| bounds.size().max_element());
-        self.size = extent.max(1.0) * (WALLS_PER_CHUNK / index.len().max(1) as f64).sqrt();
-        self.planned_walls = index.len();
+        self.size = extent.max(1.0) * (WALLS_PER_CHUNK / walls.len().max(1) as f64).sqrt();
+        self.planned_walls = walls.len();
         self.edits = 0;
         self.chunks.clear();
-        for (_, wall) in index.iter() {
-            self.renew_chunk_of(wall.bounds());
+        for wall in walls {
+            self.renew_chunk_of(wall);
         }
     }
 
@@ -131,25 +149,27 @@ impl Chunk {
     }
 }
 
-/// The walls whose middles are in a square, each with its slot in the index.
-fn members(square: I64Vec2, size: f64, index: &WallIndex) -> Vec<(usize, Segment)> {
+/// The exposed parts of the walls whose middles are in a square.
+fn members(square: I64Vec2, size: f64, fixed: &FixedWalls) -> Vec<(ColliderId, Segment)> {
     let mut walls = Vec::new();
     let centre = (square.as_dvec2() + 0.5) * size;
-    index.near(Bounds::around(centre, 0.501 * size), |slot, wall| {
+    fixed.near(Bounds::around(centre, 0.501 * size), |slot, wall| {
         if key(wall.bounds(), size) == square {
             walls.push((slot, wall));
         }
     });
     walls.sort_unstable_by_key(|&(slot, _)| slot);
     walls.dedup();
-    walls
+    let parts = |(id, wall)| exposed_parts(fixed, id, wall).into_iter().map(move |part| (id, part));
+    walls.into_iter().flat_map(parts).collect()
 }
 
-/// Each pair that meets belongs to the wall with the lower slot.
-fn test_walls(walls: &[(usize, Segment)], index: &WallIndex) -> Vec<Mark> {
-    let marks = walls.iter().flat_map(|&(slot, wall)| {
-        let meetings = walls_meeting(index, wall).unwrap_or_default();
-        let later = meetings.into_iter().filter(move |met| met.wall > slot);
+/// Each pair that meets belongs to the wall with the lower id. A solid has no joints or faults to mark.
+fn test_walls(walls: &[(ColliderId, Segment)], fixed: &FixedWalls) -> Vec<Mark> {
+    let is_thin = move |id| !fixed.wall_kind(id).is_solid;
+    let marks = walls.iter().filter(|&&(id, _)| is_thin(id)).flat_map(|&(slot, wall)| {
+        let meetings = walls_meeting(fixed, wall).unwrap_or_default();
+        let later = meetings.into_iter().filter(move |met| met.wall > slot && is_thin(met.wall));
         later.map(move |met| Mark::of_walls([wall, met.segment], met.intersection))
     });
     marks.take(MOST_MARKS).collect()
@@ -167,7 +187,7 @@ mod tests {
             let walls = level::maze(9, 9, 1).walls.into_iter();
             let walls: Vec<_> =
                 walls.map(|wall| Segment::new(wall.a * scale, wall.b * scale)).collect();
-            map.set(Entity::PLACEHOLDER, walls.iter().copied(), default());
+            map.set(Entity::PLACEHOLDER, walls.iter().copied(), [].into_iter(), default());
             chunks.marks_in(&[Bounds::EVERYTHING], &map).count()
         });
         assert!(counts[0] > 0 && counts[0] == counts[1], "{counts:?}");
@@ -176,7 +196,12 @@ mod tests {
     #[test]
     fn an_edit_outdates_only_the_chunks_beside_it() {
         let mut map = FixedWalls::default();
-        map.set(Entity::PLACEHOLDER, level::maze(199, 199, 1).walls.into_iter(), default());
+        map.set(
+            Entity::PLACEHOLDER,
+            level::maze(199, 199, 1).walls.into_iter(),
+            [].into_iter(),
+            default(),
+        );
         let mut chunks = WallChunks::default();
         chunks.catch_up(&map);
         let everywhere: Vec<_> = chunks
@@ -193,7 +218,7 @@ mod tests {
         );
 
         let wall = Segment::new([3000.0, 3000.0], [3200.0, 3190.0]);
-        map.set(World::new().spawn_empty().id(), [wall].into_iter(), default());
+        map.set(World::new().spawn_empty().id(), [wall].into_iter(), [].into_iter(), default());
         chunks.catch_up(&map);
         assert!(chunks.chunks.len() >= 100);
         assert_eq!(chunks.chunks.values().filter(|chunk| chunk.walls.is_none()).count(), 1);

@@ -3,6 +3,7 @@
 //! Add [`WallslideGizmosPlugin`] to an app with a 2D camera, and switch layers in [`GizmoLayers`].
 
 mod chunks;
+mod exposed;
 mod layers;
 mod mark;
 mod moves;

@@ -22,7 +22,7 @@ pub struct DrawnWall {
 impl DrawnMovingWalls<'_, '_> {
     pub fn within(&self, visible: &VisibleArea) -> impl Iterator<Item = DrawnWall> {
         let all = self.groups.iter().flat_map(|(group, walls, pose, is_one_way)| {
-            walls.0.iter().map(move |&wall| DrawnWall {
+            walls.segments().map(move |wall| DrawnWall {
                 group,
                 segment: pose.place(wall),
                 is_one_way,

@@ -1,7 +1,7 @@
 //! Intersection verdicts: each body's stretched move against the walls, and wall against wall.
 
 use bevy::prelude::*;
-use collision::{Bounds, Intersection, Segment, Walls, intersect, walls_meeting};
+use collision::{Bounds, Filtered, Intersection, Segment, Walls, intersect, walls_meeting};
 
 use super::chunks::WallChunks;
 use super::layers::GizmoLayers;
@@ -89,7 +89,8 @@ fn moving_marks(moving: &[DrawnWall], fixed: &FixedWalls) -> Vec<Mark> {
     for (index, wall) in moving.iter().enumerate() {
         let others = moving[..index].iter().filter(|other| other.group != wall.group);
         let others: Vec<_> = others.map(|other| other.segment).collect();
-        let meetings = [walls_meeting(fixed, wall.segment), walls_meeting(&others, wall.segment)];
+        let thin = Filtered::new(&fixed.index, |slot| !fixed.index.wall_kind(slot).is_solid);
+        let meetings = [walls_meeting(&thin, wall.segment), walls_meeting(&others, wall.segment)];
         for met in meetings.into_iter().flatten().flatten() {
             marks.push(Mark::of_walls([wall.segment, met.segment], met.intersection));
         }

@@ -58,6 +58,6 @@ pub use self::snapshot::{
 pub(crate) use self::walls::FixedWalls;
 pub use self::walls::{
     ChangeCursor, Crushes, DrawnPose, FilteredWalls, MovingWalls, OneWay, Patrol, TargetPose,
-    TeleportWalls, Wall, WallCasts, WallChange, WallHit, WallLayer, WallPose, WallQuery, WallRef,
-    WallShape,
+    TeleportWalls, TileWalls, Wall, WallCasts, WallChange, WallHit, WallLayer, WallPose, WallQuery,
+    WallRef, WallShape,
 };

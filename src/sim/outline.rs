@@ -4,14 +4,14 @@ use std::f64::consts::TAU;
 
 use bevy::math::primitives::ConvexPolygon;
 use bevy::prelude::*;
-use collision::{DVec2, Segment};
+use collision::{DVec2, Segment, SolidShape};
 
 /// A polygon of this many sides is within 0.12% of its circle's radius.
 const SIDES_PER_CIRCLE: u32 = 64;
 
 /// Straight lines in an entity's own coordinates. Make one with `into()` from a `Rectangle`, `Rect`,
 /// `Circle`, `Ellipse`, `Polygon`, `ConvexPolygon`, `RegularPolygon`, `Triangle2d`, `Polyline2d` or
-/// `Segment2d`, or collect it from [`Segment`]s that need not join.
+/// `Segment2d`, or collect it from [`Segment`]s that need not join. For holes, make it from a [`SolidShape`].
 ///
 /// A circle or an ellipse gets 64 sides. For another number, use a `RegularPolygon`.
 #[derive(Reflect, Clone, Debug, Default, PartialEq)]
@@ -20,6 +20,10 @@ const SIDES_PER_CIRCLE: u32 = 64;
 pub struct Outline {
     segments: Vec<Segment>,
     is_closed: bool,
+    /// How many of the last segments are the sides of solid ground, which is on their left.
+    #[cfg_attr(feature = "serde", serde(default))]
+    #[reflect(default)]
+    solid_sides: usize,
 }
 
 impl Outline {
@@ -40,10 +44,58 @@ impl Outline {
         {
             segments.push(Segment::new(last.b, first.a));
         }
-        Self { segments, is_closed: true }
+        Self { segments, is_closed: true, solid_sides: 0 }
     }
 
-    /// Whether it has an inside.
+    /// Thin walls and solids together. Solids that touch or overlap act as one.
+    pub fn with_solids<'a>(
+        walls: impl IntoIterator<Item = Segment>,
+        solids: impl IntoIterator<Item = &'a SolidShape>,
+    ) -> Self {
+        Self::with_sides(walls, solids.into_iter().flat_map(SolidShape::sides))
+    }
+
+    pub(crate) fn with_sides(
+        walls: impl IntoIterator<Item = Segment>,
+        sides: impl IntoIterator<Item = Segment>,
+    ) -> Self {
+        let mut segments: Vec<_> = walls.into_iter().collect();
+        let thin = segments.len();
+        segments.extend(sides);
+        Self { solid_sides: segments.len() - thin, segments, is_closed: false }
+    }
+
+    /// The same shape as solid ground. One that cannot be is logged as an error, and stays thin walls.
+    pub(crate) fn filled(self) -> Self {
+        if self.solid_sides > 0 {
+            return self;
+        }
+        let next = self.segments.iter().cycle().skip(1);
+        if let Some((last, _)) =
+            self.segments.iter().zip(next).find(|(last, next)| last.b != next.a)
+        {
+            log::error!("a shape is left hollow, since it is open at {}", last.b);
+            return self;
+        }
+        SolidShape::new(self.segments().map(|side| side.a)).map(Self::from).unwrap_or_else(
+            |error| {
+                log::error!("a shape is left hollow: {error}");
+                self
+            },
+        )
+    }
+
+    /// The same shape as thin walls.
+    pub(crate) fn hollow(self) -> Self {
+        Self { solid_sides: 0, ..self }
+    }
+
+    /// Its thin walls, and its sides of solid ground.
+    pub(crate) fn thin_and_solid(&self) -> (&[Segment], &[Segment]) {
+        self.segments.split_at(self.segments.len().saturating_sub(self.solid_sides))
+    }
+
+    /// Whether it goes all the way round something.
     pub fn is_closed(&self) -> bool {
         self.is_closed
     }
@@ -65,7 +117,13 @@ impl Outline {
 
 impl FromIterator<Segment> for Outline {
     fn from_iter<I: IntoIterator<Item = Segment>>(segments: I) -> Self {
-        Self { segments: segments.into_iter().collect(), is_closed: false }
+        Self::with_sides(segments, [])
+    }
+}
+
+impl From<SolidShape> for Outline {
+    fn from(solid: SolidShape) -> Self {
+        Self { is_closed: true, ..Self::with_solids([], [&solid]) }
     }
 }
 

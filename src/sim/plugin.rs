@@ -63,5 +63,7 @@ impl Plugin for WallslidePlugin {
     fn finish(&self, app: &mut App) {
         // The app may have added its `AssetPlugin` after this one.
         levels::add_loader(app);
+        #[cfg(feature = "importers")]
+        levels::claim_ldtk_labels(app);
     }
 }

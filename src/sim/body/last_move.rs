@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use collision::motion::ColliderId;
-use collision::{Course, DVec2, Leg, Slide};
+use collision::{Course, DVec2, Layers, Leg, Slide};
 
 /// How many chords stand for an arc. Over a quarter turn, they cut in by 0.0012 radius.
 const CHORDS_PER_ARC: u32 = 16;
@@ -15,7 +15,13 @@ pub struct LastMove {
     /// Whether the move was past the limits, so that the warning is given once.
     #[reflect(ignore)]
     pub is_refused: bool,
+    /// What the move ended outside of, if it did.
+    #[reflect(ignore)]
+    pub outside_of: Option<KnownGround>,
 }
+
+/// The fixed solids that block a body: how often they had changed, and the layers that it ignored.
+pub type KnownGround = (u64, Layers);
 
 #[derive(Clone, Default)]
 pub struct Path {
@@ -50,6 +56,11 @@ impl Path {
             [only] if !is_arc(only) => {}
             legs => self.legs.extend_from_slice(legs),
         }
+    }
+
+    #[inline]
+    pub fn end(&self) -> DVec2 {
+        self.end
     }
 
     pub fn add_correction(&mut self, shift: DVec2, step: u64) {

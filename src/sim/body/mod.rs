@@ -17,7 +17,7 @@ pub use self::filter::{
     CollisionFilter, CollisionFilterItem, IgnoreLayers, IgnoredByMovingWalls, Pushable, Solid,
 };
 pub use self::intent::{Intent, WantedMove};
-pub use self::last_move::{LastMove, Path};
+pub use self::last_move::{KnownGround, LastMove, Path};
 pub use self::motion::{Motion, TimedMove};
 pub use self::position::Position;
 pub use self::query::BodyQuery;

@@ -28,7 +28,7 @@ pub struct Motion {
     pub achieved_velocity: DVec2,
     /// What is left of a dash.
     pub dash: TimedMove,
-    /// Whether the body overlaps walls, and has no room nearby.
+    /// Whether the body overlaps walls and has no room nearby, or is inside a solid with no way out.
     pub is_wedged: bool,
     pub(crate) knock: TimedMove,
     pub(crate) is_dashing: bool,
@@ -111,7 +111,7 @@ impl Motion {
         let achieved = slide.position - (slide.start + slide.pushed_out);
         let has_moved = achieved.is_finite() && seconds > 0.0;
         self.achieved_velocity = if has_moved { achieved / seconds } else { DVec2::ZERO };
-        self.is_wedged = slide.outcome == Outcome::Wedged;
+        self.is_wedged = slide.outcome.is_stuck();
         self.last_position = Some(slide.position);
         // Where walls cost no speed, the velocity stays pointed at the wall so that it stays whole.
         let keeps_speed = body.keep_speed_beyond.is_some() && slide.outcome != Outcome::Held;

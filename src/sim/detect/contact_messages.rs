@@ -11,6 +11,8 @@ pub struct WallContact {
     pub body: Entity,
     /// The entity with the walls.
     pub wall: Entity,
+    /// The cell that was touched, if the entity has [`TileWalls`](crate::TileWalls).
+    pub tile: Option<IVec2>,
     /// The point of the wall that was touched.
     pub point: DVec2,
     /// The unit vector from that point to the body's centre.

@@ -76,7 +76,8 @@ impl ContactWriters<'_> {
                 self.bodies_began.write(BodyContactBegan { contact, speed: impact.speed });
             }
         } else {
-            let contact = WallContact { body, wall: touched, point, normal, feature };
+            let contact =
+                WallContact { body, wall: touched, tile: impact.tile, point, normal, feature };
             self.walls.write(contact);
             if begins {
                 self.walls_began.write(WallContactBegan { contact, speed: impact.speed });

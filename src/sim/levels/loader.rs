@@ -1,17 +1,18 @@
 //! Reads level files through the `AssetServer`.
 
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::io;
-use std::path::{Component as Step, Path, PathBuf};
+use std::collections::BTreeMap;
 
 use bevy::asset::io::Reader;
-use bevy::asset::{AssetLoader, AssetPath, LoadContext};
+use bevy::asset::{AssetLoader, LoadContext};
 use bevy::prelude::*;
-use level::{FileSystem, Level, Options};
+use level::{Level, Options};
 use serde::{Deserialize, Serialize};
 
+use super::files::Files;
+
 /// A `*.level.ron` file or, with the `importers` feature, a Tiled, LDtk or SVG one.
+///
+/// A map's objects and entities are in its [`objects`](Level::objects).
 ///
 /// Each level of an LDtk project is also an asset of its own, such as `world.ldtk#Level_1`.
 #[derive(Asset, TypePath, Clone, Debug, Deref)]
@@ -29,6 +30,8 @@ pub struct LevelSettings {
     pub layers: Vec<String>,
     /// Layers, by name, whose walls go on a [`WallLayer`](crate::WallLayer) other than 0.
     pub collision_layers: BTreeMap<String, u8>,
+    /// Properties that mark a tile or an object as solid, each as `NAME` or `NAME=VALUE`.
+    pub properties: Vec<String>,
     /// The one LDtk level to read, or world. Otherwise all the levels of the first world are.
     pub level: Option<String>,
     /// A factor for every length.
@@ -37,7 +40,13 @@ pub struct LevelSettings {
 
 impl Default for LevelSettings {
     fn default() -> Self {
-        Self { layers: Vec::new(), collision_layers: BTreeMap::new(), level: None, scale: 1.0 }
+        Self {
+            layers: Vec::new(),
+            collision_layers: BTreeMap::new(),
+            properties: Vec::new(),
+            level: None,
+            scale: 1.0,
+        }
     }
 }
 
@@ -46,6 +55,7 @@ impl LevelSettings {
         let mut options = Options::default();
         options.layers.clone_from(&self.layers);
         options.collision_layers.clone_from(&self.collision_layers);
+        options.properties.clone_from(&self.properties);
         options.level.clone_from(&self.level);
         options.scale = Some(self.scale);
         options
@@ -55,7 +65,10 @@ impl LevelSettings {
 #[derive(TypePath)]
 // Games' `.meta` files name the loader by this path.
 #[type_path = "wallslide::sim::levels"]
-pub struct LevelLoader;
+pub struct LevelLoader {
+    /// For looking in folders, which a load's context cannot.
+    pub server: AssetServer,
+}
 
 impl AssetLoader for LevelLoader {
     type Asset = LevelAsset;
@@ -72,15 +85,21 @@ impl AssetLoader for LevelLoader {
         let options = settings.options();
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        let mut files = Files(HashMap::from([(path.clone(), Ok(bytes))]));
+        let mut files = Files::with(path.clone(), bytes);
 
-        let loaded = files.run(context, |files| level::load_in(files, &path, &options)).await?;
+        let loaded = files
+            .run(&self.server, context, |files| level::load_in(files, &path, &options))
+            .await?;
         for warning in &loaded.warnings {
             log::warn!("{}: {warning}", context.path());
         }
         #[cfg(feature = "importers")]
         if !loaded.levels.is_empty() {
-            let each = files.run(context, |files| level::load_each_in(files, &path, &options));
+            // An open field is still a level that a game may go to, and has objects.
+            let mut options = options;
+            options.allows_no_walls = true;
+            let each = files
+                .run(&self.server, context, |files| level::load_each_in(files, &path, &options));
             add_labelled(each.await?, context);
         }
         Ok(LevelAsset(loaded.level))
@@ -101,8 +120,6 @@ fn add_labelled(levels: Vec<(String, Result<Level, level::Error>)>, context: &mu
     for (name, level) in levels {
         let level = match level {
             Ok(level) => level,
-            // An open field is still a level that a game may go to.
-            Err(error) if error.kind == level::ErrorKind::NoWalls => Level::default(),
             Err(error) => {
                 log::warn!("the level {name:?} is left out: {error}");
                 continue;
@@ -110,51 +127,4 @@ fn add_labelled(levels: Vec<(String, Result<Level, level::Error>)>, context: &mu
         };
         context.add_labeled_asset(name, LevelAsset(level));
     }
-}
-
-/// Each file fetched so far, or why it could not be.
-struct Files(HashMap<PathBuf, Result<Vec<u8>, String>>);
-
-impl Files {
-    /// Importers cannot wait for a file. So this notes which they ask for, fetches those, and tries
-    /// again. They ask for all that they know of in one try.
-    async fn run<T>(
-        &mut self,
-        context: &mut LoadContext<'_>,
-        import: impl Fn(&dyn FileSystem) -> T,
-    ) -> T {
-        loop {
-            let wanted = RefCell::new(BTreeSet::new());
-            let result = import(&|path: &Path| {
-                let Some(known) = self.0.get(path) else {
-                    wanted.borrow_mut().insert(path.to_owned());
-                    return Err(io::ErrorKind::WouldBlock.into());
-                };
-                known.clone().map_err(io::Error::other)
-            });
-            let wanted = wanted.into_inner();
-            if wanted.is_empty() {
-                return result;
-            }
-            for path in wanted {
-                let source = context.path().source().clone_owned();
-                let asset = AssetPath::from_path_buf(without_detours(&path)).with_source(source);
-                let bytes = context.read_asset_bytes(asset).await;
-                self.0.insert(path, bytes.map_err(|error| error.to_string()));
-            }
-        }
-    }
-}
-
-/// Resolves `..`, which not every asset source understands.
-fn without_detours(path: &Path) -> PathBuf {
-    let mut direct = PathBuf::new();
-    for step in path.components() {
-        if step == Step::ParentDir && direct.file_name().is_some() {
-            direct.pop();
-        } else {
-            direct.push(step);
-        }
-    }
-    direct
 }

@@ -1,5 +1,8 @@
 //! Levels as assets.
 
+mod files;
+#[cfg(feature = "importers")]
+mod ldtk_labels;
 mod loader;
 mod parts;
 mod spawn;
@@ -9,6 +12,8 @@ mod steering;
 use bevy::asset::AssetTrackingSystems;
 use bevy::prelude::*;
 
+#[cfg(feature = "importers")]
+pub use self::ldtk_labels::claim_ldtk_labels;
 pub use self::loader::{LevelAsset, LevelSettings};
 pub use self::parts::{LevelWall, SpawnedBody, insert_body, insert_group};
 pub use self::spawn::{LevelFailed, LevelReady, LevelStatus, LevelWalls, spawn_levels};
@@ -18,17 +23,17 @@ pub use self::steering::{WanderClock, move_spawned_bodies, sync_spawned_bodies};
 pub fn plugin(app: &mut App) {
     app.init_resource::<WanderClock>().add_observer(spawn::despawn_on_removal);
     app.add_message::<LevelReady>().add_message::<LevelFailed>();
-    app.register_type::<(LevelWalls, LevelStatus, spawn::Spawned, LevelWall, SpawnedBody)>();
+    app.register_type::<(LevelWalls, LevelStatus, spawn::Spawned, LevelWall, SpawnedBody, parts::GroupGrid)>();
     app.register_type::<(StartIn, StartAt, LevelPlayer)>();
     add_loader(app);
 }
 
 /// Does nothing in an app that has no assets, or has the loader already.
 pub fn add_loader(app: &mut App) {
-    let world = app.world();
-    if world.contains_resource::<AssetServer>() && !world.contains_resource::<Assets<LevelAsset>>()
+    if !app.world().contains_resource::<Assets<LevelAsset>>()
+        && let Some(server) = app.world().get_resource::<AssetServer>().cloned()
     {
-        app.init_asset::<LevelAsset>().register_asset_loader(loader::LevelLoader);
+        app.init_asset::<LevelAsset>().register_asset_loader(loader::LevelLoader { server });
         app.add_systems(PreUpdate, spawn::note_reloads.after(AssetTrackingSystems));
     }
 }

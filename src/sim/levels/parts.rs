@@ -1,14 +1,16 @@
 //! The components that stand for a level's groups of walls and its bodies.
 
 use bevy::prelude::*;
-use level::{Group, LevelBody, Steering};
+use level::{Group, LevelBody, Steering, Tiles};
 
 use crate::sim::body::{Body, IgnoreLayers, Pushable, Solid};
 use crate::sim::navigation::Destination;
-use crate::sim::walls::{Crushes, MovingWalls, OneWay, Patrol, WallLayer, WallShape};
+use crate::sim::outline::Outline;
+use crate::sim::walls::{Crushes, MovingWalls, OneWay, Patrol, TileWalls, WallLayer, WallShape};
 
 /// Marks walls that [`LevelWalls`](crate::LevelWalls) spawned, with the index of the first of them in
-/// [`Level::all_walls`](crate::Level::all_walls). The plain walls are one entity, and each group is another.
+/// [`Level::all_walls`](crate::Level::all_walls). The plain walls and solids are one entity,
+/// and each grid and each group is another. A grid's index is that of the level's or the group's first wall.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Component, Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -37,11 +39,55 @@ pub fn insert_group(entity: &mut EntityWorldMut, group: &Group) {
     if let Some(track) = group.track {
         let mut patrol = Patrol::new(track);
         patrol.time = entity.get::<Patrol>().map_or(0.0, |old| old.time);
-        entity.remove::<WallShape>().insert((MovingWalls(group.local_walls().collect()), patrol));
+        let thin = group.walls.len();
+        let walls =
+            Outline::with_sides(group.local_walls().take(thin), group.local_walls().skip(thin));
+        entity.remove::<WallShape>().insert((MovingWalls(walls), patrol));
     } else {
-        let walls = WallShape(group.walls.iter().copied().collect());
+        let walls = WallShape(Outline::with_solids(group.walls.iter().copied(), &group.solids));
         entity.remove::<(MovingWalls, Patrol)>().insert((Transform::IDENTITY, walls));
     }
+    replace_grids(entity, group);
+}
+
+/// Marks the child of a group that has one of its grids.
+#[derive(Component, Reflect, Default)]
+#[reflect(Component, Default)]
+pub struct GroupGrid;
+
+/// A moving group's tiles are part of its walls.
+fn replace_grids(entity: &mut EntityWorldMut, group: &Group) {
+    let parent = entity.id();
+    let tag = entity.get::<LevelWall>().copied();
+    let children = entity.get::<Children>().map_or(Vec::new(), |children| children.to_vec());
+    entity.world_scope(|world| {
+        for child in children {
+            if world.get::<GroupGrid>(child).is_some() {
+                world.despawn(child);
+            }
+        }
+        for tiles in group.tiles.iter().filter(|_| group.track.is_none()) {
+            let mut grid = world.spawn((
+                GroupGrid,
+                ChildOf(parent),
+                WallLayer(group.kind.layer),
+                tile_walls(tiles),
+            ));
+            set_marker(&mut grid, OneWay, group.kind.is_one_way);
+            if let Some(tag) = tag {
+                grid.insert(tag);
+            }
+        }
+    });
+}
+
+pub fn tile_walls(tiles: &Tiles) -> TileWalls {
+    TileWalls::new(
+        tiles
+            .placed()
+            .inspect_err(|error| log::warn!("a level's grid is ignored: {error}"))
+            .unwrap_or_default(),
+    )
 }
 
 /// Makes an entity into a level's body, as [`LevelWalls`](crate::LevelWalls) does. It is left where it is.

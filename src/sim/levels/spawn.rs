@@ -9,16 +9,17 @@ use bevy::prelude::*;
 use level::Level;
 
 use super::loader::LevelAsset;
-use super::parts::{LevelWall, SpawnedBody, insert_body, insert_group};
+use super::parts::{LevelWall, SpawnedBody, insert_body, insert_group, tile_walls};
 use crate::sim::announce::announce;
 use crate::sim::body::Position;
+use crate::sim::outline::Outline;
 use crate::sim::placement::Placements;
 use crate::sim::walls::WallShape;
 
 /// Spawns a level as children of this entity once it has loaded, and again if it changes. A level that
 /// is already loaded is there for the next tick. Removing this despawns it.
 ///
-/// The plain walls are one [`LevelWall`], each group is another with the group's `Name`, and each body is
+/// The plain walls and solids are one [`LevelWall`], each grid is another with [`TileWalls`](crate::TileWalls), each group is another with the group's `Name`, and each body is
 /// a [`SpawnedBody`]. All of them follow this entity's `Transform`.
 #[derive(Component, Reflect, Clone, Debug, Default)]
 #[reflect(Component, Clone, Debug, Default)]
@@ -62,23 +63,30 @@ pub struct LevelFailed {
 }
 
 /// What was last done for an entity's level.
-#[derive(Component, Reflect, Clone, Copy, Default)]
+#[derive(Component, Reflect, Clone, Default)]
 #[reflect(Component, Default)]
 pub struct Spawned {
     /// The level that its children are, unless that has changed since.
     #[reflect(ignore)]
     level: Option<AssetId<LevelAsset>>,
+    /// A copy of that level. Bevy reports every level of a file as modified when another of them is loaded.
+    #[reflect(ignore)]
+    contents: Option<Level>,
     #[reflect(ignore)]
     failed: Option<AssetId<LevelAsset>>,
 }
 
 pub fn note_reloads(
     mut events: MessageReader<AssetEvent<LevelAsset>>,
+    levels: Res<Assets<LevelAsset>>,
     mut roots: Query<&mut Spawned, Allow<Disabled>>,
 ) {
     for event in events.read() {
         for mut spawned in &mut roots {
-            spawned.level.take_if(|level| event.is_modified(*level));
+            let differs = |id| levels.get(id).map(|level| &level.0) != spawned.contents.as_ref();
+            if spawned.level.is_some_and(|id| event.is_modified(id) && differs(id)) {
+                spawned.level = None;
+            }
         }
     }
 }
@@ -96,7 +104,7 @@ pub fn spawn_levels(
             if is_new {
                 spawner.despawn_parts(entity);
                 spawner.spawn_parts(entity, level);
-                *spawned = Spawned { level: id, failed: None };
+                *spawned = Spawned { level: id, contents: Some(level.0.clone()), failed: None };
             }
             if status.set_if_neq(LevelStatus::Ready) || is_new {
                 announce(&mut spawner.commands, LevelReady { entity });
@@ -127,12 +135,15 @@ pub struct Spawner<'w, 's> {
 
 impl Spawner<'_, '_> {
     fn spawn_parts(&mut self, root: Entity, level: &Level) {
-        let walls = WallShape(level.walls.iter().copied().collect());
+        let walls = WallShape(Outline::with_solids(level.walls.iter().copied(), &level.solids));
         self.commands.spawn((walls, LevelWall(0), ChildOf(root)));
-        let mut first_wall = level.walls.len();
-        for group in level.groups.iter().cloned() {
+        for tiles in &level.tiles {
+            self.commands.spawn((tile_walls(tiles), LevelWall(0), ChildOf(root)));
+        }
+        let mut first_wall = if level.groups.is_empty() { 0 } else { level.plain_wall_count() };
+        for group in level.groups.clone() {
             let mut child = self.commands.spawn((LevelWall(first_wall), ChildOf(root)));
-            first_wall += group.walls.len();
+            first_wall += group.all_walls().count();
             child.queue(move |mut entity: EntityWorldMut| insert_group(&mut entity, &group));
         }
         let placement = self.placements.of(root);

@@ -17,7 +17,7 @@ struct KeptRouter {
     router: Router,
 }
 
-/// Finds routes among the [`Wall`](crate::Wall)s and [`WallShape`](crate::WallShape)s as they are now. It
+/// Finds routes among the [`Wall`](crate::Wall)s, [`WallShape`](crate::WallShape)s and [`TileWalls`](crate::TileWalls) as they are now. It
 /// shares what it learns with every [`Destination`](crate::Destination).
 ///
 /// [`MovingWalls`](crate::MovingWalls) are taken to be open. To have routes go round a locked door, make it a

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::utils::Parallel;
 use collision::motion::ColliderId;
-use collision::{Contact, DVec2, Slide};
+use collision::{Contact, DVec2, Slide, Walls};
 
 use crate::sim::walls::WallMap;
 
@@ -16,6 +16,7 @@ pub struct Impact<Id = Entity> {
     pub body: Entity,
     pub contact: Contact<Id>,
     pub is_on_body: bool,
+    pub tile: Option<IVec2>,
     /// How fast it was heading into the contact.
     pub speed: f64,
 }
@@ -25,7 +26,13 @@ impl Impact<ColliderId> {
     #[inline]
     pub fn new(body: Entity, contact: Contact<ColliderId>, approach: DVec2, seconds: f64) -> Self {
         let speed = (-approach.dot(contact.normal) / seconds).max(0.0);
-        Self { body, contact, is_on_body: matches!(contact.wall, ColliderId::Body(_)), speed }
+        Self {
+            body,
+            contact,
+            is_on_body: matches!(contact.wall, ColliderId::Body(_)),
+            tile: None,
+            speed,
+        }
     }
 }
 
@@ -42,10 +49,13 @@ impl Impacts {
         solids: &[Entity],
     ) {
         for of_thread in found.iter_mut() {
-            self.extend(of_thread.drain(..).map(|Impact { body, contact, is_on_body, speed }| {
-                let contact = contact.map_id(|id| map.wall_ref(id, solids).entity);
-                Impact { body, contact, is_on_body, speed }
-            }));
+            self.extend(of_thread.drain(..).map(
+                |Impact { body, contact, is_on_body, speed, .. }| {
+                    let tile = map.fixed.tile_touched(contact.wall, contact.point);
+                    let contact = contact.map_id(|id| map.wall_ref(id, solids).entity);
+                    Impact { body, contact, is_on_body, tile, speed }
+                },
+            ));
         }
     }
 }

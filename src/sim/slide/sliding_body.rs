@@ -4,13 +4,13 @@ use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use collision::motion::{self, ColliderId};
-use collision::{Bounds, OutOfRange, Slide};
+use collision::{Bounds, OutOfRange, Outcome, Slide, solid_at};
 
 use super::circle::circle_of;
 use super::impacts::{Impact, approach};
 use super::push::{Carried, WallPushes};
 use super::report::SlideReport;
-use crate::sim::body::{CollisionFilter, Motion, PlacedBody, Touching, WantedMove};
+use crate::sim::body::{CollisionFilter, KnownGround, Motion, PlacedBody, Touching, WantedMove};
 use crate::sim::clock::{FixedStep, TickLength};
 use crate::sim::walls::WallMap;
 
@@ -48,9 +48,24 @@ impl SlidingBodyItem<'_, '_> {
     pub fn begin_move(&mut self, map: &WallMap, tick: &Tick) -> motion::Body {
         self.placed.apply_writes(&tick.step);
         let mut circle = circle_of(&self.placed, &self.filter, self.touching, map);
-        circle.mover = circle.mover.was_wedged(self.motion.is_wedged);
+        circle.mover =
+            circle.mover.was_wedged(self.motion.is_wedged).was_outside(self.is_still_outside(map));
         circle.wanted = self.wanted.0;
         circle
+    }
+
+    /// A slide never enters a solid, so the inside need be tested only if the body or the ground has changed.
+    #[inline]
+    fn is_still_outside(&self, map: &WallMap) -> bool {
+        let (last_move, position) = (&self.placed.last_move, self.placed.position.0);
+        last_move.outside_of == Some(self.known_ground(map))
+            && last_move.path.end() == position
+            && solid_at(&map.moving, position).is_none()
+    }
+
+    #[inline]
+    fn known_ground(&self, map: &WallMap) -> KnownGround {
+        (map.fixed.changes.solid_changes, self.filter.ignored_layers())
     }
 
     /// Brings every component up to date with the move. `solids` are the bodies that it may have met.
@@ -77,6 +92,15 @@ impl SlidingBodyItem<'_, '_> {
         self.placed.move_to(slide.position);
         self.placed.last_move.path.record(slide, carried.shift, tick.step.current());
         self.placed.last_move.is_refused = result.is_err();
+        let is_buried = slide.outcome == Outcome::Buried;
+        if is_buried && !self.motion.is_wedged {
+            log::warn!(
+                "body {} is inside a solid, and thin walls leave it no way out",
+                self.entity
+            );
+        }
+        self.placed.last_move.outside_of =
+            (result.is_ok() && !is_buried).then(|| self.known_ground(map));
         let heading = self.motion.achieved_velocity;
         for &contact in &carried.contacts {
             impacts.push(Impact::new(self.entity, contact, -carried.shift, seconds));

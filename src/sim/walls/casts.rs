@@ -9,13 +9,13 @@ use super::map::WallRef;
 /// `Vec2`, `DVec2` or `[f64; 2]`. One past the limits is an error.
 pub trait WallCasts: Walls<Id = WallRef> {
     /// The first wall on the line from `from` to `from + by`. `None` means a clear line of sight.
-    /// A wall that the ray starts on and leaves does not stop it.
+    /// A wall that the ray starts on and leaves does not stop it. From inside a solid, it hits at once.
     fn cast_ray(
         &self,
         from: impl Into<DVec2>,
         by: impl Into<DVec2>,
     ) -> Result<Option<WallHit>, OutOfRange> {
-        Ok(collision::cast_ray(self, from.into(), by.into())?.map(WallHit::from))
+        Ok(collision::cast_ray(self, from.into(), by.into())?.map(|hit| WallHit::new(self, hit)))
     }
 
     /// The first wall that stops a circle moving from `from` by `by`. One that it only grazes, runs
@@ -26,7 +26,8 @@ pub trait WallCasts: Walls<Id = WallRef> {
         radius: f64,
         by: impl Into<DVec2>,
     ) -> Result<Option<WallHit>, OutOfRange> {
-        Ok(collision::cast_circle(self, from.into(), radius, by.into())?.map(WallHit::from))
+        Ok(collision::cast_circle(self, from.into(), radius, by.into())?
+            .map(|hit| WallHit::new(self, hit)))
     }
 
     /// The wall nearest to `point`, if one is no further than `within`, which may be infinite.
@@ -35,10 +36,25 @@ pub trait WallCasts: Walls<Id = WallRef> {
         point: impl Into<DVec2>,
         within: f64,
     ) -> Result<Option<WallHit>, OutOfRange> {
-        Ok(collision::nearest_wall(self, point.into(), within)?.map(WallHit::from))
+        Ok(collision::nearest_wall(self, point.into(), within)?.map(|hit| WallHit::new(self, hit)))
     }
 
-    /// Whether a circle is clear of the walls. One that only touches fits.
+    /// The nearest place to `point` where a circle fits, however deep in solid ground that is. It is never across
+    /// a thin wall, so there may be none.
+    fn nearest_free_place(
+        &self,
+        point: impl Into<DVec2>,
+        radius: f64,
+    ) -> Result<Option<DVec2>, OutOfRange> {
+        collision::nearest_free_place(self, point.into(), radius)
+    }
+
+    /// The entity whose solid or tile has `point` inside it, if one does.
+    fn solid_at(&self, point: impl Into<DVec2>) -> Option<Entity> {
+        collision::solid_at(self, point.into()).map(|wall| wall.entity)
+    }
+
+    /// Whether a circle is clear of the walls, and outside every solid. One that only touches fits.
     fn fits(&self, centre: impl Into<DVec2>, radius: f64) -> Result<bool, OutOfRange> {
         collision::fits(self, centre.into(), radius)
     }
@@ -54,6 +70,8 @@ pub struct WallHit {
     pub wall: Entity,
     /// Which of its segments was found, from 0.
     pub index: usize,
+    /// The cell that was found, if the entity has [`TileWalls`](crate::TileWalls).
+    pub tile: Option<IVec2>,
     /// That segment, in world space.
     pub segment: Segment,
     /// How far away the wall is, or how far the cast got.
@@ -66,9 +84,19 @@ pub struct WallHit {
     pub feature: Feature,
 }
 
-impl From<Hit<WallRef>> for WallHit {
-    fn from(hit: Hit<WallRef>) -> Self {
+impl WallHit {
+    fn new(walls: &(impl Walls<Id = WallRef> + ?Sized), hit: Hit<WallRef>) -> Self {
         let Hit { wall, segment, distance, point, normal, feature, .. } = hit;
-        Self { wall: wall.entity, index: wall.index, segment, distance, point, normal, feature }
+        let tile = walls.tile_touched(wall, point);
+        Self {
+            wall: wall.entity,
+            index: wall.index,
+            tile,
+            segment,
+            distance,
+            point,
+            normal,
+            feature,
+        }
     }
 }

@@ -1,16 +1,21 @@
-//! The index of the walls that do not move, and the entity that each belongs to.
+//! The walls, solids and tiles that do not move, and the entity that each belongs to.
 
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
-use collision::{Bounds, PreparedWall, Segment, Sweep, WallIndex, WallKind, Walls};
+use collision::motion::ColliderId;
+use collision::{
+    Bounds, DVec2, PreparedWall, Segment, Sweep, TileGrids, Union, WallIndex, WallKind, Walls,
+};
 use smallvec::SmallVec;
 
 use super::changes::{ChangeLog, WallChange};
+use super::tile_map::TileMap;
 
-/// As [`Walls`], it names each wall by its slot in the index.
+/// As [`Walls`], it names each wall that is not a tile's by its slot in the index.
 #[derive(Default)]
 pub struct FixedWalls {
     pub index: WallIndex,
+    pub tiles: TileMap,
     pub changes: ChangeLog,
     slots: Vec<Slot>,
     /// A wall past the limits has no slot.
@@ -32,15 +37,30 @@ impl FixedWalls {
         self.slots.get(slot)
     }
 
-    /// Replaces whatever walls the entity had, unless they are the same.
+    /// Whether the entity's wall with this index is the side of a solid.
+    pub fn is_solid_side(&self, entity: Entity, index: usize) -> bool {
+        let slots = self.slots_of.get(&entity).map_or(&[][..], |slots| slots);
+        let found = slots.binary_search_by_key(&index, |&slot| self.slots[slot].index as usize);
+        found.is_ok_and(|found| self.slots[slots[found]].kind.is_solid)
+    }
+
+    /// Replaces whatever thin walls and sides of solids the entity had, unless they are the same.
     pub fn set(
         &mut self,
         entity: Entity,
-        walls: impl Iterator<Item = Segment> + Clone,
+        thin: impl Iterator<Item = Segment> + Clone,
+        sides: impl Iterator<Item = Segment> + Clone,
         kind: WallKind,
     ) {
-        let slots = (0..).map(|index| Slot { entity, index, kind });
-        let valid = slots.zip(walls.clone()).filter(|(_, wall)| wall.checked().is_ok());
+        let is_valid = |wall: &Segment| wall.checked().is_ok();
+        // With a side missing, the rest have no inside.
+        let side_kind = kind.with_solid(sides.clone().all(|side| is_valid(&side)));
+        let walls =
+            thin.map(move |wall| (wall, kind)).chain(sides.map(move |side| (side, side_kind)));
+        let slots = (0..)
+            .zip(walls.clone())
+            .map(|(index, (wall, kind))| (Slot { entity, index, kind }, wall));
+        let valid = slots.filter(|(_, wall)| is_valid(wall));
         if let Some(stored) = self.slots_of.get(&entity) {
             let stored =
                 stored.iter().filter_map(|&slot| Some((self.slots[slot], self.index.get(slot)?)));
@@ -48,59 +68,102 @@ impl FixedWalls {
                 return;
             }
         }
-        if let Some(error) = walls.clone().find_map(|wall| wall.checked().err()) {
+        if let Some(error) = walls.clone().find_map(|(wall, _)| wall.checked().err()) {
             log::warn!("a wall of {entity} is ignored: {error}");
         }
         self.remove(entity);
-        let slots = valid.filter_map(|(contents, wall)| self.insert(contents, wall)).collect();
+        let of_kind = |is_solid| {
+            valid
+                .clone()
+                .filter(move |(slot, _)| slot.kind.is_solid == is_solid)
+                .map(|(_, wall)| wall)
+        };
+        let mut slots: SmallVec<_> =
+            of_kind(false).filter_map(|wall| self.index.insert(wall).ok()).collect();
+        slots.extend(self.index.insert_solid(of_kind(true)).unwrap_or_default());
+        for (&slot, (contents, _)) in slots.iter().zip(valid) {
+            self.slots.resize(self.slots.len().max(slot + 1), contents);
+            self.slots[slot] = contents;
+            self.one_way_walls += usize::from(kind.is_one_way);
+        }
+        self.log_change(&slots);
         self.slots_of.insert(entity, slots);
     }
 
     pub fn remove(&mut self, entity: Entity) {
+        let slots = self.slots_of.remove(&entity).unwrap_or_default();
+        self.log_change(&slots);
         // Last first, so that a shape which is put back gets each side's slot again.
-        for slot in self.slots_of.remove(&entity).into_iter().flatten().rev() {
-            let kind = self.slots[slot].kind;
-            self.one_way_walls -= usize::from(kind.is_one_way);
-            if let Some(wall) = self.index.remove(slot) {
-                self.changes.push(WallChange { bounds: wall.bounds(), layer: kind.layer });
-            }
+        for slot in slots.into_iter().rev() {
+            self.one_way_walls -= usize::from(self.slots[slot].kind.is_one_way);
+            self.index.remove(slot);
         }
     }
 
-    fn insert(&mut self, contents: Slot, wall: Segment) -> Option<usize> {
-        let slot = self.index.insert(wall).ok()?;
-        self.slots.resize(self.slots.len().max(slot + 1), contents);
-        self.slots[slot] = contents;
-        self.one_way_walls += usize::from(contents.kind.is_one_way);
-        self.changes.push(WallChange { bounds: wall.bounds(), layer: contents.kind.layer });
-        Some(slot)
+    /// A change for each thin wall, and one for all the solid ground.
+    fn log_change(&mut self, slots: &[usize]) {
+        let mut solid: Option<WallChange> = None;
+        for &slot in slots {
+            let Some(wall) = self.index.get(slot) else { continue };
+            let kind = self.slots[slot].kind;
+            let change = WallChange::new(wall.bounds(), [kind.layer], kind.is_solid);
+            if kind.is_solid {
+                let whole = solid.get_or_insert(change);
+                whole.bounds = whole.bounds.union(change.bounds);
+            } else {
+                self.changes.push(change);
+            }
+        }
+        if let Some(change) = solid {
+            self.changes.push(change);
+        }
+    }
+
+    #[inline]
+    fn all(&self) -> Union<'_, WallIndex, TileGrids> {
+        self.tiles.grids.with(&self.index)
     }
 }
 
 impl Walls for FixedWalls {
-    type Id = usize;
+    type Id = ColliderId;
 
     #[inline]
-    fn near(&self, bounds: Bounds, visit: impl FnMut(usize, Segment)) {
-        self.index.near(bounds, visit);
+    fn near(&self, bounds: Bounds, visit: impl FnMut(ColliderId, Segment)) {
+        self.all().near(bounds, visit);
     }
 
-    fn along(&self, sweep: Sweep, visit: impl FnMut(usize, Segment) -> f64) {
-        self.index.along(sweep, visit);
+    fn along(&self, sweep: Sweep, visit: impl FnMut(ColliderId, Segment) -> f64) {
+        self.all().along(sweep, visit);
     }
 
     #[inline]
-    fn wall_kind(&self, slot: usize) -> WallKind {
-        self.slot(slot).map(|slot| slot.kind).unwrap_or_default()
+    fn solids_at(&self, point: DVec2, visit: impl FnMut(ColliderId)) {
+        self.all().solids_at(point, visit);
+    }
+
+    #[inline]
+    fn tile_touched(&self, wall: ColliderId, point: DVec2) -> Option<IVec2> {
+        self.tiles.grids.tile_touched(wall, point)
+    }
+
+    #[inline]
+    fn wall_kind(&self, wall: ColliderId) -> WallKind {
+        match wall {
+            ColliderId::Wall(slot) => {
+                self.slot(slot as usize).map(|slot| slot.kind).unwrap_or_default()
+            }
+            other => self.tiles.grids.wall_kind(other),
+        }
     }
 
     #[inline]
     fn has_one_way(&self) -> bool {
-        self.one_way_walls > 0
+        self.one_way_walls > 0 || self.tiles.grids.has_one_way()
     }
 
     #[inline(always)]
-    fn prepared_near(&self, bounds: Bounds, visit: impl FnMut(usize, &PreparedWall)) {
-        self.index.prepared_near(bounds, visit);
+    fn prepared_near(&self, bounds: Bounds, visit: impl FnMut(ColliderId, &PreparedWall)) {
+        self.all().prepared_near(bounds, visit);
     }
 }

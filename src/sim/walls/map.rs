@@ -2,8 +2,8 @@
 
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
-use collision::OutOfRange;
 use collision::motion::{self, AllWalls, ColliderId, WallGroup};
+use collision::{OutOfRange, TileWall, Walls};
 
 use super::fixed::FixedWalls;
 
@@ -13,14 +13,15 @@ use super::fixed::FixedWalls;
 pub struct WallRef {
     /// The entity with the walls, or the body.
     pub entity: Entity,
-    /// Which of the entity's segments it is, from 0.
+    /// Which of the entity's segments it is, from 0. A tile's wall has 0.
     pub index: usize,
+    pub(super) tile: Option<TileWall>,
 }
 
 impl WallRef {
     /// The segment of this entity that has this index.
     pub fn new(entity: Entity, index: usize) -> Self {
-        Self { entity, index }
+        Self { entity, index, tile: None }
     }
 }
 
@@ -48,6 +49,10 @@ impl WallMap {
             ColliderId::Wall(slot) => {
                 self.fixed.slot(slot as usize).map(|slot| (slot.entity, slot.index))
             }
+            ColliderId::Tile { grid, wall } => {
+                let entity = self.fixed.tiles.entity(grid as usize).unwrap_or(Entity::PLACEHOLDER);
+                return WallRef { entity, index: 0, tile: Some(wall) };
+            }
             ColliderId::MovingWall { group, wall } => {
                 self.group_entity(group as usize).zip(Some(wall))
             }
@@ -55,6 +60,15 @@ impl WallMap {
         };
         let (entity, index) = found.unwrap_or((Entity::PLACEHOLDER, 0));
         WallRef::new(entity, index as usize)
+    }
+
+    pub fn is_solid_side(&self, wall: WallRef) -> bool {
+        let moving =
+            |group| ColliderId::MovingWall { group: group as u32, wall: wall.index as u32 };
+        self.fixed.is_solid_side(wall.entity, wall.index)
+            || self
+                .group(wall.entity)
+                .is_some_and(|group| self.moving.wall_kind(moving(group)).is_solid)
     }
 
     pub fn group_entity(&self, group: usize) -> Option<Entity> {

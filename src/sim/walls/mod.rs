@@ -8,6 +8,8 @@ mod map;
 mod moving;
 mod query;
 mod sync;
+mod tile_map;
+mod tiles;
 
 use bevy::prelude::*;
 use collision::{DVec2, Segment};
@@ -24,11 +26,12 @@ pub use self::moving::{
 };
 pub use self::query::{FilteredWalls, WallQuery};
 pub use self::sync::sync_fixed_walls;
+pub use self::tiles::TileWalls;
 use super::outline::Outline;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<WallMap>().add_plugins((sync::plugin, moving::plugin));
-    app.register_type::<(Wall, WallShape, WallLayer, OneWay)>();
+    app.register_type::<(Wall, WallShape, TileWalls, WallLayer, OneWay)>();
 }
 
 /// One straight wall. It blocks from both sides, and one with no length is a post.
@@ -53,7 +56,7 @@ impl Wall {
 
 /// Many walls on one entity, which act as one [`Wall`]: contacts and casts name this entity.
 ///
-/// A shape is hollow, so it can be a room as well as a block.
+/// Make a room with [`new`](Self::new), and an obstacle with [`solid`](Self::solid).
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Deref)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -63,8 +66,16 @@ impl Wall {
 pub struct WallShape(pub Outline);
 
 impl WallShape {
-    /// The walls of one of Bevy's shapes, or of an [`Outline`].
+    /// The outline of one of Bevy's shapes, or an [`Outline`], as thin walls. Bodies can be inside it.
     pub fn new(shape: impl Into<Outline>) -> Self {
-        Self(shape.into())
+        Self(shape.into().hollow())
+    }
+
+    /// The same shape as solid ground. A body that is spawned in it, or has it put on top, goes to the nearest
+    /// free place. For holes, give a [`SolidShape`](collision::SolidShape).
+    ///
+    /// A shape that is open or crosses itself is logged as an error, and stays thin walls.
+    pub fn solid(shape: impl Into<Outline>) -> Self {
+        Self(shape.into().filled())
     }
 }

@@ -3,14 +3,14 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use collision::motion::ColliderId;
-use collision::{Bounds, Layers, Segment, Sweep, WallKind, Walls};
+use collision::{Bounds, DVec2, Layers, Segment, Sweep, TileGrid, WallKind, Walls};
 
 use super::changes::{ChangeCursor, WallChange};
 use super::kinds::KindOfWalls;
 use super::map::{WallMap, WallRef};
 use super::{MovingWalls, Wall, WallShape};
 
-/// All the [`Wall`]s, [`WallShape`]s and [`MovingWalls`], in world space. It has the methods of
+/// All the [`Wall`]s, [`WallShape`]s, [`TileWalls`](crate::TileWalls) and [`MovingWalls`], in world space. It has the methods of
 /// [`WallCasts`](crate::WallCasts), and can be passed to any function of [`collision`].
 #[derive(SystemParam)]
 #[doc(alias = "SpatialQuery")]
@@ -41,6 +41,12 @@ impl<'w, 's> WallQuery<'w, 's> {
         FilteredWalls { has_moving: false, ..self.filter(|_| true) }
     }
 
+    /// This entity's [`TileWalls`](crate::TileWalls) where they stand in the world, as they were at the last tick:
+    /// for finding the cell at a point, the middle of a cell, or the cells in an area.
+    pub fn grid(&self, entity: Entity) -> Option<&TileGrid> {
+        self.map.fixed.tiles.grid(entity)
+    }
+
     /// The changes to fixed walls since this cursor was last used, for keeping something that is made from
     /// them up to date. `None` means that anything may have changed: the cursor is new, or far behind.
     pub fn changes(
@@ -53,7 +59,7 @@ impl<'w, 's> WallQuery<'w, 's> {
     /// Whether any of those [`changes`](Self::changes) is on a layer that is not `ignored`.
     pub fn has_changed(&self, cursor: &mut ChangeCursor, ignored: Layers) -> bool {
         self.changes(cursor)
-            .is_none_or(|mut changes| changes.any(|change| !ignored.contains(change.layer)))
+            .is_none_or(|mut changes| changes.any(|change| change.layers.0 & !ignored.0 != 0))
     }
 }
 
@@ -69,8 +75,21 @@ impl Walls for WallQuery<'_, '_> {
         self.filter(|_| true).along(sweep, visit);
     }
 
+    fn solids_at(&self, point: DVec2, visit: impl FnMut(WallRef)) {
+        self.filter(|_| true).solids_at(point, visit);
+    }
+
+    fn tile_touched(&self, wall: WallRef, point: DVec2) -> Option<IVec2> {
+        self.grid(wall.entity)?.tile_touched(wall.tile?, point)
+    }
+
     fn wall_kind(&self, wall: WallRef) -> WallKind {
-        self.walls.get(wall.entity).map(|kind| kind.get()).unwrap_or_default()
+        if let Some((grid, tile)) = wall.tile.and_then(|tile| Some((self.grid(wall.entity)?, tile)))
+        {
+            return grid.wall_kind(tile);
+        }
+        let kind = self.walls.get(wall.entity).map(|kind| kind.get()).unwrap_or_default();
+        kind.with_solid(self.map.is_solid_side(wall))
     }
 
     #[inline]
@@ -121,6 +140,18 @@ impl<F: Fn(Entity) -> bool> Walls for FilteredWalls<'_, F> {
         self.walls.map.all().along(sweep, |id, segment| {
             self.kept(id).map_or(sweep.length, |wall| visit(wall, segment))
         });
+    }
+
+    fn solids_at(&self, point: DVec2, mut visit: impl FnMut(WallRef)) {
+        self.walls.map.all().solids_at(point, |id| {
+            if let Some(wall) = self.kept(id) {
+                visit(wall);
+            }
+        });
+    }
+
+    fn tile_touched(&self, wall: WallRef, point: DVec2) -> Option<IVec2> {
+        self.walls.tile_touched(wall, point)
     }
 
     fn wall_kind(&self, wall: WallRef) -> WallKind {

@@ -1,6 +1,6 @@
 //! Keeps the map in step with the entities that have walls.
 //!
-//! Observers apply an insertion or a removal at once. A `Transform` that is written in place has no
+//! Observers apply an insertion or a removal at once. A `Transform` or a tile that is written in place has no
 //! observer, so a system looks for those.
 
 use bevy::ecs::entity_disabling::Disabled;
@@ -9,15 +9,17 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use collision::Segment;
 
+use super::fixed::FixedWalls;
 use super::kinds::{KindOfWalls, OneWay, WallLayer};
 use super::map::WallMap;
 use super::moving::MovingWalls;
-use super::{Wall, WallShape};
+use super::{TileWalls, Wall, WallShape};
 use crate::sim::placement::Placements;
 
 pub fn plugin(app: &mut App) {
     app.add_observer(
-        |on: On<Insert, (Wall, WallShape, WallLayer, OneWay, Disabled)>, mut walls: WallSync| {
+        |on: On<Insert, (Wall, WallShape, TileWalls, WallLayer, OneWay, Disabled)>,
+         mut walls: WallSync| {
             walls.update(on.entity);
         },
     );
@@ -32,7 +34,7 @@ pub fn plugin(app: &mut App) {
     }
 }
 
-type HasFixedWalls = Or<(With<Wall>, With<WallShape>)>;
+type HasFixedWalls = Or<(With<Wall>, With<WallShape>, With<TileWalls>)>;
 type MayPlaceWalls = (Or<(HasFixedWalls, With<MovingWalls>, With<Children>)>, Allow<Disabled>);
 
 /// An entity's fixed walls, in its own coordinates.
@@ -44,9 +46,11 @@ struct Collider {
 }
 
 impl ColliderItem<'_, '_> {
-    fn segments(&self) -> impl Iterator<Item = Segment> + Clone {
-        let of_shape = self.shape.into_iter().flat_map(|shape| shape.segments());
-        self.wall.map(|wall| wall.0).into_iter().chain(of_shape)
+    /// Its thin walls, and its sides of solid ground.
+    fn thin_and_solid(&self) -> [impl Iterator<Item = Segment> + Clone; 2] {
+        let (thin, sides) = self.shape.map(|shape| shape.thin_and_solid()).unwrap_or_default();
+        [(self.wall, thin), (None, sides)]
+            .map(|(wall, rest)| wall.map(|wall| wall.0).into_iter().chain(rest.iter().copied()))
     }
 }
 
@@ -54,6 +58,7 @@ impl ColliderItem<'_, '_> {
 pub struct WallSync<'w, 's> {
     map: ResMut<'w, WallMap>,
     colliders: Query<'w, 's, Collider, HasFixedWalls>,
+    tiles: Query<'w, 's, (Entity, &'static mut TileWalls)>,
     moving: Query<'w, 's, (), With<MovingWalls>>,
     children: Query<'w, 's, &'static Children, Allow<Disabled>>,
     placements: Placements<'w, 's>,
@@ -62,15 +67,36 @@ pub struct WallSync<'w, 's> {
 impl WallSync<'_, '_> {
     /// Gives the map the walls that the entity has now. One that is gone or disabled has none.
     fn update(&mut self, entity: Entity) {
+        let fixed = &mut self.map.fixed;
         if let Ok(collider) = self.colliders.get(entity) {
             let placement = self.placements.of(entity);
-            let placed = collider.segments().map(|wall| placement.place(wall));
-            self.map.fixed.set(entity, placed, collider.kind.get());
+            let [thin, sides] =
+                collider.thin_and_solid().map(|walls| walls.map(move |wall| placement.place(wall)));
+            fixed.set(entity, thin, sides, collider.kind.get());
         } else {
-            self.map.fixed.remove(entity);
+            fixed.remove(entity);
         }
+        self.update_tiles(entity);
         if !self.moving.contains(entity) {
             self.map.remove_group(entity);
+        }
+    }
+
+    fn update_tiles(&mut self, entity: Entity) {
+        let FixedWalls { tiles: map, changes, .. } = &mut self.map.fixed;
+        if let (Ok((_, mut tiles)), Ok(collider)) =
+            (self.tiles.get_mut(entity), self.colliders.get(entity))
+        {
+            let placement = self.placements.of(entity);
+            map.set(
+                entity,
+                tiles.bypass_change_detection(),
+                placement,
+                collider.kind.get(),
+                changes,
+            );
+        } else {
+            map.remove(entity, changes);
         }
     }
 
@@ -90,7 +116,7 @@ struct WallsOutdated(Entity);
 fn wait_for_removal(
     removed: On<
         Remove,
-        (Wall, WallShape, MovingWalls, WallLayer, OneWay, Disabled, Transform, ChildOf),
+        (Wall, WallShape, TileWalls, MovingWalls, WallLayer, OneWay, Disabled, Transform, ChildOf),
     >,
     concerned: Query<(), MayPlaceWalls>,
     mut commands: Commands,
@@ -106,6 +132,11 @@ pub fn sync_fixed_walls(
 ) {
     for entity in &moved {
         walls.update_tree(entity);
+    }
+    let edited =
+        walls.tiles.iter_mut().filter(|(_, tiles)| tiles.is_changed()).map(|(entity, _)| entity);
+    for entity in edited.collect::<Vec<_>>() {
+        walls.update_tiles(entity);
     }
     walls.map.fixed.index.rebuild_if_stale();
 }

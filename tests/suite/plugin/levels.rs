@@ -228,3 +228,52 @@ fn moving_a_level_moves_its_doors_their_sprites_and_its_bodies_and_spawns_nothin
     let pushed = spawned_bodies(&mut app)[0];
     assert_near(get::<Position>(&app, pushed), [1050.0, 0.0]);
 }
+
+#[test]
+fn a_level_brings_its_solids_and_tiles_each_on_its_layer() {
+    use bevy::ecs::system::RunSystemOnce;
+    use wallslide::collision::{Walls, solid_at};
+    let (mut app, body, _) = loaded("v4.level.ron");
+    let points = [
+        [220.0, 20.0],
+        [300.0, 80.0],
+        [8.0, -8.0],
+        [72.0, -24.0],
+        [5.0, 55.0],
+        [104.0, 88.0],
+        [112.0, 88.0],
+        [-40.0, 19.0],
+    ];
+    let layers = move |walls: WallQuery| {
+        points.map(|point| Some(walls.wall_kind(solid_at(&walls, point.into())?).layer))
+    };
+    let layers = app.world_mut().run_system_once(layers).unwrap();
+    assert_eq!(layers, [Some(0), None, Some(0), Some(1), Some(2), Some(2), None, Some(0)]);
+    insert(&mut app, body, Intent::towards(Vec2::X));
+    assert_eq!(x_after(&mut app, body, 30), 58.0);
+}
+
+#[cfg(feature = "importers")]
+#[test]
+fn a_world_finds_its_maps_by_a_pattern_and_lists_their_objects() {
+    let (app, _, walls) = loaded("maps/rooms.world");
+    let (_, level) = app.world().resource::<Assets<LevelAsset>>().iter().next().unwrap();
+    let chests =
+        level.objects.iter().map(|chest| (&*chest.class, chest.position.x, chest.number("gold")));
+    assert_eq!((walls, chests.collect::<Vec<_>>()), (4, vec![("Chest", 224.0, Some(5.0))]));
+}
+
+#[cfg(feature = "importers")]
+#[test]
+fn loading_a_second_level_of_a_project_leaves_the_first_alone() {
+    let mut app = game();
+    let mut ready = Vec::new();
+    let roots = ["maps/rooms.ldtk#Hall", "maps/rooms.ldtk#Cellar"].map(|name| {
+        let level = app.world().resource::<AssetServer>().load(name);
+        let root = spawn(&mut app, LevelWalls(level));
+        assert_eq!(settled_status(&mut app, root), LevelStatus::Ready);
+        ready.extend(sent_in::<LevelReady>(&mut app, 10).iter().map(|ready| ready.entity));
+        root
+    });
+    assert_eq!(ready, roots);
+}

@@ -3,6 +3,7 @@
 mod contacts;
 mod crowds;
 mod drawing;
+mod ground;
 mod levels;
 mod movement;
 mod parents;

@@ -52,19 +52,19 @@ fn each_cursor_reads_each_change_once_and_is_told_when_it_has_missed_some() {
     let layers_changed = |app: &mut App, cursor: &mut ChangeCursor| {
         let mut state = SystemState::<WallQuery>::new(app.world_mut());
         let walls = state.get(app.world()).unwrap();
-        walls.changes(cursor).map(|changes| changes.map(|change| change.layer).collect::<Vec<_>>())
+        walls.changes(cursor).map(|changes| changes.map(|change| change.layers).collect::<Vec<_>>())
     };
     let mut app = game();
     let [mut eager, mut lazy] = [ChangeCursor::default(); 2];
     let actual = [&mut eager, &mut lazy].map(|cursor| layers_changed(&mut app, cursor));
     assert_eq!(actual, [None, None]);
     let wall = spawn(&mut app, (upright(9.0), WallLayer(3), Transform::default()));
-    assert_eq!(layers_changed(&mut app, &mut eager), Some(vec![3]));
+    assert_eq!(layers_changed(&mut app, &mut eager), Some(vec![Layers(8)]));
     edit::<Transform>(&mut app, wall).translation.z = 5.0;
     app.update();
     assert_eq!(layers_changed(&mut app, &mut eager), Some(vec![]));
     app.world_mut().despawn(wall);
-    assert_eq!(layers_changed(&mut app, &mut lazy), Some(vec![3, 3]));
+    assert_eq!(layers_changed(&mut app, &mut lazy), Some(vec![Layers(8); 2]));
 
     app.world_mut().spawn_batch((0..2000).map(|x| upright(x.into())));
     assert_eq!(layers_changed(&mut app, &mut lazy), None);

@@ -5,7 +5,7 @@ use bevy::ecs::system::SystemState;
 use super::*;
 
 fn piston(x: f32) -> impl Bundle {
-    (MovingWalls(vec![upright(0.0).0]), Transform::from_xyz(x, 0.0, 0.0))
+    (MovingWalls([upright(0.0).0].into_iter().collect()), Transform::from_xyz(x, 0.0, 0.0))
 }
 
 fn shuttle(by: f64) -> Patrol {

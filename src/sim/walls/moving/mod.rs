@@ -4,7 +4,6 @@ mod driver;
 mod sync;
 
 use bevy::prelude::*;
-use collision::Segment;
 use collision::motion::Pose;
 use level::Track;
 
@@ -23,17 +22,22 @@ pub fn plugin(app: &mut App) {
 /// On each tick they go, the short way round, to where the entity's `Transform` and its ancestors' put
 /// them. If a body has no room they stop against it, send [`WallBlocked`](crate::WallBlocked), and set the `Transform` back
 /// to where they are. A [`TargetPose`] or a [`Patrol`] drives them instead.
-#[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Deref)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[require(Transform, WallPose, DrawnPose, driver::Driver)]
 #[doc(alias = "kinematic")]
-pub struct MovingWalls(pub Vec<Segment>);
+pub struct MovingWalls(pub Outline);
 
 impl MovingWalls {
-    /// The walls of one of Bevy's shapes, or of an [`Outline`].
+    /// The outline of one of Bevy's shapes, or an [`Outline`], as thin walls.
     pub fn new(shape: impl Into<Outline>) -> Self {
-        Self(shape.into().segments().collect())
+        Self(shape.into().hollow())
+    }
+
+    /// The same shape as solid ground, as for [`WallShape::solid`](crate::WallShape::solid).
+    pub fn solid(shape: impl Into<Outline>) -> Self {
+        Self(shape.into().filled())
     }
 }
 

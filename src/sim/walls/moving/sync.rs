@@ -2,6 +2,7 @@
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
+use collision::WallIndex;
 use collision::motion::{Pose, WallGroup};
 
 use super::driver::DrivenWalls;
@@ -70,7 +71,10 @@ impl MovingColliderItem<'_, '_> {
             || self.driven.driver.stretch != Some(stretch)
             || stored.is_some_and(|group| (group.kind(), group.crushes()) != (kind, self.crushes));
         if is_outdated {
-            let group = WallGroup::new(self.walls.0.iter().map(|&wall| stretch.place(wall)));
+            let (thin, sides) = self.walls.thin_and_solid();
+            let [thin, sides] =
+                [thin, sides].map(|walls| walls.iter().map(|&wall| stretch.place(wall)));
+            let group = WallIndex::build_with_solid(thin, sides).and_then(WallGroup::from_index);
             let group = group.map(|group| group.with_kind(kind).with_crushing(self.crushes));
             map.set_group(entity, group);
             self.driven.driver.stretch = Some(stretch);
