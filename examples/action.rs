@@ -26,7 +26,7 @@ fn main() -> AppExit {
 fn set_up(mut commands: Commands) {
     commands.spawn(Camera2d);
     commands.spawn(WallShape::new(Rectangle::new(900.0, 500.0)));
-    commands.spawn((WallShape::new(Circle::new(60.0)), Transform::from_xyz(-200.0, 80.0, 0.0)));
+    commands.spawn((WallShape::solid(Circle::new(60.0)), Transform::from_xyz(-200.0, 80.0, 0.0)));
     let spikes = TriggerZone::new(Rectangle::new(20.0, 500.0));
     commands.spawn((spikes, Transform::from_xyz(200.0, 0.0, 0.0))).observe(hurt);
     let player = Body::new(15.0).with_speed(300.0).with_dash(200.0).with_dash_time(0.15);

@@ -25,7 +25,7 @@ fn main() -> AppExit {
 fn set_up(mut commands: Commands) {
     commands.spawn(Camera2d);
     commands.spawn(WallShape::new(Rectangle::new(900.0, 500.0)));
-    commands.spawn((WallShape::new(Circle::new(70.0)), Transform::from_xyz(-200.0, 0.0, 0.0)));
+    commands.spawn((WallShape::solid(Circle::new(70.0)), Transform::from_xyz(-200.0, 0.0, 0.0)));
     commands.spawn(Wall::new([0.0, -30.0], [0.0, -250.0]));
     commands.spawn(Wall::new([0.0, 30.0], [0.0, 190.0]));
     commands.spawn((Gate, Wall::new([0.0, -30.0], [0.0, 30.0])));

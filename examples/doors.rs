@@ -26,18 +26,18 @@ fn set_up(mut commands: Commands) {
     commands.spawn(Camera2d);
     commands.spawn(WallShape::new(Rectangle::new(900.0, 500.0)));
     commands.spawn((Wall::new([-250.0, -250.0], [-250.0, 0.0]), OneWay));
-    let pond = (WallShape::new(Circle::new(70.0)), WallLayer(WATER));
+    let pond = (WallShape::solid(Circle::new(70.0)), WallLayer(WATER));
     commands.spawn((pond, Transform::from_xyz(-200.0, 140.0, 0.0)));
 
     // One is driven by its `Transform`, and one by a track.
     commands.spawn((
         Mill,
-        MovingWalls::new(Rectangle::new(220.0, 10.0)),
+        MovingWalls::solid(Rectangle::new(220.0, 10.0)),
         Transform::from_xyz(60.0, -130.0, 0.0),
     ));
     let track = Track::new(WallMotion::Shuttle { by: DVec2::new(170.0, 0.0), seconds: 1.5 });
     commands.spawn((
-        MovingWalls::new(Rect::new(250.0, -80.0, 275.0, 80.0)),
+        MovingWalls::solid(Rect::new(250.0, -80.0, 275.0, 80.0)),
         Patrol::new(track),
         Crushes,
     ));

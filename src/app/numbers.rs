@@ -32,6 +32,11 @@ pub fn pair(point: DVec2) -> String {
     format!("{}, {}", tidy(point.x), tidy(point.y))
 }
 
+/// Such as "1 wall" or "2 walls".
+pub fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,17 +4,21 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
-use collision::{DVec2, Layers, Segment};
-use level::{Goal, Level, LevelBody, Tuning};
+use collision::{DVec2, Layers, Segment, SolidShape, Tile};
+use level::{Goal, Level, LevelBody, StoredSolid, Tuning};
 use tempfile::TempDir;
 use wallslide::gizmos::{GizmoLayers, ShownVerdicts};
 
 use super::commands::{self, Command};
 use super::document::{self, EditCommand, FileCommand, Opening, Source};
 use super::editor::bodies;
+use super::editor::lattice::Lattice;
+use super::editor::painting::painting;
 use super::editor::presets::Preset;
+use super::editor::selection::{self, Selection};
+use super::editor::stroke::Stroke;
 use super::platform::Storage;
-use super::simulation::{self, Action, EditedLevel, WallId, player};
+use super::simulation::{self, Action, BodyId, EditedLevel, SolidId, WallId, player};
 use super::timeline::{self, History, Steering, TimelineCommand, playback};
 use super::view::camera;
 use super::{editor, lab, notices, panels, preferences, sharing, tools};
@@ -157,11 +161,12 @@ impl EditedLevel {
 }
 
 pub fn any_edit(level: &EditedLevel, rng: &mut fastrand::Rng) -> Action {
-    let kind = rng.u32(..14);
+    let kind = rng.u32(..19);
     let preset = rng.choice(Preset::ALL).unwrap();
     let body = rng.choice(level.bodies.keys().copied().collect::<Vec<_>>());
     let steering = rng.usize(..5);
     let existing = rng.choice(level.walls().map(|(id, _)| id).collect::<Vec<_>>());
+    let solid = rng.choice(selection::all_solids(level).map(|(key, _)| key).collect::<Vec<_>>());
     let mut point = || DVec2::new(rng.f64() - 0.5, rng.f64() - 0.5) * 400.0;
     match (kind, existing) {
         (0, Some(id)) => Action::remove_walls([id]),
@@ -193,7 +198,27 @@ pub fn any_edit(level: &EditedLevel, rng: &mut fastrand::Rng) -> Action {
             let mut body = LevelBody::new(point(), 12.0);
             body.is_pushable = point().x > 0.0;
             body.steering = bodies::steerings(&body)[steering].1;
-            Action::Bodies(vec![(level.unused_body_ids().next().unwrap(), Some(body))])
+            Action::Bodies(vec![(level.fresh_ids().map(BodyId).next().unwrap(), Some(body))])
+        }
+        (14, _) => {
+            let solid = SolidShape::new([point(), point(), point()]).unwrap();
+            Action::Solids(vec![(
+                SolidId(level.fresh_ids().next().unwrap()),
+                Some(StoredSolid(solid)),
+            )])
+        }
+        (15, _) if solid.is_some() => {
+            let selected = Selection {
+                walls: existing.into_iter().collect(),
+                solids: solid.into_iter().collect(),
+            };
+            preset.action(level, &selected).unwrap()
+        }
+        (16..19, _) => {
+            let lattice = Lattice { origin: DVec2::ZERO, cell: DVec2::splat(24.0) };
+            let stroke = Stroke::brush(lattice, &[point(), point()]).unwrap();
+            let tile = [Tile::SOLID, Tile::OPEN, Tile::WATER][kind as usize - 16];
+            painting(level, &stroke, tile).unwrap().unwrap_or(Action::Name("bare".into()))
         }
         (5, _) => Action::Name(format!("\"{}\n", point())),
         _ => level.adding([Segment::new(point(), point()), Segment::new(point(), point())]),

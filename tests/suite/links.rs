@@ -10,7 +10,7 @@ fn links_of_version_1_open_as_the_files_that_they_were_made_from() {
     let folder = Folder::new().with("run.ron", RECORDING);
     assert_eq!(folder.run(&format!("convert {LEVEL_LINK} out.level.ron")).code, Some(0));
     let actual = std::fs::read_to_string(folder.path("out.level.ron")).unwrap();
-    assert_eq!(actual, LEVEL.replace("version: 1", "version: 3"));
+    assert_eq!(actual, LEVEL.replace("version: 1", "version: 4"));
     let from_link = folder.run(&format!("replay {RUN_LINK}"));
     assert_eq!(from_link.positions(), folder.run("replay run.ron").positions());
 }

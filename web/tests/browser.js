@@ -95,7 +95,7 @@ export async function open(context, url = ADDRESS) {
 }
 
 const FILE_MENU = [50, 12];
-const MENU_ROWS = { "Save recording": 145, "Copy link to the level": 224, "Copy link to the recording": 247 };
+const MENU_ROWS = { "Save recording": 168, "Copy link to the level": 247, "Copy link to the recording": 270 };
 
 class Game {
   constructor(page) {

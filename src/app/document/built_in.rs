@@ -1,7 +1,8 @@
 //! The levels that are compiled into the program.
 
-use collision::DVec2;
-use level::{Error, ErrorKind, Level};
+use bevy::math::IVec2;
+use collision::{DVec2, TileGrid};
+use level::{Error, ErrorKind, Level, Tiles, Tuning};
 
 /// Each name, and its file's text. The large maze is made when asked for.
 const LEVELS: [(&str, Option<&str>); 10] = [
@@ -69,6 +70,17 @@ pub fn text(name: &str) -> Result<String, Error> {
         Some((_, None)) => large_maze().to_ron(),
         None => Err(ErrorKind::NotFound.because(format!("there is no built-in level {name:?}"))),
     }
+}
+
+/// An empty room, with a player that walks through a gap of one tile.
+pub fn tile_room(tile: f64) -> Result<Level, Error> {
+    const SIZE: IVec2 = IVec2::new(32, 20);
+    let is_border = |cell: IVec2| cell.min_element() == 0 || (SIZE - cell).min_element() == 1;
+    let grid = TileGrid::from_fn(SIZE.as_uvec2(), DVec2::splat(tile), is_border)?;
+    let mut level = Level::new(DVec2::new(3.5, -3.5) * tile, Vec::new());
+    level.tuning = Tuning::for_radius(0.375 * tile);
+    level.tiles.push(Tiles::new(DVec2::ZERO, grid));
+    Ok(level)
 }
 
 fn large_maze() -> Level {

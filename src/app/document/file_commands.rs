@@ -226,10 +226,12 @@ fn use_chosen_file(world: &mut World, typed: PathBuf) -> Result<(), Error> {
         }
         Some(DialogPurpose::Export(ending)) => {
             let file = with_ending(typed, ending)?;
-            files::export_level(&world.resource::<EditedLevel>().to_level(), &file)?;
+            let level = world.resource::<EditedLevel>().to_level();
+            files::export_level(&level, &file)?;
+            let left_out = level.export_warning().unwrap_or_default();
             world
                 .resource_mut::<Notices>()
-                .tell(format!("Wrote the walls, the start and the goal to {}", file.display()));
+                .tell(format!("Wrote {}. {left_out}", file.display()).trim_end());
             Ok(())
         }
         None => Ok(()),

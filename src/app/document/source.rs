@@ -18,6 +18,8 @@ pub enum Source {
     /// New, recovered, or from a recording.
     #[default]
     Nowhere,
+    /// A new room of tiles of this size.
+    NewTiles(u8),
     BuiltIn(#[serde(deserialize_with = "built_in_name")] BuiltInName),
     File(PathBuf),
     /// As the user gave it. It may not be sound.
@@ -28,21 +30,21 @@ impl Source {
     pub fn file(&self) -> Option<&Path> {
         match self {
             Self::File(path) => Some(path),
-            Self::Nowhere | Self::BuiltIn(_) | Self::Link(_) => None,
+            _ => None,
         }
     }
 
     pub fn built_in(&self) -> Option<&'static str> {
         match self {
             Self::BuiltIn(name) => Some(name),
-            Self::Nowhere | Self::File(_) | Self::Link(_) => None,
+            _ => None,
         }
     }
 
     pub fn link(&self) -> Option<&str> {
         match self {
             Self::Link(link) => Some(link),
-            Self::Nowhere | Self::BuiltIn(_) | Self::File(_) => None,
+            _ => None,
         }
     }
 
@@ -57,7 +59,7 @@ impl Source {
             Self::Link(link) => {
                 Recording::from_ron(&link::unpack(link, LinkKind::Run)?).map_err(in_link)
             }
-            Self::Nowhere | Self::BuiltIn(_) => {
+            Self::Nowhere | Self::NewTiles(_) | Self::BuiltIn(_) => {
                 Err(ErrorKind::Unsupported.because("this is a level, not a recording"))
             }
         }
@@ -66,6 +68,9 @@ impl Source {
     pub fn load(&self, options: &Options) -> Result<Loaded, Error> {
         match self {
             Self::Nowhere => Ok(Loaded::default()),
+            Self::NewTiles(size) => {
+                Self::load_text(&built_in::tile_room((*size).into())?.to_ron()?, options)
+            }
             Self::BuiltIn(name) => Self::load_text(&built_in::text(name)?, options)
                 .map_err(|error| error.in_file(Path::new(name))),
             Self::Link(link) => {

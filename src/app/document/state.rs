@@ -74,9 +74,9 @@ impl Document {
         match &self.source {
             Source::File(path) => file_name(path),
             Source::BuiltIn(name) => (*name).to_owned(),
-            Source::Nowhere if level.name.is_empty() => "untitled".to_owned(),
+            Source::Nowhere | Source::NewTiles(_) if level.name.is_empty() => "untitled".to_owned(),
             Source::Link(_) if level.name.is_empty() => "shared level".to_owned(),
-            Source::Nowhere | Source::Link(_) => level.name.clone(),
+            Source::Nowhere | Source::NewTiles(_) | Source::Link(_) => level.name.clone(),
         }
     }
 

@@ -9,15 +9,17 @@ use super::selection;
 use super::shapes::{self, direction};
 use super::snapping::{ANGLE_STEP, nearest_end};
 use super::state::{Editor, Pointer};
+use super::stroke::{Stroke, StrokeShape};
 use super::tool::Tool;
 use super::walls::LevelQuery;
-use crate::app::simulation::WallId;
 
 /// A larger selection is not searched for an end to snap by.
 const MOST_SNAPPED_WALLS: usize = 300;
 
 pub enum Plan {
     Draw(Vec<Segment>),
+    /// `None` for more cells than are painted at once.
+    Paint(Option<Stroke>),
     /// The ends of an arc, which is still to be bent.
     Chord(Segment),
     Measure(Segment),
@@ -41,12 +43,15 @@ pub struct Aim {
 }
 
 impl Editor {
-    /// Where a press would land. Shift snaps a wall's angle.
+    /// Where a press would land. Shift snaps a wall's angle, and frees a body from the middle of a cell.
     pub fn target(&self, level: &LevelQuery, pointer: Pointer, from: Option<DVec2>) -> DVec2 {
         let mut snapping = *level.snapping;
         snapping.to_angles |= pointer.shift;
-        snapping.to_walls &= !matches!(self.tool, Tool::Start | Tool::Goal | Tool::Body);
-        snapping.snap(&level.walls(), pointer.at, from, pointer.pixel)
+        let is_round = matches!(self.tool, Tool::Start | Tool::Goal | Tool::Body);
+        snapping.to_walls &= !is_round;
+        let middle =
+            level.cell_middle(pointer.at).filter(|_| is_round && from.is_none() && !pointer.shift);
+        middle.unwrap_or_else(|| snapping.snap(&level.walls(), pointer.at, from, pointer.pixel))
     }
 
     /// `None` with nothing under way.
@@ -58,6 +63,7 @@ impl Editor {
                 self.aim_shape(level, pointer, from)
             }
             Gesture::Bend(chord) => self.aim_bend(level, pointer, chord),
+            Gesture::Paint(from) => self.aim_paint(level, pointer, from),
             Gesture::Box(from) => Aim {
                 plan: Plan::Select(Bounds::spanning(from, pointer.at)),
                 point: pointer.at,
@@ -71,7 +77,8 @@ impl Editor {
             Gesture::Scale { anchor, corner } => self.aim_scale(level, pointer, anchor, corner),
             Gesture::End(from) => self.aim_end(level, pointer, from),
             Gesture::Carry(thing, from) => {
-                self.aim_move(from, round(from + dragged) - from, |by| {
+                let middle = level.cell_middle(from + dragged).filter(|_| !pointer.shift);
+                self.aim_move(from, middle.unwrap_or(round(from + dragged)) - from, |by| {
                     Plan::Place(thing, from + by)
                 })
             }
@@ -119,6 +126,17 @@ impl Editor {
                 }
             }
         }
+    }
+
+    fn aim_paint(&self, level: &LevelQuery, pointer: Pointer, from: DVec2) -> Aim {
+        let lattice = level.lattice(from);
+        let stroke = match self.paint.shape {
+            StrokeShape::Rectangle => {
+                Stroke::rectangle(lattice, Bounds::spanning(from, pointer.at))
+            }
+            StrokeShape::Brush | StrokeShape::Fill => Stroke::brush(lattice, &self.trail),
+        };
+        Aim { plan: Plan::Paint(stroke), point: pointer.at, measures: Vec::new() }
     }
 
     /// A length that is typed alone goes at the nearest round angle, since the hand has left the mouse.
@@ -169,8 +187,10 @@ impl Editor {
     fn aim_end(&self, level: &LevelQuery, pointer: Pointer, from: DVec2) -> Aim {
         let has_end = |wall: Segment| wall.a == from || wall.b == from;
         let walls = level.walls();
-        let others =
-            Filtered::new(&walls, |id| !level.edited.wall(WallId(id)).is_some_and(has_end));
+        let others = Filtered::new(&walls, |id| match id {
+            Some(id) => !level.edited.wall(id).is_some_and(has_end),
+            None => self.selection.solids.is_empty(),
+        });
         let snapped = level.snapping.snap(&others, pointer.at, None, pointer.pixel);
         // Adding a dragged move again could miss the end that it has snapped to.
         let to = |by| if self.typed.is_begun() { from + by } else { snapped };
@@ -186,16 +206,18 @@ impl Editor {
 
     /// The move nearest to a drag that puts an end of the selection on an end of another wall.
     fn joining_move(&self, level: &LevelQuery, dragged: DVec2, pixel: f64) -> Option<DVec2> {
-        if !level.snapping.to_walls || self.selection.len() > MOST_SNAPPED_WALLS {
+        let selected =
+            selection::lines(&level.edited, &self.selection).take(MOST_SNAPPED_WALLS + 1);
+        let ends: Vec<_> = selected.flat_map(|wall| [wall.a, wall.b]).collect();
+        if !level.snapping.to_walls || ends.len() > 2 * MOST_SNAPPED_WALLS {
             return None;
         }
-        let selected = selection::walls(&level.edited, &self.selection);
-        let ends: Vec<_> = selected.flat_map(|(_, wall)| [wall.a, wall.b]).collect();
         let walls = level.walls();
-        let others = Filtered::new(&walls, |id| !self.selection.contains(&WallId(id)));
+        let others = Filtered::new(&walls, |id| id.is_none_or(|id| !self.selection.contains(&id)));
         let moves = ends.iter().filter_map(|&end| {
             let other = nearest_end(&others, end + dragged, pixel)?;
-            let is_following = !self.is_loose && ends.contains(&other);
+            let is_following =
+                (!self.is_loose || !self.selection.solids.is_empty()) && ends.contains(&other);
             (!is_following).then_some(other - end)
         });
         moves.min_by(|p, q| p.distance(dragged).total_cmp(&q.distance(dragged)))

@@ -13,7 +13,7 @@ pub fn adding(level: &EditedLevel, like: Option<BodyId>, start: DVec2) -> Option
         body = like;
         body.start = start;
     }
-    let id = level.unused_body_ids().next()?;
+    let id = level.fresh_ids().map(BodyId).next()?;
     Some((id, Action::Bodies(vec![(id, Some(body))])))
 }
 

@@ -8,42 +8,68 @@ use super::geometry::project;
 use super::joints;
 use super::snapping::CATCH;
 use super::state::{Editor, Effect, Pointer};
+use super::tunnel::Tunnel;
 use super::walls::LevelQuery;
 use crate::app::numbers::tidy;
-use crate::app::simulation::WallId;
+use crate::app::simulation::{Action, WallId};
+
+/// What the door tool would cut.
+pub enum Opening {
+    InWall(Doorway),
+    InGround(Tunnel),
+}
+
+impl Opening {
+    /// From one side to the other.
+    pub fn across(&self) -> Segment {
+        match self {
+            Self::InWall(doorway) => doorway.across,
+            Self::InGround(tunnel) => tunnel.across,
+        }
+    }
+}
 
 impl Editor {
-    pub fn doorway(&self, level: &LevelQuery, pointer: Pointer) -> Result<Doorway, Refusal> {
-        Doorway::at(
-            level,
-            pointer.at,
-            pointer.pixel,
-            self.door.width_for(level.edited.tuning.radius),
-        )
+    /// The error is why no door fits, or `None` if there is nothing to cut.
+    pub fn opening(&self, level: &LevelQuery, pointer: Pointer) -> Result<Opening, Option<String>> {
+        let width = self.door.width_in(&level.edited, &level.snapping);
+        match Doorway::at(level, pointer.at, pointer.pixel, width) {
+            Ok(doorway) => Ok(Opening::InWall(doorway)),
+            Err(Refusal::TooShort(length)) => Err(Some(format!(
+                "That wall is only {} long, so the door does not fit.",
+                tidy(length)
+            ))),
+            Err(Refusal::NoWall) => {
+                let refusal = "No door fits there: it needs ground on both sides, and a way out at the far end.";
+                let tunnel = Tunnel::at(level, pointer.at, pointer.pixel, width).ok_or(None)?;
+                tunnel.map(Opening::InGround).ok_or(Some(refusal.to_owned()))
+            }
+        }
     }
 
     pub(super) fn cut_door(&self, level: &LevelQuery, pointer: Pointer) -> Option<Effect> {
-        let doorway = match self.doorway(level, pointer) {
-            Ok(doorway) => doorway,
-            Err(Refusal::NoWall) => return None,
-            Err(Refusal::TooShort(length)) => {
-                return Some(Effect::Refuse(format!(
-                    "That wall is only {} long, so the door does not fit.",
-                    tidy(length)
-                )));
-            }
+        let opening = match self.opening(level, pointer) {
+            Ok(opening) => opening,
+            Err(refusal) => return refusal.map(Effect::Refuse),
         };
         let mut draft = Draft::new(level);
-        doorway.cut(&mut draft);
-        if let Some(group) = self
-            .door
-            .leaf
-            .and_then(|leaf| leaf.group(vec![doorway.across], level.edited.tuning.radius))
+        let mut actions = Vec::new();
+        match &opening {
+            Opening::InWall(doorway) => doorway.cut(&mut draft),
+            Opening::InGround(tunnel) => match tunnel.cut(&mut draft) {
+                Ok(opening_tiles) => actions = opening_tiles,
+                Err(error) => return Some(error.into()),
+            },
+        }
+        let radius = level.edited.tuning.radius;
+        if let Some(group) =
+            self.door.leaf.and_then(|leaf| leaf.group(vec![opening.across()], radius))
         {
             draft.add_group(group);
         }
         joints::weld(&mut draft);
-        draft.into_action().map(Effect::from)
+        actions.extend(draft.into_action());
+        (!actions.is_empty()).then(|| Action::all(actions).into())
     }
 }
 

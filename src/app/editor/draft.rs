@@ -1,4 +1,4 @@
-//! An edit to the walls that is built up in several steps, and then made as one.
+//! An edit to the walls and solids that is built up in several steps, and then made as one.
 
 use std::collections::BTreeMap;
 
@@ -7,11 +7,13 @@ use level::Group;
 
 use super::geometry::{tolerance, without_all};
 use super::selection::Selection;
+use super::solid_changes::SolidChanges;
 use super::walls::LevelQuery;
 use crate::app::simulation::{Action, GroupId, WallId};
 
 pub struct Draft<'a> {
     pub level: &'a LevelQuery<'a, 'a>,
+    pub solids: SolidChanges,
     /// `None` for a wall that is removed.
     changes: BTreeMap<WallId, Option<Segment>>,
     added: usize,
@@ -27,6 +29,7 @@ impl<'a> Draft<'a> {
     pub fn new(level: &'a LevelQuery<'a, 'a>) -> Self {
         Self {
             level,
+            solids: SolidChanges::default(),
             changes: BTreeMap::new(),
             added: 0,
             origins: BTreeMap::new(),
@@ -49,7 +52,12 @@ impl<'a> Draft<'a> {
         self.changes.iter().filter_map(|(&id, &wall)| Some((id, wall?)))
     }
 
-    /// The same, and the walls that may touch them.
+    /// Those, and the sides of the solids that are new or changed.
+    pub fn lines(&self) -> Vec<Segment> {
+        self.changed().map(|(_, wall)| wall).chain(self.solids.sides()).collect()
+    }
+
+    /// The walls that are new or changed, and those that may touch them.
     pub fn neighbourhood(&self) -> Vec<(WallId, Segment)> {
         let area = self
             .changed()
@@ -86,15 +94,16 @@ impl<'a> Draft<'a> {
     }
 
     /// Adds a new group of new walls.
-    pub fn add_group(&mut self, mut group: Group) {
+    pub fn add_group(&mut self, mut group: Group) -> GroupId {
         let last_new = self.groups.keys().last().copied();
-        let first_unused = self.level.edited.unused_group_ids().next();
+        let first_unused = self.level.edited.fresh_ids().map(GroupId).next();
         let id = last_new.map(|last| GroupId(last.0 + 1)).max(first_unused).unwrap_or(GroupId(0));
         for wall in std::mem::take(&mut group.walls) {
             let wall = self.add(wall);
             self.memberships.insert(wall, id);
         }
         self.groups.insert(id, group);
+        id
     }
 
     pub fn set_group(&mut self, id: GroupId, properties: Group) {
@@ -124,11 +133,14 @@ impl<'a> Draft<'a> {
     /// These walls, and the new pieces of them.
     pub fn with_pieces(&self, ids: &Selection) -> Selection {
         let pieces = self.origins.iter().filter(|(_, origin)| ids.contains(origin));
-        ids.iter().chain(pieces.map(|(piece, _)| piece)).copied().collect()
+        let mut selection = ids.clone();
+        selection.extend(pieces.map(|(piece, _)| piece));
+        selection
     }
 
     /// `None` if it would change nothing.
-    pub fn into_action(self) -> Option<Action> {
+    pub fn into_action(mut self) -> Option<Action> {
+        let solids = std::mem::take(&mut self.solids).finish(&self.level.edited, &mut self.groups);
         let mut members: BTreeMap<_, Vec<_>> =
             self.groups.keys().map(|&id| (id, Vec::new())).collect();
         for (&wall, &group) in &self.memberships {
@@ -141,8 +153,10 @@ impl<'a> Draft<'a> {
             })
             .collect();
         let is_idle = self.changes.iter().all(|(&id, &wall)| wall == self.level.edited.wall(id));
-        let walls = Action::Walls(self.changes.into_iter().collect());
-        (!is_idle || !self.groups.is_empty())
-            .then(|| Action::all([vec![walls], regroupings].concat()))
+        let is_idle = is_idle && self.groups.is_empty() && solids.is_none();
+        let walls =
+            (!self.changes.is_empty()).then(|| Action::Walls(self.changes.into_iter().collect()));
+        (!is_idle)
+            .then(|| Action::all(walls.into_iter().chain(solids).chain(regroupings).collect()))
     }
 }

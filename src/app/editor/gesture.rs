@@ -14,6 +14,8 @@ pub enum Gesture {
     },
     /// Bending the line between an arc's ends.
     Bend(Segment),
+    /// Painting cells, from this point.
+    Paint(DVec2),
     /// Boxing walls to select them.
     Box(DVec2),
     /// Dragging the selection.

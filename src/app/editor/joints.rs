@@ -1,20 +1,19 @@
 //! Keeping walls joined: those that rest on a wall follow it, and a joint that is nearly exact is made so.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use collision::{Bounds, DVec2, Intersection, Segment, WallIndex, Walls, intersect};
 use wallslide::gizmos::shapes::polyline;
 
 use super::draft::Draft;
 use super::geometry::{along, is_on, point_along, tolerance};
-use super::selection::Selection;
 use crate::app::simulation::WallId;
 
 /// Moves the ends of the walls that were joined to the changed ones. A door takes none along, and
 /// follows none.
 pub fn follow(draft: &mut Draft) {
     let level = draft.level;
-    let leaders: Selection = draft.changed().map(|(id, _)| id).collect();
+    let leaders: BTreeSet<_> = draft.changed().map(|(id, _)| id).collect();
     let mut queue: VecDeque<WallId> =
         leaders.iter().copied().filter(|&id| !draft.moves(id)).collect();
     while let Some(id) = queue.pop_front() {

@@ -10,6 +10,8 @@ mod geometry;
 mod gesture;
 mod handles;
 mod joints;
+pub mod lattice;
+pub mod painting;
 mod picking;
 mod pointing;
 pub mod presets;
@@ -18,10 +20,13 @@ mod selected;
 pub mod selection;
 pub mod shapes;
 pub mod snapping;
+mod solid_changes;
 mod state;
+pub mod stroke;
 #[cfg(test)]
 mod tests;
 mod tool;
+mod tunnel;
 mod typed;
 mod walls;
 
@@ -30,7 +35,7 @@ use collision::DVec2;
 
 pub use self::aim::{Aim, Plan};
 pub use self::clipboard::Clipboard;
-pub use self::cutting::split_point;
+pub use self::cutting::{Opening, split_point};
 pub use self::gesture::{Gesture, Thing};
 pub use self::handles::Handles;
 pub use self::reshape::Reshape;
@@ -54,7 +59,11 @@ pub fn plugin(app: &mut App) {
 pub enum EditorCommand {
     Use(Tool),
     SetDoor(DoorOptions),
+    SetPaint(stroke::PaintOptions),
+    SetSolid(bool),
     SetLoose(bool),
+    /// Makes the selection a group of this kind.
+    Convert(presets::Preset),
     SelectAll,
     Duplicate,
     Delete,
@@ -96,6 +105,13 @@ pub fn apply(
     match command {
         EditorCommand::Use(tool) => editor.use_tool(tool),
         EditorCommand::SetDoor(door) => editor.door = door,
+        EditorCommand::SetPaint(paint) => editor.paint = paint,
+        EditorCommand::SetSolid(makes_solids) => editor.set_solid(makes_solids),
+        EditorCommand::Convert(preset) => {
+            let action = preset.action(&level.edited, &editor.selection)?;
+            editor.selection = preset.selection_after(&level.edited, &editor.selection);
+            return Some(action.into());
+        }
         EditorCommand::SetLoose(is_loose) => editor.is_loose = is_loose,
         EditorCommand::SelectAll => editor.select_all(&level),
         EditorCommand::Cancel => editor.cancel(),
@@ -138,7 +154,8 @@ pub fn apply(
 }
 
 fn forget_old_walls(_: On<LevelReplaced>, mut editor: ResMut<Editor>) {
-    *editor = Editor { tool: editor.tool, door: editor.door, ..default() };
+    let Editor { tool, door, paint, makes_solids, .. } = *editor;
+    *editor = Editor { tool, door, paint, makes_solids, ..default() };
 }
 
 fn take_grid_from_tiles(

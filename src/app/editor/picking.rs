@@ -1,15 +1,15 @@
-//! Choosing walls and bodies with the pointer.
+//! Choosing walls, solids and bodies with the pointer.
 
 use collision::DVec2;
 
 use super::bodies;
 use super::gesture::{Gesture, Thing};
 use super::handles::Handles;
+use super::selection::{self, Selection};
 use super::snapping::nearest_end;
 use super::state::{Editor, Effect, Pointer};
 use super::tool::Tool;
 use super::walls::LevelQuery;
-use crate::app::simulation::WallId;
 
 impl Editor {
     /// Changes the selection as a press there does, and says what a drag from there would be.
@@ -19,6 +19,7 @@ impl Editor {
             return gesture;
         }
         let wall = level.wall_at(pointer.at, pointer.pixel);
+        let solid = level.solid_at(pointer.at, pointer.pixel).filter(|_| wall.is_none());
         match level.thing_at(pointer.at) {
             Some((Thing::Body(id), centre)) => {
                 self.select(Default::default(), Some(id));
@@ -28,24 +29,34 @@ impl Editor {
                 self.select(Default::default(), None);
                 return Gesture::Carry(thing, centre);
             }
-            _ => self.pick(wall, pointer.shift),
+            _ => self.pick(
+                Selection {
+                    walls: wall.into_iter().collect(),
+                    solids: solid.into_iter().collect(),
+                },
+                pointer.shift,
+            ),
         }
-        if wall.is_none() {
+        if wall.is_none() && solid.is_none() {
             return Gesture::Box(pointer.at);
         }
         // On short walls an end is always near, so a group that is selected moves as a whole.
-        let end = nearest_end(&level.walls(), pointer.at, pointer.pixel)
-            .filter(|_| self.selection.len() < 2);
+        let lines: Vec<_> = selection::lines(&level.edited, &self.selection).collect();
+        let end =
+            nearest_end(&lines, pointer.at, pointer.pixel).filter(|_| self.selection.count() < 2);
         end.map_or(Gesture::Move, Gesture::End)
     }
 
-    fn pick(&mut self, wall: Option<WallId>, is_adding: bool) {
+    /// `picked` is one wall, one solid or nothing.
+    fn pick(&mut self, picked: Selection, is_adding: bool) {
         self.body = None;
-        match wall.filter(|wall| self.selection.contains(wall)) {
-            Some(selected) if is_adding => drop(self.selection.remove(&selected)),
-            Some(_) => {}
-            None if is_adding => self.selection.extend(wall),
-            None => self.select(wall.into_iter().collect(), None),
+        let Selection { walls, solids } = &mut self.selection;
+        let is_selected = !picked.walls.is_disjoint(walls) || !picked.solids.is_disjoint(solids);
+        if is_adding {
+            *walls = &*walls ^ &picked.walls;
+            *solids = &*solids ^ &picked.solids;
+        } else if !is_selected {
+            self.select(picked, None);
         }
     }
 

@@ -1,6 +1,6 @@
 //! What a press, a release, a click and a keystroke do with each tool.
 
-use collision::{Bounds, DVec2, Segment};
+use collision::{Bounds, DVec2, Segment, SolidShape, Tile};
 use level::Goal;
 
 use super::aim::Plan;
@@ -8,12 +8,15 @@ use super::cutting::split;
 use super::draft::Draft;
 use super::geometry::without_all;
 use super::gesture::{Gesture, Thing};
+use super::painting::painting;
+use super::selection::Selection;
 use super::snapping::CATCH;
 use super::state::{CLICK, Editor, Effect, Pointer};
+use super::stroke::{MOST_CELLS, Stroke, StrokeShape};
 use super::tool::Tool;
 use super::typed::Keystroke;
 use super::walls::LevelQuery;
-use super::{bodies, joints};
+use super::{bodies, joints, selected};
 use crate::app::document::{EditCommand, EditGroup};
 use crate::app::simulation::Action;
 
@@ -35,8 +38,20 @@ impl Editor {
             Tool::Start => return Some(Effect::PlaceStart(point)),
             Tool::Door => return self.cut_door(level, pointer),
             Tool::Split => return split(level, pointer),
+            Tool::Paint if self.paint.shape == StrokeShape::Fill => {
+                let refusal = || {
+                    Effect::Refuse("There is nothing round that place to hold a fill.".to_owned())
+                };
+                return Stroke::fill(level, pointer.at)
+                    .map_or_else(|| Some(refusal()), |fill| paint(level, &fill, self.paint.tile));
+            }
+            Tool::Paint => {
+                self.gesture = Some(Gesture::Paint(pointer.at));
+                self.trail.push(pointer.at);
+            }
             Tool::Chain => {
                 self.gesture = Some(Gesture::Chain { first: point, last: point });
+                self.trail.extend(self.draws_solids().then_some(point));
                 return Some(Effect::Edit(EditCommand::EndGroup));
             }
             Tool::Wall | Tool::Rectangle | Tool::Circle | Tool::Arc | Tool::Ruler | Tool::Goal => {
@@ -50,6 +65,10 @@ impl Editor {
     /// A drag always draws its own shape, even if a stray click has begun another.
     pub(super) fn hover(&mut self, level: &LevelQuery, pointer: Pointer) {
         self.pointer = Some(pointer);
+        if matches!(self.gesture, Some(Gesture::Paint(_))) && self.trail.last() != Some(&pointer.at)
+        {
+            self.trail.push(pointer.at);
+        }
         if self.is_second_press
             && !self.is_click(pointer)
             && matches!(self.gesture, Some(Gesture::Shape(_)))
@@ -82,7 +101,7 @@ impl Editor {
                 Some(Action::Goal(Some(Goal::new(centre, 2.0 * level.edited.tuning.radius))).into())
             }
             Gesture::Shape(_) if is_idle && !is_second => None,
-            Gesture::Shape(_) | Gesture::Bend(_) => self.finish(level, pointer),
+            Gesture::Shape(_) | Gesture::Bend(_) | Gesture::Paint(_) => self.finish(level, pointer),
             _ if is_idle => {
                 self.drop_gesture();
                 None
@@ -97,6 +116,11 @@ impl Editor {
         let measures = self.aim(level, pointer)?.measures.len();
         match keystroke {
             Keystroke::Enter if self.typed.is_begun() => return self.finish(level, pointer),
+            Keystroke::Enter if self.draws_solids() && self.trail.len() > 2 => {
+                let corners = std::mem::take(&mut self.trail);
+                self.drop_gesture();
+                return drawing_solid(level, corners);
+            }
             Keystroke::Enter => drop(self.drop_gesture()),
             other => self.typed.take(other, measures),
         }
@@ -107,16 +131,28 @@ impl Editor {
     fn finish(&mut self, level: &LevelQuery, pointer: Pointer) -> Option<Effect> {
         let aim = self.aim(level, pointer)?;
         let was_typed = self.typed.is_begun();
+        let corners = std::mem::take(&mut self.trail);
         let gesture = self.drop_gesture()?;
         if let Gesture::Chain { first, last } = gesture {
             let is_at_first = !was_typed && pointer.at.distance(first) < CATCH * pointer.pixel;
             let to = if is_at_first { first } else { aim.point };
-            return self.extend_chain(level, first, last, to);
+            return if self.draws_solids() {
+                self.extend_solid(level, corners, to)
+            } else {
+                self.extend_chain(level, first, last, to)
+            };
         }
         if gesture == Gesture::Shape(aim.point) {
             return None;
         }
         match aim.plan {
+            Plan::Paint(Some(stroke)) => paint(level, &stroke, self.paint.tile),
+            Plan::Paint(None) => {
+                Some(Effect::Refuse(format!("At most {MOST_CELLS} tiles are painted at once.")))
+            }
+            Plan::Draw(sides) if self.draws_solids() => {
+                drawing_solid(level, sides.iter().map(|side| side.a).collect())
+            }
             Plan::Draw(walls) if self.tool == Tool::Rectangle => {
                 drawing(level, unwalled(level, walls)).map(Effect::from)
             }
@@ -130,7 +166,9 @@ impl Editor {
                 None
             }
             Plan::Select(area) => {
-                self.selection.extend(level.walls_inside(area));
+                let inside = level.inside(area);
+                self.selection.walls.extend(inside.walls);
+                self.selection.solids.extend(inside.solids);
                 None
             }
             Plan::Reshape(reshape) => self.commit(self.reshaped(level, reshape)).map(Effect::from),
@@ -164,7 +202,25 @@ impl Editor {
         Some(Effect::Edit(EditCommand::Grouped(EditGroup::Chain, action)))
     }
 
-    /// Ends what is under way or, failing that, removes the body, the wall or the goal under the pointer.
+    /// A solid is made only when its chain is closed.
+    fn extend_solid(
+        &mut self,
+        level: &LevelQuery,
+        mut corners: Vec<DVec2>,
+        to: DVec2,
+    ) -> Option<Effect> {
+        let first = *corners.first()?;
+        if to == first && corners.len() > 2 {
+            return drawing_solid(level, corners);
+        }
+        corners.push(to);
+        corners.dedup();
+        self.trail = corners;
+        self.gesture = Some(Gesture::Chain { first, last: to });
+        None
+    }
+
+    /// Ends what is under way or, failing that, removes whatever is under the pointer.
     pub(super) fn right_click(&mut self, level: &LevelQuery, pointer: Pointer) -> Option<Effect> {
         if self.drop_gesture().is_some() {
             return None;
@@ -172,8 +228,19 @@ impl Editor {
         if let Some((id, _)) = level.body_at(pointer.at) {
             return Some(bodies::removing(id).into());
         }
+        if self.tool == Tool::Paint {
+            return paint(
+                level,
+                &Stroke::brush(level.lattice(pointer.at), &[pointer.at])?,
+                Tile::OPEN,
+            );
+        }
         if let Some(wall) = level.wall_at(pointer.at, pointer.pixel) {
             return Some(Action::remove_walls([wall]).into());
+        }
+        if let Some(solid) = level.solid_at(pointer.at, pointer.pixel) {
+            let selection = Selection { solids: [solid].into(), ..Selection::default() };
+            return selected::removing(&level.edited, &selection).map(Effect::from);
         }
         let removes_goal = self.tool == Tool::Goal && level.edited.goal.is_some();
         removes_goal.then(|| Action::Goal(None).into())
@@ -187,6 +254,20 @@ fn drawing(level: &LevelQuery, walls: Vec<Segment>) -> Option<Action> {
     }
     joints::weld(&mut draft);
     draft.into_action()
+}
+
+fn drawing_solid(level: &LevelQuery, corners: Vec<DVec2>) -> Option<Effect> {
+    let mut draft = Draft::new(level);
+    match SolidShape::new(corners) {
+        Ok(solid) => draft.solids.add(solid),
+        Err(error) => return Some(level::Error::from(error).into()),
+    }
+    draft.into_action().map(Effect::from)
+}
+
+fn paint(level: &LevelQuery, stroke: &Stroke, tile: Tile) -> Option<Effect> {
+    painting(&level.edited, stroke, tile)
+        .map_or_else(|error| Some(error.into()), |action| action.map(Effect::from))
 }
 
 /// The stretches that have no plain wall yet, so that two rooms side by side share one.

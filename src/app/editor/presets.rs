@@ -1,12 +1,13 @@
 //! The kinds of wall that one click makes, sized to the walls and the player.
 
-use collision::{Bounds, DVec2, Segment, WallKind};
+use collision::{Bounds, DVec2, Segment, Tile, WallKind};
 use level::{Group, Track, WallMotion};
 
-use super::selection::{self, Selection};
-use crate::app::simulation::{Action, EditedLevel};
+use super::selection::{self, Selection, SolidKey};
+use super::solid_changes::SolidChanges;
+use crate::app::simulation::{Action, EditedLevel, GroupId, SolidId};
 
-pub const WATER_LAYER: u8 = 1;
+pub const WATER_LAYER: u8 = Tile::WATER.layer();
 /// Seconds. Without a rest, a door that is little wider than the player is never open enough.
 const DOOR_REST: f64 = 1.0;
 
@@ -60,16 +61,35 @@ impl Preset {
         }
     }
 
-    /// The edit that makes the selected walls a new group of this kind.
-    pub fn action(self, level: &EditedLevel, ids: &Selection) -> Option<Action> {
-        let (ids, walls): (Vec<_>, Vec<_>) = selection::walls(level, ids).unzip();
-        let id = level.unused_group_ids().next().filter(|_| !ids.is_empty())?;
-        let group = self.group(walls, level.tuning.radius).map(|mut group| {
+    /// The edit that makes the selected walls and solids a new group of this kind.
+    pub fn action(self, level: &EditedLevel, selected: &Selection) -> Option<Action> {
+        let lines: Vec<_> = selection::lines(level, selected).collect();
+        let id = level.fresh_ids().next().map(GroupId).filter(|_| !lines.is_empty())?;
+        let solids = selection::solids(level, selected).map(|(_, solid)| solid.clone());
+        let mut changes = SolidChanges::removing(selected);
+        let mut group = self.group(lines, level.tuning.radius);
+        if let Some(group) = &mut group {
             // The action names them by their ids.
             group.walls.clear();
-            (id, group)
-        });
-        Some(Action::Regroup(ids, group))
+            group.solids.extend(solids);
+        } else {
+            solids.for_each(|solid| changes.add(solid));
+        }
+        let walls = selection::walls(level, selected).map(|(id, _)| id).collect();
+        let mut actions = changes.into_actions(level);
+        actions.push(Action::Regroup(walls, group.map(|group| (id, group))));
+        Some(Action::all(actions))
+    }
+
+    /// What that edit makes of the selection: its solids get new keys.
+    pub fn selection_after(self, level: &EditedLevel, selected: &Selection) -> Selection {
+        let count = selection::solids(level, selected).count();
+        let first = level.fresh_ids().next().unwrap_or_default();
+        let key = |place| match self {
+            Self::Plain => SolidKey::Plain(SolidId(first + place)),
+            _ => SolidKey::Grouped(GroupId(first), place),
+        };
+        Selection { walls: selected.walls.clone(), solids: (0..count).map(key).collect() }
     }
 
     /// A group of these walls, for a player of this radius. Plain walls have none.

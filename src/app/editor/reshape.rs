@@ -1,7 +1,7 @@
-//! Moving, turning, mirroring and scaling walls.
+//! Moving, turning, mirroring and scaling walls and solids.
 
 use bevy::math::DMat2;
-use collision::{Bounds, DVec2, Segment};
+use collision::{Bounds, DVec2, Segment, SolidShape};
 use level::{Group, WallMotion};
 
 use super::draft::Draft;
@@ -66,6 +66,10 @@ impl Mapping {
         Segment::new(self.point(wall.a), self.point(wall.b))
     }
 
+    pub fn solid(self, solid: &SolidShape) -> SolidShape {
+        solid.placed(|corner| self.point(corner))
+    }
+
     fn is_mirror(self) -> bool {
         self.matrix.determinant() < 0.0
     }
@@ -74,6 +78,7 @@ impl Mapping {
     pub fn group(self, group: &Group) -> Group {
         let mut group = group.clone();
         group.walls = group.walls.iter().map(|&wall| self.wall(wall)).collect();
+        group.solids = group.solids.iter().map(|solid| self.solid(solid)).collect();
         match group.track.as_mut().map(|track| &mut track.motion) {
             Some(WallMotion::Shuttle { by, .. }) => *by = self.matrix * *by + 0.0,
             Some(
@@ -88,7 +93,7 @@ impl Mapping {
         group
     }
 
-    /// Maps the selected walls. A group that is selected whole takes its track along.
+    /// Maps the selected walls and solids. A group that is selected whole takes its track along.
     pub fn apply(self, draft: &mut Draft, ids: &Selection) {
         let level = &draft.level.edited;
         for (id, wall) in selection::walls(level, ids) {
@@ -105,9 +110,13 @@ impl Mapping {
                 },
             );
         }
-        for (id, walls) in selection::by_group(level, ids) {
+        for (key, solid) in selection::solids(level, ids) {
+            draft.solids.replace(key, vec![self.solid(solid)]);
+        }
+        for (id, part) in selection::by_group(level, ids) {
             let group = &level.groups[&id];
-            if walls.len() == group.walls.len() && group.properties.track.is_some() {
+            let is_whole = part.count() == group.walls.len() + group.properties.solids.len();
+            if is_whole && group.properties.track.is_some() {
                 draft.set_group(id, self.group(&group.properties));
             }
         }

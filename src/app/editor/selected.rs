@@ -7,16 +7,20 @@ use super::clipboard::{self, Pasted};
 use super::draft::Draft;
 use super::geometry::tolerance;
 use super::reshape::Reshape;
+use super::selection::Selection;
+use super::solid_changes::SolidChanges;
 use super::state::{Editor, Effect};
 use super::tool::Tool;
 use super::walls::LevelQuery;
 use super::{bodies, joints, selection};
-use crate::app::simulation::Action;
+use crate::app::simulation::{Action, EditedLevel};
 
 impl Editor {
     pub(super) fn select_all(&mut self, level: &LevelQuery) {
         self.use_tool(Tool::Select);
-        self.select(level.edited.walls().map(|(id, _)| id).collect(), None);
+        let walls = level.edited.walls().map(|(id, _)| id).collect();
+        let solids = selection::all_solids(&level.edited).map(|(key, _)| key).collect();
+        self.select(Selection { walls, solids }, None);
     }
 
     pub fn reshaped<'a>(&self, level: &'a LevelQuery, reshape: Reshape) -> Draft<'a> {
@@ -30,7 +34,7 @@ impl Editor {
         draft
     }
 
-    /// Moves an end of the selected walls and, unless they are loose, of every wall that shares it.
+    /// Moves a corner of the selection and, unless they are loose, of every wall that shares it.
     pub fn with_end_moved<'a>(&self, level: &'a LevelQuery, from: DVec2, to: DVec2) -> Draft<'a> {
         let mut draft = Draft::new(level);
         let moved = |end: DVec2| if end == from { to } else { end };
@@ -40,6 +44,9 @@ impl Editor {
             {
                 draft.set(id, Segment::new(moved(wall.a), moved(wall.b)));
             }
+        }
+        for (key, solid) in selection::solids(&level.edited, &self.selection) {
+            draft.solids.replace(key, vec![solid.placed(moved)]);
         }
         if !self.is_loose {
             joints::follow(&mut draft);
@@ -101,12 +108,13 @@ impl Editor {
     }
 
     fn add_copy(&mut self, level: &LevelQuery, clip: &Level, by: DVec2) -> Effect {
-        let Pasted { action, walls, first_body } = clipboard::paste(Draft::new(level), clip, by);
-        let body = first_body.filter(|_| walls.is_empty());
+        let Pasted { action, selection, first_body } =
+            clipboard::paste(Draft::new(level), clip, by);
+        let body = first_body.filter(|_| selection.count() == 0);
         if self.tool != Tool::Body || body.is_none() {
             self.use_tool(Tool::Select);
         }
-        self.select(walls, body);
+        self.select(selection, body);
         self.is_loose = true;
         action.into()
     }
@@ -116,8 +124,14 @@ impl Editor {
         if let Some(id) = self.body.take().filter(|id| level.edited.bodies.contains_key(id)) {
             return Some(bodies::removing(id).into());
         }
-        let mut ids = std::mem::take(&mut self.selection);
-        ids.retain(|&id| level.edited.wall(id).is_some());
-        (!ids.is_empty()).then(|| Action::remove_walls(ids).into())
+        removing(&level.edited, &std::mem::take(&mut self.selection)).map(Effect::from)
     }
+}
+
+/// `None` if none of it exists.
+pub fn removing(level: &EditedLevel, selection: &Selection) -> Option<Action> {
+    let mut actions = SolidChanges::removing(selection).into_actions(level);
+    let walls: Vec<_> = selection::walls(level, selection).map(|(id, _)| id).collect();
+    actions.extend((!walls.is_empty()).then(|| Action::remove_walls(walls)));
+    (!actions.is_empty()).then(|| Action::all(actions))
 }

@@ -1,30 +1,109 @@
-//! A set of picked walls.
+//! A set of picked walls and solids.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use collision::{Bounds, Segment};
+use bevy::prelude::{Deref, DerefMut};
+use collision::{Bounds, Segment, SolidShape};
 
-use crate::app::simulation::{EditedLevel, GroupId, WallId};
+use crate::app::simulation::{EditedLevel, GroupId, SolidId, WallId};
 
-/// It may name walls that undoing or rewinding has taken away for now.
-pub type Selection = BTreeSet<WallId>;
+/// It may name things that undoing or rewinding has taken away for now.
+#[derive(Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+pub struct Selection {
+    #[deref]
+    pub walls: BTreeSet<WallId>,
+    pub solids: BTreeSet<SolidKey>,
+}
+
+/// Where a solid is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SolidKey {
+    Plain(SolidId),
+    /// With its place in the group's list.
+    Grouped(GroupId, usize),
+}
+
+impl SolidKey {
+    pub fn group(self) -> Option<GroupId> {
+        if let Self::Grouped(group, _) = self { Some(group) } else { None }
+    }
+
+    pub fn shape(self, level: &EditedLevel) -> Option<&SolidShape> {
+        match self {
+            Self::Plain(id) => level.ground.solids.get(&id),
+            Self::Grouped(group, place) => level.groups.get(&group)?.properties.solids.get(place),
+        }
+    }
+}
+
+impl FromIterator<WallId> for Selection {
+    fn from_iter<I: IntoIterator<Item = WallId>>(walls: I) -> Self {
+        Self { walls: walls.into_iter().collect(), solids: BTreeSet::new() }
+    }
+}
+
+impl<const N: usize> From<[WallId; N]> for Selection {
+    fn from(walls: [WallId; N]) -> Self {
+        walls.into_iter().collect()
+    }
+}
+
+impl Selection {
+    /// How many walls and solids it names.
+    pub fn count(&self) -> usize {
+        self.walls.len() + self.solids.len()
+    }
+}
+
+/// Every solid of the level.
+pub fn all_solids(level: &EditedLevel) -> impl Iterator<Item = (SolidKey, &SolidShape)> {
+    let plain = level.ground.solids.iter().map(|(&id, solid)| (SolidKey::Plain(id), solid));
+    plain.chain(level.groups.iter().flat_map(|(&id, group)| {
+        (0..).map(move |place| SolidKey::Grouped(id, place)).zip(&group.properties.solids)
+    }))
+}
 
 /// Those of the selected walls that exist.
-pub fn walls(level: &EditedLevel, ids: &Selection) -> impl Iterator<Item = (WallId, Segment)> {
+pub fn walls(
+    level: &EditedLevel,
+    ids: &BTreeSet<WallId>,
+) -> impl Iterator<Item = (WallId, Segment)> {
     ids.iter().filter_map(|&id| Some((id, level.wall(id)?)))
 }
 
-/// The box round the selected walls, if there are any.
-pub fn bounds(level: &EditedLevel, ids: &Selection) -> Option<Bounds> {
-    walls(level, ids).map(|(_, wall)| wall.bounds()).reduce(Bounds::union)
+/// The same for its solids.
+pub fn solids<'a>(
+    level: &'a EditedLevel,
+    selection: &'a Selection,
+) -> impl Iterator<Item = (SolidKey, &'a SolidShape)> {
+    selection.solids.iter().filter_map(|&key| Some((key, key.shape(level)?)))
 }
 
-/// The selected walls of each group that has any.
-pub fn by_group(level: &EditedLevel, ids: &Selection) -> BTreeMap<GroupId, Vec<WallId>> {
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for &wall in ids {
+/// Its walls, and the sides of its solids.
+pub fn lines<'a>(
+    level: &'a EditedLevel,
+    selection: &'a Selection,
+) -> impl Iterator<Item = Segment> {
+    let sides = solids(level, selection).flat_map(|(_, solid)| solid.sides());
+    walls(level, selection).map(|(_, wall)| wall).chain(sides)
+}
+
+/// The box round the selection, if there is any.
+pub fn bounds(level: &EditedLevel, selection: &Selection) -> Option<Bounds> {
+    lines(level, selection).map(Segment::bounds).reduce(Bounds::union)
+}
+
+/// The selected part of each group that has one.
+pub fn by_group(level: &EditedLevel, selection: &Selection) -> BTreeMap<GroupId, Selection> {
+    let mut groups = BTreeMap::<_, Selection>::new();
+    for &wall in &selection.walls {
         if let Some(group) = level.groups.id_of(wall) {
-            groups.entry(group).or_default().push(wall);
+            groups.entry(group).or_default().insert(wall);
+        }
+    }
+    for (key, _) in solids(level, selection) {
+        if let Some(group) = key.group() {
+            groups.entry(group).or_default().solids.insert(key);
         }
     }
     groups

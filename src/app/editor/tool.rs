@@ -15,6 +15,7 @@ pub enum Tool {
     Start,
     Goal,
     Body,
+    Paint,
 }
 
 impl Tool {
@@ -35,14 +36,15 @@ impl Tool {
             Self::Rectangle => "Drag from corner to corner, or click and type its size.",
             Self::Circle => "Drag out from the centre, or click and type its radius.",
             Self::Arc => "Drag from end to end. Then bend it and click, or type its degrees.",
-            Self::Door => "Click a wall to cut a door in it.",
+            Self::Door => "Click a wall, or solid ground, to cut a door in it.",
             Self::Select => {
-                "Click, box or double-click walls; Shift adds. Drag anything to move it."
+                "Click, box or double-click things; Shift adds. Drag anything to move it."
             }
             Self::Split => "Click a wall to make it two.",
             Self::Ruler => "Drag between two points to measure.",
             Self::Start => "Click where the player starts.",
             Self::Goal => "Click to place the goal, or drag to size it.",
+            Self::Paint => "Drag to paint tiles. Right-click clears one.",
             Self::Body => "Click to place a crate, or another like the chosen body.",
         }
     }

@@ -1,15 +1,17 @@
-//! Finding the level's walls and bodies by where they are.
+//! Finding the level's walls, solids and bodies by where they are.
 //!
 //! What moves is edited where it starts. It can be picked there, or where it is now.
 
+use std::collections::BTreeSet;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use collision::{Bounds, DVec2, Segment, Walls, nearest_wall};
-use wallslide::Position;
+use collision::{Bounds, DVec2, Filtered, Segment, Walls, nearest_wall};
+use wallslide::{Position, WallRef};
 
 use super::geometry::{is_on, tolerance};
 use super::gesture::Thing;
-use super::selection::{self, Selection};
+use super::selection::{self, Selection, SolidKey};
 use super::snapping::{CATCH, Snapping};
 use crate::app::simulation::{BodyId, EditedLevel, IdentifiedWalls, LevelEntities, WallId};
 
@@ -23,23 +25,19 @@ pub struct LevelQuery<'w, 's> {
     positions: Query<'w, 's, &'static Position>,
 }
 
-/// Every wall where it starts, by its id.
+/// Every wall where it starts, by its id. The sides of fixed ground have none.
 struct AtStart<'a, 'w, 's>(&'a LevelQuery<'w, 's>);
 
 impl Walls for AtStart<'_, '_, '_> {
-    type Id = usize;
+    type Id = Option<WallId>;
 
-    fn near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
+    fn near(&self, bounds: Bounds, mut visit: impl FnMut(Self::Id, Segment)) {
         let LevelQuery { edited, walls, .. } = self.0;
-        walls.query.fixed().near(bounds, |found, wall| {
-            if let Some(id) = walls.id(found) {
-                visit(id.0, wall);
-            }
-        });
+        walls.query.fixed().near(bounds, |found, wall| visit(walls.id(found), wall));
         for group in edited.groups.values().filter(|group| group.properties.track.is_some()) {
             for (id, wall) in selection::walls(edited, &group.walls) {
                 if wall.bounds().overlaps(bounds) {
-                    visit(id.0, wall);
+                    visit(Some(id), wall);
                 }
             }
         }
@@ -48,16 +46,35 @@ impl Walls for AtStart<'_, '_, '_> {
 
 impl LevelQuery<'_, '_> {
     /// The walls as they are saved.
-    pub fn walls(&self) -> impl Walls<Id = usize> {
+    pub fn walls(&self) -> impl Walls<Id = Option<WallId>> {
         AtStart(self)
     }
 
     /// The wall under the pointer, when a pixel is this many units.
     pub fn wall_at(&self, point: DVec2, pixel: f64) -> Option<WallId> {
-        if let Ok(Some(now)) = nearest_wall(&self.walls.query, point, CATCH * pixel) {
+        let thin = Filtered::new(&self.walls.query, |wall| self.walls.id(wall).is_some());
+        if let Ok(Some(now)) = nearest_wall(&thin, point, CATCH * pixel) {
             return self.walls.id(now.wall);
         }
-        Some(WallId(nearest_wall(&self.walls(), point, CATCH * pixel).ok()??.wall))
+        let at_start = self.walls();
+        nearest_wall(&Filtered::new(&at_start, |id| id.is_some()), point, CATCH * pixel).ok()??.wall
+    }
+
+    /// The smallest solid under the pointer.
+    pub fn solid_at(&self, point: DVec2, pixel: f64) -> Option<SolidKey> {
+        let reach = CATCH * pixel;
+        let near = selection::all_solids(&self.edited)
+            .filter(|(_, solid)| solid.bounds().overlaps(Bounds::around(point, reach)));
+        let under = near.filter(|(_, solid)| {
+            solid.contains(point) || solid.sides().any(|side| side.distance_to(point) <= reach)
+        });
+        let sizes = under.map(|(key, solid)| (key, solid.bounds().size().element_product()));
+        sizes.min_by(|p, q| p.1.total_cmp(&q.1)).map(|(key, _)| key)
+    }
+
+    /// The walls and the ground that do not move.
+    pub fn fixed(&self) -> impl Walls<Id = WallRef> {
+        self.walls.query.fixed()
     }
 
     /// The body under the pointer, and its centre there.
@@ -88,8 +105,12 @@ impl LevelQuery<'_, '_> {
         body.or(under.map(|(thing, centre, _)| (thing, centre)))
     }
 
-    pub fn walls_inside(&self, area: Bounds) -> Selection {
-        self.walls_where(area, |wall| area.contains(wall.bounds()))
+    /// The walls and solids that are wholly in an area.
+    pub fn inside(&self, area: Bounds) -> Selection {
+        let solids =
+            selection::all_solids(&self.edited).filter(|(_, solid)| area.contains(solid.bounds()));
+        let walls = self.walls_where(area, |wall| area.contains(wall.bounds()));
+        Selection { walls, solids: solids.map(|(key, _)| key).collect() }
     }
 
     /// The walls whose boxes reach into an area, in the order of their ids.
@@ -99,10 +120,10 @@ impl LevelQuery<'_, '_> {
     }
 
     /// The walls of the same kind that this one is joined to, directly or through others.
-    pub fn connected_to(&self, first: WallId) -> Selection {
+    pub fn connected_to(&self, first: WallId) -> BTreeSet<WallId> {
         let group = self.edited.groups.id_of(first);
         let rests_on = |wall: Segment, other: Segment| is_on(other, wall.a) || is_on(other, wall.b);
-        let mut found = Selection::from([first]);
+        let mut found = BTreeSet::from([first]);
         let mut queue: Vec<_> = self.edited.wall(first).into_iter().collect();
         while let Some(wall) = queue.pop() {
             for (id, other) in self.walls_near(wall.bounds().grown(tolerance(wall))) {
@@ -115,13 +136,9 @@ impl LevelQuery<'_, '_> {
         found
     }
 
-    fn walls_where(&self, area: Bounds, test: impl Fn(Segment) -> bool) -> Selection {
-        let mut ids = Selection::new();
-        self.walls().near(area, |id, wall| {
-            if test(wall) {
-                ids.insert(WallId(id));
-            }
-        });
+    fn walls_where(&self, area: Bounds, test: impl Fn(Segment) -> bool) -> BTreeSet<WallId> {
+        let mut ids = BTreeSet::new();
+        self.walls().near(area, |id, wall| ids.extend(id.filter(|_| test(wall))));
         ids
     }
 }

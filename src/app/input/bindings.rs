@@ -138,6 +138,7 @@ pub const BINDINGS: [(&str, &[Binding]); 6] = [
             bind(use_tool(Tool::Door), &["0"], "Door"),
             bind(use_tool(Tool::Split), &["V"], "Split"),
             bind(use_tool(Tool::Ruler), &["U"], "Ruler"),
+            bind(use_tool(Tool::Paint), &["Q"], "Paint tiles"),
         ],
     ),
     (

@@ -4,7 +4,7 @@ use std::fmt;
 
 use bevy::prelude::*;
 use collision::{DVec2, Layers, Segment};
-use level::{Goal, Group, LevelBody, Tuning};
+use level::{Goal, Group, LevelBody, StoredSolid, Tiles, Tuning};
 use serde::{Deserialize, Serialize};
 
 /// A wall's name, which it keeps through edits, undo and rewinding. A level's walls are numbered in
@@ -31,6 +31,16 @@ pub struct GroupId(pub usize);
 #[serde(transparent)]
 pub struct BodyId(pub usize);
 
+/// The same for a solid that is in no group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct SolidId(pub usize);
+
+/// The same for a grid of tiles that is in no group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct GridId(pub usize);
+
 /// The name of anything that moves. It lasts through undo and recordings, as an `Entity` does not.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub enum ObjectId {
@@ -45,10 +55,16 @@ pub enum Action {
     /// Sets, or with `None` removes, the wall of each id.
     Walls(Vec<(WallId, Option<Segment>)>),
     /// Makes walls plain or, with a group, adds them to it. That group takes these properties, whose own
-    /// list of walls is not used. A group goes when its last wall does.
+    /// list of walls is not used. A group goes when the last of its walls, solids and tiles does.
     Regroup(Vec<WallId>, Option<(GroupId, Group)>),
     /// Sets, or with `None` removes, the body of each id.
     Bodies(Vec<(BodyId, Option<LevelBody>)>),
+    /// The same for solids.
+    Solids(Vec<(SolidId, Option<StoredSolid>)>),
+    /// The same for whole grids.
+    Grids(Vec<(GridId, Option<Tiles>)>),
+    /// Changes tiles. Each is a cell, and the tiles from there to the right, as a level file has them.
+    Cells(GridId, Vec<(IVec2, String)>),
     /// Sets the layers that the player passes through.
     Ignores(#[serde(with = "LayerBits")] Layers),
     /// These in turn, or none of them.
@@ -81,6 +97,17 @@ impl Action {
         match self {
             Self::All(actions) => actions.iter().flat_map(Self::parts).collect(),
             single => vec![single],
+        }
+    }
+
+    /// The greatest id that it sets of a group, a body, a solid or a grid.
+    pub(super) fn last_id(&self) -> Option<usize> {
+        match self {
+            Self::Regroup(_, group) => group.as_ref().map(|(id, _)| id.0),
+            Self::Bodies(bodies) => bodies.iter().map(|(id, _)| id.0).max(),
+            Self::Solids(solids) => solids.iter().map(|(id, _)| id.0).max(),
+            Self::Grids(grids) => grids.iter().map(|(id, _)| id.0).max(),
+            _ => None,
         }
     }
 

@@ -6,14 +6,16 @@ use std::mem::replace;
 
 use bevy::prelude::*;
 use collision::limits::COORDINATE;
-use collision::{DVec2, Layers, Segment};
+use collision::{Bounds, DVec2, Layers, Segment, SolidShape};
 use level::{
-    Error, ErrorKind, Goal, Group, Level, LevelBody, MAX_BODIES, MAX_GROUPS, MAX_WALLS, Tuning,
+    Error, ErrorKind, Goal, Group, Level, LevelBody, MAX_BODIES, MAX_GROUPS, MAX_WALLS, Tiles,
+    Tuning,
 };
 
-use super::action::{Action, BodyId, GroupId, WallId};
+use super::action::{Action, BodyId, GridId, GroupId, SolidId, WallId};
+use super::ground::{Ground, check_solid};
 use super::groups::Groups;
-use super::shared::Shared;
+use super::shared::{Shared, set_all};
 
 /// Change it only through [`apply`](super::apply), which keeps the entities in step.
 #[derive(Resource, Clone, Default, Deref, DerefMut)]
@@ -23,6 +25,9 @@ pub struct EditedLevel {
     /// By id, whatever their groups. A removed wall leaves a hole.
     walls: Vec<Option<Segment>>,
     wall_count: usize,
+    /// No group, body, solid or grid has ever had this id or a later one. An id that is given out again
+    /// would be written over by an edit that is waiting to be redone.
+    first_fresh_id: usize,
 }
 
 /// All of a level, but with only a hash of its walls. So it is quick to copy, and equal for equal levels.
@@ -32,6 +37,7 @@ pub struct Fingerprint {
     pub start: DVec2,
     pub goal: Option<Goal>,
     pub tuning: Tuning,
+    pub ground: Ground,
     pub groups: Shared<Groups>,
     pub bodies: Shared<BTreeMap<BodyId, LevelBody>>,
     /// The layers that the player passes through.
@@ -50,9 +56,14 @@ impl Fingerprint {
 
 impl EditedLevel {
     pub fn new(level: Level) -> Self {
-        let Level { name, start, goal, tuning, walls, groups, bodies, ignores, .. } = level;
+        let Level {
+            name, start, goal, tuning, walls, solids, tiles, groups, bodies, ignores, ..
+        } = level;
         let rest = Fingerprint { name, start, goal, tuning, ignores, ..default() };
-        let mut edited = Self { rest, ..default() };
+        let first_fresh_id = solids.len().max(tiles.len()).max(groups.len()).max(bodies.len());
+        let mut edited = Self { rest, first_fresh_id, ..default() };
+        edited.ground.solids.edit().extend((0..).map(SolidId).zip(solids));
+        edited.ground.grids.edit().extend((0..).map(GridId).zip(tiles));
         for (index, wall) in walls.into_iter().enumerate() {
             edited.set_wall(WallId(index), Some(wall));
         }
@@ -71,9 +82,20 @@ impl EditedLevel {
     /// The level to save. Walls are in the order of their ids, so undoing restores the same bytes.
     pub fn to_level(&self) -> Level {
         // No `..`, so that the compiler points out a new field that would not be saved.
-        let Fingerprint { name, start, goal, tuning, groups, bodies, ignores, walls_hash: _ } =
-            &self.rest;
+        let Fingerprint {
+            name,
+            start,
+            goal,
+            tuning,
+            ground,
+            groups,
+            bodies,
+            ignores,
+            walls_hash: _,
+        } = &self.rest;
         let mut level = Level::new(*start, self.plain_walls().map(|(_, wall)| wall).collect());
+        level.solids = ground.solids.values().cloned().collect();
+        level.tiles = ground.grids.values().cloned().collect();
         level.groups = groups.keys().filter_map(|&id| self.group(id)).collect();
         level.bodies = bodies.values().copied().collect();
         level.ignores = *ignores;
@@ -109,6 +131,28 @@ impl EditedLevel {
         Some(group)
     }
 
+    /// In or out of groups.
+    pub fn solids(&self) -> impl Iterator<Item = &SolidShape> {
+        self.ground
+            .solids
+            .values()
+            .chain(self.groups.values().flat_map(|group| &group.properties.solids))
+    }
+
+    /// In or out of groups.
+    pub fn grids(&self) -> impl Iterator<Item = &Tiles> {
+        self.ground
+            .grids
+            .values()
+            .chain(self.groups.values().flat_map(|group| &group.properties.tiles))
+    }
+
+    /// The box round the walls, the solids and the grids, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let ground = self.solids().map(SolidShape::bounds).chain(self.grids().map(Tiles::bounds));
+        self.walls().map(|(_, wall)| wall.bounds()).chain(ground).reduce(Bounds::union)
+    }
+
     pub fn wall_count(&self) -> usize {
         self.wall_count
     }
@@ -122,13 +166,9 @@ impl EditedLevel {
         (self.first_unused_id().0..).map(WallId)
     }
 
-    /// The ids after all those in use, in order.
-    pub fn unused_group_ids(&self) -> impl Iterator<Item = GroupId> + use<> {
-        ids_after(self.groups.keys().last().map(|id| id.0)).map(GroupId)
-    }
-
-    pub fn unused_body_ids(&self) -> impl Iterator<Item = BodyId> + use<> {
-        ids_after(self.bodies.keys().last().map(|id| id.0)).map(BodyId)
+    /// The same for groups, bodies, solids and grids.
+    pub fn fresh_ids(&self) -> impl Iterator<Item = usize> + use<> {
+        self.first_fresh_id..usize::MAX
     }
 
     /// The ids whose walls are not the same in both levels.
@@ -157,12 +197,15 @@ impl EditedLevel {
     }
 
     fn apply_part(&mut self, action: &Action) -> Result<Action, Error> {
+        self.first_fresh_id =
+            self.first_fresh_id.max(action.last_id().map_or(0, |id| id.saturating_add(1)));
         Ok(match action {
             Action::Walls(changes) => self.set_walls(changes)?,
             Action::Regroup(walls, group) => {
                 if let Some(missing) = walls.iter().find(|&&wall| self.wall(wall).is_none()) {
                     return Err(ErrorKind::Malformed.because(format!("there is no wall {missing}")));
                 }
+                group.iter().flat_map(|(_, group)| &group.solids).try_for_each(check_solid)?;
                 Action::All(self.groups.edit().regroup(walls, group.as_ref()))
             }
             Action::Bodies(changes) => {
@@ -170,11 +213,11 @@ impl EditedLevel {
                     .iter()
                     .filter_map(|(_, body)| *body)
                     .try_for_each(|body| body.checked().map(drop))?;
-                let mut inverse: Vec<_> =
-                    changes.iter().map(|&(id, body)| (id, self.set_body(id, body))).collect();
-                inverse.reverse();
-                Action::Bodies(inverse)
+                Action::Bodies(set_all(self.bodies.edit(), changes.clone()))
             }
+            Action::Solids(changes) => self.ground.set_solids(changes)?,
+            Action::Grids(changes) => self.ground.set_grids(changes)?,
+            Action::Cells(grid, runs) => self.ground.set_cells(*grid, runs)?,
             Action::Ignores(layers) => Action::Ignores(replace(&mut self.ignores, *layers)),
             Action::All(_) => self.apply(action)?,
             Action::Tune(tuning) => Action::Tune(replace(&mut self.tuning, tuning.checked()?)),
@@ -250,14 +293,6 @@ impl EditedLevel {
         Ok(())
     }
 
-    /// Returns the body that was there.
-    fn set_body(&mut self, id: BodyId, body: Option<LevelBody>) -> Option<LevelBody> {
-        match body {
-            Some(body) => self.bodies.edit().insert(id, body),
-            None => self.bodies.edit().remove(&id),
-        }
-    }
-
     /// Returns the wall that was there.
     fn set_wall(&mut self, id: WallId, wall: Option<Segment>) -> Option<Segment> {
         self.walls.resize(self.walls.len().max(id.0 + 1), None);
@@ -272,10 +307,6 @@ impl EditedLevel {
         }
         old
     }
-}
-
-fn ids_after(last: Option<usize>) -> impl Iterator<Item = usize> {
-    last.map_or(0, |last| last.saturating_add(1))..usize::MAX
 }
 
 fn hash(Segment { a, b }: Segment) -> u64 {

@@ -4,13 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use bevy::prelude::*;
-use level::{Error, Level, LevelBody, Tuning};
+use level::{Error, Level, Tuning};
 use wallslide::{Body, IgnoreLayers, Solid};
 
-use super::action::{Action, BodyId, WallId};
-use super::edited_level::EditedLevel;
+use super::action::{Action, WallId};
+use super::edited_level::{EditedLevel, Fingerprint};
 use super::entities::LevelEntities;
-use super::groups::Groups;
 use super::player;
 use super::race_clock::RaceClock;
 use super::shared::Shared;
@@ -34,14 +33,13 @@ pub fn replace_level(world: &mut World, level: Level) {
 pub fn restore_level(world: &mut World, level: EditedLevel) {
     let changed = level.differing_walls(world.resource());
     let before = std::mem::replace(&mut *world.resource_mut::<EditedLevel>(), level);
-    update_entities(world, changed, &before.groups, &before.bodies);
+    update_entities(world, changed, &before);
     update_player(world);
 }
 
 /// Applies an action to the level and to the entities, and returns the action that undoes it.
 pub fn apply(world: &mut World, action: &Action) -> Result<Action, Error> {
-    let before = world.resource::<EditedLevel>();
-    let (groups, bodies) = (before.groups.clone(), before.bodies.clone());
+    let before = world.resource::<EditedLevel>().fingerprint();
     let inverse = world.resource_mut::<EditedLevel>().apply(action)?;
     let parts = action.parts();
     let mut changed = Vec::new();
@@ -50,7 +48,7 @@ pub fn apply(world: &mut World, action: &Action) -> Result<Action, Error> {
             changed.extend(changes.iter().map(|&(id, _)| id));
         }
     }
-    update_entities(world, changed, &groups, &bodies);
+    update_entities(world, changed, &before);
     update_player(world);
     if *player::get::<RaceClock>(world) != RaceClock::Ready {
         player::entity_mut(world).insert(RaceClock::Spoilt);
@@ -71,28 +69,27 @@ pub fn tick_length(tuning: &Tuning) -> Duration {
     Duration::from_secs_f64(tuning.tick_rate.recip())
 }
 
-/// Follows a change to these walls, and any to the groups and the bodies.
-fn update_entities(
-    world: &mut World,
-    mut walls: Vec<WallId>,
-    old_groups: &Shared<Groups>,
-    old_bodies: &Shared<BTreeMap<BodyId, LevelBody>>,
-) {
+/// Follows a change to these walls, and any to the rest of the level.
+fn update_entities(world: &mut World, mut walls: Vec<WallId>, before: &Fingerprint) {
     world.resource_scope(|world, mut entities: Mut<LevelEntities>| {
-        let now = world.resource::<EditedLevel>();
+        let now = world.resource::<EditedLevel>().fingerprint();
         let mut groups: BTreeSet<_> =
             walls.iter().filter_map(|&wall| now.groups.id_of(wall)).collect();
-        if now.groups != *old_groups {
-            for id in differing(old_groups, &now.groups) {
+        if now.groups != before.groups {
+            for id in keys_that_differ(&before.groups, &now.groups) {
                 groups.insert(id);
-                let versions = old_groups.get(&id).into_iter().chain(now.groups.get(&id));
+                let versions = before.groups.get(&id).into_iter().chain(now.groups.get(&id));
                 walls.extend(versions.flat_map(|group| &group.walls));
             }
         }
-        if now.bodies != *old_bodies {
-            for id in differing(old_bodies, &now.bodies) {
-                entities.update_body(world, id, old_bodies.get(&id));
-            }
+        for id in differing(&before.bodies, &now.bodies) {
+            entities.update_body(world, id, before.bodies.get(&id));
+        }
+        for id in differing(&before.ground.solids, &now.ground.solids) {
+            entities.update_solid(world, id);
+        }
+        for id in differing(&before.ground.grids, &now.ground.grids) {
+            entities.update_grid(world, id);
         }
         for id in walls {
             entities.update_wall(world, id);
@@ -119,8 +116,15 @@ fn update_player(world: &mut World) {
     world.resource_mut::<Time<Fixed>>().set_timestep(tick_length(&tuning));
 }
 
-/// The keys whose values are not the same in both maps.
-fn differing<K: Copy + Ord, V: PartialEq>(
+/// The keys whose values are not the same in both maps. It is quick if neither has been changed.
+pub fn differing<K: Copy + Ord, V: PartialEq>(
+    first: &Shared<BTreeMap<K, V>>,
+    second: &Shared<BTreeMap<K, V>>,
+) -> BTreeSet<K> {
+    if first == second { BTreeSet::new() } else { keys_that_differ(first, second) }
+}
+
+fn keys_that_differ<K: Copy + Ord, V: PartialEq>(
     first: &BTreeMap<K, V>,
     second: &BTreeMap<K, V>,
 ) -> BTreeSet<K> {

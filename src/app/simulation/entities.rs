@@ -1,13 +1,15 @@
-//! The entities that stand for the edited level's walls, groups and bodies.
+//! The entities that stand for the edited level's walls, ground, groups and bodies.
 
 use std::collections::BTreeMap;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use level::LevelBody;
-use wallslide::{Position, Wall, WallQuery, WallRef, insert_body, insert_group};
+use wallslide::{
+    Position, TileWalls, Wall, WallQuery, WallRef, WallShape, insert_body, insert_group,
+};
 
-use super::action::{BodyId, GroupId, ObjectId, WallId};
+use super::action::{BodyId, GridId, GroupId, ObjectId, SolidId, WallId};
 use super::edited_level::EditedLevel;
 
 /// Each keeps its entity when it is changed.
@@ -15,6 +17,8 @@ use super::edited_level::EditedLevel;
 pub struct LevelEntities {
     /// By id. A wall that is in a group has none of its own.
     walls: Vec<Option<Entity>>,
+    solids: BTreeMap<SolidId, Entity>,
+    grids: BTreeMap<GridId, Entity>,
     pub groups: BTreeMap<GroupId, Entity>,
     pub bodies: BTreeMap<BodyId, Entity>,
 }
@@ -55,13 +59,21 @@ impl LevelEntities {
         }
     }
 
+    pub(super) fn update_solid(&mut self, world: &mut World, id: SolidId) {
+        let solid = world.resource::<EditedLevel>().ground.solids.get(&id).cloned();
+        set(world, &mut self.solids, id, solid.map(WallShape::solid));
+    }
+
+    pub(super) fn update_grid(&mut self, world: &mut World, id: GridId) {
+        let tiles = world.resource::<EditedLevel>().ground.grids.get(&id);
+        let grid = tiles.and_then(|tiles| tiles.placed().ok());
+        set(world, &mut self.grids, id, grid.map(TileWalls::new));
+    }
+
     pub(super) fn update_group(&mut self, world: &mut World, id: GroupId) {
         let level = world.resource::<EditedLevel>();
         let Some((group, edited)) = level.group(id).zip(level.groups.get(&id)) else {
-            if let Some(entity) = self.groups.remove(&id) {
-                world.despawn(entity);
-            }
-            return;
+            return remove(world, &mut self.groups, id);
         };
         let walls = GroupWalls(edited.walls.iter().copied().collect());
         let entity =
@@ -77,10 +89,7 @@ impl LevelEntities {
         before: Option<&LevelBody>,
     ) {
         let Some(&body) = world.resource::<EditedLevel>().bodies.get(&id) else {
-            if let Some(entity) = self.bodies.remove(&id) {
-                world.despawn(entity);
-            }
-            return;
+            return remove(world, &mut self.bodies, id);
         };
         let entity = *self.bodies.entry(id).or_insert_with(|| world.spawn(ObjectId::Body(id)).id());
         let mut entity = world.entity_mut(entity);
@@ -88,5 +97,22 @@ impl LevelEntities {
             entity.insert(Position(body.start));
         }
         insert_body(&mut entity, id.0, body);
+    }
+}
+
+fn set<Id: Ord>(
+    world: &mut World,
+    entities: &mut BTreeMap<Id, Entity>,
+    id: Id,
+    parts: Option<impl Bundle>,
+) {
+    let Some(parts) = parts else { return remove(world, entities, id) };
+    let entity = *entities.entry(id).or_insert_with(|| world.spawn_empty().id());
+    world.entity_mut(entity).insert(parts);
+}
+
+fn remove<Id: Ord>(world: &mut World, entities: &mut BTreeMap<Id, Entity>, id: Id) {
+    if let Some(entity) = entities.remove(&id) {
+        world.despawn(entity);
     }
 }

@@ -40,6 +40,9 @@ impl Groups {
         walls: &[WallId],
         to: Option<&(GroupId, Group)>,
     ) -> Vec<Action> {
+        let is_new_with_ground =
+            |(id, group): &&(GroupId, Group)| has_ground(group) && !self.groups.contains_key(id);
+        let new_with_ground = to.filter(is_new_with_ground).map(|(id, _)| *id);
         // What each group concerned was, and which of the walls it had.
         let mut before = BTreeMap::new();
         for id in walls.iter().map(|&wall| self.id_of(wall)).chain([to.map(|(id, _)| *id)]) {
@@ -54,22 +57,32 @@ impl Groups {
             self.take_out(wall);
         }
         if let Some((id, properties)) = to
-            && (!walls.is_empty() || self.groups.contains_key(id))
+            && (!walls.is_empty() || has_ground(properties) || self.groups.contains_key(id))
         {
             let group = self.groups.entry(*id).or_default();
+            let loses_its_ground = has_ground(&group.properties) && !has_ground(properties);
             group.properties = properties.clone();
             group.properties.walls.clear();
             group.walls.extend(walls);
             self.group_of.extend(walls.iter().map(|&wall| (wall, *id)));
+            if loses_its_ground && group.walls.is_empty() {
+                self.groups.remove(id);
+            }
         }
-        before.into_values().map(|(walls, group)| Action::Regroup(walls, group)).collect()
+        let mut inverses: Vec<_> =
+            before.into_values().map(|(walls, group)| Action::Regroup(walls, group)).collect();
+        // Taking its walls back out does not end a new group that has ground.
+        inverses.extend(
+            new_with_ground.map(|id| Action::Regroup(Vec::new(), Some((id, Group::default())))),
+        );
+        inverses
     }
 
     fn take_out(&mut self, wall: WallId) {
         let Some(id) = self.group_of.remove(&wall) else { return };
         let Some(group) = self.groups.get_mut(&id) else { return };
         group.walls.remove(&wall);
-        if group.walls.is_empty() {
+        if group.walls.is_empty() && !has_ground(&group.properties) {
             self.groups.remove(&id);
         }
     }
@@ -79,4 +92,8 @@ impl Groups {
         self.group_of.extend(walls.iter().map(|&wall| (wall, id)));
         self.groups.insert(id, EditedGroup { properties, walls });
     }
+}
+
+fn has_ground(group: &Group) -> bool {
+    !group.solids.is_empty() || !group.tiles.is_empty()
 }

@@ -6,6 +6,7 @@ mod edited_level;
 mod editing;
 mod entities;
 mod events;
+mod ground;
 mod groups;
 pub mod player;
 mod race_clock;
@@ -18,15 +19,17 @@ use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use wallslide::{Intent, WallslidePlugin, WallslideSystems};
 
-pub use self::action::{Action, BodyId, GroupId, ObjectId, WallId};
+pub use self::action::{Action, BodyId, GridId, GroupId, ObjectId, SolidId, WallId};
 pub use self::edited_level::{EditedLevel, Fingerprint};
-pub use self::editing::{LevelReplaced, apply, replace_level, restore_level, tick_length};
-pub use self::entities::{GroupWalls, IdentifiedWalls, LevelEntities};
+pub use self::editing::{
+    LevelReplaced, apply, differing, replace_level, restore_level, tick_length,
+};
+pub use self::entities::{IdentifiedWalls, LevelEntities};
 pub use self::events::{Respawn, TickEvents};
 pub use self::player::Player;
 pub use self::race_clock::RaceClock;
 pub use self::state::{GameState, Simulated};
-pub use self::touched::TouchedWalls;
+pub use self::touched::{Met, TouchedWalls};
 
 /// The schedule of one tick.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]

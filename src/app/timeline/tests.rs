@@ -83,10 +83,10 @@ fn an_edit_while_paused_keeps_a_wall_s_entity_and_never_renames_a_touched_wall()
     game.edit(Action::remove_walls([WallId(0)]));
     game.add_wall(UPRIGHT);
     let touched = game.player::<SlideReport>().contacts()[0].wall;
-    assert_eq!(game.player::<TouchedWalls>().id(touched), Some(WallId(0)));
+    assert_eq!(game.player::<TouchedWalls>().wall(touched).unwrap().id, Some(WallId(0)));
     game.hold(Vec2::X, 1);
     let touched = game.player::<SlideReport>().contacts()[0].wall;
-    assert_eq!(game.player::<TouchedWalls>().id(touched), Some(WallId(2)));
+    assert_eq!(game.player::<TouchedWalls>().wall(touched).unwrap().id, Some(WallId(2)));
 }
 
 /// The position after each tick, and the first checkpoint that was missed.

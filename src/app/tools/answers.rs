@@ -28,9 +28,6 @@ pub fn reach_answers(reach: &RouteCheck, tuning: &Tuning) -> Vec<Answer> {
         )];
     }
     let mut answers = Vec::new();
-    if reach.is_start_in_solid {
-        answers.push(Answer::fault("The start is inside a closed shape that looks solid.", None));
-    }
     answers.extend(reach.goal.as_ref().map(|goal| goal_answer(goal, tuning)));
     answers.push(match reach.leak.as_ref().map(|leak| leak.opening) {
         Some(Some(hole)) => {

@@ -111,7 +111,7 @@ pub fn resize_solid(
         taken.extend(is_free.then_some((place, tuning.radius)));
         is_free.then_some(place)
     });
-    for (id, place) in level.unused_body_ids().zip(places.take(missing)) {
+    for (id, place) in level.fresh_ids().map(BodyId).zip(places.take(missing)) {
         let mut body = LevelBody::new(place, tuning.radius);
         body.speed = tuning.speed;
         body.is_pushable = true;

@@ -1,5 +1,7 @@
 //! The floor that the player can reach from where it stands, kept up to date in the background.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use collision::{Bounds, DVec2, Layers, Segment, WallKind, Walls, WithKinds};
 use route::{Floor, Router};
@@ -96,12 +98,12 @@ pub struct WallList {
 
 impl WallList {
     fn copy_of(walls: &impl Walls) -> Self {
-        let mut list = Self::default();
-        walls.near(Bounds::EVERYTHING, |id, wall| {
-            list.segments.push(wall);
-            list.kinds.push(walls.wall_kind(id));
-        });
-        list
+        // A search may find a wall twice, and the side of a solid must count once.
+        let mut found = BTreeMap::new();
+        walls.near(Bounds::EVERYTHING, |id, wall| _ = found.insert(id, wall));
+        let (segments, kinds) =
+            found.into_iter().map(|(id, wall)| (wall, walls.wall_kind(id))).unzip();
+        Self { segments, kinds }
     }
 }
 

@@ -80,6 +80,7 @@ fn describe_row(report: &Report, row: usize, radius: f64) -> (String, Bounds) {
     let text = match finding {
         Finding::TightGap { across, .. } => gap_of(across.length()),
         Finding::StartInWall { .. } => "Start is in a wall".to_owned(),
+        Finding::StartInSolid { .. } => "Start is in solid ground".to_owned(),
         Finding::CrossingWalls { .. } => "Walls cross".to_owned(),
         Finding::OverlappingWalls { .. } => "Walls overlap".to_owned(),
         other => other.kind().to_owned(),

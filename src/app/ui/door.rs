@@ -10,11 +10,11 @@ use crate::app::editor::presets::Preset;
 const WIDTH: Limit = Limit::new(1e-3, 1e7);
 
 /// Returns the new options, if the user has changed them.
-pub fn show(ui: &mut Ui, options: DoorOptions, radius: f64, step: f64) -> Option<DoorOptions> {
+pub fn show(ui: &mut Ui, options: DoorOptions, shown_width: f64, step: f64) -> Option<DoorOptions> {
     let mut edited = options;
-    let mut width = options.width_for(radius);
+    let mut width = shown_width;
     number(ui, "Door width", &mut width, WIDTH, step, " units");
-    if width != options.width_for(radius) {
+    if width != shown_width {
         edited.width = Some(width);
     }
     ui.horizontal(|ui| {

@@ -148,7 +148,7 @@ fn level_screen(
         explanation::paint_on_canvas(ui, view, player.report);
     }
     asked.extend(labels_and_race(ui, view, shown, settings.touch.is_shown));
-    asked.extend(properties::show(ui, view, level, &shown.editor));
+    asked.extend(properties::show(ui, view, level, &shown.editor, &settings.snapping));
     if panels.legend {
         let entries = legend::entries(&settings.gizmos, &shown.verdicts, player.report);
         legend::show(ui, view.canvas, entries);

@@ -18,6 +18,8 @@ use crate::app::view::palette;
 /// With less room than this, the switches for the panels fold into a menu.
 const SWITCHES_WIDTH: f32 = 340.0;
 
+const TILE_SIZES: [u8; 6] = [8, 16, 24, 32, 48, 64];
+
 /// What the bar shows.
 pub struct MenuBar<'a> {
     pub title: &'a str,
@@ -72,7 +74,14 @@ fn named_items<const N: usize>(ui: &mut Ui, rows: [(&str, Command); N]) -> Vec<C
 }
 
 fn file_menu(ui: &mut Ui, recent_files: &[PathBuf]) -> Vec<Command> {
-    let mut asked = items(ui, [bindings::NEW, bindings::OPEN]);
+    let mut asked = items(ui, [bindings::NEW]);
+    ui.menu_button("New with tiles", |ui| {
+        let clicked = TILE_SIZES
+            .into_iter()
+            .filter(|size| ui.button(format!("{size} units a tile")).clicked());
+        asked.extend(clicked.map(Source::NewTiles).map(open));
+    });
+    asked.extend(items(ui, [bindings::OPEN]));
     if !IS_PAGE {
         ui.add_enabled_ui(!recent_files.is_empty(), |ui| {
             ui.menu_button("Open recent", |ui| asked.extend(recent_menu(ui, recent_files)));

@@ -32,6 +32,7 @@ mod status;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod tile_paint;
 mod timeline;
 mod touch;
 mod tuning;

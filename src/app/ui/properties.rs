@@ -7,13 +7,13 @@ use collision::limits::{LAYER, RADIUS};
 use collision::{Layers, Segment};
 use level::{Group, LevelBody, Steering, Track, Tuning, WallMotion};
 
-use super::door;
 use super::widgets::{card, command_button, number, point_fields};
+use super::{door, tile_paint};
 use crate::app::commands::Command;
 use crate::app::document::{EditCommand, EditGroup};
-use crate::app::editor::presets::Preset;
+use crate::app::editor::presets::{Preset, WATER_LAYER};
 use crate::app::editor::selection::{self, Selection};
-use crate::app::editor::{Editor, EditorCommand, Tool, bodies};
+use crate::app::editor::{Editor, EditorCommand, Snapping, Tool, bodies};
 use crate::app::input::bindings;
 use crate::app::simulation::{Action, BodyId, EditedLevel, GroupId};
 
@@ -30,10 +30,16 @@ fn typed(action: Action) -> Command {
 }
 
 /// Floats in the canvas's top right corner, while the tool has options or something is chosen.
-pub fn show(ui: &Ui, view: View, level: &EditedLevel, editor: &Editor) -> Vec<Command> {
+pub fn show(
+    ui: &Ui,
+    view: View,
+    level: &EditedLevel,
+    editor: &Editor,
+    snapping: &Snapping,
+) -> Vec<Command> {
     let body = editor.body.filter(|id| level.bodies.contains_key(id));
-    let has_walls = selection::walls(level, &editor.selection).next().is_some();
-    if body.is_none() && !has_walls && editor.tool != Tool::Door {
+    let has_walls = selection::lines(level, &editor.selection).next().is_some();
+    if body.is_none() && !has_walls && !matches!(editor.tool, Tool::Door | Tool::Paint) {
         return Vec::new();
     }
     let step = view.pixel;
@@ -42,8 +48,15 @@ pub fn show(ui: &Ui, view: View, level: &EditedLevel, editor: &Editor) -> Vec<Co
     card(ui, "properties", egui::Align2::RIGHT_TOP, corner, |ui| {
         ui.set_width(WIDTH);
         if editor.tool == Tool::Door {
-            let options = door::show(ui, editor.door, level.tuning.radius, step);
+            let options = door::show(ui, editor.door, editor.door.width_in(level, snapping), step);
             return options.map(EditorCommand::SetDoor).map(Command::Editor).into_iter().collect();
+        }
+        if editor.tool == Tool::Paint {
+            let options = tile_paint::show(ui, editor.paint)
+                .map(EditorCommand::SetPaint)
+                .map(Command::Editor);
+            let ignores = passing_switch(ui, level, WATER_LAYER, "The player passes through water");
+            return options.into_iter().chain(ignores).collect();
         }
         if let Some(body) = body {
             return of_body(ui, level, body, step);
@@ -58,7 +71,8 @@ pub fn show(ui: &Ui, view: View, level: &EditedLevel, editor: &Editor) -> Vec<Co
 /// Dragging a length changes it by `step` for each pixel.
 fn of_walls(ui: &mut Ui, level: &EditedLevel, ids: &Selection, step: f64) -> Vec<Command> {
     let mut asked = Vec::new();
-    let mut groups = selection::walls(level, ids).map(|(id, _)| level.groups.id_of(id));
+    let of_walls = selection::walls(level, ids).map(|(id, _)| level.groups.id_of(id));
+    let mut groups = of_walls.chain(selection::solids(level, ids).map(|(key, _)| key.group()));
     let first = groups.next().flatten();
     let is_mixed = groups.any(|group| group != first);
     let shared =
@@ -68,14 +82,17 @@ fn of_walls(ui: &mut Ui, level: &EditedLevel, ids: &Selection, step: f64) -> Vec
     ui.horizontal_wrapped(|ui| {
         for preset in Preset::ALL {
             let (name, hint) = preset.name_and_hint();
-            if ui.selectable_label(current == Some(preset), name).on_hover_text(hint).clicked() {
-                asked.extend(preset.action(level, ids).map(single));
+            let is_current = current == Some(preset);
+            // Making a door again would wipe its name and its numbers.
+            if ui.selectable_label(is_current, name).on_hover_text(hint).clicked() && !is_current {
+                asked.push(Command::Editor(EditorCommand::Convert(preset)));
             }
         }
     });
     if let Some((id, group)) = shared {
         asked.extend(of_group(ui, level, id, group, step));
-        if group.kind.is_one_way && ui.button("Turn the arrows round").clicked() {
+        if group.kind.is_one_way && !ids.is_empty() && ui.button("Turn the arrows round").clicked()
+        {
             let turned =
                 selection::walls(level, ids).map(|(id, wall)| (id, Segment::new(wall.b, wall.a)));
             asked.push(single(Action::set_walls(turned)));
@@ -107,11 +124,12 @@ fn of_group(
         }
     });
     if group.kind.layer != 0 {
-        let mut ignores = level.ignores;
-        layer_switch(ui, &mut ignores, group.kind.layer, "The player passes through this layer");
-        if ignores != level.ignores {
-            asked.push(single(Action::Ignores(ignores)));
-        }
+        asked.extend(passing_switch(
+            ui,
+            level,
+            group.kind.layer,
+            "The player passes through this layer",
+        ));
     }
     if let Some(track) = &mut edited.track {
         of_track(ui, track, step);
@@ -159,6 +177,7 @@ fn of_body(ui: &mut Ui, level: &EditedLevel, id: BodyId, step: f64) -> Vec<Comma
     of_steering(ui, &mut edited, step);
     let in_use = level.groups.values().map(|group| group.properties.kind.layer);
     for layer in in_use
+        .chain(level.grids().next().map(|_| WATER_LAYER))
         .fold(body.ignores, |layers, layer| if layer == 0 { layers } else { layers.with(layer) })
         .iter()
     {
@@ -196,6 +215,12 @@ fn of_steering(ui: &mut Ui, body: &mut LevelBody, step: f64) {
         _ => {}
     }
     number(ui, "Speed", &mut body.speed, Tuning::SPEED, step, " units/s");
+}
+
+fn passing_switch(ui: &mut Ui, level: &EditedLevel, layer: u8, label: &str) -> Option<Command> {
+    let mut ignores = level.ignores;
+    layer_switch(ui, &mut ignores, layer, label);
+    (ignores != level.ignores).then(|| single(Action::Ignores(ignores)))
 }
 
 fn layer_switch(ui: &mut Ui, layers: &mut Layers, layer: u8, label: &str) {

@@ -8,17 +8,23 @@ use crate::app::commands::Command;
 use crate::app::editor::shapes::direction;
 use crate::app::editor::{Editor, EditorCommand, Reshape, selection};
 use crate::app::input::bindings;
+use crate::app::numbers::counted;
 use crate::app::simulation::EditedLevel;
 
 /// Dragging a length changes it by `step` for each pixel.
 pub fn show(ui: &mut Ui, level: &EditedLevel, editor: &Editor, step: f64) -> Vec<Command> {
     let walls: Vec<_> = selection::walls(level, &editor.selection).collect();
     let Some(bounds) = selection::bounds(level, &editor.selection) else { return Vec::new() };
-    let typed = if let [(id, wall)] = walls[..] {
+    let solids = selection::solids(level, &editor.selection).count();
+    let typed = if let ([(id, wall)], 0) = (&walls[..], solids) {
         ui.strong(format!("Wall {id}"));
-        of_one(ui, wall, step)
+        of_one(ui, *wall, step)
     } else {
-        ui.strong(format!("{} walls", walls.len()));
+        let counts =
+            [(walls.len(), "wall"), (solids, "solid")].into_iter().filter(|&(count, _)| count > 0);
+        ui.strong(
+            counts.map(|(count, thing)| counted(count, thing)).collect::<Vec<_>>().join(" and "),
+        );
         of_several(ui, bounds, step)
     };
     let mut asked: Vec<_> = typed.map(Command::Editor).into_iter().collect();

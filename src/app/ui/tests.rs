@@ -183,7 +183,7 @@ fn a_value_can_be_picked_from_a_layer_that_is_switched_off() {
     let mut options = options.clone();
     options.switches.insert(layer.clone(), false);
     game.file(FileCommand::Reload(options));
-    assert_eq!(game.level().wall_count(), 0);
+    assert_eq!(game.level().bounds(), None);
 
     let Document { reading, options, .. } = game.get();
     let tile = &reading.layers.iter().find(|listed| listed.name == layer).unwrap().tiles[0];
@@ -195,7 +195,26 @@ fn a_value_can_be_picked_from_a_layer_that_is_switched_off() {
     let asked = screen.drag(PointerButton::Primary, arrow, arrow).click(&tile.name).asked();
     drop(screen);
     game.file(FileCommand::Reload(asked[0].clone()));
-    assert!(game.level().wall_count() > 0);
+    assert!(game.level().solids().count() > 0);
+}
+
+#[test]
+fn a_doubtful_property_is_offered_and_makes_its_tiles_solid() {
+    let mut game = Prototype::new(&[]);
+    let map = r#"<map orientation="orthogonal" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" tilewidth="16" tileheight="16">
+        <tile id="1"><properties><property name="blockKind" value="rock"/></properties></tile></tileset>
+        <layer name="Ground" width="3" height="1"><data encoding="csv">1,2,1</data></layer></map>"#;
+    std::fs::write(game.path("m.tmx"), map).unwrap();
+    game.open(game.path("m.tmx"));
+    assert_eq!(game.level().bounds(), None);
+
+    let Document { reading, options, .. } = game.get();
+    let panel =
+        |ui: &mut Ui| wall_choice::show(ui, reading, options, &mut Default::default(), &mut true);
+    let asked = Screen::new(panel).click("blockKind=rock").asked();
+    game.file(FileCommand::Reload(asked[0].clone()));
+    assert_eq!(game.level().bounds().unwrap().min.x, 16.0);
 }
 
 #[test]

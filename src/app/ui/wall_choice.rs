@@ -66,13 +66,38 @@ pub fn show(
     for layer in reading.layers.iter().take(MOST_LAYERS) {
         layer_row(ui, layer, &mut edited, swatches);
     }
-    let has_choices = !options.switches.is_empty() || !options.tile_switches.is_empty();
+    property_switches(ui, reading, &mut edited);
+    let has_choices = !options.switches.is_empty()
+        || !options.tile_switches.is_empty()
+        || !options.properties.is_empty();
     if ui.add_enabled(has_choices, Button::new("Undo my choices")).clicked() {
         edited.switches.clear();
         edited.tile_switches.clear();
+        edited.properties.clear();
     }
     ui.separator();
     (edited != *options).then_some(edited)
+}
+
+/// The properties that were doubtful, those that have been named, and a field for another.
+fn property_switches(ui: &mut Ui, reading: &Reading, options: &mut Options) {
+    hint(ui, "Or name a property that means solid:");
+    for property in
+        options.properties.clone().into_iter().chain(reading.doubtful_properties.clone())
+    {
+        let mut is_named = options.properties.contains(&property);
+        if ui.checkbox(&mut is_named, &property).changed() {
+            options.properties.retain(|other| *other != property);
+            options.properties.extend(is_named.then_some(property));
+        }
+    }
+    let id = ui.make_persistent_id("property");
+    let mut typed: String = ui.data_mut(|data| data.get_temp(id)).unwrap_or_default();
+    let field = ui.add(egui::TextEdit::singleline(&mut typed).hint_text("NAME, or NAME=VALUE"));
+    if field.lost_focus() && !typed.trim().is_empty() {
+        options.properties.push(std::mem::take(&mut typed).trim().to_owned());
+    }
+    ui.data_mut(|data| data.insert_temp(id, typed));
 }
 
 fn layer_row(ui: &mut Ui, layer: &Layer, options: &mut Options, swatches: &mut Swatches) {

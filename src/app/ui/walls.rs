@@ -6,8 +6,9 @@ use super::widgets::{add_with_key, field, fixed_height, heading, hint, number, p
 use crate::app::commands::Command;
 use crate::app::document::{EditCommand, EditGroup};
 use crate::app::editor::snapping::GRID_STEP;
-use crate::app::editor::{Editor, Snapping, Tool};
+use crate::app::editor::{Editor, EditorCommand, Snapping, Tool};
 use crate::app::input::bindings;
+use crate::app::numbers::counted;
 use crate::app::simulation::{Action, EditedLevel};
 
 /// Dragging a number changes it by `step` for each pixel.
@@ -21,19 +22,29 @@ pub fn show(
     let mut asked = Vec::new();
     ui.separator();
     heading(ui, "Build");
+    let mut tool_button = |ui: &mut Ui, tool| {
+        let command = bindings::use_tool(tool);
+        let (_, name) = bindings::key_and_name(&command);
+        let button =
+            Button::new(name).selected(tool == editor.tool).wrap_mode(egui::TextWrapMode::Extend);
+        asked.extend(ui.vertical_centered_justified(|ui| add_with_key(ui, command, button)).inner);
+    };
     for row in Tool::ROWS {
         ui.columns(row.len(), |columns| {
             for (ui, tool) in columns.iter_mut().zip(row) {
-                let command = bindings::use_tool(tool);
-                let (_, name) = bindings::key_and_name(&command);
-                let button = Button::new(name)
-                    .selected(tool == editor.tool)
-                    .wrap_mode(egui::TextWrapMode::Extend);
-                asked.extend(
-                    ui.vertical_centered_justified(|ui| add_with_key(ui, command, button)).inner,
-                );
+                tool_button(ui, tool);
             }
         });
+    }
+    let mut makes_solids = editor.makes_solids;
+    ui.columns_const(|[left, right]| {
+        tool_button(left, Tool::Paint);
+        right
+            .checkbox(&mut makes_solids, "Solid shapes")
+            .on_hover_text("Rectangles, circles and closed chains are filled");
+    });
+    if makes_solids != editor.makes_solids {
+        asked.push(Command::Editor(EditorCommand::SetSolid(makes_solids)));
     }
     fixed_height(ui, 28.0, |ui| hint(ui, editor.tool.hint()));
     snapping_switches(ui, snapping);
@@ -81,6 +92,10 @@ fn places(ui: &mut Ui, level: &EditedLevel, step: f64) -> Vec<Command> {
             asked.push(edit(EditGroup::Goal, Action::Goal(goal)));
         }
     }
-    ui.weak(format!("{} walls", level.wall_count()));
+    ui.weak(format!(
+        "{}, {}",
+        counted(level.wall_count(), "wall"),
+        counted(level.solids().count(), "solid")
+    ));
     asked
 }

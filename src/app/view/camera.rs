@@ -73,13 +73,9 @@ pub fn apply(
 
 impl LevelCamera {
     fn fit_level(&mut self, level: &EditedLevel, map: &MapArt) {
-        let mut bounds = Bounds::around(level.start, level.tuning.radius);
-        for (_, wall) in level.walls() {
-            bounds = bounds.union(wall.bounds());
-        }
-        if level.wall_count() == 0 {
-            bounds = map.art.as_ref().and_then(|art| art.bounds).unwrap_or(bounds);
-        }
+        let start = Bounds::around(level.start, level.tuning.radius);
+        let of_art = map.art.as_ref().and_then(|art| art.bounds);
+        let bounds = level.bounds().map(|walls| walls.union(start)).or(of_art).unwrap_or(start);
         self.view.fit(bounds, 56.0);
         // A tiny level would otherwise fill the canvas with the player.
         self.view.pixel = self.view.pixel.max(level.tuning.radius / 30.0);
@@ -127,7 +123,7 @@ fn frame_level(
         return;
     }
     let is_new = std::mem::take(&mut camera.has_new_level);
-    let has_only_new_art = map.is_changed() && map.art.is_some() && level.wall_count() == 0;
+    let has_only_new_art = map.is_changed() && map.art.is_some() && level.bounds().is_none();
     if is_new || has_only_new_art || camera.is_fit_outdated() {
         camera.fit_level(&level, &map);
     }
@@ -150,7 +146,11 @@ fn follow(
     time: Res<Time<Real>>,
     player: Single<&Transform, With<Player>>,
     mut rest: Local<Rest>,
+    mut level_bounds: Local<Option<Bounds>>,
 ) {
+    if level.is_changed() {
+        *level_bounds = level.bounds();
+    }
     let place = player.translation.truncate().as_dvec2();
     rest.seconds = if place == rest.place { rest.seconds + time.delta_secs() } else { 0.0 };
     rest.place = place;
@@ -158,8 +158,7 @@ fn follow(
         return;
     }
     let view = &mut camera.view;
-    let shows_whole_level = level.wall_count() < 5000
-        && level.walls().all(|(_, wall)| view.bounds().contains(wall.bounds()));
+    let shows_whole_level = level_bounds.is_none_or(|bounds| view.bounds().contains(bounds));
     // How far the player is outside the middle of the canvas, which is this share of it.
     let beyond = |share: f64| {
         let offset = place - view.centre;

@@ -7,6 +7,7 @@ mod face;
 mod feedback;
 mod floor;
 mod grid;
+mod ground;
 mod markup;
 pub mod palette;
 mod pieces;
@@ -32,7 +33,15 @@ pub fn plugin(app: &mut App) {
         .insert_resource(ClearColor(palette::CANVAS))
         .add_systems(
             Startup,
-            (art::spawn, face::spawn, floor::spawn, grid::spawn, pieces::spawn, walls::prepare),
+            (
+                art::spawn,
+                face::spawn,
+                floor::spawn,
+                grid::spawn,
+                ground::prepare,
+                pieces::spawn,
+                walls::prepare,
+            ),
         )
         .configure_sets(
             PostUpdate,
@@ -51,6 +60,7 @@ pub fn plugin(app: &mut App) {
                 art::start_painting,
                 art::show,
                 grid::draw,
+                (ground::show, ground::fade),
                 walls::show,
                 pieces::size_player,
                 face::follow_player,

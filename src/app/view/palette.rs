@@ -1,6 +1,8 @@
 //! The window's colours: those of the gizmos, and the grounds that they stand on.
 
 use bevy::color::Color;
+use collision::WallKind;
+use level::Group;
 
 use crate::app::tools::ghosts::Rule;
 pub use wallslide::gizmos::palette::*;
@@ -10,11 +12,14 @@ pub const PANEL: Color = Color::srgb_u8(0x1c, 0x20, 0x28);
 pub const FLOOR: Color = Color::srgb_u8(0x26, 0x35, 0x4a);
 pub const FLOOR_OUT_OF_REACH: Color = Color::srgb_u8(0x1e, 0x24, 0x2f);
 /// Faint, so as to show on both the canvas and the floor.
-pub const GRID: Color = Color::srgba_u8(0xb0, 0xc4, 0xe8, 0x02);
-pub const GRID_MAJOR: Color = Color::srgba_u8(0xb0, 0xc4, 0xe8, 0x06);
+pub const GRID: Color = Color::srgba_u8(0xb0, 0xc4, 0xe8, 0x05);
+pub const GRID_MAJOR: Color = Color::srgba_u8(0xb0, 0xc4, 0xe8, 0x0b);
 pub const PLAYER: Color = Color::srgb_u8(0x33, 0x96, 0xe0);
 pub const CROWD: Color = Color::srgb_u8(0x5f, 0x6f, 0x8c);
 pub const WATER: Color = Color::srgb_u8(0x3d, 0x7e, 0xff);
+/// The insides of solid ground and of water.
+pub const SOLID: Color = Color::srgb_u8(0x55, 0x5b, 0x68);
+pub const POOL: Color = Color::srgb_u8(0x1b, 0x48, 0x9a);
 pub const LEDGE: Color = Color::srgb_u8(0xb0, 0x8c, 0xff);
 pub const DOOR: Color = Color::srgb_u8(0xe0, 0xb8, 0x80);
 pub const CRUSHER: Color = Color::srgb_u8(0xff, 0x4d, 0x5e);
@@ -31,6 +36,22 @@ pub const FAULT: Color = VERMILION;
 pub const OPEN_END: Color = QUIET;
 /// The part of a move that a wall took.
 pub const REMOVED: Color = WALL;
+
+pub fn of_kind(kind: WallKind) -> Color {
+    match kind {
+        _ if kind.layer != 0 => WATER,
+        _ if kind.is_one_way => LEDGE,
+        _ => WALL,
+    }
+}
+
+pub fn of_group(group: &Group) -> Color {
+    match group.track {
+        Some(_) if group.crushes => CRUSHER,
+        Some(_) if group.kind == WallKind::default() => DOOR,
+        _ => of_kind(group.kind),
+    }
+}
 
 pub fn of_ghost(rule: Rule) -> Color {
     match rule {

@@ -1,4 +1,4 @@
-//! Solid walls, a mesh for each chunk in sight. A mesh is made again only when its walls change, or
+//! Fixed walls, a mesh for each chunk in sight. A mesh is made again only when its walls change, or
 //! when zooming has taken its thickness too far from what it should be.
 
 use bevy::asset::RenderAssetUsages;
@@ -34,7 +34,7 @@ pub fn prepare(
     // These take the place of the gizmos' lines.
     layers.walls = false;
     commands
-        .insert_resource(WallMeshes { material: materials.add(palette::WALL), shown: default() });
+        .insert_resource(WallMeshes { material: materials.add(Color::WHITE), shown: default() });
 }
 
 pub fn show(
@@ -82,7 +82,9 @@ pub fn show(
 fn strips(walls: impl Iterator<Item = (Segment, WallKind)>, thickness: f64) -> Mesh {
     let mut corners = Vec::new();
     let mut triangles = Vec::new();
-    for (wall, _) in walls {
+    let mut colours = Vec::new();
+    for (wall, kind) in walls {
+        colours.extend([palette::of_kind(kind).to_linear().to_f32_array(); 4]);
         let along = (wall.b - wall.a).normalize_or(DVec2::splat(1.5)) * thickness / 2.0;
         let aside = along.perp();
         let from = wall.a - along;
@@ -94,5 +96,6 @@ fn strips(walls: impl Iterator<Item = (Segment, WallKind)>, thickness: f64) -> M
     }
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, corners)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
         .with_inserted_indices(Indices::U32(triangles))
 }

@@ -111,7 +111,7 @@ fn the_first_release_s_level_is_saved_again_byte_for_byte() {
     let mut game = Prototype::new(&[]);
     game.open(fixture("v1.level.ron"));
     let original = fs::read_to_string(fixture("v1.level.ron")).unwrap();
-    assert_eq!(game.level_text(), original.replace("version: 1", "version: 3"));
+    assert_eq!(game.level_text(), original.replace("version: 1", "version: 4"));
 }
 
 #[test]

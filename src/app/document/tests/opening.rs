@@ -34,7 +34,7 @@ impl Prototype {
 fn of_several_files_the_map_is_opened_and_not_its_tileset_or_image() {
     let mut game = Prototype::new(&[]);
     game.drop_files(&[("a.png", ""), ("map.json", MAP), ("a-tileset.json", TILESET)]);
-    assert_eq!((game.title().as_str(), game.level().wall_count()), ("map.json", 4));
+    assert_eq!((game.title().as_str(), game.level().solids().count()), ("map.json", 1));
 }
 
 #[test]

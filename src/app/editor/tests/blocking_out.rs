@@ -7,11 +7,11 @@ use crate::app::notices::Notices;
 use crate::app::timeline::Recording;
 
 impl Prototype {
-    fn click(&mut self, point: [f64; 2]) {
+    pub(super) fn click(&mut self, point: [f64; 2]) {
         self.drag(point, point);
     }
 
-    fn hover(&mut self, point: [f64; 2]) {
+    pub(super) fn hover(&mut self, point: [f64; 2]) {
         self.editor(EditorCommand::Hover(Some(at(point))));
     }
 
@@ -25,7 +25,7 @@ impl Prototype {
         }
     }
 
-    fn draw(&mut self, tool: Tool, from: [f64; 2], to: [f64; 2]) {
+    pub(super) fn draw(&mut self, tool: Tool, from: [f64; 2], to: [f64; 2]) {
         self.editor(EditorCommand::Use(tool));
         self.drag(from, to);
     }

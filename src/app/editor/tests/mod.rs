@@ -1,4 +1,5 @@
 mod blocking_out;
+mod ground;
 
 use super::*;
 use crate::app::commands::Command;

@@ -11,6 +11,8 @@ pub struct Numbering {
     walls: Numbers,
     groups: Numbers,
     bodies: Numbers,
+    solids: Numbers,
+    grids: Numbers,
 }
 
 struct Numbers(HashMap<usize, usize>);
@@ -34,6 +36,8 @@ impl Numbering {
             walls: Numbers::new(walls.map(|id| id.0)),
             groups: Numbers::new(first.groups.keys().map(|id| id.0)),
             bodies: Numbers::new(first.bodies.keys().map(|id| id.0)),
+            solids: Numbers::new(first.ground.solids.keys().map(|id| id.0)),
+            grids: Numbers::new(first.ground.grids.keys().map(|id| id.0)),
         }
     }
 
@@ -82,6 +86,17 @@ impl Numbering {
                     self.bodies.renumber(&mut body.0);
                 }
             }
+            Action::Solids(solids) => {
+                for (solid, _) in solids {
+                    self.solids.renumber(&mut solid.0);
+                }
+            }
+            Action::Grids(grids) => {
+                for (grid, _) in grids {
+                    self.grids.renumber(&mut grid.0);
+                }
+            }
+            Action::Cells(grid, _) => self.grids.renumber(&mut grid.0),
             Action::All(actions) => {
                 for action in actions {
                     self.renumber_action(action);

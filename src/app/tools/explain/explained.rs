@@ -2,12 +2,10 @@
 
 use bevy::prelude::*;
 use collision::{Bounds, DVec2, Outcome, Segment, Walls};
-use wallslide::{DrawnPose, MovingWalls, SlideReport, WallQuery};
+use wallslide::{SlideReport, WallQuery};
 
 use super::tick::{explain_tick, thing_name};
-use crate::app::simulation::{
-    EditedLevel, Fingerprint, GroupWalls, LevelEntities, TickEvents, TouchedWalls, WallId,
-};
+use crate::app::simulation::{EditedLevel, Fingerprint, TickEvents, TouchedWalls};
 use crate::app::timeline::History;
 
 /// How far round the body the walls are kept for drawing, in radii.
@@ -29,35 +27,15 @@ pub struct Explained {
     level: Option<Fingerprint>,
 }
 
-/// Finds a wall where it is now, even if it moves.
-#[derive(bevy::ecs::system::SystemParam)]
-pub struct PlacedWalls<'w, 's> {
-    level: Res<'w, EditedLevel>,
-    entities: Res<'w, LevelEntities>,
-    moving: Query<'w, 's, (&'static GroupWalls, &'static MovingWalls, &'static DrawnPose)>,
-}
-
-impl PlacedWalls<'_, '_> {
-    fn get(&self, id: WallId) -> Option<Segment> {
-        let group = self.level.groups.id_of(id);
-        let entity = group.and_then(|group| self.entities.groups.get(&group));
-        let Some(Ok((group, local, pose))) = entity.map(|&entity| self.moving.get(entity)) else {
-            return self.level.wall(id);
-        };
-        Some(pose.place(*local.0.get(group.binary_search(&id).ok()?)?))
-    }
-}
-
 pub fn update(
     mut explained: ResMut<Explained>,
-    placed: PlacedWalls,
+    level: Res<EditedLevel>,
     walls: WallQuery,
     history: Res<History>,
     events: Res<TickEvents>,
     player: Single<(&SlideReport, &TouchedWalls)>,
 ) {
     let (report, touched) = *player;
-    let level = &placed.level;
     let is_at_rest = report.wanted == DVec2::ZERO && report.position == explained.report.position;
     let was_hindered =
         explained.report.wanted != DVec2::ZERO && explained.report.outcome != Outcome::Free;
@@ -69,9 +47,9 @@ pub fn update(
 
     let met = report.holding().iter().chain(report.contacts()).chain(&report.pushes);
     let mut met_walls: Vec<_> = met.map(|contact| contact.wall).take(MOST_WALLS).collect();
-    met_walls.sort_unstable_by_key(|&met| (touched.id(met), met));
+    met_walls.sort_unstable_by_key(|&met| (touched.wall(met).and_then(|wall| wall.id), met));
     met_walls.dedup();
-    let named = |met| Some((thing_name(met, touched, level), placed.get(touched.id(met)?)?));
+    let named = |met| Some((thing_name(met, touched, &level), touched.wall(met)?.segment?));
     let mut surroundings = Vec::new();
     walls.near(Bounds::around(report.position, SURROUNDINGS * level.tuning.radius), |_, wall| {
         surroundings.extend((surroundings.len() < MOST_WALLS).then_some(wall));
@@ -80,7 +58,7 @@ pub fn update(
         tick_number: history.tick_number(),
         report: report.clone(),
         touched: touched.clone(),
-        sentence: explain_tick(report, touched, &events, level),
+        sentence: explain_tick(report, touched, &events, &level),
         is_past: false,
         walls: met_walls.into_iter().filter_map(named).collect(),
         surroundings,

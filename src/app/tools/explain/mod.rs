@@ -31,6 +31,7 @@ fn how_it_went<Id: Copy + PartialEq>(slide: &Slide<Id>, radius: f64) -> String {
         (Outcome::Wedged, _) => {
             format!("No room here: the body needs {} and sinks no further.", tidy(2.0 * radius))
         }
+        (Outcome::Buried, _) => "In solid ground, with no place that the body fits.".to_owned(),
         (Outcome::OutOfSteps, _) => {
             "The solver gave up here. Please report it, with a recording.".to_owned()
         }

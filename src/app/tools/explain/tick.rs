@@ -6,7 +6,7 @@ use wallslide::{SlideReport, WallRef};
 
 use super::explain;
 use crate::app::numbers::tidy;
-use crate::app::simulation::{EditedLevel, GroupId, TickEvents, TouchedWalls, WallId};
+use crate::app::simulation::{EditedLevel, GroupId, Met, TickEvents, TouchedWalls};
 
 pub fn explain_tick(
     report: &SlideReport,
@@ -40,25 +40,23 @@ pub fn explain_tick(
         return sentence;
     }
     let sentence = explain(report, radius);
-    let group = |wall: Option<WallId>| Some(&level.groups.of_wall(wall?)?.properties);
-    if let Some(holding) =
-        report.holding().iter().find_map(|contact| group(touched.id(contact.wall)))
-    {
-        return format!("{sentence} {}", why_it_blocks(holding));
+    let mut held_by = report.holding().iter().filter_map(|contact| touched.wall(contact.wall));
+    if let Some(holding) = held_by.find(|wall| !is_plain(*wall)) {
+        return format!("{sentence} {}", why_it_blocks(holding, level));
     }
-    match group(touched.passing) {
-        Some(group) if level.ignores.contains(group.kind.layer) => {
-            format!(
-                "Passing through {}: the player ignores layer {}.",
-                group_name(group),
-                group.kind.layer
-            )
+    match touched.passing.map(|wall| (wall_name(wall, level), wall.kind)) {
+        Some((name, kind)) if level.ignores.contains(kind.layer) => {
+            format!("Passing through {name}: the player ignores layer {}.", kind.layer)
         }
-        Some(group) if group.kind.is_one_way => {
-            format!("Passing through {}, the way that it allows.", group_name(group))
+        Some((name, kind)) if kind.is_one_way => {
+            format!("Passing through {name}, the way that it allows.")
         }
         _ => sentence,
     }
+}
+
+fn is_plain(wall: Met) -> bool {
+    wall.group.is_none() && wall.kind.layer == 0 && !wall.kind.is_one_way
 }
 
 fn among_bodies(report: &SlideReport, touched: &TouchedWalls) -> Option<String> {
@@ -77,24 +75,34 @@ fn among_bodies(report: &SlideReport, touched: &TouchedWalls) -> Option<String> 
     })
 }
 
-fn why_it_blocks(group: &Group) -> String {
-    let name = capitalised(&group_name(group));
-    if group.kind.is_one_way {
-        format!("{name} blocks from this side only.")
-    } else if group.kind.layer != 0 {
-        format!("{name} is on layer {}, which stops the player.", group.kind.layer)
+fn why_it_blocks(wall: Met, level: &EditedLevel) -> String {
+    let name = wall_name(wall, level);
+    if wall.kind.is_one_way {
+        format!("{} blocks from this side only.", capitalised(&name))
+    } else if wall.kind.layer != 0 {
+        format!("{} is on layer {}, which stops the player.", capitalised(&name), wall.kind.layer)
     } else {
-        format!("That is {}.", group_name(group))
+        format!("That is {name}.")
     }
 }
 
 /// What to call the wall or the body that a report names.
 pub fn thing_name(met: WallRef, touched: &TouchedWalls, level: &EditedLevel) -> String {
-    if touched.is_pushable(met).is_some() {
-        return "a body".to_owned();
+    match touched.wall(met) {
+        Some(wall) => wall_name(wall, level),
+        None if touched.is_pushable(met).is_some() => "a body".to_owned(),
+        None => "a wall".to_owned(),
     }
-    let Some(id) = touched.id(met) else { return "a wall".to_owned() };
-    level.groups.of_wall(id).map_or(format!("wall {id}"), |group| group_name(&group.properties))
+}
+
+fn wall_name(wall: Met, level: &EditedLevel) -> String {
+    match (wall.group.and_then(|id| level.groups.get(&id)), wall.id) {
+        (Some(group), _) => group_name(&group.properties),
+        (None, Some(id)) => format!("wall {id}"),
+        (None, None) if wall.kind.is_one_way => "the ledge".to_owned(),
+        (None, None) if wall.kind.layer != 0 => "the water".to_owned(),
+        (None, None) => "solid ground".to_owned(),
+    }
 }
 
 fn group_name(group: &Group) -> String {

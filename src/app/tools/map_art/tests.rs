@@ -71,7 +71,7 @@ fn unsaved_work_comes_back_with_its_picture() {
 fn a_map_with_no_walls_opens_on_the_choice_and_a_chosen_tile_survives_a_reload() {
     let mut game = opened("meadow.tmx", MEADOW);
     assert!(game.get::<Panels>().wall_choice);
-    assert_eq!(game.level().wall_count(), 0);
+    assert_eq!(game.level().bounds(), None);
     picture(&mut game);
     assert!(game.get::<MapArt>().notes[0].contains("t.png"));
 
@@ -81,8 +81,7 @@ fn a_map_with_no_walls_opens_on_the_choice_and_a_chosen_tile_survives_a_reload()
     options.tile_switches.insert("Ground".into(), [(tile, true)].into());
     game.file(FileCommand::Reload(options));
     game.file(FileCommand::Refresh);
-    let corners = game.level().walls().map(|(_, wall)| wall.a);
-    assert_eq!(collision::Bounds::of_points(corners).unwrap().size(), DVec2::new(16.0, 32.0));
+    assert_eq!(game.level().bounds().unwrap().size(), DVec2::new(16.0, 32.0));
     assert_eq!(game.position(), game.level().start);
 }
 

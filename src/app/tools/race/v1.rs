@@ -1,6 +1,6 @@
 //! A best run as it stands in a file, and the name of that file. Saved runs are found and read by both.
 
-use collision::{DVec2, Layers};
+use collision::{DVec2, Layers, SolidShape};
 use serde::{Deserialize, Serialize};
 
 use crate::app::simulation::EditedLevel;
@@ -14,7 +14,8 @@ pub struct BestRun {
 /// The file for a level with this `title`, whatever its own is.
 pub fn file_name(level: &EditedLevel, title: &str) -> String {
     let mut walls = 0u64;
-    for (_, wall) in level.walls() {
+    let sides = level.ground.solids.values().flat_map(SolidShape::sides);
+    for wall in level.walls().map(|(_, wall)| wall).chain(sides) {
         walls = walls.wrapping_add(hash([wall.a.x, wall.a.y, wall.b.x, wall.b.y]));
     }
     let goal = level.goal.iter().flat_map(|goal| [goal.centre.x, goal.centre.y, goal.radius]);
@@ -31,7 +32,16 @@ pub fn file_name(level: &EditedLevel, title: &str) -> String {
     let key = walls ^ hash(places) ^ hash(feel.into_iter().chain(tuning.keep_speed_beyond));
     // With no dash time, the key is that of a release which had none.
     let timed_dash = if tuning.dash_time == 0.0 { 0 } else { hash([tuning.dash_time]) };
-    format!("{:016x}.ron", key ^ timed_dash ^ groups_and_bodies_key(level))
+    format!("{:016x}.ron", key ^ timed_dash ^ groups_and_bodies_key(level) ^ tiles_key(level))
+}
+
+/// Zero for a level that has none.
+fn tiles_key(level: &EditedLevel) -> u64 {
+    let key_of = |tiles| {
+        let text = level::files::to_ron(tiles, 0).unwrap_or_default();
+        hash(text.bytes().filter(|byte| !byte.is_ascii_whitespace()).map(f64::from))
+    };
+    level.ground.grids.values().map(key_of).fold(0, u64::wrapping_add)
 }
 
 /// Zero for a level that has none. Groups and bodies go by their text in a level file.

@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 use collision::{DVec2, Segment};
-use wallslide::gizmos::shapes::{circle, dashes, polygon};
+use wallslide::gizmos::shapes::{circle, dashes, polygon, polyline};
 
 use crate::app::editor::shapes::rectangle;
+use crate::app::editor::stroke::Stroke;
 use crate::app::editor::{
-    Aim, Editor, Gesture, Handles, LevelQuery, Plan, Pointer, Thing, Tool, Typed, selection,
-    split_point,
+    Aim, Editor, Gesture, Handles, LevelQuery, Opening, Plan, Pointer, Thing, Tool, Typed,
+    selection, split_point,
 };
 use crate::app::numbers::tidy;
 use crate::app::simulation::EditedLevel;
@@ -23,7 +24,7 @@ pub fn selected_walls(
     level: Res<EditedLevel>,
 ) {
     let (visible, pixel) = (camera.view.bounds(), camera.view.pixel);
-    let selected = selection::walls(&level, &editor.selection).map(|(_, wall)| wall);
+    let selected = selection::lines(&level, &editor.selection);
     sketch.bold(selected.filter(|wall| wall.bounds().overlaps(visible)), palette::SELECTED);
 
     let handles =
@@ -70,6 +71,9 @@ pub fn gesture(mut sketch: ResMut<Sketch>, editor: Res<Editor>, level: LevelQuer
         return before_pressing(&mut sketch, &editor, &level, pointer);
     };
     sketch.thin(preview(&aim.plan, &editor, &level, pixel), palette::SELECTED);
+    if editor.draws_solids() {
+        sketch.thin(polyline(&editor.trail), palette::SELECTED);
+    }
     if matches!(editor.gesture, Some(Gesture::Shape(_) | Gesture::Chain { .. } | Gesture::End(_))) {
         sketch.thin(diamond(aim.point, pixel), palette::SELECTED);
     }
@@ -87,12 +91,25 @@ fn before_pressing(sketch: &mut Sketch, editor: &Editor, level: &LevelQuery, poi
     match editor.tool {
         Tool::Select => {}
         Tool::Door => {
-            let Ok(doorway) = editor.doorway(level, pointer) else { return };
-            sketch.bold(doorway.pieces, palette::FLOOR);
-            sketch.thin(with_ticks(doorway.across, pixel).into_iter().skip(1), palette::SELECTED);
-            let Segment { a, b } = doorway.across;
+            let Ok(opening) = editor.opening(level, pointer) else { return };
+            let across @ Segment { a, b } = opening.across();
+            match opening {
+                Opening::InWall(doorway) => {
+                    sketch.bold(doorway.pieces, palette::FLOOR);
+                    sketch.thin(with_ticks(across, pixel).into_iter().skip(1), palette::SELECTED);
+                }
+                Opening::InGround(tunnel) => {
+                    let [first, second, third, fourth] = tunnel.corners;
+                    sketch
+                        .thin(polyline(&[first, second, third, fourth, first]), palette::SELECTED);
+                }
+            }
             let aside = (b - a).normalize_or_zero().perp() * 26.0 * pixel;
-            sketch.label(a.midpoint(b) + aside, tidy(doorway.across.length()), palette::SELECTED);
+            sketch.label(a.midpoint(b) + aside, tidy(across.length()), palette::SELECTED);
+        }
+        Tool::Paint => {
+            let cell = Stroke::brush(level.lattice(pointer.at), &[pointer.at]);
+            sketch.thin(cell.iter().flat_map(Stroke::outline), palette::SELECTED);
         }
         Tool::Split => {
             let point = split_point(level, pointer).map(|(_, _, point)| point);
@@ -115,6 +132,7 @@ fn diamond(centre: DVec2, pixel: f64) -> impl Iterator<Item = Segment> {
 fn preview(plan: &Plan, editor: &Editor, level: &LevelQuery, pixel: f64) -> Vec<Segment> {
     match *plan {
         Plan::Draw(ref walls) => walls.clone(),
+        Plan::Paint(ref stroke) => stroke.as_ref().map(Stroke::outline).unwrap_or_default(),
         Plan::Chord(line) => dashes(line, pixel).collect(),
         Plan::Measure(line) => with_ticks(line, pixel).to_vec(),
         Plan::Select(area) => {
@@ -129,12 +147,8 @@ fn preview(plan: &Plan, editor: &Editor, level: &LevelQuery, pixel: f64) -> Vec<
                 .map(|side| reshape.mapping(bounds).wall(side))
                 .collect()
         }
-        Plan::Reshape(reshape) => {
-            editor.reshaped(level, reshape).changed().map(|(_, wall)| wall).collect()
-        }
-        Plan::MoveEnd { from, to } => {
-            editor.with_end_moved(level, from, to).changed().map(|(_, wall)| wall).collect()
-        }
+        Plan::Reshape(reshape) => editor.reshaped(level, reshape).lines(),
+        Plan::MoveEnd { from, to } => editor.with_end_moved(level, from, to).lines(),
         Plan::Goal(goal) => circle(goal.centre, goal.radius, pixel).collect(),
         Plan::Place(thing, centre) => {
             let radius = match thing {

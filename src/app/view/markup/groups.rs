@@ -3,8 +3,8 @@
 use std::f64::consts::TAU;
 
 use bevy::prelude::*;
-use collision::{Bounds, DVec2, Segment};
-use level::{Group, WallMotion};
+use collision::{Bounds, DVec2, Segment, SolidShape, Walls};
+use level::WallMotion;
 use wallslide::gizmos::shapes::{arrow, circle, dashes, one_way_arrows};
 use wallslide::{DrawnPose, MovingWalls};
 
@@ -14,16 +14,6 @@ use crate::app::view::{LevelCamera, Sketch, palette};
 
 /// With more groups than this, their names would cover each other.
 const MOST_NAMES: usize = 40;
-
-fn colour_of(group: &Group) -> Color {
-    match group.track {
-        Some(_) if group.crushes => palette::CRUSHER,
-        _ if group.kind.layer != 0 => palette::WATER,
-        _ if group.kind.is_one_way => palette::LEDGE,
-        Some(_) => palette::DOOR,
-        None => palette::WALL,
-    }
-}
 
 pub fn groups(
     mut sketch: ResMut<Sketch>,
@@ -39,8 +29,9 @@ pub fn groups(
     let is_in_view = |wall: &Segment| wall.bounds().overlaps(visible);
     for (id, edited) in level.groups.iter() {
         let group = &edited.properties;
-        let colour = colour_of(group);
-        let home: Vec<_> = selection::walls(&level, &edited.walls).map(|(_, wall)| wall).collect();
+        let colour = palette::of_group(group);
+        let thin = selection::walls(&level, &edited.walls).map(|(_, wall)| wall);
+        let home: Vec<_> = thin.chain(group.solids.iter().flat_map(SolidShape::sides)).collect();
         let Some(bounds) = home.iter().map(|wall| wall.bounds()).reduce(Bounds::union) else {
             continue;
         };
@@ -51,27 +42,52 @@ pub fn groups(
             if let Some(Ok((local, pose))) =
                 entities.groups.get(id).map(|&entity| moving.get(entity))
             {
-                walls = local.0.iter().map(|&wall| pose.place(wall)).collect();
+                walls = local.0.segments().map(|wall| pose.place(wall)).collect();
             }
         }
         let top = walls.iter().map(|wall| wall.bounds()).reduce(Bounds::union).unwrap_or(bounds);
-        walls.retain(is_in_view);
         // A fixed wall that is selected is drawn as that, and would be hidden by this.
         let is_covered = group.track.is_none()
             && edited.walls.iter().all(|wall| editor.selection.contains(wall));
         if !is_covered {
-            sketch.bold(walls.iter().copied(), colour);
+            // The sides of fixed solids are drawn with the rest of the ground.
+            let bare = walls.iter().copied().take(if group.track.is_some() {
+                usize::MAX
+            } else {
+                edited.walls.len()
+            });
+            sketch.bold(bare.filter(is_in_view), colour);
         }
         if group.kind.is_one_way {
-            sketch.thin(walls.iter().flat_map(|&wall| one_way_arrows(wall, pixel)), colour);
+            sketch.thin(
+                walls.into_iter().filter(is_in_view).flat_map(|wall| one_way_arrows(wall, pixel)),
+                colour,
+            );
         }
         let above = DVec2::new(top.centre().x, top.max.y + 18.0 * pixel);
         if events.waiting.contains(id) {
             sketch.label(above, "waiting", colour);
         } else if !group.name.is_empty() && level.groups.len() <= MOST_NAMES {
             let is_pool = group.track.is_none() && top.size().min_element() > 40.0 * pixel;
-            sketch.label(if is_pool { top.centre() } else { above }, group.name.clone(), colour);
+            let (place, colour) =
+                if is_pool { (top.centre(), palette::WALL) } else { (above, colour) };
+            sketch.label(place, group.name.clone(), colour);
         }
+    }
+}
+
+/// The arrows of the ledges that are tiles.
+pub fn ledge_tiles(mut sketch: ResMut<Sketch>, camera: Res<LevelCamera>, level: Res<EditedLevel>) {
+    let pixel = camera.view.pixel;
+    let grids = level.grids().filter_map(|tiles| tiles.placed().ok());
+    for grid in
+        grids.filter(|grid| grid.has_one_way() && grid.tile_size().min_element() > 8.0 * pixel)
+    {
+        grid.near(camera.view.bounds(), |id, wall| {
+            if grid.wall_kind(id).is_one_way {
+                sketch.thin(one_way_arrows(wall, pixel), palette::LEDGE);
+            }
+        });
     }
 }
 

@@ -23,6 +23,7 @@ pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
         level::signs,
         editing::selected_walls,
         groups::groups,
+        groups::ledge_tiles,
         bodies::crates,
         bodies::chosen,
         editing::ruler,
