@@ -6,6 +6,7 @@ use level::{ArtSource, Error};
 
 use super::level_argument::LevelOptions;
 use super::output::say;
+use crate::app::numbers::counted;
 
 #[derive(clap::Args)]
 #[command(
@@ -35,14 +36,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Error> {
     let extension = arguments.output.extension().unwrap_or_default();
     if level::EXPORT_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
         level.export(&arguments.output)?;
-        if !level.groups.is_empty() || !level.bodies.is_empty() {
-            say("warning: Groups are written as plain walls, and bodies are left out.");
+        if let Some(warning) = level.export_warning() {
+            say(format_args!("warning: {warning}"));
         }
     } else if let Some(copy) = level.save_keeping_old(&arguments.output)? {
         say(format_args!("note: The file that was there is kept as {}", copy.display()));
     }
-    let count = level.all_walls().count();
-    let walls = if count == 1 { "wall" } else { "walls" };
-    say(format_args!("Wrote {count} {walls} to {}", arguments.output.display()));
+    let walls = counted(level.all_walls().count(), "wall");
+    say(format_args!("Wrote {walls} to {}", arguments.output.display()));
     Ok(())
 }

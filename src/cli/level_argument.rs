@@ -19,6 +19,9 @@ pub struct LevelOptions {
     /// Put a layer's walls on a collision layer from 0 to 31, such as Water=1; may be repeated
     #[arg(long = "collision-layer", value_name = "NAME=N", value_parser = named_layer)]
     collision_layers: Vec<(String, u8)>,
+    /// A property that makes a tile, an object or a layer solid, such as blocks or kind=rock; may be repeated
+    #[arg(long = "property", value_name = "NAME[=VALUE]")]
+    properties: Vec<String>,
     /// The LDtk level or world to read [default: all of the first world]
     #[arg(long = "level", id = "part", value_name = "NAME")]
     level: Option<String>,
@@ -31,6 +34,7 @@ impl LevelOptions {
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         options.layers.clone_from(&self.layers);
+        options.properties.clone_from(&self.properties);
         options.level.clone_from(&self.level);
         options.collision_layers.extend(self.collision_layers.iter().cloned());
         options.scale = self.scale;

@@ -1,15 +1,15 @@
 //! What every subcommand prints, and how it ends.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Write};
 
 use bevy::prelude::World;
-use collision::{DVec2, Feature};
-use level::{Error, ErrorKind};
+use collision::{DVec2, Feature, Segment};
+use level::{Error, ErrorKind, Level};
 use serde::Serialize;
 use wallslide::SlideReport;
 
-use crate::app::simulation::{EditedLevel, GameState, TickEvents, TouchedWalls, player};
+use crate::app::simulation::{EditedLevel, GameState, Met, TickEvents, TouchedWalls, player};
 
 pub enum Exit {
     Success,
@@ -96,12 +96,40 @@ struct ContactLine {
     feature: &'static str,
 }
 
+/// Numbers walls as `check` does, in a level whose solids or tiles have sides to count too.
+pub struct WallNumbers(HashMap<[u64; 4], usize>);
+
+impl WallNumbers {
+    pub fn of(level: &Level) -> Self {
+        let thin =
+            level.walls.len() + level.groups.iter().map(|group| group.walls.len()).sum::<usize>();
+        let has_sides = level.all_walls().nth(thin).is_some();
+        Self(level.all_walls().take_while(|_| has_sides).map(bits).zip(0..).collect())
+    }
+
+    /// A wall that an edit has made goes by its id.
+    fn number(&self, met: Met, level: &EditedLevel) -> Option<usize> {
+        let at_start = met.id.map_or(met.segment, |id| level.wall(id));
+        at_start.and_then(|wall| self.0.get(&bits(wall)).copied()).or(met.id.map(|id| id.0))
+    }
+}
+
+fn bits(Segment { a, b }: Segment) -> [u64; 4] {
+    // Adding zero turns -0 into 0.
+    [a.x, a.y, b.x, b.y].map(|number| (number + 0.0).to_bits())
+}
+
 /// Prints the player's last tick.
-pub fn tick_line(out: &mut impl Write, world: &World, tick: usize) -> io::Result<()> {
+pub fn tick_line(
+    out: &mut impl Write,
+    world: &World,
+    numbers: &WallNumbers,
+    tick: usize,
+) -> io::Result<()> {
     let slide = player::get::<SlideReport>(world);
     let touched = player::get::<TouchedWalls>(world);
     let contacts = slide.contacts().iter().map(|contact| ContactLine {
-        wall: touched.id(contact.wall).map(|id| id.0),
+        wall: touched.wall(contact.wall).and_then(|met| numbers.number(met, world.resource())),
         point: contact.point,
         normal: contact.normal + 0.0,
         feature: match contact.feature {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use level::ErrorKind;
 
 use super::level_argument::source_named;
-use super::output::{Exit, Failure, say, tick_line};
+use super::output::{Exit, Failure, WallNumbers, say, tick_line};
 
 use crate::app::simulation;
 use crate::app::timeline::{self, Replay};
@@ -42,9 +42,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure>
     }
     let mut app = simulation::headless_app();
     app.add_plugins(timeline::plugin);
+    let numbers = WallNumbers::of(recording.first_level());
     let mut replay = Replay::start(recording, app.world_mut());
     while replay.advance(app.world_mut())? {
-        tick_line(out, app.world(), replay.ticks_done)?;
+        tick_line(out, app.world(), &numbers, replay.ticks_done)?;
     }
     out.flush()?;
     if let Some(note) = replay.note() {

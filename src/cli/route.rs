@@ -68,6 +68,8 @@ struct Answer {
     path: Option<Vec<DVec2>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     in_wall: Option<InWall>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    in_solid: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -117,7 +119,9 @@ fn answer(router: &mut Router, Query { from, to, radius }: Query) -> Result<Answ
         length: None,
         path: None,
         in_wall: None,
+        in_solid: None,
     };
+    let name_of = |end| if end == End::Start { "from" } else { "to" };
     match router.way(from, to, radius) {
         Ok(way) => {
             answer.reachable = true;
@@ -125,9 +129,9 @@ fn answer(router: &mut Router, Query { from, to, radius }: Query) -> Result<Answ
             answer.path = Some(way.points());
         }
         Err(NoWay::InWall { end, wall, depth, .. }) => {
-            let end = if end == End::Start { "from" } else { "to" };
-            answer.in_wall = Some(InWall { end, wall, depth });
+            answer.in_wall = Some(InWall { end: name_of(end), wall, depth });
         }
+        Err(NoWay::InSolid { end, .. }) => answer.in_solid = Some(name_of(end)),
         Err(NoWay::OutOfRange(error)) => return Err(error),
         Err(_) => {}
     }
@@ -137,6 +141,10 @@ fn answer(router: &mut Router, Query { from, to, radius }: Query) -> Result<Answ
 impl Answer {
     fn write_text(&self, out: &mut impl Write, query: Query, speed: f64) -> io::Result<()> {
         let [widest, needed] = tidy_apart(self.widest, 2.0 * query.radius);
+        let no_way_at = |end| match end {
+            "from" => format!("There is no way: at its start, ({})", pair(query.from)),
+            _ => format!("There is no way: at its end, ({})", pair(query.to)),
+        };
         if let Some(length) = self.length {
             write!(
                 out,
@@ -150,14 +158,9 @@ impl Answer {
             }
             writeln!(out, ".")?;
         } else if let Some(InWall { end, wall, depth }) = self.in_wall {
-            let (name, point) =
-                if end == "from" { ("start", query.from) } else { ("end", query.to) };
-            writeln!(
-                out,
-                "There is no way: at its {name}, ({}), the body is {} deep in wall {wall}.",
-                pair(point),
-                tidy(depth)
-            )?;
+            writeln!(out, "{}, the body is {} deep in wall {wall}.", no_way_at(end), tidy(depth))?;
+        } else if let Some(end) = self.in_solid {
+            return writeln!(out, "{}, the body is in solid ground.", no_way_at(end));
         } else if self.widest == 0.0 {
             return writeln!(out, "There is no way: the two ends are sealed apart.");
         } else {

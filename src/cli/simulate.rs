@@ -10,7 +10,7 @@ use level::{Error, ErrorKind, files};
 use wallslide::{Intent, SlideReport, WallslideSystems, WantedMove};
 
 use super::level_argument::LevelOptions;
-use super::output::{Failure, tick_line};
+use super::output::{Failure, WallNumbers, tick_line};
 use super::table::{self, Table};
 use crate::app::simulation::{self, Player, Respawn, Tick, player};
 
@@ -45,6 +45,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     // The script has no start to go back to, so a crush is only reported.
     app.configure_sets(Tick, Respawn.run_if(|| false));
     let world = app.world_mut();
+    let numbers = WallNumbers::of(&level);
     simulation::replace_level(world, level);
 
     let moves = moves.into_iter().flat_map(|(by, repeat)| std::iter::repeat_n(by, repeat));
@@ -55,7 +56,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             let error = ErrorKind::OutOfRange.because(format!("at tick {tick}, {error}"));
             return Err(error.in_file(&arguments.moves).into());
         }
-        tick_line(out, world, tick)?;
+        tick_line(out, world, &numbers, tick)?;
     }
     Ok(())
 }
