@@ -64,7 +64,11 @@ pub trait Walls {
     #[doc(hidden)]
     #[inline(always)]
     fn prepared_near(&self, bounds: Bounds, mut visit: impl FnMut(Self::Id, &PreparedWall)) {
-        self.near(bounds, |id, wall| visit(id, &PreparedWall::new(wall)));
+        self.near(
+            bounds,
+            #[inline(always)]
+            |id, wall| visit(id, &PreparedWall::new(wall)),
+        );
     }
 }
 
