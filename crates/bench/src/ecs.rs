@@ -123,7 +123,7 @@ pub fn measure(report: &Report) -> Result<(), Box<dyn Error>> {
     report.race(
         "ecs-10k",
         &mut [
-            Contender::new("wallslide-bare", || moves::run(&mut bare, &bodies)),
+            Contender::new("wallslide-bare", || moves::run(bare.mover(), &bodies)),
             Contender::new("ecs-1-thread", || one.run()),
             Contender::new("ecs-2-threads", || two.run()),
             Contender::new("wallslide-prefetch", || run_prefetching(&prefetching, &bodies)),

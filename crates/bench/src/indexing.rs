@@ -58,7 +58,7 @@ fn measure_editing(report: &Report, work: &Work) {
         time(EDITS, || added.borrow_mut().drain(..).filter_map(|id| index.remove(id)).count())
     };
     let mut contenders = [
-        Contender::new("wallslide-move", || moves::run(&mut engine, &bodies)),
+        Contender::new("wallslide-move", || moves::run(engine.mover(), &bodies)),
         Contender::new("wallslide-add", add),
         Contender::new("wallslide-remove", remove),
     ];

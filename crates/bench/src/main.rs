@@ -10,6 +10,7 @@ mod levels;
 mod moves;
 mod report;
 mod routes;
+mod tiles;
 mod verdicts;
 mod work;
 
@@ -72,6 +73,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     if !arguments.alone {
         moves::at_two_sizes(&report);
+        tiles::measure(&report)?;
         verdicts::measure(&report);
         indexing::measure(&report, &works[1]);
         // Three rounds of this would be a third of a quick run.

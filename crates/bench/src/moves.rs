@@ -7,9 +7,8 @@ use crate::report::{Contender, Report, time};
 use crate::work::{TICKS, TICKS_PER_HEADING, Wanderer, Work};
 
 /// Moves every body each tick, as a game does, and returns the nanoseconds a move.
-pub fn run(engine: &mut impl Engine, bodies: &[Wanderer]) -> f64 {
+pub fn run(mut slide: impl FnMut(DVec2, DVec2) -> DVec2, bodies: &[Wanderer]) -> f64 {
     let mut positions: Vec<DVec2> = bodies.iter().map(|body| body.start).collect();
-    let mut slide = engine.mover();
     time(TICKS * bodies.len(), || {
         for tick in 0..TICKS {
             for (position, body) in positions.iter_mut().zip(bodies) {
@@ -22,7 +21,7 @@ pub fn run(engine: &mut impl Engine, bodies: &[Wanderer]) -> f64 {
 
 fn contender<'a, E: Engine + 'a>(work: &Work, bodies: &'a [Wanderer]) -> Contender<'a> {
     let mut engine = E::new(&work.level.walls, work.level.tuning.radius);
-    Contender::new(E::NAME, move || run(&mut engine, bodies))
+    Contender::new(E::NAME, move || run(engine.mover(), bodies))
 }
 
 pub fn against_peers(report: &Report, work: &Work, alone: bool) {
@@ -54,7 +53,9 @@ pub fn at_two_sizes(report: &Report) {
     let bodies = &maze.wanderers(100, area.grown(-6.0 * 64.0));
     let among = |name, walls| {
         let mut engine = Wallslide::new(walls, 15.0);
-        Contender::new(name, move || (0..10).map(|_| run(&mut engine, bodies)).sum::<f64>() / 10.0)
+        Contender::new(name, move || {
+            (0..10).map(|_| run(engine.mover(), bodies)).sum::<f64>() / 10.0
+        })
     };
     let small = among("wallslide-1k", &nearest_first[..1000]);
     let large = among("wallslide-1m", &maze.level.walls);

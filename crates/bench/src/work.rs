@@ -43,7 +43,11 @@ impl Work {
     pub fn from_file(file: &Path) -> Result<Self, level::Error> {
         let name =
             file.file_name().unwrap_or_default().to_string_lossy().replace(level::EXTENSION, "");
-        Ok(Self { name, level: level::load(file, &Default::default())?.level })
+        let loaded = level::load(file, &Default::default())?.level;
+        // The peers are given segments, so the sides of solids count as walls.
+        let mut level = Level::new(loaded.start, loaded.all_walls().collect());
+        level.tuning = loaded.tuning;
+        Ok(Self { name, level })
     }
 
     pub fn index(&self) -> WallIndex {

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use collision::DVec2;
+use collision::{DVec2, Tile, TileGrid};
 use rapier2d::control::KinematicCharacterController;
 use rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier2d::parry::query::DefaultQueryDispatcher;
@@ -10,6 +10,8 @@ use rapier2d::prelude::*;
 
 use super::Engine;
 use crate::report::time;
+
+const UNITS_A_METRE_A_RADIUS: f64 = 32.0 / 15.0;
 
 pub struct Rapier {
     controller: KinematicCharacterController,
@@ -29,7 +31,7 @@ impl Engine for Rapier {
     const NAME: &'static str = "rapier";
 
     fn new(walls: &[collision::Segment], radius: f64) -> Self {
-        let units_a_metre = 32.0 * radius / 15.0;
+        let units_a_metre = UNITS_A_METRE_A_RADIUS * radius;
         let mut colliders = ColliderSet::with_capacity(walls.len());
         for wall in walls {
             colliders.insert(ColliderBuilder::segment(
@@ -37,6 +39,37 @@ impl Engine for Rapier {
                 metres(wall.b, units_a_metre),
             ));
         }
+        Self::among(colliders, radius)
+    }
+
+    fn mover(&mut self) -> impl FnMut(DVec2, DVec2) -> DVec2 {
+        |from, by| self.slide(from, by)
+    }
+}
+
+impl Rapier {
+    /// With one collider, of Parry's voxels.
+    pub fn with_voxels(grid: &TileGrid, radius: f64) -> Self {
+        let full = grid.cells().filter(|&cell| grid.get(cell) == Tile::SOLID);
+        let full: Vec<_> = full.map(|cell| cell.to_array().into()).collect();
+        let size = metres(grid.tile_size(), UNITS_A_METRE_A_RADIUS * radius);
+        let mut colliders = ColliderSet::new();
+        colliders.insert(ColliderBuilder::voxels(size, &full));
+        Self::among(colliders, radius)
+    }
+
+    /// Changes them in place. The cell is within their box, so the tree stays right.
+    pub fn set_voxel(&mut self, cell: [i32; 2], is_full: bool) {
+        let (handle, _) = self.colliders.iter().next().expect("a collider");
+        self.colliders[handle]
+            .shape_mut()
+            .as_voxels_mut()
+            .expect("voxels")
+            .set_voxel(cell.into(), is_full);
+    }
+
+    fn among(colliders: ColliderSet, radius: f64) -> Self {
+        let units_a_metre = UNITS_A_METRE_A_RADIUS * radius;
         let boxes = colliders.iter().map(|(handle, collider)| {
             (handle.into_raw_parts().0 as usize, collider.compute_aabb())
         });
@@ -59,12 +92,6 @@ impl Engine for Rapier {
         }
     }
 
-    fn mover(&mut self) -> impl FnMut(DVec2, DVec2) -> DVec2 {
-        |from, by| self.slide(from, by)
-    }
-}
-
-impl Rapier {
     /// The nanoseconds to build the tree from boxes already made, without the colliders.
     pub fn time_tree_alone(walls: &[collision::Segment]) -> f64 {
         let boxes: Vec<_> = walls
@@ -74,7 +101,7 @@ impl Rapier {
         time(1, || Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes))
     }
 
-    fn slide(&self, from: DVec2, by: DVec2) -> DVec2 {
+    pub fn slide(&self, from: DVec2, by: DVec2) -> DVec2 {
         let queries = QueryPipeline {
             dispatcher: &DefaultQueryDispatcher,
             bvh: &self.tree,
