@@ -3,10 +3,13 @@
 //! `cargo run --release -p wallslide-collision --example soak [rooms] [COUNT] [FIRST_SEED]`
 //!
 //! It makes 100 million moves of one body or, with `rooms`, 10 million ticks of doors and crowds.
+//! Every other level has boxes and capsules, and the rest have circles.
 
 // The tests use more of these helpers than this does, and fail by panicking.
 #![allow(dead_code, clippy::unwrap_used)]
 
+#[path = "../tests/suite/support/outline.rs"]
+mod outline;
 #[path = "../tests/suite/support/room.rs"]
 mod room;
 #[path = "../tests/suite/support/scene.rs"]
@@ -33,9 +36,11 @@ fn main() -> ExitCode {
     let mut failed = 0;
     for seed in first_seed..first_seed.saturating_add(levels) {
         let fault = if has_rooms {
-            room::run(seed, TICKS_PER_LEVEL).err()
+            room::run(seed / 2, TICKS_PER_LEVEL, seed % 2 == 1).err()
         } else {
-            walk::walk(seed, TICKS_PER_LEVEL).err().map(|fault| fault.to_string())
+            walk::walk(seed / 2, TICKS_PER_LEVEL, seed % 2 == 1)
+                .err()
+                .map(|fault| fault.to_string())
         };
         if let Some(fault) = fault {
             println!("{fault}");

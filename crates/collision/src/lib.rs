@@ -1,4 +1,4 @@
-//! Slides a circle along line-segment walls, in closed form. No engine needed.
+//! Slides a circle or a box along line-segment walls, in closed form. No engine needed.
 //!
 //! ```
 //! use collision::{DVec2, Segment, slide};
@@ -16,6 +16,8 @@
 //!
 //! # Promises
 //!
+//! They hold for every [`Shape`]. For a box, the radius is half its shorter side.
+//!
 //! | name | promise |
 //! |---|---|
 //! | clear | A body that starts clear never ends more than 0.001 radius inside a wall, at any speed. Its centre never crosses one. |
@@ -28,6 +30,7 @@
 //! | recovers | A body that starts overlapping is moved clear first, even on a zero move, by the shortest path that crosses no wall. With no room it is [`Outcome::Wedged`], sinks no further, does not shake, and can walk out. A centre exactly on a wall leaves upward, or else to the right. |
 //! | outside | No move ends with the centre inside a solid or a tile. A body that starts there goes first to the [`nearest_free_place`], however far. With none it is [`Outcome::Buried`], and stays. |
 //! | one ground | Solids and tiles that touch or overlap act as their union. Tiles that meet only at a corner leave no gap. |
+//! | sharp | A sharp corner acts as the limit of ever smaller round ones. So a box that is pressed along a wall at 45° slips into a gap of exactly its width, and at 18° skims over it. |
 //! | exact verdicts | [`verdict`] agrees with rational arithmetic on the given `f64` values. |
 //!
 //! They hold for callers who keep positions in `f32`, give or take that rounding. A path that passes
@@ -53,6 +56,7 @@ mod prefetch;
 mod projection;
 mod query;
 mod segment;
+mod shape;
 mod shape_error;
 mod slide;
 mod solid_shape;
@@ -67,10 +71,11 @@ pub use intersect::{Intersection, Straddle, Verdict, intersect, straddle, verdic
 pub use limits::OutOfRange;
 pub use projection::{project_along, projection_step};
 pub use query::{
-    Hit, Meeting, WallPair, cast_circle, cast_ray, fits, gap_admits, intersecting_pairs,
-    nearest_wall, solid_at, walls_meeting,
+    Hit, Meeting, WallPair, cast_circle, cast_ray, cast_shape, fits, gap_admits,
+    intersecting_pairs, nearest_wall, solid_at, walls_meeting,
 };
 pub use segment::{Feature, Segment};
+pub use shape::Shape;
 pub use shape_error::ShapeError;
 pub use slide::{Contact, Course, Leg, Mover, Outcome, Slide, nearest_free_place, slide};
 pub use solid_shape::SolidShape;

@@ -1,7 +1,7 @@
 //! The tolerances of the slide, each with its unit and reason.
 //!
 //! A skin outside the radius would close gaps that fit exactly, so the body stops at its true
-//! radius, and what tolerance there is goes inward.
+//! radius, and what tolerance there is goes inward. For a box, a radius here is half its shorter side.
 
 /// Rounding error of a distance, as a share of the largest coordinate that went into it: about ten
 /// units in the last place. A wall this much further than the radius still counts as touched.
@@ -18,6 +18,13 @@ pub const SEARCH_MARGIN: f64 = 1e-7;
 /// body through an exact fit. A 0.1° wedge magnifies it 1,146 times, to a tenth of what *arrives*
 /// allows.
 pub const SLOP: f64 = 1e-6;
+
+/// The radius that stands in for a sharp corner, as a share of half the shorter side. It is well above the
+/// slop, and what it cuts off the corner is within what *arrives* allows in the sharpest wedge.
+pub const SHARP_CORNER: f64 = 1.0 / 65_536.0;
+
+/// The least such radius, as a length: well above the rounding error of any wall within the limits.
+pub const LEAST_CORNER: f64 = 1.0 / 1_048_576.0;
 
 /// A body overlaps once it is this many slops inside a wall: clearly more than sliding ever
 /// leaves it.

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use glam::DVec2;
 
 use super::AsColliderId;
-use crate::limits::{COORDINATE, RADIUS};
-use crate::{Filtered, Layers, Mover, OutOfRange, Slide, Walls};
+use crate::limits::COORDINATE;
+use crate::{Filtered, Layers, Mover, OutOfRange, Shape, Slide, Walls, obstacle};
 
 /// How a body meets other bodies. Moving walls push all three kinds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,7 +20,7 @@ pub enum Solidity {
     Pushable,
 }
 
-/// A round body, with all that it carries from one tick to the next.
+/// A body, with all that it carries from one tick to the next.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Body {
@@ -40,10 +40,10 @@ pub struct Body {
 
 impl Body {
     /// A ghost at rest, which every wall stops.
-    pub fn new(position: DVec2, radius: f64) -> Self {
+    pub fn new(position: DVec2, shape: impl Into<Shape>) -> Self {
         Self {
             position,
-            mover: Mover::new(radius),
+            mover: Mover::new(shape),
             wanted: DVec2::ZERO,
             solidity: Solidity::Ghost,
             ignores: Layers::NONE,
@@ -58,7 +58,18 @@ impl Body {
         self
     }
 
-    /// Its radius.
+    /// Its shape.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.mover.shape()
+    }
+
+    #[inline]
+    pub(super) fn outline(&self) -> obstacle::Body {
+        obstacle::Body::of(self.shape())
+    }
+
+    /// A circle's radius, or half a box's shorter side.
     #[inline]
     pub fn radius(&self) -> f64 {
         self.mover.radius()
@@ -95,7 +106,7 @@ impl Body {
     /// Checks its position and size. One that fails is left out of everything.
     #[inline]
     pub(super) fn check(&self) -> Result<(), OutOfRange> {
-        RADIUS.check("the radius", self.radius())?;
+        self.shape().checked()?;
         COORDINATE.check_point("a coordinate of the position", self.position)?;
         Ok(())
     }
@@ -104,6 +115,8 @@ impl Body {
     pub(super) fn order(&self, other: &Self) -> Ordering {
         vector_order(self.position, other.position)
             .then(self.radius().total_cmp(&other.radius()))
+            .then(vector_order(self.shape().size(), other.shape().size()))
+            .then(self.shape().corner_radius().total_cmp(&other.shape().corner_radius()))
             .then(vector_order(self.wanted, other.wanted))
             .then((self.solidity, self.ignores.0).cmp(&(other.solidity, other.ignores.0)))
     }

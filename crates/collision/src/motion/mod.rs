@@ -24,7 +24,7 @@
 //!
 //! # Promises
 //!
-//! They are for bodies that start clear.
+//! They are for bodies of any [`Shape`](crate::Shape) that start clear.
 //!
 //! | name | promise |
 //! |---|---|

@@ -6,7 +6,7 @@ use super::pose::Frame;
 use super::{AsColliderId, ColliderId, Pose};
 use crate::index::BoxGrid;
 use crate::limits::{COORDINATE, GROUPS, WALLS_PER_GROUP};
-use crate::{Bounds, OutOfRange, Segment, Union, WallIndex, WallKind, Walls, cast_ray};
+use crate::{Bounds, OutOfRange, Segment, Shape, Union, WallIndex, WallKind, Walls, cast_ray};
 
 /// Walls that move as one.
 #[derive(Clone, Debug)]
@@ -69,6 +69,15 @@ impl WallGroup {
     /// Whether it crushes.
     pub fn crushes(&self) -> bool {
         self.crushes
+    }
+
+    /// How far its walls are from a shape at `centre`, or `within` if that is less. An overlap's depth is negative.
+    pub(super) fn distance_to(&self, shape: Shape, centre: DVec2, within: f64) -> f64 {
+        let mut least = within;
+        self.near(shape.bounds(centre).grown(within), |_, wall| {
+            least = least.min(shape.distance_to(centre, wall))
+        });
+        least
     }
 
     /// Whether it has walls on all four sides of a point in its own frame.

@@ -1,10 +1,12 @@
-//! Questions about bodies. Each tests every circle that it is given.
+//! Questions about bodies. Each tests every body that it is given.
 
 use glam::DVec2;
 
 use super::body::vector_order;
-use crate::OutOfRange;
-use crate::limits::{COORDINATE, Limit, RADIUS};
+use crate::limits::{COORDINATE, Limit};
+use crate::obstacle::{Body, GrownWall};
+use crate::walls::direction_and_length;
+use crate::{OutOfRange, Segment, Shape};
 
 /// A ray has no radius.
 const RADIUS_OR_ZERO: Limit = Limit::new(0.0, COORDINATE.max);
@@ -23,16 +25,17 @@ pub struct BodyHit<T> {
     pub normal: DVec2,
 }
 
-/// The names of the bodies that overlap a circle. Each body is a name, a centre and a radius.
-pub fn bodies_in_circle<T>(
-    bodies: impl IntoIterator<Item = (T, DVec2, f64)>,
+/// The names of the bodies that overlap a circle. Each body is a name, a centre and a shape.
+pub fn bodies_in_circle<T, S: Into<Shape>>(
+    bodies: impl IntoIterator<Item = (T, DVec2, S)>,
     centre: DVec2,
     radius: f64,
 ) -> Result<impl Iterator<Item = T>, OutOfRange> {
     COORDINATE.check_point("a coordinate of the position", centre)?;
     RADIUS_OR_ZERO.check("the radius", radius)?;
-    let overlaps = move |(name, other, size): (T, DVec2, f64)| {
-        (centre.distance(other) < radius + size).then_some(name)
+    let overlaps = move |(name, other, shape): (T, DVec2, S)| {
+        let body = Body::of(shape.into());
+        (body.core_distance(centre - other) < radius + body.radius).then_some(name)
     };
     Ok(bodies.into_iter().filter_map(overlaps))
 }
@@ -40,9 +43,9 @@ pub fn bodies_in_circle<T>(
 /// The first body that stops a circle moving from `from` by `by`. With no radius, that is a ray.
 ///
 /// One that it only grazes or is leaving does not stop it, so a cast from a body's own centre never
-/// hits that body. Each body is a name, a centre and a radius.
-pub fn cast_at_bodies<T>(
-    bodies: impl IntoIterator<Item = (T, DVec2, f64)>,
+/// hits that body. Each body is a name, a centre and a shape.
+pub fn cast_at_bodies<T, S: Into<Shape>>(
+    bodies: impl IntoIterator<Item = (T, DVec2, S)>,
     from: DVec2,
     radius: f64,
     by: DVec2,
@@ -50,18 +53,26 @@ pub fn cast_at_bodies<T>(
     COORDINATE.check_point("a coordinate of the position", from)?;
     COORDINATE.check_point("a coordinate of the move", by)?;
     RADIUS_OR_ZERO.check("the radius", radius)?;
-    let hits = bodies.into_iter().filter_map(|(body, centre, size)| {
-        RADIUS.check("the radius", size).ok()?;
-        let share = share_to_touch(centre - from, by, radius + size)?;
-        let normal = (from + by * share - centre).normalize_or_zero();
-        Some(BodyHit { body, distance: share * by.length(), point: centre + normal * size, normal })
+    let hits = bodies.into_iter().filter_map(|(body, centre, shape)| {
+        let target = Body::of(shape.into().checked().ok()?);
+        let share = share_to_touch(centre - from, by, target.plus(Body::new(radius)))?;
+        let offset = from + by * share - centre;
+        let normal = target.normal_at(offset).unwrap_or_default();
+        let point = centre + (offset - target.beyond_core(offset)) + normal * target.radius;
+        Some(BodyHit { body, distance: share * by.length(), point, normal })
     });
     Ok(hits.min_by(|p, q| p.distance.total_cmp(&q.distance).then(vector_order(p.point, q.point))))
 }
 
-/// The share of the move `by`, from the origin, at which it comes within `distance` of `point`.
+/// The share of the move `by`, from the origin, at which it touches a body that is at `point`.
 #[inline]
-pub(super) fn share_to_touch(point: DVec2, by: DVec2, distance: f64) -> Option<f64> {
+pub(super) fn share_to_touch(point: DVec2, by: DVec2, body: Body) -> Option<f64> {
+    if !body.is_circle() {
+        let (direction, length) = direction_and_length(by).filter(|_| point != DVec2::ZERO)?;
+        let post = GrownWall::new((), Segment::new(point, point), body, DVec2::ZERO);
+        return Some(post.stop_on_line(direction, length)? / length);
+    }
+    let distance = body.radius;
     let ahead = point.dot(by);
     let aside = point.perp_dot(by);
     let squared_length = by.length_squared();

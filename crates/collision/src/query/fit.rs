@@ -2,24 +2,28 @@
 
 use glam::DVec2;
 
-use crate::limits::{COORDINATE, RADIUS};
-use crate::obstacle::{Body, Obstacle};
+use crate::limits::COORDINATE;
+use crate::obstacle::{Body, GrownWall};
 use crate::tolerance::SLOP;
-use crate::{Bounds, Filtered, OutOfRange, Walls};
+use crate::{Filtered, OutOfRange, Shape, Walls};
 
-/// Whether a circle is clear of every wall, and outside every solid. One that only touches fits, as does
+/// Whether a shape is clear of every wall, and outside every solid. One that only touches fits, as does
 /// any that [`slide`](crate::slide()) has moved and not found stuck. It may stand in a one-way wall.
-pub fn fits<W: Walls + ?Sized>(walls: &W, centre: DVec2, radius: f64) -> Result<bool, OutOfRange> {
-    RADIUS.check("the radius", radius)?;
+pub fn fits<W: Walls + ?Sized>(
+    walls: &W,
+    centre: DVec2,
+    shape: impl Into<Shape>,
+) -> Result<bool, OutOfRange> {
+    let shape = shape.into().checked()?;
     COORDINATE.check_point("a coordinate of the position", centre)?;
     if solid_at(walls, centre).is_some() {
         return Ok(false);
     }
     if walls.has_one_way() {
         let two_sided = Filtered::new(walls, |wall| !walls.wall_kind(wall).is_one_way);
-        return is_clear(&two_sided, centre, radius);
+        return is_clear(&two_sided, centre, shape);
     }
-    is_clear(walls, centre, radius)
+    is_clear(walls, centre, shape)
 }
 
 /// A wall of the solid or tile that `point` is inside, if there is one. A point that is exactly on a
@@ -35,16 +39,16 @@ pub fn solid_at<W: Walls + ?Sized>(walls: &W, point: DVec2) -> Option<W::Id> {
     lowest
 }
 
-/// Whether a circle of any radius is clear of the walls themselves.
+/// Whether a shape of any size is clear of the walls themselves.
 pub(crate) fn is_clear<W: Walls + ?Sized>(
     walls: &W,
     centre: DVec2,
-    radius: f64,
+    shape: Shape,
 ) -> Result<bool, OutOfRange> {
     let mut answer = Ok(true);
-    walls.near(Bounds::around(centre, radius), |id, wall| {
+    walls.near(shape.bounds(centre), |id, wall| {
         answer = answer.and_then(|clear| {
-            let obstacle = Obstacle::new(id, wall.checked()?, Body::new(radius), centre);
+            let obstacle = GrownWall::new(id, wall.checked()?, Body::of(shape), centre);
             Ok(clear && !obstacle.is_overlapped())
         });
     });

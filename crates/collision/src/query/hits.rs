@@ -3,13 +3,13 @@
 use glam::DVec2;
 
 use crate::intersect::intersect_walls;
-use crate::limits::{COORDINATE, Limit, RADIUS};
-use crate::obstacle::{Body, Closest, Obstacle};
+use crate::limits::{COORDINATE, Limit};
+use crate::obstacle::{Body, Closest, GrownWall, Obstacle};
 use crate::tolerance::SEARCH_MARGIN;
 use crate::walls::is_behind_one_way;
-use crate::{Bounds, Feature, Intersection, OutOfRange, Segment, Sweep, Walls, solid_at};
+use crate::{Bounds, Feature, Intersection, OutOfRange, Segment, Shape, Sweep, Walls, solid_at};
 
-/// A wall found by [`nearest_wall`], [`cast_ray`] or [`cast_circle`].
+/// A wall found by [`nearest_wall`], [`cast_ray`] or [`cast_shape`].
 ///
 /// A cast that starts inside a solid hits it at once. Its `segment` is then the starting point alone, and
 /// its `normal` points back along the cast.
@@ -45,8 +45,8 @@ pub fn nearest_wall<W: Walls + ?Sized>(
         let mut nearest = Nearest::NONE;
         walls.near(Bounds::around(point, reach + SEARCH_MARGIN), |id, wall| {
             nearest.consider(wall, |wall| {
-                let obstacle = Obstacle::new(id, wall, Body::without_slop(0.0), point);
-                Some(hit(&obstacle, wall, point, obstacle.distance()))
+                let obstacle = Obstacle::new(id, wall, Body::new(0.0), point);
+                Some(hit(id, wall, obstacle.closest(point), obstacle.distance()))
             });
         });
         match nearest.finish()? {
@@ -88,7 +88,7 @@ pub fn cast_ray<W: Walls + ?Sized>(
         let (normal, feature) = if is_at_end {
             (-sweep.direction, Feature::End)
         } else {
-            (Obstacle::new(id, wall, Body::without_slop(0.0), from).face_normal(), Feature::Face)
+            (Obstacle::new(id, wall, Body::new(0.0), from).face_normal(), Feature::Face)
         };
         let distance = from.distance(point);
         Some(Hit { wall: id, segment: wall, distance, point, normal, feature })
@@ -122,24 +122,34 @@ fn point_in_front<W: Walls + ?Sized>(walls: &W, hit: &Hit<W::Id>, from: DVec2) -
     point
 }
 
-/// The first wall that stops a circle moving from `from` by `by`, without sliding.
+/// The first wall that stops a shape moving from `from` by `by`, without sliding.
 ///
-/// As in a slide, a wall that the circle only grazes, runs along or leaves does not stop it.
+/// As in a slide, a wall that the shape only grazes, runs along or leaves does not stop it.
 #[doc(alias = "shape_cast")]
+pub fn cast_shape<W: Walls + ?Sized>(
+    walls: &W,
+    from: DVec2,
+    shape: impl Into<Shape>,
+    by: DVec2,
+) -> Result<Option<Hit<W::Id>>, OutOfRange> {
+    let body = Body::of(shape.into().checked()?);
+    let sweep = checked_sweep(from, by, body.outer_radius())?;
+    first_hit(walls, sweep, |id, wall| {
+        let distance =
+            GrownWall::new(id, wall, body, from).stop_on_line(sweep.direction, sweep.length)?;
+        let there = GrownWall::new(id, wall, body, from + sweep.direction * distance);
+        Some(hit(id, wall, there.closest(), distance))
+    })
+}
+
+/// [`cast_shape`], for a circle.
 pub fn cast_circle<W: Walls + ?Sized>(
     walls: &W,
     from: DVec2,
     radius: f64,
     by: DVec2,
 ) -> Result<Option<Hit<W::Id>>, OutOfRange> {
-    let sweep = checked_sweep(from, by, RADIUS.check("the radius", radius)?)?;
-    first_hit(walls, sweep, |id, wall| {
-        let mut obstacle = Obstacle::new(id, wall, Body::new(radius), from);
-        let distance = obstacle.stop_on_line(sweep.direction, f64::INFINITY, sweep.length)?;
-        let centre = from + sweep.direction * distance;
-        obstacle.measure_from(centre);
-        Some(hit(&obstacle, wall, centre, distance))
-    })
+    cast_shape(walls, from, radius, by)
 }
 
 fn checked_sweep(from: DVec2, by: DVec2, radius: f64) -> Result<Sweep, OutOfRange> {
@@ -180,14 +190,9 @@ fn hit_from_inside<W: Walls + ?Sized>(walls: &W, sweep: Sweep) -> Option<Hit<W::
     })
 }
 
-fn hit<Id: Copy + Ord>(
-    obstacle: &Obstacle<Id>,
-    segment: Segment,
-    centre: DVec2,
-    distance: f64,
-) -> Hit<Id> {
-    let Closest { point, normal, feature } = obstacle.closest(centre);
-    Hit { wall: obstacle.id, segment, distance, point, normal, feature }
+fn hit<Id>(wall: Id, segment: Segment, closest: Closest, distance: f64) -> Hit<Id> {
+    let Closest { point, normal, feature } = closest;
+    Hit { wall, segment, distance, point, normal, feature }
 }
 
 /// The nearest hit so far, or the error of a wall past the limits.

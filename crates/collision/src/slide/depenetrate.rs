@@ -10,11 +10,11 @@ use glam::DVec2;
 
 use crate::inline_vec::InlineVec;
 use crate::intersect::intersect_walls;
-use crate::obstacle::{Body, Obstacle};
+use crate::obstacle::{Body, GrownWall, Obstacle};
 use crate::query::is_clear;
 use crate::tolerance::{RECOVERY_CLEARANCE, RECOVERY_REACH, SEARCH_MARGIN, WEDGE_OPENING};
 use crate::walls::direction_and_length;
-use crate::{Bounds, Intersection, OutOfRange, Segment, Sweep, Walls, cast_ray, limits};
+use crate::{Bounds, Intersection, OutOfRange, Segment, Shape, Sweep, Walls, cast_ray, limits};
 
 /// A thicket in which this many walls each rule out a place counts as having no room.
 const MOST_WALLS: usize = 96;
@@ -23,13 +23,13 @@ const MOST_WALLS: usize = 96;
 pub fn depenetrate<W: Walls + ?Sized>(
     walls: &W,
     from: DVec2,
-    radius: f64,
+    shape: Shape,
 ) -> Result<Option<DVec2>, OutOfRange> {
-    if is_clear(walls, from, radius)? {
+    if is_clear(walls, from, shape)? {
         return Ok(Some(from));
     }
-    let body = Body::new(radius);
-    let reach = RECOVERY_REACH * radius;
+    let body = Body::of(shape);
+    let reach = RECOVERY_REACH * body.outer_radius();
     match search(walls, from, body, reach)? {
         // A wedge has set how far the body goes; anything nearer is then better still.
         Some(far) if far.distance(from) > reach => {
@@ -47,7 +47,7 @@ pub fn search<W: Walls + ?Sized>(
     body: Body,
     reach: f64,
 ) -> Result<Option<DVec2>, OutOfRange> {
-    let mut active = InlineVec::<Obstacle<W::Id>, 4>::default();
+    let mut active = InlineVec::<GrownWall<W::Id>, 4>::default();
     // The candidates that violate no active wall.
     let mut places = InlineVec::<DVec2, 16>::default();
     let mut best = from;
@@ -56,7 +56,7 @@ pub fn search<W: Walls + ?Sized>(
             return Ok(None);
         }
         let allows =
-            |obstacle: &Obstacle<W::Id>, place: DVec2| violation(obstacle, from, place).is_none();
+            |obstacle: &GrownWall<W::Id>, place: DVec2| violation(obstacle, from, place).is_none();
         places = places.iter().copied().filter(|&place| allows(&added, place)).collect();
         active.push(added);
         let earlier = &active[..active.len() - 1];
@@ -70,7 +70,7 @@ pub fn search<W: Walls + ?Sized>(
                 places.push(place);
             }
         });
-        let tie = active.iter().map(|obstacle| obstacle.rounding_error).fold(0.0, f64::max);
+        let tie = active.iter().map(|obstacle| obstacle.inner.rounding_error).fold(0.0, f64::max);
         let Some(place) = nearest(&places, from, tie) else {
             return Ok(None);
         };
@@ -83,24 +83,36 @@ pub fn search<W: Walls + ?Sized>(
 /// corner of two walls comes the direction in which their wedge opens, and with any other place, zero.
 fn candidates<Id: Copy + Ord>(
     from: DVec2,
-    added: &Obstacle<Id>,
-    earlier: &[Obstacle<Id>],
+    added: &GrownWall<Id>,
+    earlier: &[GrownWall<Id>],
     mut visit: impl FnMut(DVec2, DVec2),
 ) {
-    let touch = added.closest(from);
-    visit(straight_out(added, from), DVec2::ZERO);
-    if added.distance() <= added.rounding_error {
-        // Too close for the normal's sign to be trusted; the exact crossing test decides.
-        visit(touch.point + added.tangent.perp() * added.radius, DVec2::ZERO);
-        visit(touch.point - added.tangent.perp() * added.radius, DVec2::ZERO);
+    let borders = added.borders();
+    for border in &borders {
+        visit(straight_out(border, from), DVec2::ZERO);
+        // From inside a box's grown wall, the way out is through a side. From on the wall, the normal's sign
+        // cannot be trusted. The exact crossing test decides.
+        if borders.len() > 1 || border.distance() <= border.rounding_error {
+            let closest = border.closest(from).point;
+            visit(closest + border.tangent.perp() * border.radius, DVec2::ZERO);
+            visit(closest - border.tangent.perp() * border.radius, DVec2::ZERO);
+        }
     }
     for other in earlier {
-        let opening = touch.normal + other.closest(from).normal;
-        corners(added, other, |corner| visit(corner, opening));
-        exits(from, added, other, |exit| visit(exit, DVec2::ZERO));
-        exits(from, other, added, |exit| visit(exit, DVec2::ZERO));
+        let opening = added.closest().normal + other.closest().normal;
+        for theirs in other.borders() {
+            for own in &borders {
+                corners(own, &theirs, |corner| visit(corner, opening));
+            }
+            exits(from, &added.inner, &theirs, |exit| visit(exit, DVec2::ZERO));
+        }
+        for own in &borders {
+            exits(from, &other.inner, own, |exit| visit(exit, DVec2::ZERO));
+        }
     }
-    exits(from, added, added, |exit| visit(exit, DVec2::ZERO));
+    for own in &borders {
+        exits(from, &added.inner, own, |exit| visit(exit, DVec2::ZERO));
+    }
 }
 
 /// The nearest place to `from` on the grown wall, which is measured from there.
@@ -122,8 +134,8 @@ pub fn nearest(places: &[DVec2], from: DVec2, tie: f64) -> Option<DVec2> {
 
 /// How badly going to `place` violates a wall that is measured from `from`: the depth of the overlap
 /// there, or a whole radius if the wall is in the way. `None` if the wall allows it.
-fn violation<Id: Copy + Ord>(obstacle: &Obstacle<Id>, from: DVec2, place: DVec2) -> Option<f64> {
-    let depth = obstacle.radius - obstacle.measured_from(place).distance();
+fn violation<Id: Copy + Ord>(grown: &GrownWall<Id>, from: DVec2, place: DVec2) -> Option<f64> {
+    let (depth, obstacle) = (grown.depth_at(place), &grown.inner);
     if depth > obstacle.slop {
         return Some(depth);
     }
@@ -155,32 +167,32 @@ fn worst_violation<W: Walls + ?Sized>(
     from: DVec2,
     place: DVec2,
     body: Body,
-) -> Result<Option<Obstacle<W::Id>>, OutOfRange> {
+) -> Result<Option<GrownWall<W::Id>>, OutOfRange> {
     // The first wall in the way is cheap to find, and rules out the most: for a body far too large
     // for its level, a few such walls show that there is no room.
     if let Ok(Some(first)) = cast_ray(walls, from, place - from) {
-        let obstacle = Obstacle::new(first.wall, first.segment, body, from);
+        let obstacle = GrownWall::new(first.wall, first.segment, body, from);
         if place != from && first.distance > 0.0 && violation(&obstacle, from, place).is_some() {
             return Ok(Some(obstacle));
         }
     }
-    let mut worst: Option<(f64, Obstacle<W::Id>)> = None;
+    let mut worst: Option<(f64, GrownWall<W::Id>)> = None;
     let mut error = None;
     let mut visit = |id, wall: Segment| {
         if let Err(out_of_range) = wall.checked() {
             error = Some(out_of_range);
             return;
         }
-        let obstacle = Obstacle::new(id, wall, body, from);
+        let obstacle = GrownWall::new(id, wall, body, from);
         let Some(amount) = violation(&obstacle, from, place) else { return };
         let is_worst = worst.is_none_or(|(most, other)| {
-            amount.total_cmp(&most).then(other.wall.order(&obstacle.wall)).is_gt()
+            amount.total_cmp(&most).then(other.inner.wall.order(&obstacle.inner.wall)).is_gt()
         });
         if is_worst {
             worst = Some((amount, obstacle));
         }
     };
-    let radius = body.radius + SEARCH_MARGIN;
+    let radius = body.outer_radius() + SEARCH_MARGIN;
     if let Some((direction, length)) = direction_and_length(place - from)
         && length > radius
     {

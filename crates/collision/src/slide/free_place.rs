@@ -12,26 +12,28 @@ use glam::DVec2;
 
 use super::depenetrate::{corners, exits, is_in_the_way, min_clearance, nearest, straight_out};
 use crate::limits::COORDINATE;
-use crate::obstacle::{Body, Obstacle};
+use crate::obstacle::{Body, GrownWall, Obstacle};
 use crate::tolerance::SEARCH_MARGIN;
 use crate::walls::is_behind_one_way;
-use crate::{Bounds, OutOfRange, Segment, Sweep, Walls, fits, solid_at};
+use crate::{Bounds, OutOfRange, Segment, Shape, Sweep, Walls, fits, solid_at};
 
-/// The nearest place to `point` where a circle [`fits`], which is `point` itself if it fits there.
+/// The nearest place to `point` where a shape [`fits`], which is `point` itself if it fits there.
 ///
 /// The place may be any distance through solid ground, but is never across a thin wall. The one exception
-/// is a thin wall that the circle already overlaps, while it is inside a solid. `None` if thin walls
+/// is a thin wall that the shape already overlaps, while it is inside a solid. `None` if thin walls
 /// shut it in with no room.
 #[doc(alias = "depenetrate", alias = "project_point")]
 pub fn nearest_free_place<W: Walls + ?Sized>(
     walls: &W,
     point: DVec2,
-    radius: f64,
+    shape: impl Into<Shape>,
 ) -> Result<Option<DVec2>, OutOfRange> {
-    if fits(walls, point, radius)? {
+    let shape = shape.into();
+    if fits(walls, point, shape)? {
         return Ok(Some(point));
     }
-    let mut search = Search::new(walls, point, radius);
+    let mut search = Search::new(walls, point, shape);
+    let radius = search.body.outer_radius();
     let mut reach = 2.0 * radius;
     while reach < 8.0 * COORDINATE.max {
         search.gather(reach + radius)?;
@@ -50,9 +52,11 @@ struct Search<'a, W: Walls + ?Sized> {
     body: Body,
     is_in_solid: bool,
     /// The walls so far, measured from `from`.
-    gathered: Vec<Obstacle<W::Id>>,
+    gathered: Vec<GrownWall<W::Id>>,
+    /// The borders of those.
+    borders: Vec<Obstacle<W::Id>>,
     gathered_ids: BTreeSet<W::Id>,
-    /// Each place, with the index of the gathered wall whose border it is on.
+    /// Each place, with the index of the border that it is on.
     places: Vec<(DVec2, usize)>,
     /// Indices into `places`, by the bits of their distances, which sort as the numbers do.
     untried: BinaryHeap<Reverse<(u64, usize)>>,
@@ -61,13 +65,14 @@ struct Search<'a, W: Walls + ?Sized> {
 }
 
 impl<'a, W: Walls + ?Sized> Search<'a, W> {
-    fn new(walls: &'a W, from: DVec2, radius: f64) -> Self {
+    fn new(walls: &'a W, from: DVec2, shape: Shape) -> Self {
         Self {
             walls,
             from,
-            body: Body::new(radius),
+            body: Body::of(shape),
             is_in_solid: solid_at(walls, from).is_some(),
             gathered: Vec::new(),
+            borders: Vec::new(),
             gathered_ids: BTreeSet::new(),
             places: Vec::new(),
             untried: BinaryHeap::new(),
@@ -76,13 +81,14 @@ impl<'a, W: Walls + ?Sized> Search<'a, W> {
     }
 
     /// The wall as the body meets it, unless it lets the body through or is past the limits.
-    fn obstacle(&self, id: W::Id, wall: Segment) -> Option<Obstacle<W::Id>> {
+    fn obstacle(&self, id: W::Id, wall: Segment) -> Option<GrownWall<W::Id>> {
         let blocks = wall.checked().is_ok() && !is_behind_one_way(self.walls, id, wall, self.from);
-        blocks.then(|| Obstacle::new(id, wall, self.body, self.from))
+        blocks.then(|| GrownWall::new(id, wall, self.body, self.from))
     }
 
-    fn may_cross(&self, obstacle: &Obstacle<W::Id>) -> bool {
-        self.walls.wall_kind(obstacle.id).is_solid || (self.is_in_solid && obstacle.is_overlapped())
+    fn may_cross(&self, obstacle: &GrownWall<W::Id>) -> bool {
+        self.walls.wall_kind(obstacle.inner.id).is_solid
+            || (self.is_in_solid && obstacle.is_overlapped())
     }
 
     /// Adds the walls within `reach`, and the points of their borders that are locally nearest.
@@ -94,20 +100,22 @@ impl<'a, W: Walls + ?Sized> Search<'a, W> {
             }
         });
         for (id, wall) in found {
-            let Some(obstacle) = self.obstacle(id, wall.checked()?) else { continue };
-            let border = self.gathered.len();
-            self.gathered.push(obstacle);
-            let closest = obstacle.closest(self.from).point;
-            let aside = obstacle.tangent.perp() * obstacle.radius;
-            for place in [straight_out(&obstacle, self.from), closest + aside, closest - aside] {
-                self.offer(place, border);
+            let Some(grown) = self.obstacle(id, wall.checked()?) else { continue };
+            self.gathered.push(grown);
+            for border in grown.borders() {
+                self.borders.push(border);
+                let closest = border.closest(self.from).point;
+                let aside = border.tangent.perp() * border.radius;
+                for place in [straight_out(&border, self.from), closest + aside, closest - aside] {
+                    self.offer(place, self.borders.len() - 1);
+                }
             }
         }
         Ok(())
     }
 
     fn offer(&mut self, place: DVec2, border: usize) {
-        let obstacle = self.gathered[border].measured_from(place);
+        let obstacle = self.borders[border].measured_from(place);
         let is_on_border = (obstacle.distance() - obstacle.radius).abs() <= obstacle.slop;
         if is_on_border && place.abs().max_element() <= COORDINATE.max {
             self.untried.push(Reverse((place.distance(self.from).to_bits(), self.places.len())));
@@ -133,33 +141,37 @@ impl<'a, W: Walls + ?Sized> Search<'a, W> {
                 self.follow_past(border, &thin);
             } else {
                 free.push(place);
-                tie = self.gathered[border].rounding_error.max(tie);
+                tie = self.borders[border].rounding_error.max(tie);
                 reach = distance + tie;
             }
         }
         nearest(&free, self.from, tie)
     }
 
-    fn deepest_overlap(&self, place: DVec2) -> Option<Obstacle<W::Id>> {
+    fn deepest_overlap(&self, place: DVec2) -> Option<GrownWall<W::Id>> {
         let mut overlapped = Vec::new();
-        self.walls.near(Bounds::around(place, self.body.radius), |id, wall| {
-            let there = self.obstacle(id, wall).map(|obstacle| obstacle.measured_from(place));
-            overlapped.extend(there.filter(|there| there.is_within(there.radius - there.slop)));
+        self.walls.near(self.body.bounds(place, 0.0), |id, wall| {
+            let measured = self.obstacle(id, wall).map(|grown| (grown.distance_at(place), grown));
+            overlapped.extend(
+                measured
+                    .filter(|(distance, grown)| *distance <= self.body.radius - grown.inner.slop),
+            );
         });
-        let deepest = overlapped
-            .into_iter()
-            .min_by(|p, q| p.distance().total_cmp(&q.distance()).then_with(|| p.order(q)));
-        deepest.map(|obstacle| obstacle.measured_from(self.from))
+        let deepest = overlapped.into_iter().min_by(|(p, of_p), (q, of_q)| {
+            p.total_cmp(q).then_with(|| of_p.inner.order(&of_q.inner))
+        });
+        deepest.map(|(_, grown)| grown)
     }
 
-    fn wall_in_the_way(&self, place: DVec2) -> Option<Obstacle<W::Id>> {
-        let beside = self.obstacles_along(Segment::new(self.from, place), self.body.radius);
-        let blocks =
-            |thin: &Obstacle<W::Id>| !self.may_cross(thin) && is_in_the_way(thin, self.from, place);
-        beside.into_iter().filter(blocks).min_by(Obstacle::order)
+    fn wall_in_the_way(&self, place: DVec2) -> Option<GrownWall<W::Id>> {
+        let beside = self.obstacles_along(Segment::new(self.from, place), self.body.size);
+        let blocks = |thin: &GrownWall<W::Id>| {
+            !self.may_cross(thin) && is_in_the_way(&thin.inner, self.from, place)
+        };
+        beside.into_iter().filter(blocks).min_by(|p, q| p.inner.order(&q.inner))
     }
 
-    fn obstacles_along(&self, line: Segment, radius: f64) -> Vec<Obstacle<W::Id>> {
+    fn obstacles_along(&self, line: Segment, radius: f64) -> Vec<GrownWall<W::Id>> {
         let sweep = Sweep::padded(line.a, line.b - line.a, radius);
         let mut obstacles = Vec::new();
         self.walls.along(sweep, |id, wall| {
@@ -170,12 +182,14 @@ impl<'a, W: Walls + ?Sized> Search<'a, W> {
     }
 
     /// Offers the places where a border comes out of another grown wall, or out of its shadow.
-    fn follow_past(&mut self, border: usize, other: &Obstacle<W::Id>) {
-        let own = self.gathered[border];
-        if self.followed.insert((border, Some(other.id))) {
-            corners(&own, other, |corner| self.offer(corner, border));
+    fn follow_past(&mut self, border: usize, other: &GrownWall<W::Id>) {
+        let own = self.borders[border];
+        if self.followed.insert((border, Some(other.inner.id))) {
+            for theirs in other.borders() {
+                corners(&own, &theirs, |corner| self.offer(corner, border));
+            }
             if !self.may_cross(other) {
-                exits(self.from, other, &own, |exit| self.offer(exit, border));
+                exits(self.from, &other.inner, &own, |exit| self.offer(exit, border));
             }
         }
     }
@@ -183,8 +197,8 @@ impl<'a, W: Walls + ?Sized> Search<'a, W> {
     /// A border that runs inside a solid comes out through one of its sides, but it is not known which.
     fn follow_past_neighbours(&mut self, border: usize) {
         if self.followed.insert((border, None)) {
-            let own = self.gathered[border];
-            for other in self.obstacles_along(own.wall, 2.0 * own.radius) {
+            let own = self.borders[border];
+            for other in self.obstacles_along(own.wall, 2.0 * self.body.outer_radius()) {
                 self.follow_past(border, &other);
             }
         }
@@ -195,8 +209,12 @@ impl<'a, W: Walls + ?Sized> Search<'a, W> {
         let is_near = |thin: &&Obstacle<W::Id>| {
             thin.wall.a.distance(self.from).max(thin.wall.b.distance(self.from)) <= reach
         };
-        let thin =
-            self.gathered.iter().filter(|obstacle| !self.may_cross(obstacle)).filter(is_near);
+        let thin = self
+            .gathered
+            .iter()
+            .filter(|grown| !self.may_cross(grown))
+            .map(|grown| &grown.inner)
+            .filter(is_near);
         let shadows = thin.filter_map(|thin| shadow(thin, self.from));
         // A shadow may lie across the half turn at which angles wrap.
         let mut shadows: Vec<_> = shadows

@@ -3,6 +3,7 @@
 //! A move gathers the walls in reach (`nearby`). Most then have no event on the way (`fast_path`).
 //! A body that starts inside a wall is moved clear first (`recovery`), as is one inside a solid
 //! (`free_place`). The rest go leg by leg (`solver`). Among one-way walls, a move is several such (`one_way`).
+//! A box goes through the same steps, among walls that are grown to suit it (`sides`).
 
 mod arc;
 mod depenetrate;
@@ -14,6 +15,7 @@ mod one_way;
 mod recovery;
 mod report;
 mod rounding;
+mod sides;
 mod solver;
 mod speed;
 mod touch;
@@ -27,13 +29,14 @@ use self::nearby::Nearby;
 pub(crate) use self::one_way::set_back;
 use self::recovery::{Recovery, recover};
 pub use self::report::{Contact, Course, Leg, Outcome, Slide};
+use self::sides::Sides;
 use self::solver::Solver;
 use self::speed::SpeedRule;
 use crate::limits::{self, Limit};
 use crate::obstacle::{Body, Obstacle};
-use crate::{OutOfRange, Walls, solid_at};
+use crate::{OutOfRange, Shape, Walls, solid_at};
 
-/// Moves a circle at `from` by `by`, sliding along the walls that it meets.
+/// Moves a [`Shape`], or a circle of a given radius, at `from` by `by`, sliding along the walls that it meets.
 ///
 /// The result holds the end position and how it was reached. [`Mover`] has the options.
 #[doc(alias = "move_and_slide")]
@@ -41,13 +44,13 @@ use crate::{OutOfRange, Walls, solid_at};
 pub fn slide<W: Walls + ?Sized>(
     walls: &W,
     from: DVec2,
-    radius: f64,
+    shape: impl Into<Shape>,
     by: DVec2,
 ) -> Result<Slide<W::Id>, OutOfRange> {
-    Mover::new(radius).slide(walls, from, by)
+    Mover::new(shape).slide(walls, from, by)
 }
 
-/// A round body's size, and how it slides.
+/// A body's shape, and how it slides.
 ///
 /// ```
 /// use collision::{DVec2, Mover, Segment};
@@ -60,7 +63,7 @@ pub fn slide<W: Walls + ?Sized>(
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mover {
-    radius: f64,
+    shape: Shape,
     keep_speed_beyond: Option<f64>,
     was_wedged: bool,
     was_outside: bool,
@@ -69,8 +72,8 @@ pub struct Mover {
 impl Mover {
     /// A body that keeps only the part of its move that runs along a wall.
     #[inline]
-    pub const fn new(radius: f64) -> Self {
-        Self { radius, keep_speed_beyond: None, was_wedged: false, was_outside: false }
+    pub fn new(shape: impl Into<Shape>) -> Self {
+        Self { shape: shape.into(), keep_speed_beyond: None, was_wedged: false, was_outside: false }
     }
 
     /// Keeps full speed along a wall when the move is at least `radians` (0 to π/2) from head-on.
@@ -108,12 +111,13 @@ impl Mover {
         from: DVec2,
         by: DVec2,
     ) -> Result<Slide<W::Id>, OutOfRange> {
-        if walls.has_one_way() || self.starts_in_solid(walls, from) {
+        if walls.has_one_way() || !self.shape.is_circle() || self.starts_in_solid(walls, from) {
             let mut report = Slide::default();
             return self.slide_into(walls, from, by, &mut report).map(|()| report);
         }
         let mut nearby = Nearby::new();
-        self.check_and_gather(walls, from, by, &mut nearby)?;
+        self.check(from, by)?;
+        nearby.gather(walls, Body::new(self.shape.corner_radius()), from, by, self.is_plain());
         // Each kind of report is built by a function of its own, straight into the caller's memory.
         // Left in one, the compiler writes every field for every move, which costs a tenth more.
         match FastPath::find(&nearby, by, self.is_plain()) {
@@ -160,7 +164,7 @@ impl Mover {
         by: DVec2,
         report: &mut Slide<W::Id>,
     ) -> Result<(), OutOfRange> {
-        let Some(free) = nearest_free_place(walls, from, self.radius)? else {
+        let Some(free) = nearest_free_place(walls, from, self.shape)? else {
             report.begin(from, by);
             report.outcome = Outcome::Buried;
             return Ok(());
@@ -180,8 +184,12 @@ impl Mover {
         report: &mut Slide<W::Id>,
     ) -> Result<(), OutOfRange> {
         report.begin(from, by);
+        self.check(from, by)?;
+        if !self.shape.is_circle() {
+            return self.slide_box(walls, report);
+        }
         let mut nearby = Nearby::new();
-        self.check_and_gather(walls, from, by, &mut nearby)?;
+        nearby.gather(walls, Body::new(self.shape.corner_radius()), from, by, self.is_plain());
         match FastPath::find(&nearby, by, self.is_plain()) {
             Some(fast) => fast.write(report),
             None => self.solve(walls, &mut nearby, report)?,
@@ -189,10 +197,48 @@ impl Mover {
         Ok(())
     }
 
-    /// The body's radius.
+    /// `report` has just begun.
+    #[inline(never)]
+    fn slide_box<W: Walls + ?Sized>(
+        &self,
+        walls: &W,
+        report: &mut Slide<W::Id>,
+    ) -> Result<(), OutOfRange> {
+        let (body, from, by) = (Body::of(self.shape), report.start, report.wanted);
+        let speed_rule = SpeedRule::new(self.keep_speed_beyond);
+        let sides = Sides::new(walls, body, from);
+        let mut nearby = Nearby::new();
+        nearby.gather(&sides, body, from, by, self.is_plain());
+        if sides.has_centre_inside.get() || nearby.obstacles.iter().any(Obstacle::is_penetrated) {
+            let mut real = Nearby::new();
+            real.gather(walls, body.inner_circle(), from, DVec2::ZERO, true);
+            return match recover(walls, &mut real, self.shape, speed_rule, self.was_wedged, report)?
+            {
+                Recovery::Moved => Ok(()),
+                Recovery::Unrounded => {
+                    Solver::new(walls, body, speed_rule, by).gather_and_run(report)
+                }
+            };
+        }
+        let mut moved = Slide::default();
+        moved.begin(from, by);
+        match FastPath::find(&nearby, by, self.is_plain()) {
+            Some(fast) => fast.write(&mut moved),
+            None => Solver::new(&sides, body, speed_rule, by).run(&mut nearby, &mut moved)?,
+        }
+        sides.add_to_report(&moved, report)
+    }
+
+    /// The body's shape.
+    #[inline]
+    pub const fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// A circle's radius, or half a box's shorter side.
     #[inline]
     pub const fn radius(&self) -> f64 {
-        self.radius
+        self.shape.inner_radius()
     }
 
     /// Whether it follows the plain projection rule.
@@ -201,16 +247,9 @@ impl Mover {
         self.keep_speed_beyond.is_none()
     }
 
-    /// Checks the arguments, and finds the walls that the move may meet first.
     #[inline(always)]
-    fn check_and_gather<W: Walls + ?Sized>(
-        &self,
-        walls: &W,
-        from: DVec2,
-        by: DVec2,
-        nearby: &mut Nearby<W::Id>,
-    ) -> Result<(), OutOfRange> {
-        limits::RADIUS.check("the radius", self.radius)?;
+    fn check(&self, from: DVec2, by: DVec2) -> Result<(), OutOfRange> {
+        self.shape.checked()?;
         // Nearly every move passes this one comparison, and so is plainly within the limits.
         let is_central =
             from.length_squared() + by.length_squared() < limits::COORDINATE.max.powi(2);
@@ -221,11 +260,10 @@ impl Mover {
         if let Some(angle) = self.keep_speed_beyond {
             Limit::new(0.0, std::f64::consts::FRAC_PI_2).check("the angle in radians", angle)?;
         }
-        nearby.gather(walls, Body::new(self.radius), from, by, self.is_plain());
         Ok(())
     }
 
-    /// The general case, for a move that the fast path did not take.
+    /// The general case, for a circle's move that the fast path did not take.
     #[inline(never)]
     fn solve<W: Walls + ?Sized>(
         &self,
@@ -235,8 +273,7 @@ impl Mover {
     ) -> Result<(), OutOfRange> {
         let speed_rule = SpeedRule::new(self.keep_speed_beyond);
         if nearby.obstacles.iter().any(Obstacle::is_penetrated) {
-            let recovery =
-                recover(walls, nearby, self.radius, speed_rule, self.was_wedged, report)?;
+            let recovery = recover(walls, nearby, self.shape, speed_rule, self.was_wedged, report)?;
             if let Recovery::Moved = recovery {
                 return Ok(());
             }
@@ -245,7 +282,7 @@ impl Mover {
                 return Ok(());
             }
         }
-        Solver::new(walls, Body::new(self.radius), speed_rule, report.wanted).run(nearby, report)
+        Solver::new(walls, Body::new(self.radius()), speed_rule, report.wanted).run(nearby, report)
     }
 }
 

@@ -27,16 +27,15 @@ struct Search {
 impl Search {
     /// `is_plain` says that the move follows the plain projection rule.
     #[inline(always)]
-    fn new(radius: f64, centre: DVec2, by: DVec2, is_plain: bool) -> Self {
-        let horizon = HORIZON * radius;
+    fn new(Body { radius, size, .. }: Body, centre: DVec2, by: DVec2, is_plain: bool) -> Self {
+        let horizon = HORIZON * size;
         // At most 8% over the move's length, and known without waiting for a square root.
         let at_most = by.abs().max_element() + 0.4143 * by.abs().min_element();
         let covers_whole_move = at_most <= horizon;
         // The same as the `min` alone, but a short move's search does not wait for it.
-        let range =
-            if covers_whole_move { at_most } else { at_most.min(horizon + STRIDE * radius) };
+        let range = if covers_whole_move { at_most } else { at_most.min(horizon + STRIDE * size) };
         // These walls still serve after a push that undoes rounding.
-        let reach = (1.0 + ROUNDING_REACH) * radius + range + 2.0 * SEARCH_MARGIN;
+        let reach = radius + ROUNDING_REACH * size + range + 2.0 * SEARCH_MARGIN;
         // A projected velocity lies on the circle that has the wanted one as its diameter, so the
         // whole path stays in the circle that has the wanted move as its diameter.
         let bounds = if covers_whole_move && is_plain {
@@ -73,8 +72,7 @@ impl<Id: Copy + Ord> Nearby<Id> {
         by: DVec2,
         is_plain: bool,
     ) {
-        let Search { bounds, reach, covers_whole_move } =
-            Search::new(body.radius, centre, by, is_plain);
+        let Search { bounds, reach, covers_whole_move } = Search::new(body, centre, by, is_plain);
         self.covers_whole_move = covers_whole_move;
         let nearby = &mut *self;
 

@@ -113,7 +113,7 @@ impl<'a, Id: Copy + Ord> SolverState<'a, Id> {
     fn round_end(self, followed: &'a Touch<'a, Id>) -> Result<NextLeg<'a, Id>, Blocked<'a, Id>> {
         let arc = Arc::new(self.centre, followed.nearer_end(), self.direction);
         // Head-on at an end is a balance that any rounding would tip, sooner or later by tick rate.
-        let is_balanced = 2.0 * arc.start * arc.radius <= followed.slop;
+        let is_balanced = 2.0 * arc.start * arc.radius <= followed.balance();
         let is_finished = (1.0 - arc.start) * arc.radius <= followed.rounding_error;
         if is_balanced || is_finished {
             return Err(Blocked::HeadOn);

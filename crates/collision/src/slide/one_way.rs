@@ -10,10 +10,10 @@ use super::Mover;
 use super::arc::Arc;
 use super::report::{Course, Leg, Outcome, Slide};
 use super::speed::SpeedRule;
-use crate::obstacle::{Body, Obstacle};
+use crate::obstacle::{Body, GrownWall};
 use crate::tolerance::ONE_WAY_MARGIN;
 use crate::walls::direction_and_length;
-use crate::{Bounds, OutOfRange, Segment, Sweep, WallKind, Walls};
+use crate::{Bounds, Feature, OutOfRange, Segment, Sweep, WallKind, Walls};
 
 /// A move that changes sides more often than this stops there.
 const MOST_PIECES: usize = 100_000;
@@ -28,25 +28,30 @@ const POINTS_PER_ARC: u32 = 32;
 /// How a one-way wall meets a body at `centre`. `None` if it lets the body through. Otherwise the
 /// shift that puts it just touching a body which is part of the way out, so that the body neither
 /// sinks back nor is popped out.
-pub fn set_back(wall: Segment, centre: DVec2, radius: f64) -> Option<DVec2> {
+pub fn set_back(wall: Segment, centre: DVec2, body: Body) -> Option<DVec2> {
     if !wall.has_on_left(centre) {
         return None;
     }
-    let obstacle = Obstacle::new((), wall, Body::new(radius), centre);
-    if !obstacle.is_overlapped() {
+    let grown = GrownWall::new((), wall, body, centre);
+    if !grown.is_overlapped() {
         return Some(DVec2::ZERO);
     }
     // Over the face, the centre may be too near for the measured side to be trusted.
     let left = (wall.b - wall.a).perp().normalize_or_zero();
-    let outward = if obstacle.is_over_face() { left } else { obstacle.closest(centre).normal };
-    Some(outward * (obstacle.distance() - radius))
+    let closest = grown.closest();
+    let is_over_face = if body.is_circle() {
+        grown.inner.is_over_face()
+    } else {
+        closest.feature == Feature::Face
+    };
+    Some(if is_over_face { left } else { closest.normal } * -grown.depth())
 }
 
 /// The walls as two-sided ones, for a body at one place.
 struct Facing<'a, W: ?Sized> {
     walls: &'a W,
     centre: DVec2,
-    radius: f64,
+    body: Body,
 }
 
 impl<W: Walls + ?Sized> Facing<'_, W> {
@@ -55,7 +60,7 @@ impl<W: Walls + ?Sized> Facing<'_, W> {
         if !self.walls.wall_kind(id).is_one_way || wall.checked().is_err() {
             return Some(wall);
         }
-        let shift = set_back(wall, self.centre, self.radius)?;
+        let shift = set_back(wall, self.centre, self.body)?;
         Some(Segment::new(wall.a + shift, wall.b + shift))
     }
 }
@@ -65,7 +70,7 @@ impl<W: Walls + ?Sized> Walls for Facing<'_, W> {
     type Id = W::Id;
 
     fn near(&self, bounds: Bounds, mut visit: impl FnMut(W::Id, Segment)) {
-        self.walls.near(bounds.grown(self.radius), |id, wall| {
+        self.walls.near(bounds.grown(self.body.outer_radius()), |id, wall| {
             if let Some(wall) = self.as_met(id, wall) {
                 visit(id, wall);
             }
@@ -73,9 +78,10 @@ impl<W: Walls + ?Sized> Walls for Facing<'_, W> {
     }
 
     fn along(&self, sweep: Sweep, mut visit: impl FnMut(W::Id, Segment) -> f64) {
-        self.walls.along(Sweep { radius: sweep.radius + self.radius, ..sweep }, |id, wall| {
-            self.as_met(id, wall).map_or(sweep.length, |wall| visit(id, wall))
-        });
+        self.walls.along(
+            Sweep { radius: sweep.radius + self.body.outer_radius(), ..sweep },
+            |id, wall| self.as_met(id, wall).map_or(sweep.length, |wall| visit(id, wall)),
+        );
     }
 
     fn solids_at(&self, point: DVec2, visit: impl FnMut(W::Id)) {
@@ -96,7 +102,7 @@ impl Mover {
         by: DVec2,
         report: &mut Slide<W::Id>,
     ) -> Result<(), OutOfRange> {
-        let facing = |centre| Facing { walls, centre, radius: self.radius };
+        let facing = |centre| Facing { walls, centre, body: Body::of(self.shape) };
         self.slide_among_two_sided(&facing(from), from, by, report)?;
         let Some((direction, mut remaining)) = direction_and_length(by) else { return Ok(()) };
         let Some(mut length) = self.distance_to_change_of_side(walls, report) else {
@@ -105,14 +111,14 @@ impl Mover {
 
         report.begin(from, by);
         let mut piece = Slide::default();
-        let mut stride = RADII_AFTER_A_CUT * self.radius;
+        let mut stride = RADII_AFTER_A_CUT * self.radius();
         let mut is_cut = true;
         for _ in 0..MOST_PIECES {
             let centre = report.position;
             self.slide_among_two_sided(&facing(centre), centre, direction * length, &mut piece)?;
             if !is_cut && let Some(shorter) = self.distance_to_change_of_side(walls, &piece) {
                 length = shorter;
-                stride = RADII_AFTER_A_CUT * self.radius;
+                stride = RADII_AFTER_A_CUT * self.radius();
                 is_cut = true;
                 continue;
             }
@@ -139,10 +145,10 @@ impl Mover {
         let mut lines = Vec::new();
         for leg in slide.path() {
             // A wall may be set back by a radius, and an arc bulges by less than half of one.
-            let sweep = Sweep::padded(leg.from, leg.to - leg.from, 2.5 * self.radius);
+            let sweep = Sweep::padded(leg.from, leg.to - leg.from, 2.5 * self.shape.outer_radius());
             walls.along(sweep, |id, wall| {
                 if walls.wall_kind(id).is_one_way {
-                    lines.push(SideLine::new(wall, slide.start, self.radius));
+                    lines.push(SideLine::new(wall, slide.start, Body::of(self.shape)));
                 }
                 sweep.length
             });
@@ -178,29 +184,30 @@ struct SideLine {
     /// The unit vector towards the other side.
     across: DVec2,
     margin: f64,
-    wall: Segment,
-    /// How far the centre began from a wall that was set back for it.
+    grown: GrownWall<()>,
+    /// How far the body began from a wall that was set back for it.
     set_back_at: Option<f64>,
 }
 
 impl SideLine {
-    fn new(wall: Segment, centre: DVec2, radius: f64) -> Self {
+    fn new(wall: Segment, centre: DVec2, body: Body) -> Self {
         let left = (wall.b - wall.a).perp().normalize_or_zero();
         let across = if wall.has_on_left(centre) { -left } else { left };
-        let slop = Obstacle::new((), wall, Body::new(radius), centre).slop;
-        let is_set_back = set_back(wall, centre, radius).is_some_and(|shift| shift != DVec2::ZERO);
-        let set_back_at = is_set_back.then(|| wall.distance_to(centre));
-        Self { across, margin: ONE_WAY_MARGIN * slop, wall, set_back_at }
+        let grown = GrownWall::new((), wall, body, centre);
+        let is_set_back = set_back(wall, centre, body).is_some_and(|shift| shift != DVec2::ZERO);
+        let set_back_at = is_set_back.then(|| grown.distance_at(centre));
+        Self { across, margin: ONE_WAY_MARGIN * grown.inner.slop, grown, set_back_at }
     }
 
     /// Whether the wall must now be set back by less, so that the body keeps what it has gained.
     fn is_further_out(&self, centre: DVec2) -> bool {
-        self.set_back_at.is_some_and(|before| self.wall.distance_to(centre) > before + self.margin)
+        self.set_back_at.is_some_and(|before| self.grown.distance_at(centre) > before + self.margin)
     }
 
     /// The share of a leg at which it is first clearly on the other side.
     fn share_to_cross(&self, leg: &Leg<impl Copy + PartialEq>) -> Option<f64> {
-        let is_across = |share| (leg.point_at(share) - self.wall.a).dot(self.across) > self.margin;
+        let is_across =
+            |share| (leg.point_at(share) - self.grown.inner.wall.a).dot(self.across) > self.margin;
         let points = if matches!(leg.course, Course::Round { .. }) { POINTS_PER_ARC } else { 1 };
         let mut shares = (0..=points).map(|point| f64::from(point) / f64::from(points));
         let mut after = shares.find(|&share| is_across(share))?;

@@ -90,9 +90,9 @@ impl Outcome {
 pub struct Contact<Id = usize> {
     /// The wall's id in the [`Walls`](crate::Walls).
     pub wall: Id,
-    /// The point of the wall that was closest to the centre.
+    /// The point of the wall that was touched.
     pub point: DVec2,
-    /// The unit vector from that point towards the centre.
+    /// The unit vector out of the wall there. For a circle, it points at the centre.
     pub normal: DVec2,
     /// Whether the point is on the face or at an end.
     pub feature: Feature,
@@ -131,11 +131,11 @@ pub enum Course<Id = usize> {
         /// The wall.
         wall: Id,
     },
-    /// An arc of at most a quarter turn round a wall's end.
+    /// An arc of at most a quarter turn, as a corner of the body goes round a wall's end.
     Round {
         /// The wall.
         wall: Id,
-        /// The end, which is the arc's centre.
+        /// The arc's centre. For a circle, it is that end.
         pivot: DVec2,
     },
 }
@@ -163,6 +163,16 @@ impl<Id: Copy + PartialEq> Leg<Id> {
             }
             Course::Free | Course::Along { .. } => chord.normalize_or_zero(),
         }
+    }
+
+    #[inline(always)]
+    fn map_id<New>(&self, rename: impl Fn(Id) -> New) -> Leg<New> {
+        let course = match self.course {
+            Course::Free => Course::Free,
+            Course::Along { wall } => Course::Along { wall: rename(wall) },
+            Course::Round { wall, pivot } => Course::Round { wall: rename(wall), pivot },
+        };
+        Leg { from: self.from, to: self.to, spent: self.spent, course }
     }
 
     /// Whether the two are one straight line.
@@ -235,14 +245,7 @@ impl<Id: Copy + PartialEq> Slide<Id> {
     /// The same report, with each wall named by another id.
     pub fn map_ids<New: Copy>(&self, rename: impl Fn(Id) -> New) -> Slide<New> {
         let contact = |contact: &Contact<Id>| contact.map_id(&rename);
-        let leg = |&Leg { from, to, spent, course }: &Leg<Id>| {
-            let course = match course {
-                Course::Free => Course::Free,
-                Course::Along { wall } => Course::Along { wall: rename(wall) },
-                Course::Round { wall, pivot } => Course::Round { wall: rename(wall), pivot },
-            };
-            Leg { from, to, spent, course }
-        };
+        let leg = |leg: &Leg<Id>| leg.map_id(&rename);
         Slide {
             position: self.position,
             start: self.start,
@@ -308,6 +311,37 @@ impl<Id: Copy + PartialEq> Slide<Id> {
         self.pushed_out += next.pushed_out;
         self.keeps_speed = next.keeps_speed;
         self.holding.clone_from(&next.holding);
+    }
+
+    /// Adds a move that began where this one has got to, and names walls in another way. Several of its walls
+    /// may be one of these.
+    #[inline(always)]
+    pub(crate) fn continue_with<Other: Copy + PartialEq>(
+        &mut self,
+        next: &Slide<Other>,
+        rename: impl Fn(Other) -> Id,
+        convert: impl Fn(&Contact<Other>) -> Contact<Id>,
+    ) {
+        for leg in next.path() {
+            self.legs.push(leg.map_id(&rename));
+        }
+        for contact in next.contacts().iter().map(&convert) {
+            let is_same =
+                |last: &Contact<Id>| (last.wall, last.feature) == (contact.wall, contact.feature);
+            if !self.contacts.last().is_some_and(is_same) {
+                self.contacts.push(contact);
+            }
+        }
+        self.holding.clear();
+        for contact in &next.holding {
+            self.holding.push(convert(contact));
+        }
+        self.position = next.position;
+        self.pushed_out += next.pushed_out;
+        self.keeps_speed = next.keeps_speed;
+        if next.outcome != Outcome::Free {
+            self.outcome = next.outcome;
+        }
     }
 
     pub(super) fn push_to(&mut self, clear: DVec2) {

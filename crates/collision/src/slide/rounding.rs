@@ -10,28 +10,30 @@ use super::nearby::Nearby;
 use crate::inline_vec::InlineVec;
 use crate::obstacle::{Body, Obstacle};
 use crate::tolerance::{ROUNDING_MARGIN, ROUNDING_REACH};
-use crate::{OutOfRange, Walls, limits};
+use crate::{OutOfRange, Shape, Walls, limits};
 
-/// Where the body was before `from` was rounded, if it was. `nearby` is measured from there.
+/// Where the body was before `from` was rounded, if it was. `nearby` is measured from there, and
+/// serves only a circle.
 pub fn undo_rounding<W: Walls + ?Sized>(
     walls: &W,
     nearby: &Nearby<W::Id>,
     from: DVec2,
-    radius: f64,
+    shape: Shape,
 ) -> Result<Option<DVec2>, OutOfRange> {
     if from.as_vec2().as_dvec2() != from {
         return Ok(None);
     }
-    let reach = ROUNDING_REACH * radius;
+    let reach = ROUNDING_REACH * shape.inner_radius();
     let is_within_limits =
         nearby.invalid_wall.is_none() && from.abs().max_element() + reach <= limits::COORDINATE.max;
     if is_within_limits
+        && shape.is_circle()
         && let Some(clear) = off_one_or_two_walls(&nearby.obstacles, from, reach)
         && clear.distance(from) <= 0.5 * reach
     {
         return Ok(Some(clear));
     }
-    let clear = search(walls, from, Body::without_slop(radius), reach)?;
+    let clear = search(walls, from, Body::of(shape).without_slop(), reach)?;
     Ok(clear.filter(|clear| clear.distance(from) <= reach))
 }
 

@@ -14,6 +14,7 @@ use glam::DVec2;
 use super::nearby::{HORIZON, Nearby, STRIDE};
 use super::next_leg::{NextLeg, SolverState};
 use super::report::{Contact, Course, Outcome, Slide};
+use super::sides::Sides;
 use super::speed::SpeedRule;
 use super::touch::{Touches, find_touches};
 use crate::inline_vec::InlineVec;
@@ -40,6 +41,17 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
 
     /// Makes the whole move, from the position that `report` has reached.
     pub fn gather_and_run(self, report: &mut Slide<W::Id>) -> Result<(), OutOfRange> {
+        if self.body.is_circle() {
+            return self.run_from_anywhere(report);
+        }
+        let sides = Sides::new(self.walls, self.body, report.position);
+        let mut moved = Slide::default();
+        moved.begin(report.position, self.by);
+        Solver::new(&sides, self.body, self.speed_rule, self.by).run_from_anywhere(&mut moved)?;
+        sides.add_to_report(&moved, report)
+    }
+
+    fn run_from_anywhere(self, report: &mut Slide<W::Id>) -> Result<(), OutOfRange> {
         let mut nearby = Nearby::new();
         nearby.gather(self.walls, self.body, report.position, self.by, self.speed_rule.is_plain());
         self.run(&mut nearby, report)
@@ -114,7 +126,7 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
             // A wall gives a path at most a few legs, so the work is bounded by the walls met.
             let centre = report.position;
             legs_without_progress += 1;
-            if (centre - last_progress).dot(direction) > SLOP * self.body.radius {
+            if (centre - last_progress).dot(direction) > SLOP * self.body.size {
                 last_progress = centre;
                 legs_without_progress = 0;
             } else if legs_without_progress > 32 + 8 * nearby.obstacles.len() {
@@ -122,8 +134,7 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
                 return;
             }
 
-            if nearby.covers_whole_move || centre.distance(gathered_at) <= STRIDE * self.body.radius
-            {
+            if nearby.covers_whole_move || centre.distance(gathered_at) <= STRIDE * self.body.size {
                 nearby.measure_from(centre);
             } else {
                 self.gather_again(centre, nearby);
@@ -209,7 +220,7 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
         length: f64,
         followed: Option<W::Id>,
     ) -> f64 {
-        if length <= HORIZON * self.body.radius {
+        if length <= HORIZON * self.body.size {
             return length;
         }
         let radius = self.body.radius + SEARCH_MARGIN;
@@ -220,7 +231,8 @@ impl<'a, W: Walls + ?Sized> Solver<'a, W> {
     fn sweep(&mut self, sweep: Sweep, extent: f64, followed: Option<W::Id>) -> f64 {
         let mut length = sweep.length;
         self.walls.along(sweep, |id, wall| {
-            if wall.checked().is_err() {
+            // A box's walls have been checked before they were grown.
+            if self.body.is_circle() && wall.checked().is_err() {
                 self.invalid_wall = Some(wall);
             } else if Some(id) != followed {
                 let obstacle = Obstacle::new(id, wall, self.body, sweep.from);

@@ -37,6 +37,14 @@ impl PreparedWall {
         }
     }
 
+    /// A side of this wall once it is grown, whose ends are in order. It may reach past the limits, and counts as
+    /// within them if this wall is.
+    #[inline(always)]
+    pub(crate) fn moved_to(&self, wall: Segment, tangent: DVec2, length: f64) -> Self {
+        let magnitude = wall.a.abs().max(wall.b.abs()).max_element() as f32;
+        Self { wall, tangent, length, magnitude, is_reversed: false, ..*self }
+    }
+
     /// The wall as it was given.
     #[inline(always)]
     pub(crate) fn given(&self) -> Segment {

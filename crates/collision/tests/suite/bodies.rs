@@ -148,7 +148,7 @@ impl Threads for ThreeThreads {
 #[test]
 fn neither_threads_nor_the_order_of_the_bodies_changes_a_bit() {
     for (seed, count, radius) in [(1, 1200, 6.0), (2, 90, 26.0), (3, 90, 26.0), (4, 90, 26.0)] {
-        let mut first = Room::new(seed, count, radius);
+        let mut first = Room::new(seed, count, radius, false);
         let mut second = first.clone();
         let rng = &mut Rng::with_seed(seed);
         assert!(first.bodies.len() > count / 2 || radius > 6.0);

@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod bodies;
+mod boxes;
 mod determinism;
 mod index;
 mod moving_walls;

@@ -204,7 +204,7 @@ fn an_endless_spin_ends_and_a_pose_past_the_limits_is_refused() {
 fn closed_rooms_of_doors_and_crowds_keep_every_promise() {
     let mut events = [0; 3];
     for seed in 0..60 {
-        let counts = room::run(seed, 150).unwrap();
+        let counts = room::run(seed, 150, false).unwrap();
         events = std::array::from_fn(|kind| events[kind] + counts[kind]);
     }
     assert!(events.iter().all(|&count| count > 5), "{events:?}");

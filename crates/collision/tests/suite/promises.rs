@@ -6,12 +6,12 @@ use crate::support::scene::{Frame, Scene, between, direction, divided};
 use crate::support::{at, walk::walk};
 
 /// Set `WALLSLIDE_SEEDS` to a multiple, such as 100, for a longer search.
-fn seeds(count: u64) -> impl Iterator<Item = (u64, Rng)> {
+pub fn seeds(count: u64) -> impl Iterator<Item = (u64, Rng)> {
     let times = std::env::var("WALLSLIDE_SEEDS").map_or(1, |times| times.parse().unwrap());
     (0..count * times).map(|seed| (seed, Rng::with_seed(seed)))
 }
 
-fn in_ticks(mover: Mover, walls: &[Segment], from: DVec2, by: DVec2, ticks: u32) -> DVec2 {
+pub fn in_ticks(mover: Mover, walls: &[Segment], from: DVec2, by: DVec2, ticks: u32) -> DVec2 {
     (0..ticks)
         .fold(from, |from, _| mover.slide(walls, from, by / f64::from(ticks)).unwrap().position)
 }
@@ -19,7 +19,7 @@ fn in_ticks(mover: Mover, walls: &[Segment], from: DVec2, by: DVec2, ticks: u32)
 #[test]
 fn walks_stay_clear_never_gain_never_snag_and_rest() {
     for (seed, _) in seeds(600) {
-        walk(seed, 500).unwrap();
+        walk(seed, 500, false).unwrap();
     }
 }
 

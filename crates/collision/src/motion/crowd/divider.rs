@@ -9,6 +9,7 @@ use glam::DVec2;
 use super::Pace;
 use crate::motion::ColliderId;
 use crate::motion::query::share_to_touch;
+use crate::obstacle::Body;
 use crate::tolerance::ROUNDING_ERROR;
 use crate::{Bounds, Segment, Sweep, WallKind, Walls};
 
@@ -33,19 +34,24 @@ impl Divider {
         let (other_step, other_length) =
             if other_moves { (other.step, other.step_length) } else { (DVec2::ZERO, 0.0) };
         let offset = other.position - own.position;
-        let radii = own.radius + other.radius;
+        let both = own.body.plus(other.body);
         let lengths = own.step_length + other_length;
-        if offset.length_squared() >= (radii + lengths) * (radii + lengths) {
+        let reach = both.radius + lengths;
+        if both.beyond_core(offset).length_squared() >= reach * reach {
             return None;
         }
         let closing = own.step - other_step;
-        let share = share_of_meeting(offset, closing, radii);
-        let towards = offset - closing * share;
-        let towards = towards / towards.length();
+        let towards = if both.is_circle() {
+            let at_meeting = offset - closing * share_of_meeting(offset, closing, both);
+            at_meeting / at_meeting.length()
+        } else {
+            normal_of_meeting(offset, closing, both)?
+        };
         if !towards.is_finite() {
             return None;
         }
 
+        let radii = both.extent(towards);
         let gap = offset.dot(towards) - radii;
         let rounding_error = ROUNDING_ERROR * (own.position.abs().max_element() + radii);
         let own_need = own.step.dot(towards).max(0.0);
@@ -62,15 +68,16 @@ impl Divider {
 
     /// As a wall, too long for the body to get round.
     fn wall(&self, own: &Pace) -> Segment {
-        let middle = own.position + self.towards * (own.radius + self.room);
-        let half = self.towards.perp() * (own.radius + 2.0 * own.step_length);
+        let middle = own.position + self.towards * (own.body.extent(self.towards) + self.room);
+        let half = self.towards.perp() * (own.body.outer_radius() + 2.0 * own.step_length);
         Segment::new(middle - half, middle + half)
     }
 }
 
-/// The share of the relative move `closing` at which two bodies first touch, or else come closest.
+/// The share of the relative move `closing` at which two circles first touch, or else come closest.
 #[inline]
-fn share_of_meeting(offset: DVec2, closing: DVec2, radii: f64) -> f64 {
+fn share_of_meeting(offset: DVec2, closing: DVec2, both: Body) -> f64 {
+    let radii = both.radius;
     let ahead = offset.dot(closing);
     // In a packed crowd, most pairs are parting, or all but touch and are plainly closing.
     let is_near = offset.length_squared() < ALL_BUT_TOUCHING * ALL_BUT_TOUCHING * radii * radii;
@@ -78,8 +85,19 @@ fn share_of_meeting(offset: DVec2, closing: DVec2, radii: f64) -> f64 {
     if (ahead <= 0.0) | (is_near & is_plainly_closing) {
         return 0.0;
     }
-    share_to_touch(offset, closing, radii)
+    share_to_touch(offset, closing, both)
         .unwrap_or_else(|| (ahead / closing.length_squared()).min(1.0))
+}
+
+/// The direction between two bodies at that moment, if either is a box.
+fn normal_of_meeting(offset: DVec2, closing: DVec2, both: Body) -> Option<DVec2> {
+    if both.core_distance(offset) <= both.radius + both.slop {
+        return both.normal_at(offset);
+    }
+    match share_to_touch(offset, closing, both) {
+        Some(share) => both.normal_at(offset - closing * share),
+        None => Some(-both.core_from_wall(DVec2::ZERO, Segment::new(offset, offset - closing)).1),
+    }
 }
 
 /// The walls, and one body's dividers as more walls.

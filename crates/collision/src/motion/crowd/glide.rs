@@ -8,6 +8,7 @@ use super::Pace;
 use super::divider::Divider;
 use crate::motion::ColliderId;
 use crate::motion::body::vector_order;
+use crate::obstacle::Body;
 use crate::tolerance::SQUARE;
 use crate::{Contact, Course, Feature, Outcome, Slide};
 
@@ -30,7 +31,7 @@ pub fn glide(own: &Pace, dividers: &[Divider], report: &mut Slide<ColliderId>) {
                 followed.map_or(Course::Free, |followed| Course::Along { wall: followed.id() });
             report.advance(own.position + made, share * own.step_length, course);
         }
-        let contact = |divider: &Divider| divider.contact(own.position + made, own.radius);
+        let contact = |divider: &Divider| divider.contact(own.position + made, own.body);
         let Some(met) = met else {
             report.holding.extend(followed.map(contact));
             return;
@@ -90,8 +91,8 @@ impl Divider {
     }
 
     #[inline]
-    fn contact(&self, centre: DVec2, radius: f64) -> Contact<ColliderId> {
-        let point = centre + self.towards * radius;
+    fn contact(&self, centre: DVec2, body: Body) -> Contact<ColliderId> {
+        let point = centre + body.outline_point(self.towards);
         Contact { wall: self.id(), point, normal: -self.towards, feature: Feature::Face }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Two solid bodies that could meet are given a line between them, which neither crosses (`divider`).
 //! Each then moves by itself, from the same snapshot, so order and threads cannot matter (`pass`).
+//! A sharp box that stands still is met as walls instead, so that a row of them has no seams (`outlines`).
 //!
 //! A divider is flat, so a long move is made in rounds. A round begins by passing moves on to the
 //! pushable bodies in their way (`shove`), and those then go first. Last, any that overlap are pushed apart
@@ -9,6 +10,7 @@
 
 mod divider;
 mod glide;
+mod outlines;
 mod parting;
 mod pass;
 mod shove;
@@ -20,7 +22,7 @@ use super::{AsColliderId, Body, ColliderId, Solidity, Threads};
 use crate::index::BoxGrid;
 use crate::limits::COORDINATE;
 use crate::walls::Colliders;
-use crate::{Bounds, OutOfRange, Slide, Walls};
+use crate::{Bounds, OutOfRange, Slide, Walls, obstacle};
 
 /// How far, in radii, a solid body goes in a round, unless that would take more than the most rounds.
 const RADII_PER_ROUND: f64 = 0.5;
@@ -46,11 +48,11 @@ enum Round {
     Forcing,
 }
 
-/// What others need to know of a body in a round, in one cache line.
+/// What others need to know of a body in a round.
 #[derive(Clone, Copy)]
 struct Pace {
     position: DVec2,
-    radius: f64,
+    body: obstacle::Body,
     /// Its move in this round, until that is made.
     step: DVec2,
     step_length: f64,
@@ -68,14 +70,14 @@ impl Pace {
     #[inline]
     fn area(&self) -> Option<Bounds> {
         let is_solid = self.solidity != Solidity::Ghost;
-        is_solid.then(|| Bounds::around(self.position, self.radius + self.step_length))
+        is_solid.then(|| self.body.bounds(self.position, self.step_length))
     }
 }
 
 /// The part of what is `left` of a move that a body makes in a round.
 #[inline]
 fn step_of(left: DVec2, pace: &Pace, round: u32) -> DVec2 {
-    let usual = RADII_PER_ROUND * pace.radius;
+    let usual = RADII_PER_ROUND * pace.body.size;
     if pace.solidity == Solidity::Ghost || left.length_squared() <= usual * usual {
         return left;
     }
@@ -129,7 +131,7 @@ impl Crowd {
                 body.check().is_ok() && body.wanted.abs().cmple(DVec2::splat(COORDINATE.max)).all();
             let mut pace = Pace {
                 position: body.position,
-                radius: body.radius(),
+                body: body.outline(),
                 step: DVec2::ZERO,
                 step_length: 0.0,
                 wave: 0,
@@ -210,7 +212,7 @@ impl Crowd {
     /// A body that gave way in time did not hinder its pusher, but the two still met.
     fn report_shove(&mut self, shove: &shove::Shove) {
         let slide = &mut self.records[shove.pusher].slide;
-        let contact = shove.contact(slide.position, self.paces[shove.pusher].radius);
+        let contact = shove.contact(slide.position, self.paces[shove.pusher].body);
         if slide.contacts().iter().all(|known| known.wall != contact.wall) {
             slide.contacts.push(contact);
         }

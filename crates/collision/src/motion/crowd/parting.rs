@@ -19,8 +19,13 @@ const HEMMED_IN: f64 = 0.25;
 
 #[inline]
 pub(super) fn overlap(own: &Pace, other: &Pace) -> bool {
-    let least = own.radius + other.radius - BODY_OVERLAP * own.radius.min(other.radius);
-    own.position.distance_squared(other.position) < least * least
+    let both = own.body.plus(other.body);
+    let least = both.radius - BODY_OVERLAP * both.size;
+    if both.is_circle() {
+        own.position.distance_squared(other.position) < least * least
+    } else {
+        both.core_distance(other.position - own.position) < least
+    }
 }
 
 /// One body's half of the move that separates it from another.
@@ -31,8 +36,9 @@ pub fn away_from(bodies: &[Body], id: usize, other_id: usize) -> DVec2 {
     let offset = own.position - other.position;
     // Bodies that are the same in every way may as well go by their indices.
     let side = if own.order(other).then(id.cmp(&other_id)).is_lt() { -1.0 } else { 1.0 };
-    let away = offset.normalize_or(DVec2::X * side);
-    let depth = own.radius() + other.radius() - offset.length();
+    let both = own.outline().plus(other.outline());
+    let away = both.normal_at(offset).unwrap_or(DVec2::X * side);
+    let depth = both.radius - both.core_distance(offset);
     (away + away.perp() * SWIRL) * (0.5 * depth)
 }
 

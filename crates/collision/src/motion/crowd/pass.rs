@@ -5,12 +5,13 @@ use glam::DVec2;
 use super::Pace;
 use super::divider::{Divided, Divider};
 use super::glide::glide;
+use super::outlines::{Outline, WithOutlines};
 use super::parting;
 use crate::motion::{Body, ColliderId, Threads};
 
 use crate::index::BoxGrid;
 use crate::tolerance::SEARCH_MARGIN;
-use crate::{Bounds, Mover, OutOfRange, Outcome, Slide, Walls};
+use crate::{Mover, OutOfRange, Outcome, Slide, Walls};
 
 /// Fewer bodies than this do not repay waking other threads.
 const LEAST_FOR_THREADS: usize = 512;
@@ -74,6 +75,7 @@ pub struct Pass<'a, W: ?Sized> {
     wave: u32,
     is_first_round: bool,
     dividers: Vec<Divider>,
+    outlines: Vec<Outline>,
     partings: Vec<DVec2>,
     piece: Slide<ColliderId>,
 }
@@ -87,8 +89,19 @@ impl<'a, W: Walls<Id = ColliderId> + ?Sized> Pass<'a, W> {
         wave: u32,
         is_first_round: bool,
     ) -> Self {
-        let (dividers, partings, piece) = Default::default();
-        Self { walls, bodies, paces, grid, wave, is_first_round, dividers, partings, piece }
+        let (dividers, outlines, partings, piece) = Default::default();
+        Self {
+            walls,
+            bodies,
+            paces,
+            grid,
+            wave,
+            is_first_round,
+            dividers,
+            outlines,
+            partings,
+            piece,
+        }
     }
 
     fn move_body(&mut self, id: usize, record: &mut Record) {
@@ -104,10 +117,11 @@ impl<'a, W: Walls<Id = ColliderId> + ?Sized> Pass<'a, W> {
         if is_in_solid {
             // It is about to be put somewhere else, where these neighbours are not.
             self.dividers.clear();
+            self.outlines.clear();
         }
         let mover = body.mover.was_outside(!is_in_solid);
         let report = if self.is_first_round { &mut *record.slide } else { &mut self.piece };
-        let moved = slide(&walls, mover, own, &self.dividers, report);
+        let moved = slide(&walls, mover, own, &self.dividers, &self.outlines, report);
         let is_held = matches!(report.outcome, Outcome::Held | Outcome::Buried)
             && report.position == own.position;
         if moved.is_err() {
@@ -117,7 +131,7 @@ impl<'a, W: Walls<Id = ColliderId> + ?Sized> Pass<'a, W> {
             record.slide.wanted = body.wanted;
             record.error = moved.err().map(Box::new);
             record.rounds_held = u32::from(is_held);
-            record.parting = parting::total(&mut self.partings, own.radius);
+            record.parting = parting::total(&mut self.partings, own.body.size);
         } else {
             record.slide.append(&self.piece);
             record.error = record.error.take().or(moved.err().map(Box::new));
@@ -131,6 +145,7 @@ impl<'a, W: Walls<Id = ColliderId> + ?Sized> Pass<'a, W> {
     #[inline]
     fn meet_neighbours(&mut self, id: usize) {
         self.dividers.clear();
+        self.outlines.clear();
         self.partings.clear();
         let own = &self.paces[id];
         let Some(area) = own.area() else { return };
@@ -143,12 +158,14 @@ impl<'a, W: Walls<Id = ColliderId> + ?Sized> Pass<'a, W> {
                 self.partings.push(parting::away_from(self.bodies, id, other_id));
             }
             if own.step_length > 0.0 && own.position != other.position {
-                self.dividers.extend(Divider::between(
-                    own,
-                    other_id,
-                    other,
-                    other.wave == self.wave,
-                ));
+                let other_moves = other.wave == self.wave;
+                let stands = !other_moves || other.step_length == 0.0;
+                match stands.then(|| Outline::of(other, other_id, own)).flatten() {
+                    Some(outline) => self.outlines.push(outline),
+                    None => {
+                        self.dividers.extend(Divider::between(own, other_id, other, other_moves))
+                    }
+                }
             }
         });
     }
@@ -160,14 +177,21 @@ fn slide(
     mover: Mover,
     own: &Pace,
     dividers: &[Divider],
+    outlines: &[Outline],
     report: &mut Slide<ColliderId>,
 ) -> Result<(), OutOfRange> {
+    if !outlines.is_empty() {
+        let walls = WithOutlines { walls: &Divided { walls, own, dividers }, outlines };
+        *report = mover.slide(&walls, own.position, own.step)?.map_ids(|(wall, _)| wall);
+        return Ok(());
+    }
     if dividers.is_empty() {
         return mover.slide_into(walls, own.position, own.step, report);
     }
-    let reach = own.radius + own.step_length + SEARCH_MARGIN;
     let mut has_wall_in_reach = false;
-    walls.near(Bounds::around(own.position, reach), |_, _| has_wall_in_reach = true);
+    walls.near(own.body.bounds(own.position, own.step_length + SEARCH_MARGIN), |_, _| {
+        has_wall_in_reach = true
+    });
     if has_wall_in_reach || !mover.is_plain() {
         return mover.slide_into(&Divided { walls, own, dividers }, own.position, own.step, report);
     }

@@ -9,7 +9,7 @@ use crate::index::BoxGrid;
 use crate::motion::body::vector_order;
 use crate::motion::query::share_to_touch;
 use crate::motion::{Body, ColliderId, Solidity};
-use crate::{Contact, Feature, Walls};
+use crate::{Contact, Feature, Walls, obstacle};
 
 /// One body's push on another.
 pub struct Shove {
@@ -20,10 +20,15 @@ pub struct Shove {
 
 impl Shove {
     /// As the pusher, which has ended at `centre`, met the other body.
-    pub fn contact(&self, centre: DVec2, radius: f64) -> Contact<ColliderId> {
+    pub fn contact(&self, centre: DVec2, body: obstacle::Body) -> Contact<ColliderId> {
         let towards = self.by.normalize_or_zero();
         let wall = ColliderId::body(self.pushed);
-        Contact { wall, point: centre + towards * radius, normal: -towards, feature: Feature::Face }
+        Contact {
+            wall,
+            point: centre + body.outline_point(towards),
+            normal: -towards,
+            feature: Feature::Face,
+        }
     }
 }
 
@@ -96,8 +101,9 @@ fn add_shoves<W: Walls<Id = ColliderId> + ?Sized>(
             moved.map_or(DVec2::ZERO, |moved| moved.position - moved.start - moved.pushed_out)
         });
         let offset = other.position - own.position;
-        let Some(share) = share_to_touch(offset, step, own.radius + other.radius) else { return };
-        let towards = (offset - step * share).normalize_or_zero();
+        let both = own.body.plus(other.body);
+        let Some(share) = share_to_touch(offset, step, both) else { return };
+        let towards = both.normal_at(offset - step * share).unwrap_or_default();
         // A body that is already getting out of the way needs that much less.
         let needed = (1.0 - share) * step.dot(towards) - other.step.dot(towards).max(0.0);
         if needed > 0.0 {

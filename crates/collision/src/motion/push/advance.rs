@@ -68,7 +68,8 @@ impl Leg {
     /// The furthest that any point of the group which could meet this body goes, over the whole leg.
     fn travel_near(&self, body: &Body) -> f64 {
         let shift = self.from.translation.distance(self.to.translation);
-        let arm = body.position.distance(self.from.translation) + body.radius() + shift;
+        let arm =
+            body.position.distance(self.from.translation) + body.shape().outer_radius() + shift;
         shift + (self.to.angle - self.from.angle).abs() * arm.min(self.reach)
     }
 
@@ -104,7 +105,17 @@ pub struct Stage<'a, W: ?Sized> {
 
 fn room_for_a_hop(body: &Body) -> Option<Bounds> {
     body.check().ok()?;
-    Some(Bounds::around(body.position, (1.0 + LONGEST_HOP) * body.radius()))
+    Some(body.shape().bounds(body.position).grown(LONGEST_HOP * body.radius()))
+}
+
+/// How far a group can surely go before it touches a body whose centre is `distance` from it.
+fn spare_distance(group: &WallGroup, body: &Body, distance: f64) -> f64 {
+    let shape = body.shape();
+    let at_least = distance - shape.outer_radius();
+    if shape.is_circle() || at_least > body.radius() {
+        return at_least;
+    }
+    group.distance_to(shape, body.position, body.radius())
 }
 
 impl<'a, W: Walls<Id: AsColliderId> + ?Sized> Stage<'a, W> {
@@ -205,10 +216,10 @@ impl<'a, W: Walls<Id: AsColliderId> + ?Sized> Stage<'a, W> {
             return None;
         }
         let travel = leg.travel_near(body);
-        let within = body.radius() + travel * (1.0 - share);
+        let within = body.shape().outer_radius() + travel * (1.0 - share);
         let nearest =
             nearest_wall(&group.walls, group.frame.to_local(body.position), within).ok()??;
-        let spare = (nearest.distance - body.radius()).max(0.0);
+        let spare = spare_distance(group, body, nearest.distance).max(0.0);
         let is_curved = nearest.feature == Feature::End || leg.from.angle != leg.to.angle;
         let depth = if is_curved { CURVED_PUSH_STEP } else { PUSH_STEP } * body.radius();
         let limit = share + (spare + depth) / travel;

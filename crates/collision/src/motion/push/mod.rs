@@ -9,7 +9,7 @@ mod step;
 use self::advance::{Journey, Stage};
 use super::body::vector_order;
 use super::{AsColliderId, Body, ColliderId, MovingWalls, Pose};
-use crate::query::is_clear;
+use crate::tolerance::OVERLAP_SLOPS;
 use crate::{Contact, OutOfRange, Walls};
 
 /// How many times a group that is waiting is tried again, in case another has since made room.
@@ -141,11 +141,11 @@ pub fn push<W: Walls<Id: AsColliderId> + ?Sized>(
 /// A crush lasts until the body is clear of the group's walls, and outside any shape that they make.
 fn end_crushes(body: &mut Body, moving: &MovingWalls) {
     let centre = body.position;
-    let radius = body.radius();
+    let (shape, slop) = (body.shape(), OVERLAP_SLOPS * body.outline().slop);
     body.crushed_by.retain(|&id| {
         moving.get(id).is_some_and(|group| {
-            let centre = group.frame.to_local(centre);
-            is_clear(&group.walls, centre, radius) == Ok(false) || group.surrounds(centre)
+            group.distance_to(shape, centre, 0.0) < -slop
+                || group.surrounds(group.frame.to_local(centre))
         })
     });
 }

@@ -11,10 +11,11 @@ use glam::DVec2;
 use crate::index::BoxGrid;
 use crate::motion::pose::Frame;
 use crate::motion::{AllWalls, AsColliderId, Body, ColliderId, Solidity};
-use crate::obstacle::{self, Obstacle};
+use crate::obstacle::{self, GrownWall};
 use crate::slide::{depenetrate, set_back};
 use crate::tolerance::{HEAP_SLOP, HOP_SLOP, LONGEST_HOP, MOST_LEVERAGE, SLOP};
-use crate::{Bounds, Contact, Segment, Walls, cast_circle};
+use crate::walls::direction_and_length;
+use crate::{Bounds, Contact, Segment, Walls};
 
 /// A step is given up once its bodies have been moved this many times each, on average.
 const MOST_MOVES_PER_BODY: usize = 24;
@@ -168,7 +169,7 @@ impl<'a, W: Walls<Id: AsColliderId> + ?Sized> Step<'a, W> {
         let body = &self.bodies[id];
         let mut neighbours = Vec::new();
         if body.solidity != Solidity::Ghost {
-            let area = Bounds::around(self.origin(id), (1.0 + LONGEST_HOP) * body.radius());
+            let area = body.shape().bounds(self.origin(id)).grown(LONGEST_HOP * body.radius());
             self.grid.near(area, |other| {
                 if other != id && self.bodies[other].solidity != Solidity::Ghost {
                     neighbours.push(other);
@@ -187,11 +188,16 @@ impl<'a, W: Walls<Id: AsColliderId> + ?Sized> Step<'a, W> {
         self.reached.get(&id).map_or(self.bodies[id].position, |reached| reached.origin)
     }
 
-    /// How near two centres may be: their radii or, for bodies that began overlapping, where they began.
+    /// How near two cores may be: their corners' radii or, for bodies that began overlapping, where they began.
     fn spacing(&self, first: usize, second: usize) -> f64 {
-        let radii = self.bodies[first].radius() + self.bodies[second].radius();
-        let at_first = self.origin(first).distance(self.origin(second));
+        let both = self.both(first, second);
+        let radii = both.radius;
+        let at_first = both.core_distance(self.origin(first) - self.origin(second));
         if at_first < radii - 2.0 * self.slop(first, second) { at_first } else { radii }
+    }
+
+    fn both(&self, first: usize, second: usize) -> obstacle::Body {
+        self.bodies[first].outline().plus(self.bodies[second].outline())
     }
 
     fn slop(&self, first: usize, second: usize) -> f64 {
@@ -199,8 +205,8 @@ impl<'a, W: Walls<Id: AsColliderId> + ?Sized> Step<'a, W> {
     }
 
     fn depth(&self, first: usize, second: usize) -> f64 {
-        self.spacing(first, second)
-            - self.bodies[first].position.distance(self.bodies[second].position)
+        let offset = self.bodies[first].position - self.bodies[second].position;
+        self.spacing(first, second) - self.both(first, second).core_distance(offset)
     }
 
     fn overlap(&self, first: usize, second: usize) -> bool {
@@ -216,38 +222,54 @@ impl<'a, W: Walls<Id: AsColliderId> + ?Sized> Step<'a, W> {
     ) -> Option<DVec2> {
         let body = &self.bodies[id];
         let radius = body.radius();
+        let own = body.outline();
         let mut walls = Vec::new();
-        let area = Bounds::around(reached.origin, (2.0 + LONGEST_HOP) * radius);
+        let area = Bounds::around(reached.origin, (2.0 + LONGEST_HOP) * own.outer_radius());
         body.blocking(&self.walls).near(area, |wall_id, wall| {
-            walls.extend(self.as_met(wall_id, wall, reached.origin, radius));
+            walls.extend(self.as_met(wall_id, wall, reached.origin, own));
         });
         for other in others {
             // The line that touches the other body stands in for it.
             let centre = self.bodies[other].position;
-            let normal = (body.position - centre).normalize_or(DVec2::X);
-            let middle = centre + normal * (self.spacing(id, other) - radius);
-            let half = normal.perp() * 2.0 * radius;
+            let core = self.bodies[other].outline().core;
+            let normal = self.both(id, other).normal_at(body.position - centre).unwrap_or(DVec2::X);
+            let middle =
+                centre + normal * (self.spacing(id, other) - own.radius + core.dot(normal.abs()));
+            let half = normal.perp() * 2.0 * (own.outer_radius() + core.length());
             walls.push(Segment::new(middle - half, middle + half));
         }
 
-        let place = depenetrate(&walls, body.position, radius).ok()??;
+        let place = depenetrate(&walls, body.position, body.shape()).ok()??;
         // Recovery alone would squeeze a body through a narrow door, or shoot it out of a wedge.
         let advance = self.hits[reached.hit].advance + 4.0 * SLOP * radius;
         let longest = (MOST_LEVERAGE * advance).min(LONGEST_HOP * radius);
         if place.distance(reached.origin) > longest {
             return None;
         }
-        let slimmer = ((1.0 - HOP_SLOP) * radius).max(crate::limits::RADIUS.min);
-        let in_the_way = cast_circle(&walls, body.position, slimmer, place - body.position).ok()?;
-        in_the_way.is_none().then_some(place)
+        let slimmer = obstacle::Body::of(body.shape().scaled(1.0 - HOP_SLOP));
+        let Some((direction, length)) = direction_and_length(place - body.position) else {
+            return Some(place);
+        };
+        let is_in_the_way = |&wall: &Segment| {
+            GrownWall::new((), wall, slimmer, body.position)
+                .stop_on_line(direction, length)
+                .is_some()
+        };
+        (!walls.iter().any(is_in_the_way)).then_some(place)
     }
 
     /// A wall as it blocks a body that began the step at `origin`, if it does.
-    fn as_met(&self, id: ColliderId, wall: Segment, origin: DVec2, radius: f64) -> Option<Segment> {
+    fn as_met(
+        &self,
+        id: ColliderId,
+        wall: Segment,
+        origin: DVec2,
+        body: obstacle::Body,
+    ) -> Option<Segment> {
         if !self.walls.wall_kind(id).is_one_way {
             return Some(wall);
         }
-        let shift = set_back(self.as_it_was(id).unwrap_or(wall), origin, radius)?;
+        let shift = set_back(self.as_it_was(id).unwrap_or(wall), origin, body)?;
         Some(Segment::new(wall.a + shift, wall.b + shift))
     }
 
@@ -265,30 +287,34 @@ impl<'a, W: Walls<Id: AsColliderId> + ?Sized> Step<'a, W> {
     /// Where the step has taken the group furthest into a body. `None` if it only touches or is leaving.
     fn deepest_contact(&self, body: &Body) -> Option<Contact<ColliderId>> {
         let centre = body.position;
-        let radius = body.radius();
-        let mut deepest: Option<Obstacle<ColliderId>> = None;
-        self.walls.second.get(self.group)?.near(Bounds::around(centre, radius), |wall, placed| {
+        let own = body.outline();
+        let mut deepest: Option<GrownWall<ColliderId>> = None;
+        self.walls.second.get(self.group)?.near(own.bounds(centre, 0.0), |wall, placed| {
             let id = ColliderId::moving_wall(self.group, wall);
             let measure = |wall| {
-                let wall = self.as_met(id, wall, centre, radius)?;
-                Some(Obstacle::new(id, wall, obstacle::Body::new(radius), centre))
+                let wall = self.as_met(id, wall, centre, own)?;
+                Some(GrownWall::new(id, wall, own, centre))
             };
             let Some((now, before)) = measure(placed).zip(self.as_it_was(id).and_then(measure))
             else {
                 return;
             };
-            let is_deeper = now.distance() < before.distance() - now.rounding_error;
+            let is_deeper =
+                now.distance_at(centre) < before.distance_at(centre) - now.inner.rounding_error;
             let is_deepest = deepest.is_none_or(|other| {
-                now.distance().total_cmp(&other.distance()).then(now.order(&other)).is_lt()
+                now.distance_at(centre)
+                    .total_cmp(&other.distance_at(centre))
+                    .then(now.inner.order(&other.inner))
+                    .is_lt()
             });
             if now.is_overlapped() && is_deeper && is_deepest {
                 deepest = Some(now);
             }
         });
         let deepest = deepest?;
-        let closest = deepest.closest(centre);
+        let closest = deepest.closest();
         Some(Contact {
-            wall: deepest.id,
+            wall: deepest.inner.id,
             point: closest.point,
             normal: closest.normal,
             feature: closest.feature,

@@ -1,4 +1,5 @@
 pub mod oracle;
+pub mod outline;
 pub mod room;
 pub mod scene;
 pub mod walk;

@@ -1,22 +1,28 @@
 //! Slow, obvious answers.
 
-use collision::{DVec2, Segment, Verdict};
+use collision::{DVec2, Segment, Shape, Verdict};
 use dashu_int::IBig;
 
-/// Written out again, so that a fault in `Segment::closest_point` cannot hide.
-pub fn away_from(wall: Segment, point: DVec2) -> DVec2 {
-    let (span, offset) = (wall.b - wall.a, point - wall.a);
-    let share = if span == DVec2::ZERO { 0.0 } else { offset.dot(span) / span.dot(span) };
-    offset - span * share.clamp(0.0, 1.0)
-}
+pub use super::outline::away_from;
+use super::outline::{bridges, gap_to_wall};
 
 pub fn clearance(walls: &[Segment], point: DVec2) -> f64 {
     walls.iter().map(|&wall| away_from(wall, point).length()).fold(f64::INFINITY, f64::min)
 }
 
 /// The projection rule, `steps` to the radius. Each step is the nearest to the wanted one that
-/// every wall allows, taking each wall as flat at its closest point.
-pub fn tiny_steps(walls: &[Segment], from: DVec2, radius: f64, by: DVec2, steps: f64) -> DVec2 {
+/// every wall allows, taking each wall as flat at its closest points.
+pub fn tiny_steps(
+    walls: &[Segment],
+    from: DVec2,
+    shape: impl Into<Shape>,
+    by: DVec2,
+    steps: f64,
+) -> DVec2 {
+    let shape = shape.into();
+    let radius = shape.inner_radius();
+    let shape = shape.scaled(radius.recip());
+    let corner = shape.corner_radius();
     let walls: Vec<_> =
         walls.iter().map(|w| Segment::new((w.a - from) / radius, (w.b - from) / radius)).collect();
     let count = (by.length() / radius * steps).ceil();
@@ -24,15 +30,16 @@ pub fn tiny_steps(walls: &[Segment], from: DVec2, radius: f64, by: DVec2, steps:
     let (mut centre, mut near, mut limits) = (DVec2::ZERO, Vec::new(), Vec::new());
     for step in 0..count as u32 {
         if step % 50 == 0 {
-            near = walls
-                .iter()
-                .filter(|w| away_from(**w, centre).length() < 1.0 + 52.0 / steps)
-                .collect();
+            near =
+                walls.iter().filter(|w| gap_to_wall(shape, centre, **w) < 52.0 / steps).collect();
         }
         limits.clear();
-        limits.extend(near.iter().filter_map(|&&wall| {
-            let (normal, distance) = away_from(wall, centre).normalize_and_length();
-            (distance < 1.0 + 1.0 / steps).then_some((normal, (1.0 - distance).min(0.0)))
+        let count = if shape.is_circle() { 1 } else { 6 };
+        let bridges =
+            near.iter().flat_map(|&&wall| bridges(shape, centre, wall).into_iter().take(count));
+        limits.extend(bridges.filter_map(|bridge| {
+            let (normal, distance) = bridge.normalize_and_length();
+            (distance < corner + 1.0 / steps).then_some((normal, (corner - distance).min(0.0)))
         }));
         centre += nearest_allowed(wanted, &limits);
     }

@@ -8,6 +8,8 @@ use collision::motion::{
 use collision::{DVec2, Layers, Outcome, Segment, WallKind, WithKinds};
 use fastrand::Rng;
 
+use super::outline::{any_shape, gap_between, gap_to_wall};
+
 const HALF_SIZE: DVec2 = DVec2::new(300.0, 200.0);
 
 /// Goes to and fro between two poses.
@@ -69,7 +71,7 @@ impl Door {
 }
 
 impl Room {
-    pub fn new(seed: u64, most_bodies: usize, largest_radius: f64) -> Self {
+    pub fn new(seed: u64, most_bodies: usize, largest_radius: f64, has_boxes: bool) -> Self {
         let rng = &mut Rng::with_seed(seed);
         let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
             .map(|corner| DVec2::from(corner) * HALF_SIZE);
@@ -90,13 +92,15 @@ impl Room {
         }
         let mut room = Self { fixed, kinds, doors, moving, bodies: Vec::new(), events: [0; 3] };
         for _ in 0..most_bodies {
-            room.try_adding_body(rng, largest_radius);
+            room.try_adding_body(rng, largest_radius, has_boxes);
         }
         room
     }
 
-    fn try_adding_body(&mut self, rng: &mut Rng, largest_radius: f64) {
-        let mut body = Body::new(point(rng), largest_radius * 0.125f64.powf(rng.f64().powi(2)));
+    fn try_adding_body(&mut self, rng: &mut Rng, largest_radius: f64, has_boxes: bool) {
+        let (position, radius) = (point(rng), largest_radius * 0.125f64.powf(rng.f64().powi(2)));
+        let mut body =
+            Body::new(position, if has_boxes { any_shape(rng, radius) } else { radius.into() });
         body.solidity = rng
             .choice([
                 Solidity::Ghost,
@@ -108,9 +112,10 @@ impl Room {
             .unwrap();
         body.ignores = Layers(rng.u32(..2) << 1);
         let is_clear =
-            self.walls().all(|(wall, ..)| wall.distance_to(body.position) > body.radius());
-        let is_apart =
-            |other: &Body| other.position.distance(body.position) > other.radius() + body.radius();
+            self.walls().all(|(wall, ..)| gap_to_wall(body.shape(), position, wall) > 0.0);
+        let is_apart = |other: &Body| {
+            gap_between(body.shape(), other.shape(), other.position - position) > 0.0
+        };
         if is_clear && self.bodies.iter().all(is_apart) {
             self.bodies.push(body);
         }
@@ -179,13 +184,14 @@ impl Room {
             }
             for (wall, kind, group) in &walls {
                 let is_passing = group.is_some_and(|group| body.crushed_by.contains(&group));
-                let depth = 1.0 - wall.distance_to(body.position) / body.radius();
+                let depth = -gap_to_wall(body.shape(), body.position, *wall) / body.radius();
                 if depth > 0.001 && !is_passing && !body.ignores.contains(kind.layer) {
                     return Err(format!("body {id} is {depth} radius inside a wall"));
                 }
             }
             for (other_id, other) in self.bodies[..id].iter().enumerate() {
-                let depth = body.radius() + other.radius() - body.position.distance(other.position);
+                let depth =
+                    -gap_between(body.shape(), other.shape(), body.position - other.position);
                 let are_solid =
                     body.solidity != Solidity::Ghost && other.solidity != Solidity::Ghost;
                 if are_solid && depth > 0.001 * body.radius().min(other.radius()) {
@@ -198,8 +204,8 @@ impl Room {
 }
 
 /// Runs a room, and returns its count of events.
-pub fn run(seed: u64, ticks: u32) -> Result<[usize; 3], String> {
-    let mut room = Room::new(seed, 4 + (seed % 6).pow(2) as usize * 2, 26.0);
+pub fn run(seed: u64, ticks: u32, has_boxes: bool) -> Result<[usize; 3], String> {
+    let mut room = Room::new(seed, 4 + (seed % 6).pow(2) as usize * 2, 26.0, has_boxes);
     let mut crowd = Crowd::default();
     let rng = &mut Rng::with_seed(seed);
     for tick in 0..ticks {

@@ -1,15 +1,18 @@
 //! A body in a closed scene, whose every move is checked against the promises that need no oracle.
 
 use collision::{
-    Contact, Course, DVec2, Leg, Mover, Outcome, Segment, Slide, Verdict, WallIndex, Walls, verdict,
+    Contact, Course, DVec2, Leg, Mover, Outcome, Segment, Shape, Slide, Verdict, WallIndex, Walls,
+    verdict,
 };
+
+use super::outline::gap_to_wall;
 
 pub struct Walker {
     pub position: DVec2,
     /// Whether the position is kept in `f32` between moves.
     pub rounds_to_f32: bool,
     pub keep_speed_beyond: Option<f64>,
-    radius: f64,
+    shape: Shape,
     walls: WallIndex,
     enclosure: Vec<Segment>,
     last: Slide,
@@ -21,12 +24,16 @@ pub struct Walker {
 
 impl Walker {
     /// The first four walls are a box round the rest, anticlockwise.
-    pub fn new(walls: &[Segment], position: DVec2, radius: f64) -> Result<Self, String> {
+    pub fn new(
+        walls: &[Segment],
+        position: DVec2,
+        shape: impl Into<Shape>,
+    ) -> Result<Self, String> {
         Ok(Self {
             position,
             rounds_to_f32: false,
             keep_speed_beyond: None,
-            radius,
+            shape: shape.into(),
             walls: WallIndex::build(walls.iter().copied()).map_err(|error| error.to_string())?,
             enclosure: walls[..4].to_vec(),
             last: Slide::default(),
@@ -35,8 +42,8 @@ impl Walker {
         })
     }
 
-    pub fn resize(&mut self, radius: f64) {
-        self.radius = radius;
+    pub fn resize(&mut self, shape: impl Into<Shape>) {
+        self.shape = shape.into();
         self.is_disturbed = true;
     }
 
@@ -48,7 +55,7 @@ impl Walker {
 
     /// Makes one move. The error names the promise that broke.
     pub fn step(&mut self, by: DVec2) -> Result<(), String> {
-        let mut mover = Mover::new(self.radius).was_wedged(self.last.outcome == Outcome::Wedged);
+        let mut mover = Mover::new(self.shape).was_wedged(self.last.outcome == Outcome::Wedged);
         if let Some(angle) = self.keep_speed_beyond {
             mover = mover.keep_speed_beyond_radians(angle);
         }
@@ -75,7 +82,7 @@ impl Walker {
             return Err("fast path");
         }
         let last = (!self.is_disturbed).then_some(&self.last);
-        check_promises(&self.walls, self.radius, moved, last)
+        check_promises(&self.walls, self.shape, moved, last)
     }
 }
 
@@ -96,22 +103,25 @@ fn solver_agrees(mover: Mover, walls: &WallIndex, moved: &Slide, spare: &mut Sli
 /// `last` is the move before, if nothing has changed since.
 fn check_promises(
     walls: &WallIndex,
-    radius: f64,
+    shape: Shape,
     moved: &Slide,
     last: Option<&Slide>,
 ) -> Result<(), &'static str> {
     let require = |holds: bool, promise| if holds { Ok(()) } else { Err(promise) };
+    let radius = shape.inner_radius();
     let clearance = |point: DVec2| {
-        let mut least = radius;
-        walls.near(collision::Bounds::around(point, radius), |_, wall| {
-            least = least.min(wall.distance_to(point))
+        let mut least = 0f64;
+        walls.near(shape.bounds(point), |_, wall| {
+            least = least.min(gap_to_wall(shape, point, wall))
         });
         least
     };
     require(moved.outcome != Outcome::OutOfSteps, "out of steps")?;
     let begin = moved.start + moved.pushed_out;
     let is_wedged = moved.outcome == Outcome::Wedged;
-    let floor = if is_wedged { clearance(moved.start) } else { radius } - 0.001 * radius;
+    // A wedged box keeps clear a smaller copy of itself, which leaves its long ends deeper than its sides.
+    let stretch = if shape.is_circle() { 1.0 } else { shape.half_size().length() / radius };
+    let floor = if is_wedged { stretch * clearance(moved.start) } else { 0.0 } - 0.001 * radius;
     require(clearance(moved.position) >= floor, "clear")?;
     for leg in moved.path() {
         require(

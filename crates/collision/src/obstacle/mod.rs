@@ -1,31 +1,21 @@
 //! A wall as a round body meets it: grown by the radius, into two lines and two half circles.
+//!
+//! A box is a sharp *core*, grown by its corners' radius. A wall grown by that core is a convex polygon, and the box
+//! meets the wall as a circle of that radius meets the polygon's sides. So the solver needs to know only circles.
+
+mod body;
+mod grown;
+pub mod polygon;
 
 use std::cmp::Ordering;
 
 use glam::DVec2;
 
+pub use self::body::Body;
+pub use self::grown::GrownWall;
 use crate::tolerance::{OVERLAP_SLOPS, ROUNDING_ERROR, ROUNDING_MARGIN, SLOP};
 use crate::walls::PreparedWall;
 use crate::{Feature, Segment};
-
-/// A body's size, and how deep its path may cut into a wall.
-#[derive(Clone, Copy)]
-pub struct Body {
-    pub radius: f64,
-    pub slop: f64,
-}
-
-impl Body {
-    #[inline]
-    pub fn new(radius: f64) -> Self {
-        Self { radius, slop: SLOP * radius }
-    }
-
-    /// A wedged body takes its radius from its clearance on each move, so any slop would add up.
-    pub fn without_slop(radius: f64) -> Self {
-        Self { radius, slop: 0.0 }
-    }
-}
 
 /// The point of a wall that is closest to a centre.
 pub struct Closest {
@@ -163,6 +153,14 @@ impl<Id: Copy + Ord> Obstacle<Id> {
         } else {
             usual
         }
+    }
+
+    /// How far to one side of an end a move may aim, and still count as head-on. That is the slop, except for a
+    /// box's small corner, where the slop would be a wide angle.
+    pub fn balance(&self) -> f64 {
+        let of_corner = SLOP * self.radius;
+        let is_small = self.slop > 2.0 * of_corner + ROUNDING_MARGIN * self.rounding_error;
+        if is_small { of_corner } else { self.slop }
     }
 
     /// The end on the centre's side of the wall's middle.
