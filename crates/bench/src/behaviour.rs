@@ -5,11 +5,11 @@
 
 use collision::{DVec2, Segment};
 
-use crate::engines::{Avian, Box2d, Engine, Rapier, Wallslide};
+use crate::engines::{Avian, Box2d, BoxEngine, Engine, Rapier, Wallslide};
 use crate::report::Report;
 
 const RADIUS: f64 = 15.0;
-const ANGLES: u32 = 16;
+const VARIANTS: u32 = 16;
 
 struct Scene {
     name: &'static str,
@@ -93,33 +93,76 @@ fn scenes() -> Vec<Scene> {
     ]
 }
 
-/// How far from the right place the engine ends, in radii, with the scene turned by `angle`.
-fn miss<E: Engine>(scene: &Scene, angle: f64) -> f64 {
-    let turn = |point: [f64; 2]| DVec2::from_angle(angle).rotate(point.into());
-    let turn_wall = |&[ax, ay, bx, by]: &[f64; 4]| Segment::new(turn([ax, ay]), turn([bx, by]));
-    let walls: Vec<_> = scene.walls.iter().map(turn_wall).collect();
-    let mut engine = E::new(&walls, RADIUS);
-    let mut slide = engine.mover();
-    let mut position = turn(scene.start);
-    for _ in 0..scene.ticks {
-        position = slide(position, turn(scene.step));
-    }
-    position.distance(turn(scene.end)) / RADIUS
+/// For a square 30 wide. Its scenes are turned by quarters, and shifted so that rounding differs.
+fn box_scenes() -> Vec<Scene> {
+    let mut scenes = scenes();
+    scenes.retain(|scene| ["seams", "exact-fit"].contains(&scene.name));
+    let outline =
+        [[-300.0, 0.0], [100.0, 0.0], [100.0, -90.0], [130.0, -90.0], [130.0, 0.0], [600.0, 0.0]];
+    let walls =
+        outline.windows(2).map(|ends| [ends[0][0], ends[0][1], ends[1][0], ends[1][1]]).collect();
+    scenes.push(Scene {
+        name: "one-tile-gap",
+        walls,
+        start: [0.0, 20.0],
+        step: [2.9, -2.9],
+        ticks: 100,
+        end: [115.0, -75.0],
+    });
+    scenes
 }
 
-fn score<E: Engine>(report: &Report, scene: &Scene) {
-    let misses: Vec<_> = (0..ANGLES).map(|step| miss::<E>(scene, 0.4 * f64::from(step))).collect();
+/// Counts the variants that end in the right place. Each turns and shifts the scene, and `new` makes its engine.
+fn score<E: Engine>(
+    report: &Report,
+    work: &str,
+    scene: &Scene,
+    variant: fn(u32) -> [DVec2; 2],
+    new: fn(&[Segment]) -> E,
+) {
+    let miss = |[turn, shift]: [DVec2; 2]| {
+        let place = |point: [f64; 2]| turn.rotate(point.into()) + shift;
+        let place_wall =
+            |&[ax, ay, bx, by]: &[f64; 4]| Segment::new(place([ax, ay]), place([bx, by]));
+        let mut engine = new(&scene.walls.iter().map(place_wall).collect::<Vec<_>>());
+        let mut slide = engine.mover();
+        let step = turn.rotate(scene.step.into());
+        let end = (0..scene.ticks).fold(place(scene.start), |position, _| slide(position, step));
+        end.distance(place(scene.end)) / RADIUS
+    };
+    let misses: Vec<_> = (0..VARIANTS).map(variant).map(miss).collect();
     for (name, allowed) in [("strict_of_16", 0.05), ("forgiving_of_16", 0.5)] {
         let passes = misses.iter().filter(|&&miss| miss <= allowed).count();
-        report.figure(&format!("scene-{}", scene.name), E::NAME, name, passes as f64);
+        report.figure(work, E::NAME, name, passes as f64);
     }
+}
+
+fn score_circle<E: Engine>(report: &Report, work: &str, scene: &Scene) {
+    let turned = |step| [DVec2::from_angle(0.4 * f64::from(step)), DVec2::ZERO];
+    score(report, work, scene, turned, |walls| E::new(walls, RADIUS));
+}
+
+fn score_box<E: BoxEngine>(report: &Report, work: &str, scene: &Scene) {
+    let shifted = |step| {
+        [(0..step).fold(DVec2::X, |turn, _| turn.perp()), DVec2::new(37.0, -11.0) * f64::from(step)]
+    };
+    score(report, work, scene, shifted, |walls| E::new(walls, RADIUS).with_square());
 }
 
 pub fn measure(report: &Report) {
-    for scene in scenes().iter().filter(|scene| report.wants(&format!("scene-{}", scene.name))) {
-        score::<Wallslide>(report, scene);
-        score::<Box2d>(report, scene);
-        score::<Rapier>(report, scene);
-        score::<Avian>(report, scene);
+    let wanted = |prefix: &str, scenes: Vec<Scene>| -> Vec<_> {
+        let named = scenes.into_iter().map(|scene| (format!("{prefix}-{}", scene.name), scene));
+        named.filter(|(work, _)| report.wants(work)).collect()
+    };
+    for (work, scene) in &wanted("scene", scenes()) {
+        score_circle::<Wallslide>(report, work, scene);
+        score_circle::<Box2d>(report, work, scene);
+        score_circle::<Rapier>(report, work, scene);
+        score_circle::<Avian>(report, work, scene);
+    }
+    for (work, scene) in &wanted("scene-box", box_scenes()) {
+        score_box::<Wallslide>(report, work, scene);
+        score_box::<Rapier>(report, work, scene);
+        score_box::<Avian>(report, work, scene);
     }
 }

@@ -71,6 +71,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     for work in works.iter().filter(|work| report.wants(&work.name)) {
         moves::against_peers(&report, work, arguments.alone);
     }
+    for work in &works {
+        moves::of_boxes(&report, work, arguments.alone);
+    }
     if !arguments.alone {
         moves::at_two_sizes(&report);
         tiles::measure(&report)?;

@@ -1,8 +1,8 @@
 //! The cost of a move.
 
-use collision::{Bounds, DVec2};
+use collision::{Bounds, DVec2, Shape, fits};
 
-use crate::engines::{Avian, Box2d, Engine, OneLine, Rapier, Wallslide};
+use crate::engines::{Avian, Box2d, BoxEngine, Engine, OneLine, Rapier, Wallslide};
 use crate::report::{Contender, Report, time};
 use crate::work::{TICKS, TICKS_PER_HEADING, Wanderer, Work};
 
@@ -37,6 +37,33 @@ pub fn against_peers(report: &Report, work: &Work, alone: bool) {
         contenders.push(contender::<Avian>(work, bodies));
     }
     report.race(&work.name, &mut contenders);
+}
+
+fn box_contender<'a, E: BoxEngine + 'a>(work: &Work, bodies: &'a [Wanderer]) -> Contender<'a> {
+    let mut engine = E::new(&work.level.walls, work.level.tuning.radius).with_square();
+    Contender::new(E::NAME, move || run(engine.mover(), bodies))
+}
+
+/// The same work for a sharp square as wide as the circle, which goes from the same starts.
+pub fn of_boxes(report: &Report, work: &Work, alone: bool) {
+    let name = format!("box-{}", work.name);
+    if !report.wants(&name) {
+        return;
+    }
+    let (index, radius) = (work.index(), work.level.tuning.radius);
+    let mut bodies = work.wanderers(2000, work.level.bounds());
+    bodies.retain(|body| fits(&index, body.start, Shape::rectangle([2.1 * radius; 2])) == Ok(true));
+    let bodies = &bodies[..bodies.len().min(1000)];
+    let mut circle = Wallslide::new(&work.level.walls, radius);
+    let mut contenders = vec![
+        box_contender::<Wallslide>(work, bodies),
+        Contender::new("wallslide-circle", move || run(circle.mover(), bodies)),
+    ];
+    if !alone {
+        contenders.push(box_contender::<Rapier>(work, bodies));
+        contenders.push(box_contender::<Avian>(work, bodies));
+    }
+    report.race(&name, &mut contenders);
 }
 
 /// The same hundred bodies among the same thousand walls, alone and in the midst of a million.

@@ -9,12 +9,13 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use collision::{DVec2, Segment};
 
-use super::Engine;
+use super::{BoxEngine, Engine};
 
 pub struct Avian {
     app: App,
     parameter: SystemState<MoveAndSlide<'static, 'static>>,
-    circle: Collider,
+    radius: f32,
+    shape: Collider,
 }
 
 impl Engine for Avian {
@@ -43,17 +44,17 @@ impl Engine for Avian {
             app.update();
         }
         let parameter = SystemState::new(app.world_mut());
-        Self { app, parameter, circle: Collider::circle(radius as f32) }
+        Self { app, parameter, radius: radius as f32, shape: Collider::circle(radius as f32) }
     }
 
     fn mover(&mut self) -> impl FnMut(DVec2, DVec2) -> DVec2 {
         let mover = self.parameter.get(self.app.world()).expect("the plugins were added");
-        let circle = &self.circle;
+        let shape = &self.shape;
         let config = MoveAndSlideConfig::default();
         let filter = SpatialQueryFilter::default();
         move |from, by| {
             let moved = mover.move_and_slide(
-                circle,
+                shape,
                 from.as_vec2(),
                 0.0,
                 by.as_vec2(),
@@ -64,5 +65,11 @@ impl Engine for Avian {
             );
             moved.position.as_dvec2()
         }
+    }
+}
+
+impl BoxEngine for Avian {
+    fn with_square(self) -> Self {
+        Self { shape: Collider::rectangle(2.0 * self.radius, 2.0 * self.radius), ..self }
     }
 }

@@ -21,3 +21,9 @@ pub trait Engine {
     /// a tick, and not for each body, is set up here.
     fn mover(&mut self) -> impl FnMut(DVec2, DVec2) -> DVec2;
 }
+
+/// An engine that can move a box.
+pub trait BoxEngine: Engine {
+    /// The same, for the square that just holds its circle.
+    fn with_square(self) -> Self;
+}

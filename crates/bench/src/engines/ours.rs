@@ -2,30 +2,30 @@
 
 use std::hint::black_box;
 
-use collision::{Bounds, DVec2, Mover, Segment, Slide, WallIndex};
+use collision::{DVec2, Mover, Segment, Shape, Slide, WallIndex};
 
-use super::Engine;
+use super::{BoxEngine, Engine};
 
 /// As in a game's hot loop, and in the plugin: one report, written over by each move.
 pub struct Wallslide {
     walls: WallIndex,
-    radius: f64,
+    shape: Shape,
 }
 
 impl Wallslide {
     /// Starts fetching the walls that a short move from each position could meet.
     pub fn prefetch(&self, positions: &[DVec2]) {
-        let area = |&position| Bounds::around(position, self.radius + 2.0);
+        let area = |&position| self.shape.bounds(position).grown(2.0);
         self.walls.prefetch(positions.iter().map(area));
     }
 
     pub fn slide_into(&self, from: DVec2, by: DVec2, report: &mut Slide) -> DVec2 {
-        let moved = Mover::new(self.radius).slide_into(&self.walls, from, by, report);
+        let moved = Mover::new(self.shape).slide_into(&self.walls, from, by, report);
         moved.map_or(from, |()| report.position)
     }
 
     fn slide(&self, from: DVec2, by: DVec2) -> DVec2 {
-        let moved = collision::slide(&self.walls, from, self.radius, by);
+        let moved = collision::slide(&self.walls, from, self.shape, by);
         // So that the whole report is made, and not just its position.
         black_box(&moved).as_ref().map_or(from, |moved| moved.position)
     }
@@ -36,12 +36,18 @@ impl Engine for Wallslide {
 
     fn new(walls: &[Segment], radius: f64) -> Self {
         let walls = WallIndex::build(walls.iter().copied()).expect("walls within the limits");
-        Self { walls, radius }
+        Self { walls, shape: radius.into() }
     }
 
     fn mover(&mut self) -> impl FnMut(DVec2, DVec2) -> DVec2 {
         let mut report = Slide::default();
         move |from, by| self.slide_into(from, by, &mut report)
+    }
+}
+
+impl BoxEngine for Wallslide {
+    fn with_square(self) -> Self {
+        Self { shape: Shape::rectangle(self.shape.size()), ..self }
     }
 }
 

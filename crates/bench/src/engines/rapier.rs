@@ -8,14 +8,14 @@ use rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier2d::parry::query::DefaultQueryDispatcher;
 use rapier2d::prelude::*;
 
-use super::Engine;
+use super::{BoxEngine, Engine};
 use crate::report::time;
 
 const UNITS_A_METRE_A_RADIUS: f64 = 32.0 / 15.0;
 
 pub struct Rapier {
     controller: KinematicCharacterController,
-    ball: Ball,
+    shape: SharedShape,
     bodies: RigidBodySet,
     colliders: ColliderSet,
     tree: Bvh,
@@ -44,6 +44,13 @@ impl Engine for Rapier {
 
     fn mover(&mut self) -> impl FnMut(DVec2, DVec2) -> DVec2 {
         |from, by| self.slide(from, by)
+    }
+}
+
+impl BoxEngine for Rapier {
+    fn with_square(self) -> Self {
+        let half = self.shape.compute_local_aabb().half_extents();
+        Self { shape: SharedShape::cuboid(half.x, half.y), ..self }
     }
 }
 
@@ -84,7 +91,7 @@ impl Rapier {
         let tree = Bvh::from_iter(BvhBuildStrategy::Binned, boxes);
         Self {
             controller,
-            ball: Ball::new((radius / units_a_metre) as f32),
+            shape: SharedShape::ball((radius / units_a_metre) as f32),
             bodies: RigidBodySet::new(),
             colliders,
             tree,
@@ -113,7 +120,7 @@ impl Rapier {
         let moved = self.controller.move_shape(
             1.0 / 64.0,
             &queries,
-            &self.ball,
+            &*self.shape,
             &pose,
             metres(by, self.units_a_metre),
             |_| {},
