@@ -75,7 +75,7 @@ pub use query::{
     intersecting_pairs, nearest_wall, solid_at, walls_meeting,
 };
 pub use segment::{Feature, Segment};
-pub use shape::Shape;
+pub use shape::{Shape, Touch};
 pub use shape_error::ShapeError;
 pub use slide::{Contact, Course, Leg, Mover, Outcome, Slide, nearest_free_place, slide};
 pub use solid_shape::SolidShape;

@@ -34,6 +34,11 @@ impl Body {
         Self { core: shape.half_size() - radius, radius, size, slop: SLOP * size }
     }
 
+    #[inline]
+    pub fn shape(self) -> Shape {
+        Shape::rounded(2.0 * (self.core + self.radius), self.radius)
+    }
+
     /// A wedged body takes its size from its clearance on each move, so any slop would add up.
     #[inline]
     pub fn without_slop(self) -> Self {

@@ -13,7 +13,7 @@ use super::speed::SpeedRule;
 use crate::obstacle::{Body, GrownWall};
 use crate::tolerance::ONE_WAY_MARGIN;
 use crate::walls::direction_and_length;
-use crate::{Bounds, Feature, OutOfRange, Segment, Sweep, WallKind, Walls};
+use crate::{Bounds, Feature, OutOfRange, Segment, Shape, Sweep, WallKind, Walls};
 
 /// A move that changes sides more often than this stops there.
 const MOST_PIECES: usize = 100_000;
@@ -32,19 +32,17 @@ pub fn set_back(wall: Segment, centre: DVec2, body: Body) -> Option<DVec2> {
     if !wall.has_on_left(centre) {
         return None;
     }
-    let grown = GrownWall::new((), wall, body, centre);
-    if !grown.is_overlapped() {
+    if !GrownWall::new((), wall, body, centre).is_overlapped() {
         return Some(DVec2::ZERO);
     }
+    let shape = body.shape();
+    let touch = shape.grow_to(centre, wall);
     // Over the face, the centre may be too near for the measured side to be trusted.
-    let left = (wall.b - wall.a).perp().normalize_or_zero();
-    let closest = grown.closest();
-    let is_over_face = if body.is_circle() {
-        grown.inner.is_over_face()
-    } else {
-        closest.feature == Feature::Face
+    let to_outline = match touch.feature {
+        Feature::Face => -shape.outline_point((wall.b - wall.a).perp().normalize_or_zero()),
+        Feature::End => (touch.point - centre) / touch.scale,
     };
-    Some(if is_over_face { left } else { closest.normal } * -grown.depth())
+    Some(to_outline * (1.0 - touch.scale))
 }
 
 /// The walls as two-sided ones, for a body at one place.
@@ -184,8 +182,9 @@ struct SideLine {
     /// The unit vector towards the other side.
     across: DVec2,
     margin: f64,
-    grown: GrownWall<()>,
-    /// How far the body began from a wall that was set back for it.
+    wall: Segment,
+    shape: Shape,
+    /// How much of the body fitted in front of a wall that was set back for it, as a share of its size.
     set_back_at: Option<f64>,
 }
 
@@ -193,21 +192,23 @@ impl SideLine {
     fn new(wall: Segment, centre: DVec2, body: Body) -> Self {
         let left = (wall.b - wall.a).perp().normalize_or_zero();
         let across = if wall.has_on_left(centre) { -left } else { left };
-        let grown = GrownWall::new((), wall, body, centre);
+        let margin = ONE_WAY_MARGIN * GrownWall::new((), wall, body, centre).inner.slop;
+        let shape = body.shape();
         let is_set_back = set_back(wall, centre, body).is_some_and(|shift| shift != DVec2::ZERO);
-        let set_back_at = is_set_back.then(|| grown.distance_at(centre));
-        Self { across, margin: ONE_WAY_MARGIN * grown.inner.slop, grown, set_back_at }
+        let set_back_at = is_set_back.then(|| shape.grow_to(centre, wall).scale);
+        Self { across, margin, wall, shape, set_back_at }
     }
 
     /// Whether the wall must now be set back by less, so that the body keeps what it has gained.
     fn is_further_out(&self, centre: DVec2) -> bool {
-        self.set_back_at.is_some_and(|before| self.grown.distance_at(centre) > before + self.margin)
+        let gain = |before| self.shape.grow_to(centre, self.wall).scale - before;
+        self.set_back_at
+            .is_some_and(|before| gain(before) * self.shape.inner_radius() > self.margin)
     }
 
     /// The share of a leg at which it is first clearly on the other side.
     fn share_to_cross(&self, leg: &Leg<impl Copy + PartialEq>) -> Option<f64> {
-        let is_across =
-            |share| (leg.point_at(share) - self.grown.inner.wall.a).dot(self.across) > self.margin;
+        let is_across = |share| (leg.point_at(share) - self.wall.a).dot(self.across) > self.margin;
         let points = if matches!(leg.course, Course::Round { .. }) { POINTS_PER_ARC } else { 1 };
         let mut shares = (0..=points).map(|point| f64::from(point) / f64::from(points));
         let mut after = shares.find(|&share| is_across(share))?;

@@ -104,6 +104,15 @@ impl<Id> Contact<Id> {
         let Self { wall, point, normal, feature } = self;
         Contact { wall: rename(wall), point, normal, feature }
     }
+
+    /// Where the centre of a body of this shape is as it makes the contact. A flat side can make it from
+    /// anywhere along its length, and then this is the nearest such place to `near`.
+    #[inline]
+    pub fn centre(&self, shape: crate::Shape, near: DVec2) -> DVec2 {
+        let middle = self.point + shape.outline_point(self.normal);
+        let play = DVec2::select(self.normal.cmpeq(DVec2::ZERO), shape.core(), DVec2::ZERO);
+        near.max(middle - play).min(middle + play)
+    }
 }
 
 /// One piece of the centre's path.

@@ -1,7 +1,10 @@
 //! The one family of bodies' shapes.
 
+mod touch;
+
 use glam::DVec2;
 
+pub use self::touch::Touch;
 use crate::limits::{Limit, RADIUS};
 use crate::obstacle::Body;
 use crate::{Bounds, OutOfRange, Segment};
@@ -79,10 +82,31 @@ impl Shape {
         if self.half_size.y < self.half_size.x { self.half_size.y } else { self.half_size.x }
     }
 
+    /// Half the sides of the sharp box which, grown by the corners' radius, is this shape.
+    #[inline]
+    pub fn core(self) -> DVec2 {
+        self.half_size - self.corner_radius
+    }
+
+    /// How far it reaches from its centre in a unit direction.
+    #[inline]
+    pub fn extent(self, direction: DVec2) -> f64 {
+        self.core().dot(direction.abs()) + self.corner_radius
+    }
+
+    /// From its centre to the point that is furthest in a unit direction, or to the middle of the side that is.
+    #[inline]
+    #[doc(alias = "support")]
+    pub fn outline_point(self, direction: DVec2) -> DVec2 {
+        let corner = self.core().copysign(direction);
+        DVec2::select(direction.cmpeq(DVec2::ZERO), DVec2::ZERO, corner)
+            + direction * self.corner_radius
+    }
+
     /// How far its furthest point is from its centre.
     #[inline]
     pub fn outer_radius(self) -> f64 {
-        (self.half_size - self.corner_radius).length() + self.corner_radius
+        self.core().length() + self.corner_radius
     }
 
     /// Whether it has no straight sides.
@@ -105,8 +129,60 @@ impl Shape {
         Self { half_size: self.half_size * factor, corner_radius: self.corner_radius * factor }
     }
 
+    /// The same shape, scaled until half its shorter side is this.
+    #[must_use]
+    pub fn with_inner_radius(self, radius: f64) -> Self {
+        // Dividing first keeps a circle round, and the shorter side exact.
+        let old = self.inner_radius();
+        Self {
+            half_size: self.half_size / old * radius,
+            corner_radius: self.corner_radius / old * radius,
+        }
+    }
+
+    /// The same shape with its outline moved outward, or inward for a negative margin.
+    #[must_use]
+    #[inline]
+    pub fn grown(self, margin: f64) -> Self {
+        let corner_radius = (self.corner_radius + margin).max(0.0);
+        Self { half_size: (self.half_size + margin).max(DVec2::ZERO), corner_radius }
+    }
+
+    /// The two added together. They meet as a point meets this.
+    #[must_use]
+    #[inline]
+    #[doc(alias = "minkowski")]
+    pub fn plus(self, other: Self) -> Self {
+        let corner_radius = self.corner_radius + other.corner_radius;
+        Self { half_size: self.half_size + other.half_size, corner_radius }
+    }
+
+    /// The shape as the slide moves it: a sharp corner has a radius that is too small to see.
+    #[must_use]
+    #[inline]
+    pub fn as_slid(self) -> Self {
+        Self { corner_radius: Body::of(self).radius, ..self }
+    }
+
+    /// How far its outline is from a point that is measured from its centre. Inside, that is negative.
+    #[inline]
+    pub fn distance_to_point(self, point: DVec2) -> f64 {
+        let body = Body::of(self);
+        body.core_distance(point) - body.radius
+    }
+
+    /// The unit direction in which that distance grows. `None` at the centre.
+    #[inline]
+    pub fn normal_at(self, point: DVec2) -> Option<DVec2> {
+        Body::of(self).normal_at(point)
+    }
+
     /// How far it is from a wall, when its centre is here. An overlap's depth is negative.
+    #[inline]
     pub fn distance_to(self, centre: DVec2, wall: Segment) -> f64 {
+        if self.is_circle() {
+            return wall.distance_to(centre) - self.corner_radius;
+        }
         let body = Body::of(self);
         body.core_from_wall(centre, wall).0 - body.radius
     }
