@@ -3,7 +3,7 @@
 use collision::limits::COORDINATE;
 use collision::motion::AsColliderId;
 use collision::{
-    Bounds, DVec2, OutOfRange, Segment, Sweep, WallIndex, Walls, nearest_wall, solid_at,
+    Bounds, DVec2, OutOfRange, Segment, Shape, Sweep, WallIndex, Walls, nearest_wall, solid_at,
 };
 
 use crate::tolerance::{rounding_at, slop_at};
@@ -99,26 +99,44 @@ impl Clearance {
         solid_at(&self.two_sided, point).is_some()
     }
 
-    /// The distance from `point` to the nearest two-sided wall, or `most` if that is less. A solid has no room.
-    pub fn room_at(&self, point: DVec2, most: f64) -> f64 {
+    /// How many times as large a shape can be at `point` among the two-sided walls, or `most` if that is less.
+    /// A solid has no room.
+    pub fn room_at(&self, point: DVec2, shape: Shape, most: f64) -> f64 {
         if self.is_in_solid(point) {
             return 0.0;
         }
-        let within_limits = point.clamp(DVec2::splat(COORDINATE.min), DVec2::splat(COORDINATE.max));
-        let nearest = nearest_wall(&self.two_sided, within_limits, most).ok().flatten();
-        nearest.map_or(most, |hit| hit.distance)
+        let point = point.clamp(DVec2::splat(COORDINATE.min), DVec2::splat(COORDINATE.max));
+        let nearest = nearest_wall(&self.two_sided, point, most * shape.outer_radius());
+        let Ok(Some(nearest)) = nearest else { return most };
+        let mut room = most.min(shape.grow_to(point, nearest.segment).scale);
+        if !shape.is_circle() {
+            self.two_sided.near(shape.scaled(room).bounds(point), |_, wall| {
+                room = room.min(shape.grow_to(point, wall).scale);
+            });
+        }
+        room
+    }
+
+    /// The two-sided wall that a shape is deepest in, with its index and that depth.
+    pub fn deepest_overlap(&self, point: DVec2, shape: Shape) -> Option<(usize, Segment, f64)> {
+        let mut deepest = None;
+        self.two_sided.near(shape.bounds(point), |index, wall| {
+            let depth = -shape.distance_to(point, wall);
+            let is_deeper = |(other, _, most)| depth > most || (depth == most && index < other);
+            if depth > 0.0 && deepest.is_none_or(is_deeper) {
+                deepest = Some((index, wall, depth));
+            }
+        });
+        deepest
     }
 
     /// Whether a body that fits at both ends of a line can go straight from `a` to `b`.
-    pub fn is_clear(&self, line: Segment, radius: f64) -> bool {
-        let length = line.length();
-        if length == 0.0 {
-            return true;
-        }
-        let slop = slop_at(line.a.abs().max(line.b.abs()), radius);
-        let sweep = Sweep { from: line.a, direction: (line.b - line.a) / length, length, radius };
-        !any_along(&self.two_sided, sweep, |wall| is_in_strip(wall, sweep, radius - slop))
-            && !any_along(&self.one_way, sweep, |wall| one_way_stops(wall, line, radius, slop))
+    pub fn is_clear(&self, line: Segment, shape: Shape) -> bool {
+        let slop = slop_at(line.a.abs().max(line.b.abs()), shape);
+        let Some(strip) = Strip::new(line, shape.grown(-slop)) else { return true };
+        let sweep = Sweep { radius: shape.outer_radius(), ..strip.sweep };
+        !any_along(&self.two_sided, sweep, |wall| strip.is_cut_by(wall))
+            && !any_along(&self.one_way, sweep, |wall| one_way_stops(wall, line, shape, slop))
     }
 
     /// Whether a one-way wall is within `distance` of a point.
@@ -137,21 +155,44 @@ fn any_along(walls: &WallIndex, sweep: Sweep, test: impl Fn(Segment) -> bool) ->
     is_found
 }
 
-/// Whether a wall has an end beside the sweep and within `half_width` of it, or crosses it. A wall that
-/// does neither is nearest to one of the sweep's own ends.
-fn is_in_strip(wall: Segment, sweep: Sweep, half_width: f64) -> bool {
-    let [a, b] = [wall.a, wall.b].map(|end| {
-        let offset = end - sweep.from;
-        DVec2::new(sweep.direction.dot(offset), sweep.direction.perp_dot(offset))
-    });
-    let is_beside = |along: f64| along > 0.0 && along < sweep.length;
-    let is_inside = |end: DVec2| is_beside(end.x) && end.y.abs() < half_width;
-    let crosses = || (a.y < 0.0) != (b.y < 0.0) && is_beside(a.x + (b.x - a.x) * a.y / (a.y - b.y));
-    is_inside(a) || is_inside(b) || crosses()
+/// The ground that a shape sweeps, besides where it stands at each end. For a box it is a parallelogram.
+struct Strip {
+    /// Its radius is half the strip's width.
+    sweep: Sweep,
+    /// How much further along it the left edge is, for each unit aside.
+    shear: f64,
 }
 
-/// On its left, a one-way wall lets a body come no nearer than the radius, or than it already is.
-fn one_way_stops(wall: Segment, line: Segment, radius: f64, slop: f64) -> bool {
+impl Strip {
+    #[inline]
+    fn new(line: Segment, shape: Shape) -> Option<Self> {
+        let length = Some(line.length()).filter(|&length| length > 0.0)?;
+        let direction = (line.b - line.a) / length;
+        let radius = shape.extent(direction.perp());
+        let lead = shape.outline_point(direction.perp()).dot(direction);
+        let sweep = Sweep { from: line.a, direction, length, radius };
+        Some(Self { sweep, shear: if shape.is_circle() { 0.0 } else { lead / radius } })
+    }
+
+    /// Whether a wall has an end in the strip, or crosses its middle. Any other that gets in must pass through
+    /// the shape at one of the strip's ends.
+    #[inline]
+    fn is_cut_by(&self, wall: Segment) -> bool {
+        let Sweep { from, direction, length, radius } = self.sweep;
+        let [a, b] = [wall.a, wall.b].map(|end| {
+            let aside = direction.perp_dot(end - from);
+            DVec2::new(direction.dot(end - from) - self.shear * aside, aside)
+        });
+        let is_beside = |along: f64| along > 0.0 && along < length;
+        let is_inside = |end: DVec2| is_beside(end.x) && end.y.abs() < radius;
+        let crosses =
+            || (a.y < 0.0) != (b.y < 0.0) && is_beside(a.x + (b.x - a.x) * a.y / (a.y - b.y));
+        is_inside(a) || is_inside(b) || crosses()
+    }
+}
+
+/// On its left, a one-way wall lets a body come no nearer than touching, or than it already is.
+fn one_way_stops(wall: Segment, line: Segment, shape: Shape, slop: f64) -> bool {
     let left = (wall.b - wall.a).perp().normalize_or_zero();
     let [first, last] = [line.a, line.b].map(|end| left.dot(end - wall.a));
     // The slide may take a centre that is on the line for being on either side.
@@ -163,7 +204,12 @@ fn one_way_stops(wall: Segment, line: Segment, radius: f64, slop: f64) -> bool {
         (false, true) => Segment::new(crossing(), line.b),
         (true, false) => Segment::new(line.a, crossing()),
     };
-    let nearest = in_front.bridge_to(wall).length();
-    let goes_back_through = last <= edge && first > 0.0 && nearest <= 2.0 * slop;
-    goes_back_through || nearest < radius.min(wall.distance_to(in_front.a)) - slop
+    let goes_back_through =
+        last <= edge && first > 0.0 && wall.distance_to(in_front.b) <= 2.0 * slop;
+    let allowed = shape.scaled(shape.grow_to(in_front.a, wall).scale.min(1.0)).grown(-slop);
+    let comes_nearer = || {
+        allowed.grow_to(in_front.b, wall).scale < 1.0
+            || Strip::new(in_front, allowed).is_some_and(|strip| strip.is_cut_by(wall))
+    };
+    goes_back_through || (allowed.inner_radius() > 0.0 && comes_nearer())
 }

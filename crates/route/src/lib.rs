@@ -1,4 +1,4 @@
-//! Can a round body get from here to there, and by which way? Exact, for any radius, with no baking.
+//! Can a circle or a box get from here to there, and by which way? Exact, for any size, with no baking.
 //!
 //! ```
 //! use collision::{DVec2, Segment};
@@ -18,7 +18,7 @@
 //! | question | method |
 //! |---|---|
 //! | What is the shortest way? | [`Router::way`] |
-//! | How wide a body gets there, and which gap decides that? | [`Router::reach`] |
+//! | How wide a body gets there, and which gap decides that? | [`Router::reach`], [`Router::reach_for`] |
 //! | Can a body leave the level, and where? | [`Router::leak`], [`Router::open_ends`] |
 //! | Which floor can it reach? | [`Router::floor`] |
 //! | Where is the level narrow? | [`Router::gaps`] |

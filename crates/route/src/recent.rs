@@ -10,6 +10,10 @@ impl<T, const CAPACITY: usize> Default for Recent<T, CAPACITY> {
 }
 
 impl<T, const CAPACITY: usize> Recent<T, CAPACITY> {
+    pub fn latest(&self) -> Option<&T> {
+        self.0.last()
+    }
+
     /// Finds an item, or makes it. `make` is given the item that had to go, to reuse its memory.
     pub fn find_or_make(
         &mut self,

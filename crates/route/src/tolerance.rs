@@ -1,6 +1,6 @@
-//! The tolerances of routes, each with its unit and reason.
+//! The tolerances of routes, each with its unit and reason. For a box, a radius here is half its shorter side.
 
-use collision::DVec2;
+use collision::{DVec2, Shape};
 
 /// How deep, in radii, a way may cut into a wall. It is the slide's own figure, so that the two agree
 /// on every door.
@@ -36,6 +36,6 @@ pub fn rounding_at(point: DVec2) -> f64 {
 }
 
 /// How deep a way may cut into a wall near this point.
-pub fn slop_at(point: DVec2, radius: f64) -> f64 {
-    SLOP * radius + rounding_at(point)
+pub fn slop_at(point: DVec2, shape: Shape) -> f64 {
+    SLOP * shape.inner_radius() + rounding_at(point)
 }

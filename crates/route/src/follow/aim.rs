@@ -1,10 +1,10 @@
 //! Keeping to a way by distance along it, and never by being near enough to a waypoint.
 
-use collision::DVec2;
+use collision::{DVec2, Shape};
 
 use crate::way::{Piece, Stretch, Way};
 
-/// The most that a move's length, in radii, times the radians that it cuts across may be. That keeps its
+/// The most that a move's length, in radii of the body's corners, times the radians that it cuts across may be. That keeps its
 /// straight line within an eighth of a radius of the way, so a corner can never turn it back.
 const MOST_CUT: f64 = 0.5;
 
@@ -30,7 +30,8 @@ pub fn nearest(way: &Way, walked: f64, position: DVec2, longest_move: f64) -> (f
 }
 
 /// The point to head for: `ahead` further along the way, or less if that would cut across too much of a turn.
-pub fn aim(way: &Way, walked: f64, ahead: f64, radius: f64) -> DVec2 {
+pub fn aim(way: &Way, walked: f64, ahead: f64, shape: Shape) -> DVec2 {
+    let (radius, speck) = (shape.corner_radius(), SPECK * shape.inner_radius());
     let mut limit = walked + ahead;
     let mut turned = 0.0;
     let mut last: Option<&Piece> = None;
@@ -39,7 +40,7 @@ pub fn aim(way: &Way, walked: f64, ahead: f64, radius: f64) -> DVec2 {
         if begins >= limit {
             break;
         }
-        if stretch.ends - begins < SPECK * radius {
+        if stretch.ends - begins < speck {
             continue;
         }
         if last.is_some_and(|last| last.heading_at(1.0).dot(stretch.piece.heading_at(0.0)) < SMOOTH)
@@ -64,10 +65,12 @@ pub fn aim(way: &Way, walked: f64, ahead: f64, radius: f64) -> DVec2 {
 }
 
 /// The longest move that keeps close to the way: to the end of the present piece, and only so far round an arc.
-pub fn careful_move(way: &Way, walked: f64, radius: f64) -> f64 {
+pub fn careful_move(way: &Way, walked: f64, shape: Shape) -> f64 {
     const MOST_TURN: f64 = 0.25;
-    match way.stretches_from(walked + SPECK * radius).next() {
-        Some(Stretch { piece: Piece::Arc(_), ends, .. }) => (ends - walked).min(MOST_TURN * radius),
+    match way.stretches_from(walked + SPECK * shape.inner_radius()).next() {
+        Some(Stretch { piece: Piece::Arc(_), ends, .. }) => {
+            (ends - walked).min(MOST_TURN * shape.corner_radius())
+        }
         Some(stretch) => stretch.ends - walked,
         None => way.length() - walked,
     }

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use collision::motion::BoxGrid;
-use collision::{Bounds, DVec2, Layers, Walls, fits, ignoring, slide};
+use collision::{Bounds, DVec2, Layers, Shape, Walls, fits, ignoring, slide};
 
 use super::detour::{Obstacle, detour};
 use super::yielding::{Allowance, yielded};
@@ -47,8 +47,8 @@ const SLOW: f64 = 0.9;
 pub struct Walker {
     /// Its centre.
     pub position: DVec2,
-    /// Its radius.
-    pub radius: f64,
+    /// Its shape.
+    pub shape: Shape,
     /// The layers whose walls it passes through.
     pub ignores: Layers,
     /// Where it is going, if it is a follower.
@@ -59,13 +59,23 @@ pub struct Walker {
 
 impl Walker {
     /// A body whose [`Follower`](crate::Follower) gave this step.
-    pub fn following(position: DVec2, radius: f64, target: Target, step: Step) -> Self {
-        Self { target: Some(target), step, ..Self::bystander(position, radius) }
+    pub fn following(position: DVec2, shape: impl Into<Shape>, target: Target, step: Step) -> Self {
+        Self { target: Some(target), step, ..Self::bystander(position, shape) }
     }
 
     /// Any other body, such as the player or a crate.
-    pub fn bystander(position: DVec2, radius: f64) -> Self {
-        Self { position, radius, ignores: Layers::NONE, target: None, step: Step::default() }
+    pub fn bystander(position: DVec2, shape: impl Into<Shape>) -> Self {
+        Self {
+            position,
+            shape: shape.into(),
+            ignores: Layers::NONE,
+            target: None,
+            step: Step::default(),
+        }
+    }
+
+    fn radius(&self) -> f64 {
+        self.shape.outer_radius()
     }
 
     fn is_going(&self) -> bool {
@@ -88,7 +98,7 @@ pub fn give_way<W: Walls + ?Sized>(walls: &W, walkers: &mut [Walker]) {
     let mut grid = BoxGrid::default();
     grid.reset(order.iter().map(|&place| {
         let walker = &walkers[place];
-        let bounds = Bounds::around(walker.position, walker.radius + walker.step.by.length());
+        let bounds = Bounds::around(walker.position, walker.radius() + walker.step.by.length());
         bounds.size().is_finite().then_some(bounds)
     }));
 
@@ -102,7 +112,7 @@ pub fn give_way<W: Walls + ?Sized>(walls: &W, walkers: &mut [Walker]) {
         let goal = walker.goal().map(point_key);
         let mut choice = Chosen { walker, wanted: walker.step.by, expected: walker.step.by };
         if walker.is_going() {
-            let sight = (1.0 + SIGHT) * walker.radius + walker.step.by.length();
+            let sight = (1.0 + SIGHT) * walker.radius() + walker.step.by.length();
             let mut is_alone = true;
             before.clear();
             grid.near(Bounds::around(walker.position, sight), |other| {
@@ -118,7 +128,7 @@ pub fn give_way<W: Walls + ?Sized>(walls: &W, walkers: &mut [Walker]) {
                 choice = choose(&ignoring(walls, walker.ignores), walker, &neighbours, huddle);
             }
         }
-        *huddles.entry(goal).or_insert(0.0) += walker.radius * walker.radius;
+        *huddles.entry(goal).or_insert(0.0) += walker.radius() * walker.radius();
         walkers[place] = choice.walker;
         chosen.push(choice);
     }
@@ -157,14 +167,11 @@ enum Role {
 impl Neighbour {
     fn new(walker: &Walker, chosen: &Chosen) -> Self {
         let other = &chosen.walker;
-        let obstacle = Obstacle {
-            offset: other.position - walker.position,
-            reach: walker.radius + other.radius,
-        };
-        let distance = obstacle.offset.length();
-        let gap = distance - obstacle.reach;
-        let towards = if distance > 0.0 { obstacle.offset / distance } else { DVec2::ZERO };
-        let space = if other.is_going() { SPACE * walker.radius } else { gap.min(0.0) };
+        let (offset, both) = (other.position - walker.position, walker.shape.plus(other.shape));
+        let obstacle = Obstacle { offset, reach: both.extent(offset.perp().normalize_or_zero()) };
+        let gap = both.distance_to_point(offset);
+        let towards = both.normal_at(offset).unwrap_or_default();
+        let space = if other.is_going() { SPACE * walker.radius() } else { gap.min(0.0) };
         // It may be held up, so its moving away is not counted on.
         let allowance =
             Allowance { towards, most: towards.dot(chosen.expected).min(0.0) + gap - space };
@@ -182,7 +189,8 @@ fn role(walker: &Walker, chosen: &Chosen) -> Role {
             if shares_goal { chosen.wanted.length() * by.length() } else { chosen.wanted.dot(by) };
         return if pace >= SLOW * by.length_squared() { Role::Leader } else { Role::Passer };
     }
-    let covers = |goal: DVec2| other.position.distance(goal) < other.radius + walker.radius;
+    let covers =
+        |goal: DVec2| walker.shape.plus(other.shape).distance_to_point(goal - other.position) < 0.0;
     if shares_goal {
         Role::Huddler
     } else if walker.goal().is_some_and(covers) {
@@ -193,13 +201,14 @@ fn role(walker: &Walker, chosen: &Chosen) -> Role {
 }
 
 fn choose(walls: &impl Walls, mut walker: Walker, neighbours: &[Neighbour], huddle: f64) -> Chosen {
-    let Walker { position, radius, step, .. } = walker;
+    let Walker { position, shape, step, .. } = walker;
+    let radius = walker.radius();
     let is_in_sight = |other: &&Neighbour| other.gap < (SIGHT * radius).min(step.remaining);
     let obstacles = neighbours
         .iter()
         .filter(is_in_sight)
         .filter(|other| !matches!(other.role, Role::Leader | Role::Occupant));
-    let has_room = |offset| fits(walls, position + offset, radius) == Ok(true);
+    let has_room = |offset| fits(walls, position + offset, shape) == Ok(true);
     let round =
         detour(step.by, step.course, step.aside, obstacles.map(|other| other.obstacle), has_room);
 
@@ -207,8 +216,7 @@ fn choose(walls: &impl Walls, mut walker: Walker, neighbours: &[Neighbour], hudd
         walker.step = Step { by: DVec2::ZERO, progress: Progress::Queued, ..step };
         return Chosen { walker, wanted: step.by, expected: DVec2::ZERO };
     }
-    let slid =
-        |by| slide(walls, position, radius, by).map_or(by, |moved| moved.position - position);
+    let slid = |by| slide(walls, position, shape, by).map_or(by, |moved| moved.position - position);
     // One that is being gone round need not also be backed away from.
     let is_detour = round.is_some_and(|round| round != step.by);
     let is_heeded = |other: &&Neighbour| {
@@ -224,7 +232,7 @@ fn choose(walls: &impl Walls, mut walker: Walker, neighbours: &[Neighbour], hudd
 /// One that goes before a walker touches it only if it is held up. The walker then backs away.
 fn backing(walker: &Walker, neighbours: &[Neighbour]) -> Option<DVec2> {
     let is_held = |other: &&Neighbour| {
-        matches!(other.role, Role::Leader | Role::Passer) && other.gap < HELD * walker.radius
+        matches!(other.role, Role::Leader | Role::Passer) && other.gap < HELD * walker.radius()
     };
     let pressure: DVec2 =
         neighbours.iter().filter(is_held).map(|other| other.allowance.towards).sum();
@@ -237,13 +245,13 @@ fn backing(walker: &Walker, neighbours: &[Neighbour]) -> Option<DVec2> {
 /// is near enough or can get no nearer.
 fn is_queued(walker: &Walker, neighbours: &[Neighbour], huddle: f64, round: Option<DVec2>) -> bool {
     let Some(target) = walker.target else { return false };
-    let chased = (target.within - walker.radius).max(0.0);
-    let huddle_radius = ((huddle + chased * chased) / HUDDLE_DENSITY).sqrt() + walker.radius;
+    let chased = target.shape.map_or(0.0, Shape::outer_radius);
+    let huddle_radius = ((huddle + chased * chased) / HUDDLE_DENSITY).sqrt() + walker.radius();
     let is_in_the_way = neighbours.iter().any(|other| other.allowance.most < 0.0);
     let count = |role, radii: f64| {
         neighbours
             .iter()
-            .filter(|other| other.role == role && other.gap <= radii * walker.radius)
+            .filter(|other| other.role == role && other.gap <= radii * walker.radius())
             .count()
     };
     let is_in_a_notch = count(Role::Huddler, NOTCH) > 1;
@@ -251,7 +259,8 @@ fn is_queued(walker: &Walker, neighbours: &[Neighbour], huddle: f64, round: Opti
     let is_stopped =
         count(Role::Huddler, AGAINST) > 0 || (is_in_a_notch && round != Some(walker.step.by));
     // The first few go on round until they touch the body that they chase.
-    let has_place_beside = chased > 0.0 && huddle < BESIDE * target.within * walker.radius;
+    let has_place_beside =
+        chased > 0.0 && huddle < BESIDE * (chased + walker.radius()) * walker.radius();
     let is_near_enough = walker.step.remaining <= near_enough && !has_place_beside;
     let is_placed = is_stopped && (round.is_none() || is_near_enough);
     !is_in_the_way && (is_placed || (!target.moves && count(Role::Occupant, AGAINST) > 0))

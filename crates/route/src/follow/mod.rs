@@ -8,7 +8,7 @@ mod yielding;
 
 use std::sync::{Arc, Weak};
 
-use collision::{DVec2, Segment, cast_ray};
+use collision::{DVec2, Segment, Shape, cast_ray};
 
 use self::aim::nearest;
 pub use self::crowd::{Walker, give_way};
@@ -46,7 +46,10 @@ const GRID: f64 = 1.0 / 16.0;
 pub struct Target {
     /// The point.
     pub point: DVec2,
-    /// The body is there once its centre is this near, with no wall between.
+    /// The shape of the body that is there, if one is.
+    pub shape: Option<Shape>,
+    /// The follower is there once it is this near to touching that, or its centre is this near to the point,
+    /// with no wall between.
     pub within: f64,
     /// Whether it may be elsewhere on the next tick. The way to such a target is only rough while it is far.
     pub moves: bool,
@@ -55,12 +58,24 @@ pub struct Target {
 impl Target {
     /// A point that stays where it is.
     pub fn fixed(point: DVec2) -> Self {
-        Self { point, within: 0.0, moves: false }
+        Self { point, shape: None, within: 0.0, moves: false }
     }
 
-    /// Something that may move. To come up against a body, give the sum of the two radii.
+    /// A point that may move.
     pub fn moving(point: DVec2, within: f64) -> Self {
-        Self { point, within, moves: true }
+        Self { point, shape: None, within, moves: true }
+    }
+
+    /// A body to come up against.
+    pub fn body(centre: DVec2, shape: impl Into<Shape>) -> Self {
+        Self { shape: Some(shape.into()), ..Self::moving(centre, 0.0) }
+    }
+
+    /// How much nearer a body must come.
+    fn gap_from(&self, position: DVec2, shape: Shape) -> f64 {
+        let offset = position - self.point;
+        self.shape.map_or(offset.length(), |other| shape.plus(other).distance_to_point(offset))
+            - self.within
     }
 }
 
@@ -148,7 +163,7 @@ pub struct Follower {
 #[derive(Clone, Debug, Default)]
 struct Found {
     walls: Weak<Clearance>,
-    question: (DVec2, DVec2, f64),
+    question: Option<(DVec2, DVec2, Shape)>,
     way: Option<Way>,
 }
 
@@ -164,17 +179,19 @@ impl Follower {
         &mut self,
         router: &mut Router,
         position: DVec2,
-        radius: f64,
+        shape: impl Into<Shape>,
         target: Target,
         stride: f64,
     ) -> Step {
-        let body = Body { position, radius, stride: stride.max(0.0) };
-        let gap = position.distance(target.point) - target.within;
+        let shape = shape.into().as_slid();
+        let radius = shape.inner_radius();
+        let body = Body { position, shape, stride: stride.max(0.0) };
+        let gap = target.gap_from(position, shape);
         if !gap.is_finite() {
             return Step::standing(Progress::CutOff);
         }
-        let is_in_view =
-            gap <= body.stride.max(2.0 * radius) && sees(router, position, target.point);
+        let is_in_view = gap <= body.stride.max(2.0 * shape.outer_radius())
+            && sees(router, position, target.point);
         if is_in_view && gap <= ARRIVED * radius {
             self.plan = None;
             return Step::standing(Progress::Arrived);
@@ -188,7 +205,7 @@ impl Follower {
             position,
         });
         self.plan = Some(plan);
-        let Some(way) = self.found.way(router, plan, radius) else {
+        let Some(way) = self.found.way(router, plan, shape) else {
             return Step::standing(Progress::CutOff);
         };
 
@@ -217,21 +234,23 @@ impl Follower {
         if drift > 0.0 && !target.moves {
             return None;
         }
-        let Some(way) = self.found.way(router, plan, body.radius) else {
-            let has_changed = plan.from != body.position || drift > body.radius;
+        let Some(way) = self.found.way(router, plan, body.shape) else {
+            let has_changed = plan.from != body.position || drift > body.radius();
             return (!has_changed).then_some((plan, plan.from));
         };
-        let (walked, on_way) = nearest(way, plan.walked, body.position, body.stride + body.radius);
+        let (walked, on_way) =
+            nearest(way, plan.walked, body.position, body.stride + body.radius());
         let still_to_go = way.length() - walked + way.end().distance(plan.to);
         let walls = &router.clearance;
         let back = Segment::new(body.position, on_way);
-        let off = back.length() / body.radius;
-        let can_rejoin = off <= STRAYED || (off <= LOST && walls.is_clear(back, body.radius));
+        let off = back.length() / body.radius();
+        let can_rejoin = off <= STRAYED || (off <= LOST && walls.is_clear(back, body.shape));
         let is_held = body.position.distance(plan.position) < HELD * body.stride;
         // A crowd may be ranking it wrongly, or a one-way wall may have come between it and its way.
         let is_stuck = is_held
             && (off > MISRANKED
-                || (off > ARRIVED && walls.is_near_one_way(body.position, 2.0 * body.radius)));
+                || (off > ARRIVED
+                    && walls.is_near_one_way(body.position, 2.0 * body.shape.outer_radius())));
         let is_good = drift <= STALE * still_to_go && can_rejoin && !is_stuck;
         is_good.then_some((Plan { walked, position: body.position, ..plan }, on_way))
     }
@@ -244,10 +263,10 @@ impl Step {
 }
 
 impl Found {
-    fn way(&mut self, router: &mut Router, plan: Plan, radius: f64) -> Option<&Way> {
-        let question = (plan.from, plan.to, radius);
+    fn way(&mut self, router: &mut Router, plan: Plan, shape: Shape) -> Option<&Way> {
+        let question = Some((plan.from, plan.to, shape));
         if self.question != question || self.walls.as_ptr() != Arc::as_ptr(&router.clearance) {
-            let way = router.way_towards(plan.from, plan.to, radius).ok();
+            let way = router.way_towards(plan.from, plan.to, shape).ok();
             *self = Self { walls: Arc::downgrade(&router.clearance), question, way };
         }
         self.way.as_ref()
@@ -263,10 +282,10 @@ fn goal_for(router: &Router, body: Body, target: Target) -> DVec2 {
     const EXPONENT: u64 = 0x7ff << 52;
     let mut grid =
         f64::from_bits((GRID * body.position.distance(target.point)).to_bits() & EXPONENT);
-    let Ok(Some(fit)) = router.nearest_fit(target.point, body.radius) else { return target.point };
-    while grid >= 0.25 * body.radius && grid.is_normal() {
+    let Ok(Some(fit)) = router.nearest_fit(target.point, body.shape) else { return target.point };
+    while grid >= 0.25 * body.radius() && grid.is_normal() {
         let rounded = (target.point / grid).round() * grid;
-        if are_alike(router, rounded, fit, body.radius) {
+        if are_alike(router, rounded, fit, body.shape) {
             return rounded;
         }
         grid *= 0.5;
@@ -280,9 +299,9 @@ fn sees(router: &Router, from: DVec2, to: DVec2) -> bool {
 }
 
 /// Whether a body fits at both points, and can go straight from either to the other.
-fn are_alike(router: &Router, one: DVec2, other: DVec2, radius: f64) -> bool {
+fn are_alike(router: &Router, one: DVec2, other: DVec2, shape: Shape) -> bool {
     let walls = &router.clearance;
     let lines = [Segment::new(one, other), Segment::new(other, one)];
-    walls.room_at(one, radius) >= radius
-        && lines.into_iter().all(|line| walls.is_clear(line, radius))
+    walls.room_at(one, shape, 1.0) >= 1.0
+        && lines.into_iter().all(|line| walls.is_clear(line, shape))
 }

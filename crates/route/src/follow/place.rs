@@ -1,6 +1,6 @@
 //! Where a body is on its way, and so how far it has to go and what it heads for.
 
-use collision::{DVec2, Segment};
+use collision::{DVec2, Segment, Shape};
 
 use super::aim::{aim, careful_move};
 use crate::clearance::Clearance;
@@ -12,8 +12,14 @@ const REJOIN: f64 = 4.0;
 #[derive(Clone, Copy)]
 pub struct Body {
     pub position: DVec2,
-    pub radius: f64,
+    pub shape: Shape,
     pub stride: f64,
+}
+
+impl Body {
+    pub fn radius(self) -> f64 {
+        self.shape.inner_radius()
+    }
 }
 
 pub struct Place<'a> {
@@ -32,7 +38,7 @@ impl Place<'_> {
         let is_on_last_piece = way.stretches_from(self.walked).nth(1).is_none();
         // In the crowd round a goal, bodies are far off their ways, and must still be ranked truly.
         let direct = Segment::new(body.position, way.end());
-        if off > 0.5 * body.radius && is_on_last_piece && walls.is_clear(direct, body.radius) {
+        if off > 0.5 * body.radius() && is_on_last_piece && walls.is_clear(direct, body.shape) {
             return direct.length();
         }
         way.length() - self.walked + off
@@ -43,10 +49,10 @@ impl Place<'_> {
         let off = body.position.distance(self.beside);
         let mut ahead = body.stride + REJOIN * off;
         // A body that cuts a corner in front of a one-way wall may not be let back to its way.
-        if walls.is_near_one_way(body.position, body.radius + ahead) {
-            ahead = ahead.min(careful_move(self.way, self.walked, body.radius));
+        if walls.is_near_one_way(body.position, body.shape.outer_radius() + ahead) {
+            ahead = ahead.min(careful_move(self.way, self.walked, body.shape));
         }
-        aim(self.way, self.walked, ahead, body.radius)
+        aim(self.way, self.walked, ahead, body.shape)
     }
 
     /// The way's own heading here. A way of no length has none, so the move `by` stands in for it.

@@ -1,18 +1,21 @@
 //! Finds the gaps between walls, and makes edges of them.
 //!
 //! As a body grows, the places where it fits come apart only at a *gap*: a line from a wall's end to
-//! another wall, such that the circle on it as a diameter is empty. So a body can go from one triangle
+//! another wall, such that the body which has it as a diameter is empty. So a body can go from one triangle
 //! to another exactly when it need cross no wall, and no gap narrower than itself.
 
-use collision::{DVec2, OutOfRange, Segment};
+use collision::{DVec2, Feature, OutOfRange, Segment, Shape};
 use smallvec::SmallVec;
 use spade::Triangulation;
 use spade::handles::FixedDirectedEdgeHandle;
 
-use super::{Border, Edge, Mesh, Vertex, VertexId, is_frame, segment_of, walls_at};
+use super::{
+    Border, Edge, Mesh, Node, Vertex, VertexId, Viewer, is_frame, look_from_vertex, segment_of,
+    walls_at,
+};
 use crate::tolerance::rounding_at;
 
-/// A cosine that is a right angle's, but for rounding.
+/// A share of a length that is no more than rounding.
 const SQUARE: f64 = 1e-9;
 
 /// Two vertices with a gap between them.
@@ -29,21 +32,23 @@ struct Foot {
 }
 
 impl Mesh {
-    /// Every gap, and some lines between walls that are not quite gaps. A wall is split where one meets it.
-    pub fn find_gaps(&mut self) -> Result<Vec<GapEnds>, OutOfRange> {
-        let edges = self.cdt.undirected_edges().map(|edge| edge.as_directed());
-        let mut gaps: Vec<GapEnds> = edges
-            .filter(|&edge| is_gap(edge))
-            .map(|edge| GapEnds { ends: edge.vertices().map(|vertex| vertex.fix()) })
-            .collect();
-
+    /// Every gap for bodies of this shape and any size, and some lines between walls that are not quite gaps.
+    /// A wall is split where one meets it.
+    pub fn find_gaps(&mut self, shape: Shape) -> Result<Vec<GapEnds>, OutOfRange> {
+        let mut gaps = Vec::new();
         let mut feet = Vec::new();
         for vertex in self.cdt.vertices().filter(|&vertex| !is_frame(vertex)) {
-            find_feet(vertex, &mut feet);
+            let mut finder = GapFinder::new(vertex, shape);
+            look_from_vertex(vertex, &mut finder);
+            gaps.extend(finder.gaps_to_vertices());
+            feet.extend(finder.feet());
         }
+        gaps.sort_unstable_by_key(|gap| gap.ends);
+        gaps.dedup_by_key(|gap| gap.ends);
         let along =
             |foot: &Foot| segment_of(self.cdt.directed_edge(foot.wall)).a.distance(foot.point);
         feet.sort_by(|p, q| p.wall.cmp(&q.wall).then_with(|| along(p).total_cmp(&along(q))));
+        feet.dedup_by_key(|foot| (foot.wall, foot.from));
 
         // Walls are split one at a time. With all of them out, the mesh would be rebuilt, at a quadratic cost.
         let groups: Vec<&[Foot]> = feet.chunk_by(|p, q| p.wall == q.wall).collect();
@@ -67,72 +72,114 @@ impl Mesh {
     }
 }
 
-/// A gap between two vertices is always an edge, with a sharp angle facing it on each side.
-fn is_gap(edge: Edge) -> bool {
-    let line = segment_of(edge);
-    let is_sharp = |edge: Edge| {
-        let apex = edge.next().to().data().point;
-        cosine(line.a - apex, line.b - apex) > SQUARE
-    };
-    !Border::of(edge).is_two_sided()
-        && !edge.vertices().into_iter().any(is_frame)
-        && is_sharp(edge)
-        && is_sharp(edge.rev())
-        && leans_away(edge.from(), line.b)
-        && leans_away(edge.to(), line.a)
+/// Looks round one vertex for the gaps that leave it.
+struct GapFinder<'a> {
+    vertex: Vertex<'a>,
+    centre: DVec2,
+    shape: Shape,
+    arms: Arms,
+    vertices: SmallVec<[Vertex<'a>; 16]>,
+    walls: SmallVec<[Edge<'a>; 8]>,
 }
 
-/// Whether the line from a vertex to a point is square or wider to each two-sided wall that leaves it.
-fn leans_away(vertex: Vertex, point: DVec2) -> bool {
+impl<'a> GapFinder<'a> {
+    fn new(vertex: Vertex<'a>, shape: Shape) -> Self {
+        let (centre, arms) = (vertex.data().point, arms(vertex, shape));
+        Self { vertex, centre, shape, arms, vertices: SmallVec::new(), walls: SmallVec::new() }
+    }
+
+    fn gaps_to_vertices(&self) -> impl Iterator<Item = GapEnds> {
+        let is_gap = |other: &&Vertex| {
+            let point = other.data().point;
+            other.fix() > self.vertex.fix()
+                && leans_away(self.centre, &self.arms, point)
+                && self.is_empty_as_far_as(point)
+                && leans_away(point, &arms(**other, self.shape), self.centre)
+                && !walls_at(self.vertex)
+                    .any(|wall| wall.to() == **other && Border::of(wall).is_two_sided())
+        };
+        self.vertices
+            .iter()
+            .filter(is_gap)
+            .map(|other| GapEnds { ends: [self.vertex.fix(), other.fix()] })
+    }
+
+    fn feet(&self) -> impl Iterator<Item = Foot> {
+        self.walls.iter().filter_map(|wall| {
+            let touch = self.shape.grow_to(self.centre, segment_of(*wall));
+            let point = touch.point;
+            let is_gap = touch.feature == Feature::Face
+                && some_leans_away(Segment::new(point, point), self.centre, &self.arms)
+                && self.is_empty_as_far_as(point);
+            let wall = wall.as_undirected().as_directed().fix();
+            is_gap.then_some(Foot { from: self.vertex.fix(), wall, point })
+        })
+    }
+
+    /// Whether no vertex is in the body whose diameter is the line to `end`. One that is makes two narrower gaps,
+    /// which shut as much. So does one on its outline that makes two shorter ones, as in a square of posts.
+    fn is_empty_as_far_as(&self, end: DVec2) -> bool {
+        let (middle, length) = (self.centre.midpoint(end), self.centre.distance(end));
+        let scale = self.shape.scale_to_reach(end - middle);
+        let rounding = SQUARE + rounding_at(middle) / length;
+        self.vertices.iter().map(|other| other.data().point).all(|point| {
+            let share = self.shape.scale_to_reach(point - middle) / scale;
+            let is_shorter = || {
+                point.distance(self.centre).max(point.distance(end))
+                    < (1.0 - rounding.sqrt()) * length
+            };
+            !(share < 1.0 - rounding || (share < 1.0 + SQUARE && is_shorter()))
+        })
+    }
+}
+
+impl<'a> Viewer<'a> for GapFinder<'a> {
+    fn may_look_through(&mut self, portal: Edge<'a>) -> bool {
+        !portal.vertices().into_iter().any(is_frame)
+            && some_leans_away(segment_of(portal), self.centre, &self.arms)
+    }
+
+    /// Squeezed until it is as wide as it is high, a body holds the rhombus on any diameter whose tips are 70°. So
+    /// a gap that passes within 35° of a vertex, without enclosing it, is at most √3 times as long as that is far.
+    fn range_between(&self, left: Node, right: Node) -> f64 {
+        const COSINE_OF_70_DEGREES: f64 = 0.343;
+        let half_size = self.shape.half_size();
+        let [left, right] = [left.point / half_size, right.point / half_size];
+        let lengths = DVec2::new(left.length(), right.length());
+        if left.dot(right) < COSINE_OF_70_DEGREES * lengths.element_product() {
+            return f64::INFINITY;
+        }
+        3f64.sqrt() * lengths.max_element() * half_size.max_element()
+    }
+
+    fn see(&mut self, vertex: Vertex<'a>) {
+        if !is_frame(vertex) {
+            self.vertices.push(vertex);
+        }
+    }
+
+    fn see_wall(&mut self, wall: Edge<'a>) {
+        self.walls.push(wall);
+    }
+}
+
+/// For each two-sided wall that leaves a vertex, the unit vector that a gap must be square or wider to. If it were
+/// not, there would be a narrower one further along that wall. For a circle, it is the wall's own direction.
+type Arms = SmallVec<[DVec2; 4]>;
+
+fn arms(vertex: Vertex, shape: Shape) -> Arms {
+    let walls = walls_at(vertex).filter(|&wall| Border::of(wall).is_two_sided()).map(segment_of);
+    let rights = walls.map(|wall| -(wall.b - wall.a).perp().normalize_or_zero());
+    rights.map(|right| shape.outline_point(right).perp().normalize_or_zero()).collect()
+}
+
+/// Whether the line from `centre` to a vertex is square or wider to every arm.
+fn leans_away(centre: DVec2, arms: &[DVec2], point: DVec2) -> bool {
     // A gap that is nearly square to a wall has a foot too near the vertex to tell from it.
     const NEARLY_SQUARE: f64 = 1e-3;
-    let centre = vertex.data().point;
+    let most = NEARLY_SQUARE * centre.distance(point);
     // Across a crack, rounding leaves no direction to go by.
-    if NEARLY_SQUARE * centre.distance(point) <= rounding_at(centre) {
-        return true;
-    }
-    arms(vertex).all(|arm| cosine(arm, point - centre) < NEARLY_SQUARE)
-}
-
-/// An edge that a gap crosses is a chord of its empty circle, so the vertex's own foot on that edge is
-/// between the edge's ends. The search follows only such edges, and only where they lean away from the
-/// vertex's walls.
-fn find_feet(vertex: Vertex, feet: &mut Vec<Foot>) {
-    let centre = vertex.data().point;
-    let arms: SmallVec<[DVec2; 4]> = arms(vertex).collect();
-    let mut edges: SmallVec<[_; 16]> =
-        vertex.out_edges().map(|edge| (edge.next(), f64::INFINITY)).collect();
-    while let Some((edge, widest)) = edges.pop() {
-        let line = segment_of(edge);
-        let point = line.closest_point(centre);
-        let distance = point.distance(centre);
-        let is_outside = edge.vertices().into_iter().any(is_frame);
-        if is_outside || point == line.a || point == line.b || distance > widest {
-            continue;
-        }
-        let crossed = if edge.is_constraint_edge() { Segment::new(point, point) } else { line };
-        if !some_leans_away(crossed, centre, &arms) {
-            continue;
-        }
-        if edge.is_constraint_edge() {
-            feet.push(Foot {
-                from: vertex.fix(),
-                wall: edge.as_undirected().as_directed().fix(),
-                point,
-            });
-        } else {
-            // The empty circle passes between the edge's ends, so it is no wider than the one through them.
-            let diameter = centre.distance(line.a) * centre.distance(line.b) / distance;
-            let widest = widest.min(diameter * (1.0 + SQUARE));
-            edges.extend([(edge.rev().next(), widest), (edge.rev().prev(), widest)]);
-        }
-    }
-}
-
-/// The unit vectors along the two-sided walls that leave a vertex.
-fn arms(vertex: Vertex<'_>) -> impl Iterator<Item = DVec2> {
-    let walls = walls_at(vertex).filter(|&wall| Border::of(wall).is_two_sided()).map(segment_of);
-    walls.map(|wall| (wall.b - wall.a).normalize_or_zero())
+    most <= rounding_at(centre) || arms.iter().all(|arm| arm.dot(point - centre) < most)
 }
 
 /// Whether the way from `centre` to some point of `line` is square or wider to every arm.
@@ -152,8 +199,4 @@ fn some_leans_away(line: Segment, centre: DVec2, arms: &[DVec2]) -> bool {
         }
     }
     from <= to
-}
-
-fn cosine(one: DVec2, other: DVec2) -> f64 {
-    one.normalize_or_zero().dot(other.normalize_or_zero())
 }

@@ -1,4 +1,4 @@
-//! A constrained Delaunay triangulation of the walls, which is the same for every radius.
+//! A constrained Delaunay triangulation of the walls, which is the same for every shape.
 
 mod borders;
 mod gaps;
@@ -15,7 +15,7 @@ use spade::{
 pub use self::borders::MAX_CROSSINGS;
 pub use self::gaps::GapEnds;
 use self::hints::{Hints, scrambled};
-pub use self::sight::Wedge;
+pub use self::sight::{Viewer, look_from_vertex};
 use crate::clearance::{point_key, tidy};
 
 /// Four points this far out hold every point that can be asked about. From so far, their edges cut into the

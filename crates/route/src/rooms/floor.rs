@@ -18,6 +18,7 @@ use crate::mesh::{Edge, is_frame, segment_of};
 pub struct Floor {
     rooms: Arc<Rooms>,
     clearance: Arc<Clearance>,
+    /// Half the shorter side of the body.
     radius: f64,
     /// By room.
     is_reached: Vec<bool>,
@@ -149,8 +150,8 @@ impl Floor {
     /// Tries the triangle's middle, and those of its sides.
     fn fits_in(&self, [a, b, c]: [DVec2; 3]) -> bool {
         let places = [(a + b + c) / 3.0, a.midpoint(b), b.midpoint(c), c.midpoint(a)];
-        let fits =
-            |place| gap_admits(2.0 * self.clearance.room_at(place, self.radius), self.radius);
+        let room = |place| self.clearance.room_at(place, self.rooms.unit, self.radius);
+        let fits = |place| gap_admits(2.0 * room(place), self.radius);
         places.into_iter().any(fits)
     }
 

@@ -1,9 +1,9 @@
 //! The gaps between walls, with the rooms that each one parts.
 
-use collision::Segment;
+use collision::{Segment, Shape};
 use spade::Triangulation;
 
-use super::Rooms;
+use super::{Rooms, width_across};
 use crate::mesh::{Border, Edge, segment_of};
 
 /// A line from wall to wall, where the ground is locally narrowest. A corridor may have many.
@@ -12,6 +12,8 @@ use crate::mesh::{Border, Edge, segment_of};
 pub struct Gap {
     /// The line.
     pub across: Segment,
+    /// The shorter side of the largest body that gets through. For a circle, that is the length of the line.
+    pub width: f64,
     /// The ground on each side, as far as the next gaps.
     pub rooms: [Room; 2],
 }
@@ -32,14 +34,15 @@ impl Rooms {
         let mut widths = vec![0.0f64; self.count()];
         for face in self.mesh.cdt.inner_faces() {
             let room = self.room_left_of(face.adjacent_edge()) as usize;
-            widths[room] = widths[room].max(triangle_width(face.adjacent_edges()));
+            widths[room] = widths[room].max(triangle_width(face.adjacent_edges(), self.unit));
         }
         let room = |id: u32| Room { id, width: widths[id as usize] };
         let mut gaps = vec![None; self.gaps.len()];
         for edge in self.borders().filter(|&edge| !Border::of(edge).is_wall()) {
             if let Some(index) = Border::of(edge).gap.map(|gap| gap as usize) {
                 let rooms = [edge, edge.rev()].map(|side| room(self.room_left_of(side)));
-                gaps[index] = Some(Gap { across: self.gaps[index], rooms });
+                let across = self.gaps[index];
+                gaps[index] = Some(Gap { across, width: width_across(across, self.unit), rooms });
             }
         }
         gaps.into_iter().flatten().collect()
@@ -47,12 +50,14 @@ impl Rooms {
 }
 
 /// Beside a wall this is the triangle's height over it, so that a long corridor is not taken for a wide one.
-fn triangle_width(sides: [Edge; 3]) -> f64 {
+fn triangle_width(sides: [Edge; 3], unit: Shape) -> f64 {
     let height = |side: Edge| {
         let Segment { a, b } = segment_of(side);
-        (b - a).normalize_or_zero().perp_dot(side.next().to().data().point - a).abs()
+        let left = (b - a).perp().normalize_or_zero();
+        left.dot(side.next().to().data().point - a).abs() / unit.extent(left)
     };
-    let longest = sides.map(|side| segment_of(side).length()).into_iter().fold(0.0, f64::max);
+    let longest =
+        sides.map(|side| width_across(segment_of(side), unit)).into_iter().fold(0.0, f64::max);
     let walls = sides.into_iter().filter(|&side| Border::of(side).is_wall());
     walls.map(height).fold(longest, f64::min)
 }

@@ -1,4 +1,5 @@
-//! The ground, cut into rooms by the walls and the gaps between them. It serves every radius at once.
+//! The ground, cut into rooms by the walls and the gaps between them. It serves every size of one shape
+//! at once. A width here is the shorter side of the body that just fits.
 
 mod floor;
 mod gap;
@@ -6,7 +7,7 @@ mod opening;
 
 use std::collections::BinaryHeap;
 
-use collision::{DVec2, OutOfRange, Segment};
+use collision::{DVec2, OutOfRange, Segment, Shape};
 use spade::{PositionInTriangulation, Triangulation};
 
 pub use self::floor::{Floor, ShutGap};
@@ -18,6 +19,8 @@ use crate::mesh::{Border, Edge, GapEnds, Mesh, Vertex, is_frame, segment_of, wal
 const NO_ROOM: u32 = u32::MAX;
 
 pub struct Rooms {
+    /// The shape, with a shorter side of 2.
+    pub unit: Shape,
     mesh: Mesh,
     /// By triangle.
     room_of: Vec<u32>,
@@ -46,16 +49,16 @@ pub struct Passage {
 }
 
 impl Rooms {
-    pub fn new(list: &WallList) -> Result<Self, OutOfRange> {
+    pub fn new(list: &WallList, unit: Shape) -> Result<Self, OutOfRange> {
         let mut mesh = Mesh::new(&list.two_sided, &[])?;
-        let mut gaps = mesh.find_gaps()?;
+        let mut gaps = mesh.find_gaps(unit)?;
         if !list.one_way.is_empty() {
             for wall in &list.one_way {
                 let from = mesh.add_vertex(wall.a, None)?;
                 let to = mesh.add_vertex(wall.b, None)?;
                 mesh.add_border(from, to, Border::ONE_WAY)?;
             }
-            let more = mesh.find_gaps()?;
+            let more = mesh.find_gaps(unit)?;
             gaps.extend(more.into_iter().filter(|&gap| is_in_front_of_one_way(&mesh, gap)));
         }
         let line = |mesh: &Mesh, gap: &GapEnds| {
@@ -63,7 +66,7 @@ impl Rooms {
             ends.sort_by_key(|&end| point_key(end));
             Segment::new(ends[0], ends[1])
         };
-        gaps.sort_by_cached_key(|gap| line(&mesh, gap).length().to_bits());
+        gaps.sort_by_cached_key(|gap| width_across(line(&mesh, gap), unit).to_bits());
         for (number, gap) in (0..).zip(&gaps) {
             mesh.add_border(
                 gap.ends[0],
@@ -74,7 +77,8 @@ impl Rooms {
         let gaps = gaps.iter().map(|gap| line(&mesh, gap)).collect();
 
         let (room_of, count) = number_rooms(&mesh);
-        let mut rooms = Self { mesh, room_of, gaps, doors: Vec::new(), first_doors: Vec::new() };
+        let mut rooms =
+            Self { unit, mesh, room_of, gaps, doors: Vec::new(), first_doors: Vec::new() };
         rooms.find_doors(count);
         Ok(rooms)
     }
@@ -141,7 +145,7 @@ impl Rooms {
     }
 
     fn width(&self, gap: Option<u32>) -> f64 {
-        gap.map_or(f64::INFINITY, |gap| self.gaps[gap as usize].length())
+        gap.map_or(f64::INFINITY, |gap| width_across(self.gaps[gap as usize], self.unit))
     }
 
     /// The widest way from one room to another: Dijkstra's search, by the narrowest gap so far.
@@ -165,6 +169,10 @@ impl Rooms {
         }
         Passage { width: 0.0, gap: None }
     }
+}
+
+fn width_across(line: Segment, unit: Shape) -> f64 {
+    unit.scale_to_reach(line.b - line.a)
 }
 
 /// The room of each triangle, and how many there are.

@@ -5,9 +5,9 @@ mod reach;
 
 use std::sync::Arc;
 
-use collision::limits::{COORDINATE, RADIUS};
+use collision::limits::COORDINATE;
 use collision::motion::AsColliderId;
-use collision::{DVec2, OutOfRange, Segment, Walls, nearest_wall};
+use collision::{DVec2, OutOfRange, Segment, Shape, Walls};
 
 pub use self::reach::Reach;
 use crate::clearance::{Clearance, WallList, point_key, tidy};
@@ -18,11 +18,11 @@ use crate::search::{Corners, Graph, Search, Terminus};
 use crate::tolerance::{END_SLOPS, slop_at};
 use crate::way::{Piece, Way};
 
-/// How many radii a router keeps what it has learned for, and how many goals for each.
-const RADII: usize = 16;
+/// How many shapes a router keeps what it has learned for, and how many goals for each.
+const SHAPES: usize = 16;
 const GOALS: usize = 8;
 
-/// Answers questions about one set of walls, for any radius.
+/// Answers questions about one set of walls, for a body of any [`Shape`]. A number is a circle of that radius.
 ///
 /// It works out only what a question needs, and keeps that for the next. So keep one, and ask it about
 /// all your bodies. Ways to the same goal share one search.
@@ -31,14 +31,15 @@ pub struct Router {
     list: WallList,
     pub(crate) clearance: Arc<Clearance>,
     corners: Option<Result<Arc<Corners>, OutOfRange>>,
-    rooms: Option<Result<Arc<Rooms>, OutOfRange>>,
-    sizes: Recent<Size, RADII>,
+    /// For each of the last few proportions of body.
+    rooms: Recent<(Shape, Result<Arc<Rooms>, OutOfRange>), 4>,
+    sizes: Recent<Size, SHAPES>,
     stand_ins: Recent<nearest::StandIn, GOALS>,
 }
 
-/// What is known for one radius.
+/// What is known for one shape.
 struct Size {
-    radius: f64,
+    shape: Shape,
     graph: Result<Graph, OutOfRange>,
     searches: Recent<Search, GOALS>,
 }
@@ -54,7 +55,7 @@ impl Router {
             clearance: Arc::new(Clearance::new(&list)?),
             list,
             corners: None,
-            rooms: None,
+            rooms: Recent::default(),
             sizes: Recent::default(),
             stand_ins: Recent::default(),
         })
@@ -78,32 +79,34 @@ impl Router {
 
     /// The shortest way for a body's centre from one point to another.
     #[doc(alias = "find_path")]
-    pub fn way(&mut self, from: DVec2, to: DVec2, radius: f64) -> Result<Way, NoWay> {
-        RADIUS.check("the radius", radius)?;
-        let start = self.terminus(End::Start, from, radius)?;
-        let goal = self.terminus(End::Goal, to, radius)?;
-        self.way_between(start, goal, radius)?.ok_or(NoWay::CutOff)
+    pub fn way(&mut self, from: DVec2, to: DVec2, shape: impl Into<Shape>) -> Result<Way, NoWay> {
+        let shape = checked_shape(shape)?;
+        let start = self.terminus(End::Start, from, shape)?;
+        let goal = self.terminus(End::Goal, to, shape)?;
+        self.way_between(start, goal, shape)?.ok_or(NoWay::CutOff)
     }
 
     /// The floor that a body can reach from a point. Whether it fits at that point is not asked, but
     /// from inside a solid there is no floor.
-    pub fn floor(&mut self, from: DVec2, radius: f64) -> Result<Floor, OutOfRange> {
-        RADIUS.check("the radius", radius)?;
+    pub fn floor(&mut self, from: DVec2, shape: impl Into<Shape>) -> Result<Floor, OutOfRange> {
+        let shape = checked_shape(shape)?;
         let from = checked(End::Start, from)?;
-        Ok(Floor::new(self.rooms()?, self.clearance.clone(), from, radius))
+        Ok(Floor::new(self.rooms(shape)?, self.clearance.clone(), from, shape.inner_radius()))
     }
 
     /// The ends of walls that meet no other wall. Some are door jambs, and some are mistakes.
     pub fn open_ends(&mut self) -> Result<Vec<DVec2>, OutOfRange> {
-        let mut ends: Vec<_> = self.rooms()?.open_ends().collect();
+        // Any will do, so take those that are at hand.
+        let shape = self.rooms.latest().map_or(Shape::circle(1.0), |known| known.0);
+        let mut ends: Vec<_> = self.rooms(shape)?.open_ends().collect();
         ends.retain(|&end| !self.is_in_solid(end));
         ends.sort_unstable_by_key(|&end| point_key(end));
         Ok(ends)
     }
 
-    /// Every gap between walls, narrowest first.
-    pub fn gaps(&mut self) -> Result<Vec<Gap>, OutOfRange> {
-        let mut gaps = self.rooms()?.gaps();
+    /// Every gap between walls, narrowest first, for bodies of this shape and any size.
+    pub fn gaps(&mut self, shape: impl Into<Shape>) -> Result<Vec<Gap>, OutOfRange> {
+        let mut gaps = self.rooms(checked_shape(shape)?)?.gaps();
         gaps.retain(|gap| !self.is_in_solid(gap.across.bounds().centre()));
         Ok(gaps)
     }
@@ -113,71 +116,81 @@ impl Router {
         self.clearance.is_in_solid(point)
     }
 
-    fn terminus(&self, end: End, point: DVec2, radius: f64) -> Result<Terminus, NoWay> {
+    fn terminus(&self, end: End, point: DVec2, shape: Shape) -> Result<Terminus, NoWay> {
         let point = checked(end, point)?;
         if self.is_in_solid(point) {
             return Err(NoWay::InSolid { end });
         }
-        let Some(hit) = nearest_wall(&self.clearance.two_sided, point, radius)? else {
-            return Ok(Terminus { point, radius });
+        let Some((index, wall, depth)) = self.clearance.deepest_overlap(point, shape) else {
+            return Ok(Terminus { point, shape });
         };
-        let depth = radius - hit.distance;
-        let slop = slop_at(point.abs().max(hit.segment.a.abs()).max(hit.segment.b.abs()), radius);
+        let slop = slop_at(point.abs().max(wall.a.abs()).max(wall.b.abs()), shape);
         if depth > END_SLOPS * slop {
             let in_wall = |wall| NoWay::InWall { end, wall, depth };
-            return Err(self.list.numbers[hit.wall].map_or(NoWay::InSolid { end }, in_wall));
+            return Err(self.list.numbers[index].map_or(NoWay::InSolid { end }, in_wall));
         }
-        Ok(Terminus { point, radius: if depth > 0.5 * slop { hit.distance } else { radius } })
+        Ok(Terminus { point, shape: if depth > 0.5 * slop { shape.grown(-depth) } else { shape } })
     }
 
     fn way_between(
         &mut self,
         start: Terminus,
         goal: Terminus,
-        radius: f64,
+        shape: Shape,
     ) -> Result<Option<Way>, OutOfRange> {
-        if let Some(way) = self.search(start, goal, radius)? {
+        if let Some(way) = self.search(start, goal, shape)? {
             return Ok(Some(way));
         }
         // A body that is part of the way out of a one-way wall may have to come clear of it first.
-        let Some(clear) = self.clear_of_one_way(start.point, radius)? else { return Ok(None) };
+        let Some(clear) = self.clear_of_one_way(start.point, shape) else { return Ok(None) };
         let out = Segment::new(start.point, clear);
-        let Ok(start) = self.terminus(End::Start, clear, radius) else { return Ok(None) };
-        if !self.clearance.is_clear(out, radius) {
+        let Ok(start) = self.terminus(End::Start, clear, shape) else { return Ok(None) };
+        if !self.clearance.is_clear(out, shape) {
             return Ok(None);
         }
         let join =
             |rest: Way| Way::new(out.a, [Piece::Line(out)].iter().chain(rest.pieces()).copied());
-        Ok(self.search(start, goal, radius)?.map(join))
+        Ok(self.search(start, goal, shape)?.map(join))
     }
 
-    /// For a point less than a radius in front of a one-way wall, the place where a body just touches it.
-    fn clear_of_one_way(&self, point: DVec2, radius: f64) -> Result<Option<DVec2>, OutOfRange> {
-        let nearest = nearest_wall(&self.clearance.one_way, point, radius)?;
-        let in_front = nearest.filter(|hit| hit.segment.has_on_left(point));
-        Ok(in_front.map(|hit| hit.point + hit.normal * radius))
+    /// For a body that overlaps the front of a one-way wall, the place where it just touches that.
+    fn clear_of_one_way(&self, point: DVec2, shape: Shape) -> Option<DVec2> {
+        let mut touches = Vec::new();
+        self.clearance.one_way.near(shape.bounds(point), |_, wall| {
+            touches.extend(wall.has_on_left(point).then(|| shape.grow_to(point, wall)));
+        });
+        touches.retain(|touch| touch.scale > 0.0 && touch.scale < 1.0);
+        let deepest = touches
+            .into_iter()
+            .min_by_key(|touch| (touch.scale.to_bits(), point_key(touch.point)))?;
+        Some(deepest.point + (point - deepest.point) / deepest.scale)
     }
 
     fn search(
         &mut self,
         start: Terminus,
         goal: Terminus,
-        radius: f64,
+        shape: Shape,
     ) -> Result<Option<Way>, OutOfRange> {
         let straight = Segment::new(start.point, goal.point);
-        if self.clearance.is_clear(straight, start.radius.min(goal.radius)) {
+        let smaller = if start.shape.inner_radius() < goal.shape.inner_radius() {
+            start.shape
+        } else {
+            goal.shape
+        };
+        if self.clearance.is_clear(straight, smaller) {
             return Ok(Some(Way::new(start.point, [Piece::Line(straight)])));
         }
         let Self { list, clearance, corners, sizes, .. } = self;
         let size = sizes.find_or_make(
-            |size| size.radius == radius,
+            |size| size.shape == shape,
             |_| {
-                let make = || Corners::new(list, radius).map(Arc::new);
+                let make = || Corners::new(list, shape).map(Arc::new);
                 let is_shared = list.one_way.is_empty();
                 let corners =
                     if is_shared { corners.get_or_insert_with(make).clone() } else { make() };
-                let graph = corners.map(|corners| Graph::new(radius, clearance.clone(), corners));
-                Size { radius, graph, searches: Recent::default() }
+                let graph = corners.map(|corners| Graph::new(shape, clearance.clone(), corners));
+                Size { shape, graph, searches: Recent::default() }
             },
         );
         let graph = size.graph.as_mut().map_err(|error| *error)?;
@@ -187,9 +200,16 @@ impl Router {
         Ok(search.way_from(graph, start))
     }
 
-    fn rooms(&mut self) -> Result<Arc<Rooms>, OutOfRange> {
-        self.rooms.get_or_insert_with(|| Rooms::new(&self.list).map(Arc::new)).clone()
+    fn rooms(&mut self, shape: Shape) -> Result<Arc<Rooms>, OutOfRange> {
+        let unit = shape.with_inner_radius(1.0);
+        let make = |_| (unit, Rooms::new(&self.list, unit).map(Arc::new));
+        self.rooms.find_or_make(|known| known.0 == unit, make).1.clone()
     }
+}
+
+/// With the slide's own corners, so that the two agree on every door.
+fn checked_shape(shape: impl Into<Shape>) -> Result<Shape, OutOfRange> {
+    Ok(shape.into().checked()?.as_slid())
 }
 
 fn checked(end: End, point: DVec2) -> Result<DVec2, OutOfRange> {

@@ -1,9 +1,8 @@
 //! Ways to a goal that a body cannot stand on, or cannot get to.
 
-use collision::limits::RADIUS;
-use collision::{DVec2, OutOfRange, Segment, slide};
+use collision::{DVec2, OutOfRange, Segment, Shape, slide};
 
-use super::{Router, checked};
+use super::{Router, checked, checked_shape};
 use crate::error::{End, NoWay};
 use crate::way::Way;
 
@@ -13,7 +12,7 @@ const TRIES: usize = 64;
 /// The place on some floor that is nearest to a goal which is not on it.
 pub struct StandIn {
     room: u32,
-    radius: f64,
+    shape: Shape,
     goal: DVec2,
     place: Option<DVec2>,
 }
@@ -21,24 +20,33 @@ pub struct StandIn {
 impl Router {
     /// The shortest way to a point or, if there is none, to about the nearest place that the body can get
     /// to. A body that starts in a wall or a solid is taken from where the slide would put it.
-    pub fn way_towards(&mut self, from: DVec2, to: DVec2, radius: f64) -> Result<Way, NoWay> {
-        RADIUS.check("the radius", radius)?;
+    pub fn way_towards(
+        &mut self,
+        from: DVec2,
+        to: DVec2,
+        shape: impl Into<Shape>,
+    ) -> Result<Way, NoWay> {
+        let shape = checked_shape(shape)?;
         let from = checked(End::Start, from)?;
         let to = checked(End::Goal, to)?;
-        let from = self.nearest_fit(from, radius)?.unwrap_or(from);
-        self.terminus(End::Start, from, radius)?;
-        if let Some(fit) = self.nearest_fit(to, radius)?
-            && let Some(way) = self.way_to_or_before(from, fit, radius)?
+        let from = self.nearest_fit(from, shape)?.unwrap_or(from);
+        self.terminus(End::Start, from, shape)?;
+        if let Some(fit) = self.nearest_fit(to, shape)?
+            && let Some(way) = self.way_to_or_before(from, fit, shape)?
         {
             return Ok(way);
         }
-        let place = self.stand_in(from, to, radius)?.ok_or(NoWay::CutOff)?;
-        self.way_to_or_before(from, place, radius)?.ok_or(NoWay::CutOff)
+        let place = self.stand_in(from, to, shape)?.ok_or(NoWay::CutOff)?;
+        self.way_to_or_before(from, place, shape)?.ok_or(NoWay::CutOff)
     }
 
     /// The point itself if a body fits there, and otherwise where the slide would move it to, if anywhere.
-    pub fn nearest_fit(&self, point: DVec2, radius: f64) -> Result<Option<DVec2>, OutOfRange> {
-        let moved = slide(&self.clearance.two_sided, point, radius, DVec2::ZERO)?;
+    pub fn nearest_fit(
+        &self,
+        point: DVec2,
+        shape: impl Into<Shape>,
+    ) -> Result<Option<DVec2>, OutOfRange> {
+        let moved = slide(&self.clearance.two_sided, point, shape, DVec2::ZERO)?;
         Ok((!moved.outcome.is_stuck()).then_some(moved.position))
     }
 
@@ -48,12 +56,12 @@ impl Router {
         &mut self,
         from: DVec2,
         to: DVec2,
-        radius: f64,
+        shape: Shape,
     ) -> Result<Option<Way>, OutOfRange> {
-        let against = self.clear_of_one_way(to, radius)?;
+        let against = self.clear_of_one_way(to, shape);
         let mut ways = Vec::new();
         for place in [Some(to), against].into_iter().flatten() {
-            ways.extend(NoWay::as_none(self.way(from, place, radius))?);
+            ways.extend(NoWay::as_none(self.way(from, place, shape))?);
         }
         // Going the long way round to gain less than a radius would look foolish.
         let cost = |way: &Way| way.length() + 2.0 * way.end().distance(to);
@@ -64,23 +72,23 @@ impl Router {
         &mut self,
         from: DVec2,
         goal: DVec2,
-        radius: f64,
+        shape: Shape,
     ) -> Result<Option<DVec2>, OutOfRange> {
-        let room = self.rooms()?.room_at(from);
+        let room = self.rooms(shape)?.room_at(from);
         let mut known = std::mem::take(&mut self.stand_ins);
-        let is_wanted =
-            |old: &StandIn| old.room == room && old.radius == radius && old.goal == goal;
-        let find =
-            |_| StandIn { room, radius, goal, place: self.find_stand_in(from, goal, radius) };
+        let is_wanted = |old: &StandIn| old.room == room && old.shape == shape && old.goal == goal;
+        let find = |_| StandIn { room, shape, goal, place: self.find_stand_in(from, goal, shape) };
         let place = known.find_or_make(is_wanted, find).place;
         self.stand_ins = known;
         Ok(place)
     }
 
-    fn find_stand_in(&mut self, from: DVec2, goal: DVec2, radius: f64) -> Option<DVec2> {
-        let floor = self.floor(from, radius).ok()?;
+    fn find_stand_in(&mut self, from: DVec2, goal: DVec2, shape: Shape) -> Option<DVec2> {
+        let floor = self.floor(from, shape).ok()?;
         let beside = |edge: Segment| {
-            edge.closest_point(goal) + (edge.b - edge.a).perp().normalize_or_zero() * radius
+            let left = (edge.b - edge.a).perp().normalize_or_zero();
+            let offset = shape.outline_point(left);
+            edge.closest_point(goal - offset) + offset
         };
         let mut places: Vec<DVec2> = floor.outline().map(beside).collect();
         places.sort_by_cached_key(|place| place.distance_squared(goal).to_bits());
@@ -93,7 +101,7 @@ impl Router {
             if !is_nearer(&place) {
                 break;
             }
-            let fit = self.nearest_fit(place, radius).ok()?;
+            let fit = self.nearest_fit(place, shape).ok()?;
             nearest = fit.filter(is_nearer).filter(|&fit| floor.contains(fit)).or(nearest);
         }
         nearest

@@ -1,12 +1,13 @@
 //! Where a way can turn: the open arcs of the circles round corners.
+//!
+//! A box that touches a corner with one of its own goes round a circle too. So a corner has up to four.
 
 use std::f64::consts::{PI, TAU};
 
-use collision::{Bounds, DVec2, Segment, Walls};
+use collision::{Bounds, DVec2, Segment, Shape, Walls};
 use smallvec::{SmallVec, smallvec};
 
 use crate::clearance::Clearance;
-use crate::mesh::Wedge;
 use crate::tolerance::slop_at;
 use crate::way::{angle_between, unit};
 
@@ -50,6 +51,13 @@ impl Circle {
         let touches = distance > 0.0 && distance >= sideways.abs() - slop;
         touches.then(|| between.perp() * (-sideways.signum() / distance))
     }
+}
+
+/// The headings from `right`, anticlockwise to `left`, which is less than half a turn. Each is a unit vector.
+#[derive(Clone, Copy)]
+pub struct Wedge {
+    pub right: DVec2,
+    pub left: DVec2,
 }
 
 /// An arc on which a body is clear all the way, gone round in one direction.
@@ -108,33 +116,39 @@ impl Span {
 #[derive(Clone)]
 pub struct OpenSpans {
     centre: DVec2,
-    /// Of the circle, and of the body.
+    /// Of the circle, and of the body's corners.
     radius: f64,
+    /// The body, less its slop.
+    least: Shape,
     spans: SmallVec<[Span; 4]>,
 }
 
 impl OpenSpans {
-    /// Where a body that touches `centre` is clear of the two-sided walls.
-    pub fn round(centre: DVec2, radius: f64, clearance: &Clearance) -> Self {
-        let mut open = Self { centre, radius, spans: smallvec![Span::WHOLE] };
-        let least = open.least_distance();
+    /// Where a body that touches `corner`, and goes round `centre`, is clear of the two-sided walls.
+    pub fn round(corner: DVec2, centre: DVec2, shape: Shape, clearance: &Clearance) -> Self {
+        let least = shape.grown(-slop_at(centre, shape));
+        let mut open =
+            Self { centre, radius: shape.corner_radius(), least, spans: smallvec![Span::WHOLE] };
         let mut edges = None;
         let mut close = |wall: Segment| {
             // On a fine curve, one narrow span is soon left, and the rest of the curve is behind it.
             let is_behind = |end: DVec2| {
                 edges.is_some_and(|edges: [DVec2; 2]| {
-                    edges.iter().all(|edge| edge.dot(end - centre) <= 0.0)
+                    edges.iter().all(|edge| edge.dot(end - corner) <= 0.0)
                 })
             };
             if !(is_behind(wall.a) && is_behind(wall.b)) {
-                open.close_for(wall, SmallVec::new(), |point| wall.distance_to(point) < least);
+                open.close_for(wall, SmallVec::new(), |point| least.distance_to(point, wall) < 0.0);
                 edges = edges.or_else(|| open.edges_if_narrow());
             }
         };
         // The corner's own walls close the most, so they go first.
-        for reach in [0.0, 2.0 * radius] {
-            clearance.two_sided.near(Bounds::around(centre, reach), |_, wall| {
-                if (wall.a == centre || wall.b == centre) == (reach == 0.0) {
+        for (is_own, area) in [
+            (true, Bounds::around(corner, 0.0)),
+            (false, shape.bounds(centre).grown(shape.corner_radius())),
+        ] {
+            clearance.two_sided.near(area, |_, wall| {
+                if (wall.a == corner || wall.b == corner) == is_own {
                     close(wall);
                 }
             });
@@ -150,18 +164,22 @@ impl OpenSpans {
 
     /// Also closes the parts on which going round by `turn` would press into the front of a one-way wall.
     pub fn for_turn(mut self, turn: f64, clearance: &Clearance) -> Self {
-        let (centre, least) = (self.centre, self.least_distance());
-        clearance.one_way.near(Bounds::around(centre, 2.0 * self.radius), |_, wall| {
+        let Self { centre, least, .. } = self;
+        clearance.one_way.near(least.bounds(centre).grown(self.radius), |_, wall| {
             // Where the circle changes sides, and where it is nearest to or furthest from the wall.
             let mut angles = SmallVec::new();
             self.add_crossings_of_line(wall, 0.0, &mut angles);
-            for direction in [(wall.b - wall.a).perp(), wall.a - centre, wall.b - centre] {
+            let to_ends = [wall.a - centre, wall.b - centre];
+            for direction in
+                to_ends.into_iter().chain([(wall.b - wall.a).perp(), DVec2::X, DVec2::Y])
+            {
                 angles.extend([direction, -direction].map(|way| angle_between(DVec2::X, way)));
             }
             self.close_for(wall, angles, |point| {
-                let away = point - wall.closest_point(point);
+                let touch = least.grow_to(point, wall);
+                let away = least.normal_at((point - touch.point) / touch.scale).unwrap_or_default();
                 let comes_nearer = turn * (point - centre).perp_dot(away) < 0.0;
-                wall.has_on_left(point) && away.length() < least && comes_nearer
+                wall.has_on_left(point) && touch.scale < 1.0 && comes_nearer
             });
         });
         self
@@ -179,21 +197,26 @@ impl OpenSpans {
         self.spans
     }
 
-    fn least_distance(&self) -> f64 {
-        self.radius - slop_at(self.centre, self.radius)
-    }
-
     /// `is_blocked` may change only where the circle crosses the outline of the grown wall, or at `angles`.
     /// So one test between each two such angles settles it.
     fn close_for(&mut self, wall: Segment, mut angles: Angles, is_blocked: impl Fn(DVec2) -> bool) {
-        let least = self.least_distance();
-        if self.spans.is_empty() || wall.distance_to(self.centre) >= self.radius + least {
+        let least = self.least;
+        if self.spans.is_empty() || least.distance_to(self.centre, wall) >= self.radius {
             return;
         }
-        self.add_crossings_of_circle(wall.a, least, &mut angles);
-        self.add_crossings_of_circle(wall.b, least, &mut angles);
-        self.add_crossings_of_line(wall, least, &mut angles);
-        self.add_crossings_of_line(wall, -least, &mut angles);
+        let thickness = least.extent((wall.b - wall.a).perp().normalize_or_zero());
+        self.add_crossings_of_line(wall, thickness, &mut angles);
+        self.add_crossings_of_line(wall, -thickness, &mut angles);
+        for end in [wall.a, wall.b] {
+            for corner in core_corners(least) {
+                self.add_crossings_of_circle(end + corner, least.corner_radius(), &mut angles);
+            }
+            for axis in DVec2::AXES.into_iter().filter(|_| !least.is_circle()) {
+                for side in [end + least.half_size(), end - least.half_size()] {
+                    add_either_side(axis, axis.dot(side - self.centre) / self.radius, &mut angles);
+                }
+            }
+        }
         angles.extend([-PI, PI]);
         angles.sort_unstable_by(f64::total_cmp);
         for pair in angles.windows(2) {
@@ -242,4 +265,11 @@ fn add_either_side(direction: DVec2, cosine: f64, angles: &mut Angles) {
         let turned = [sine, -sine].map(|sine| DVec2::new(cosine, sine).rotate(direction));
         angles.extend(turned.map(|way| angle_between(DVec2::X, way)));
     }
+}
+
+/// From a shape's centre to those of its corners' circles: one for a circle, two for a capsule, and otherwise four.
+pub fn core_corners(shape: Shape) -> impl Iterator<Item = DVec2> {
+    let both_ways = |half: f64| [half, -half].into_iter().take(if half > 0.0 { 2 } else { 1 });
+    let core = shape.core();
+    both_ways(core.x).flat_map(move |x| both_ways(core.y).map(move |y| DVec2::new(x, y)))
 }

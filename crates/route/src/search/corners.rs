@@ -1,6 +1,6 @@
 //! The points at which a way may turn.
 
-use collision::{DVec2, OutOfRange, Segment};
+use collision::{DVec2, OutOfRange, Segment, Shape};
 use spade::{PositionInTriangulation, Triangulation};
 
 use crate::clearance::WallList;
@@ -15,17 +15,17 @@ pub struct Corners {
 
 #[derive(Clone, Copy, Default)]
 pub struct CornerKind {
-    /// A way can go round it, a radius out.
+    /// A way can go round it.
     pub is_round: bool,
     /// A way can turn on the spot there.
     pub is_sharp: bool,
 }
 
 impl Corners {
-    /// Only with one-way walls does the radius matter.
-    pub fn new(list: &WallList, radius: f64) -> Result<Self, OutOfRange> {
+    /// Only with one-way walls does the shape matter.
+    pub fn new(list: &WallList, shape: Shape) -> Result<Self, OutOfRange> {
         let ends = list.one_way.iter().flat_map(|wall| [wall.a, wall.b]);
-        let sharp = list.one_way.iter().flat_map(|&wall| sharp_corners(wall, radius));
+        let sharp = list.one_way.iter().flat_map(|&wall| sharp_corners(wall, shape));
         let marks: Vec<DVec2> = ends.chain(sharp).collect();
         let mesh = Mesh::new(&list.two_sided, &marks)?;
 
@@ -53,12 +53,16 @@ impl Corners {
 
 /// A one-way wall blocks only a half of the ground that a two-sided one would, and that half has sharp
 /// corners. A way round the wall turns at them. A way through it, at a slant, may have to turn at an end.
-fn sharp_corners(wall: Segment, radius: f64) -> [DVec2; 4] {
+fn sharp_corners(wall: Segment, shape: Shape) -> [DVec2; 4] {
     let along = (wall.b - wall.a).normalize_or_zero();
-    let behind = -along.perp() * (ONE_WAY_OFFSET * radius);
-    let (a, b) = (wall.a + behind, wall.b + behind);
-    // Exactly a radius from the end, so that a body gets round through an exact fit.
-    let outward = along * (radius * (1.0 - ONE_WAY_OFFSET * ONE_WAY_OFFSET).sqrt());
-    let inward = along * (ONE_WAY_OFFSET * radius);
-    [a - outward, b + outward, a + inward, b - inward]
+    let behind = -along.perp() * ONE_WAY_OFFSET;
+    // The body just touches the end there, so that it gets round through an exact fit.
+    let outward = |along: DVec2| (along + behind) / shape.scale_to_reach(along + behind);
+    let inward = |along: DVec2| (behind - along * ONE_WAY_OFFSET) * shape.inner_radius();
+    [
+        wall.a + outward(-along),
+        wall.b + outward(along),
+        wall.a + inward(-along),
+        wall.b + inward(along),
+    ]
 }

@@ -1,4 +1,4 @@
-//! The bends and tangents for one radius, worked out as searches come to them, and kept.
+//! The bends and tangents for one shape, worked out as searches come to them, and kept.
 //!
 //! Searches run from the goal, so that many bodies can share one. Every direction here is that of the
 //! search: the body goes the other way.
@@ -6,16 +6,18 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use collision::{DVec2, Segment};
+use collision::{DVec2, Segment, Shape};
+use spade::Triangulation;
 
-use super::bend::{Bend, Circle, OpenSpans, Span};
+use super::bend::{Bend, Circle, OpenSpans, Span, core_corners};
 use super::corners::Corners;
+use super::lookout::Lookout;
 use crate::clearance::Clearance;
-use crate::mesh::VertexId;
+use crate::mesh::{VertexId, look_from_vertex};
 use crate::tolerance::{END_SLOPS, slop_at};
 
 pub struct Graph {
-    pub radius: f64,
+    pub shape: Shape,
     pub clearance: Arc<Clearance>,
     corners: Arc<Corners>,
     /// The bends round each vertex, once they are known.
@@ -53,17 +55,17 @@ impl Tangent {
         Self { line, length: line.length(), leaves_at: 0.0, joins_at: 0.0, bend, is_clear: None }
     }
 
-    /// Whether a body of this radius can take it.
-    pub fn test(&mut self, clearance: &Clearance, radius: f64) -> bool {
+    /// Whether a body of this shape can take it.
+    pub fn test(&mut self, clearance: &Clearance, shape: Shape) -> bool {
         let forwards = Segment::new(self.line.b, self.line.a);
-        *self.is_clear.get_or_insert_with(|| clearance.is_clear(forwards, radius))
+        *self.is_clear.get_or_insert_with(|| clearance.is_clear(forwards, shape))
     }
 }
 
 impl Graph {
-    pub fn new(radius: f64, clearance: Arc<Clearance>, corners: Arc<Corners>) -> Self {
+    pub fn new(shape: Shape, clearance: Arc<Clearance>, corners: Arc<Corners>) -> Self {
         let bends_at = vec![None; corners.count()];
-        Self { radius, clearance, corners, bends_at, bends: Vec::new(), tangents: Vec::new() }
+        Self { shape, clearance, corners, bends_at, bends: Vec::new(), tangents: Vec::new() }
     }
 
     /// The tangents that leave a bend, in order round it.
@@ -77,14 +79,15 @@ impl Graph {
 
     fn find_departures(&mut self, id: u32) -> Range<u32> {
         let Stop { bend: from, vertex, .. } = self.bends[id as usize];
-        let slop = slop_at(from.circle.centre, self.radius);
+        let slop = slop_at(from.circle.centre, self.shape);
         let first = self.tangents.len();
-        let mut seen = Vec::new();
-        let corners = &self.corners;
-        corners.mesh.visible_from_vertex(vertex, self.radius, from.headings(), |other, _| {
-            note(corners, other, &mut seen)
-        });
-        for other in self.bends_round(seen) {
+        let mesh = &self.corners.mesh;
+        let mut lookout =
+            Lookout::new(&self.corners, mesh.point(vertex), self.shape, from.headings());
+        // A box goes from one of its corners to the next along its side.
+        lookout.seen.extend((!self.shape.is_circle()).then_some(vertex));
+        look_from_vertex(mesh.cdt.vertex(vertex), &mut lookout);
+        for other in self.bends_round(lookout.seen) {
             let to = self.bends[other as usize].bend;
             if let Some(heading) = from.circle.heading_to(to.circle, slop)
                 && from.has_heading(heading)
@@ -105,7 +108,7 @@ impl Graph {
 
     /// The tangents from the goal to the bends in sight of it.
     pub fn leaving(&mut self, goal: DVec2) -> Vec<Tangent> {
-        let slop = END_SLOPS * slop_at(goal, self.radius);
+        let slop = END_SLOPS * slop_at(goal, self.shape);
         let from = Circle::point(goal);
         let bends = self.bends_in_sight(goal);
         let tangent = |id: u32| {
@@ -119,7 +122,7 @@ impl Graph {
 
     /// The tangents to the start from the bends in sight of it.
     pub fn joining(&mut self, start: DVec2) -> Vec<Tangent> {
-        let slop = END_SLOPS * slop_at(start, self.radius);
+        let slop = END_SLOPS * slop_at(start, self.shape);
         let to = Circle::point(start);
         let bends = self.bends_in_sight(start);
         let tangent = |id: u32| {
@@ -132,10 +135,9 @@ impl Graph {
     }
 
     fn bends_in_sight(&mut self, eye: DVec2) -> Vec<u32> {
-        let mut seen = Vec::new();
-        let corners = &self.corners;
-        corners.mesh.visible_from(eye, self.radius, |vertex, _| note(corners, vertex, &mut seen));
-        self.bends_round(seen)
+        let mut lookout = Lookout::new(&self.corners, eye, self.shape, None);
+        self.corners.mesh.look_from(eye, &mut lookout);
+        self.bends_round(lookout.seen)
     }
 
     fn bends_round(&mut self, vertices: Vec<VertexId>) -> Vec<u32> {
@@ -150,36 +152,29 @@ impl Graph {
     }
 
     fn find_bends(&mut self, vertex: VertexId) -> Range<u32> {
-        let centre = self.corners.mesh.point(vertex);
+        let (corner, shape) = (self.corners.mesh.point(vertex), self.shape);
         let kind = self.corners.kind(vertex);
         let first = self.bends.len() as u32;
         let mut add = |circle, span| {
             self.bends.push(Stop { bend: Bend::new(circle, span), vertex, departures: None });
         };
-        if kind.is_round {
-            let open = OpenSpans::round(centre, self.radius, &self.clearance);
+        for centre in core_corners(shape).filter(|_| kind.is_round).map(|offset| corner + offset) {
+            let open = OpenSpans::round(corner, centre, shape, &self.clearance);
             for turn in [1.0, -1.0] {
                 for span in open.clone().for_turn(-turn, &self.clearance).finish() {
-                    add(Circle { centre, radius: self.radius, turn }, span);
+                    add(Circle { centre, radius: shape.corner_radius(), turn }, span);
                 }
             }
         }
-        let least_room = self.radius - slop_at(centre, self.radius);
-        if kind.is_sharp && self.clearance.room_at(centre, self.radius) >= least_room {
+        if kind.is_sharp
+            && self.clearance.room_at(corner, shape.grown(-slop_at(corner, shape)), 1.0) >= 1.0
+        {
             for turn in [1.0, -1.0] {
-                add(Circle { centre, radius: 0.0, turn }, Span::WHOLE);
+                add(Circle { centre: corner, radius: 0.0, turn }, Span::WHOLE);
             }
         }
         let found = first..self.bends.len() as u32;
         self.bends_at[vertex.index()] = Some(found.clone());
         found
-    }
-}
-
-#[inline]
-fn note(corners: &Corners, vertex: VertexId, seen: &mut Vec<VertexId>) {
-    let kind = corners.kind(vertex);
-    if kind.is_round || kind.is_sharp {
-        seen.push(vertex);
     }
 }

@@ -7,12 +7,13 @@
 mod bend;
 mod corners;
 mod graph;
+mod lookout;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::f64::consts::TAU;
 
-use collision::{DVec2, Segment};
+use collision::{DVec2, Segment, Shape};
 
 use self::bend::Bend;
 pub use self::corners::Corners;
@@ -28,8 +29,8 @@ const NONE: u32 = u32::MAX;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Terminus {
     pub point: DVec2,
-    /// The radius for lines from it. That is a shade under the body's if it rests a shade inside a wall.
-    pub radius: f64,
+    /// The shape for lines from it. That is a shade smaller than the body if it rests a shade inside a wall.
+    pub shape: Shape,
 }
 
 /// What is known of the ways to one goal.
@@ -226,7 +227,9 @@ impl Search {
         let visit = &self.visits[tangent.bend as usize];
         let ahead = tangent.joins_at - visit.angle;
         let can_walk = ahead >= 0.0 || graph.clearance.one_way.is_empty();
-        can_walk && cost > (1.0 + TIE) * visit.cost + graph.radius * (ahead.abs() + CLEARLY_LONGER)
+        let walk = graph.shape.corner_radius() * ahead.abs();
+        can_walk
+            && cost > (1.0 + TIE) * visit.cost + walk + CLEARLY_LONGER * graph.shape.inner_radius()
     }
 
     #[inline]
@@ -272,7 +275,7 @@ impl Search {
         let is_better = best.is_none_or(|best| {
             new.cost < best.cost || (new.cost == best.cost && ranks(new) < ranks(best))
         });
-        if is_better && exits[new.exit as usize].test(&graph.clearance, start.radius) {
+        if is_better && exits[new.exit as usize].test(&graph.clearance, start.shape) {
             *best = Some(new);
         }
     }
@@ -306,8 +309,8 @@ impl Search {
 
     fn test(&mut self, graph: &mut Graph, id: u32) -> bool {
         match (id as usize).checked_sub(self.seeds.len()) {
-            Some(place) => graph.tangents[place].test(&graph.clearance, graph.radius),
-            None => self.seeds[id as usize].test(&graph.clearance, self.goal.radius),
+            Some(place) => graph.tangents[place].test(&graph.clearance, graph.shape),
+            None => self.seeds[id as usize].test(&graph.clearance, self.goal.shape),
         }
     }
 

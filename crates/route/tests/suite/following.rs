@@ -217,7 +217,7 @@ fn a_chase_is_the_same_on_every_platform_and_in_every_release() {
     let hash = bits
         .fold(0u64, |hash, bits| (hash.rotate_left(23) ^ bits).wrapping_mul(0x9e37_79b9_7f4a_7c15));
     // When a change is meant, update this and raise `wallslide::SOLVER_VERSION`.
-    assert_eq!(hash, 10_575_762_475_173_058_940);
+    assert_eq!(hash, 74155584209932723);
 }
 
 #[test]

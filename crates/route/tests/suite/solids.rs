@@ -20,7 +20,9 @@ fn rock_has_no_floor_and_a_goal_in_it_is_the_nearest_place_that_can_be_reached()
     assert_eq!(router.floor(in_rock, 6.0).unwrap().area(), 0.0);
     assert_eq!(router.floor(start, 6.0).unwrap().area(), 9.0 * 256.0);
     let is_in_the_open = |point| fits(&cave, point, 1.0).unwrap();
-    assert!(router.gaps().unwrap().iter().all(|gap| is_in_the_open(gap.across.bounds().centre())));
+    assert!(
+        router.gaps(1.0).unwrap().iter().all(|gap| is_in_the_open(gap.across.bounds().centre()))
+    );
 }
 
 #[test]

@@ -2,13 +2,40 @@
 
 use std::f64::consts::{PI, TAU};
 
-use collision::{DVec2, Intersection, Segment, intersect};
+use collision::{DVec2, Intersection, Segment, Shape, intersect};
 
-pub fn distance_between(one: Segment, other: Segment) -> f64 {
+fn distance_between(one: Segment, other: Segment) -> f64 {
     match intersect(one, other).unwrap() {
         Intersection::Apart => one.bridge_to(other).length(),
         _ => 0.0,
     }
+}
+
+/// The corners of the sharp box inside a shape.
+fn core(shape: Shape) -> [DVec2; 4] {
+    let half = shape.half_size() - shape.corner_radius();
+    [half, half.with_x(-half.x), -half, half.with_y(-half.y)]
+}
+
+/// How near a shape comes to a wall as it moves along a line. If the two overlap, this is negative.
+pub fn least_gap(shape: Shape, line: Segment, wall: Segment) -> f64 {
+    if shape.is_circle() {
+        return distance_between(wall, line) - shape.corner_radius();
+    }
+    let corners = core(shape);
+    let paths = corners.map(|corner| Segment::new(line.a + corner, line.b + corner));
+    let between = paths.map(|path| distance_between(path, wall));
+    // The wall's ends, as the shape sees them pass.
+    let passing = [wall.a, wall.b].map(|end| Segment::new(end - line.a, end - line.b));
+    let sides = (0..4).map(|side| Segment::new(corners[side], corners[(side + 1) % 4]));
+    let to_sides = sides.flat_map(|side| passing.map(|path| distance_between(path, side)));
+    let is_inside = passing.iter().any(|path| path.a.abs().cmplt(corners[0]).all());
+    let diagonals =
+        [0, 1].map(|first| Segment::new(line.a + corners[first], line.a + corners[first + 2]));
+    let least =
+        to_sides.chain(between).chain(diagonals.map(|diagonal| distance_between(diagonal, wall)));
+    (if is_inside { 0.0 } else { least.fold(f64::INFINITY, f64::min) })
+        - shape.corner_radius().max(1e-12)
 }
 
 /// The fence test. Two points are cut off exactly when walls, joined across gaps too narrow for the body,
@@ -54,18 +81,20 @@ pub fn length_round_polygons(
     walls: &[Segment],
     from: DVec2,
     to: DVec2,
-    radius: f64,
+    shape: Shape,
 ) -> Option<f64> {
     const SIDES: u32 = 12;
-    let corner = |side| DVec2::from_angle(TAU * f64::from(side) / f64::from(SIDES));
-    let out = radius * (1.0 + 1e-9) / (PI / f64::from(SIDES)).cos();
+    let corner = |side| DVec2::from_angle(TAU * (f64::from(side) + 0.5) / f64::from(SIDES));
+    let out = (shape.corner_radius() + 1e-9) / (PI / f64::from(SIDES)).cos();
     let mut points = vec![from, to];
+    let is_clear = |line| walls.iter().all(|&wall| least_gap(shape, line, wall) >= 0.0);
     for end in walls.iter().flat_map(|wall| [wall.a, wall.b]) {
-        let corners = (0..SIDES).map(|side| end + corner(side) * out);
-        points
-            .extend(corners.filter(|&at| walls.iter().all(|wall| wall.distance_to(at) >= radius)));
+        let outline =
+            (0..SIDES).map(|side| corner(side) * out + core(shape)[(4 * side / SIDES) as usize]);
+        points.extend(
+            outline.map(|offset| end + offset).filter(|&at| is_clear(Segment::new(at, at))),
+        );
     }
-    let is_clear = |line| walls.iter().all(|&wall| distance_between(wall, line) >= radius);
     let mut open: Vec<(DVec2, f64)> = points.into_iter().map(|at| (at, f64::INFINITY)).collect();
     open[0].1 = 0.0;
     loop {

@@ -1,6 +1,6 @@
 //! Seeded levels that are as awkward as can be: walls that cross, overlap, nearly touch or have no length.
 
-use collision::{DVec2, Segment, WallKind, WithKinds, fits, slide};
+use collision::{DVec2, Segment, Shape, WallKind, WithKinds, fits, slide};
 use fastrand::Rng;
 use route::{Follower, Progress, Router, Target, Way};
 
@@ -10,6 +10,8 @@ pub struct Scene {
     pub walls: Vec<Segment>,
     pub kinds: Vec<WallKind>,
     pub rng: Rng,
+    /// The shape of its bodies, with a shorter side of 2. Half are circles.
+    pub unit: Shape,
     rotation: DVec2,
     origin: DVec2,
 }
@@ -50,7 +52,12 @@ impl Scene {
         let place = |point: DVec2| origin + rotation.rotate(point);
         let walls = ends.iter().map(|&(a, b, _)| Segment::new(place(a), place(b))).collect();
         let kinds = ends.iter().map(|&(.., is_one_way)| WallKind::new(0, is_one_way)).collect();
-        Self { walls, kinds, rng, rotation, origin }
+        let size = DVec2::from(
+            [[2.0, 2.0], [2.0, 4.0], [3.0, 2.0], [2.0, 2.0 + 5.0 * rng.f64()]][rng.usize(..4)],
+        );
+        let corner = [0.0, 0.0, 0.25, 1.0][rng.usize(..4)];
+        let unit = if seed % 16 < 8 { Shape::circle(1.0) } else { Shape::rounded(size, corner) };
+        Self { walls, kinds, rng, unit, rotation, origin }
     }
 
     pub fn all(&self) -> WithKinds<'_, Vec<Segment>> {
@@ -61,12 +68,13 @@ impl Scene {
         Router::new(&self.all()).unwrap()
     }
 
-    pub fn radius(&mut self) -> f64 {
-        [0.5, 0.5_f64.sqrt(), 0.25, 0.01, 0.05 + 0.7 * self.rng.f64()][self.rng.u32(..5) as usize]
+    pub fn shape(&mut self) -> Shape {
+        let radii = [0.5, 0.5_f64.sqrt(), 0.25, 0.01, 0.05 + 0.7 * self.rng.f64()];
+        self.unit.scaled(radii[self.rng.usize(..5)])
     }
 
     /// A place where the body is clear of every wall, one-way walls too.
-    pub fn place(&mut self, radius: f64) -> DVec2 {
+    pub fn place(&mut self, shape: Shape) -> DVec2 {
         for spread in 0.. {
             let size = f64::from(SIZE + spread / 50);
             let mut point = DVec2::new(self.rng.f64(), self.rng.f64()) * size;
@@ -74,7 +82,7 @@ impl Scene {
                 point = (2.0 * point).round() / 2.0;
             }
             let point = self.origin + self.rotation.rotate(point);
-            if fits(&self.walls, point, radius).unwrap() {
+            if fits(&self.walls, point, shape).unwrap() {
                 return point;
             }
         }
@@ -82,16 +90,16 @@ impl Scene {
     }
 
     /// Where the real slide takes a body that follows a way.
-    pub fn follow(&self, router: &mut Router, way: &Way, radius: f64, stride: f64) -> DVec2 {
+    pub fn follow(&self, router: &mut Router, way: &Way, shape: Shape, stride: f64) -> DVec2 {
         let mut follower = Follower::default();
         let mut position = way.start();
         let ticks = 1.1 * way.length() / stride + 6.0 * way.pieces().len() as f64;
         for _ in 0..ticks as usize + 2 {
-            let step = follower.step(router, position, radius, Target::fixed(way.end()), stride);
+            let step = follower.step(router, position, shape, Target::fixed(way.end()), stride);
             if step.progress != Progress::Going {
                 break;
             }
-            position = slide(&self.all(), position, radius, step.by).unwrap().position;
+            position = slide(&self.all(), position, shape, step.by).unwrap().position;
         }
         position
     }
