@@ -1,7 +1,7 @@
 //! The bodies of a level besides the player.
 
 use collision::limits::{COORDINATE, Limit, RADIUS};
-use collision::{DVec2, Layers, OutOfRange};
+use collision::{DVec2, Layers, OutOfRange, Shape};
 
 use crate::Tuning;
 
@@ -15,8 +15,8 @@ pub const MAX_BODIES: usize = 10_000;
 pub struct LevelBody {
     /// Where its centre starts.
     pub start: DVec2,
-    /// Its radius.
-    pub radius: f64,
+    /// Its shape.
+    pub shape: Shape,
     /// Units per second, for any steering that has no velocity of its own.
     pub speed: f64,
     /// Whether other bodies can push it.
@@ -54,11 +54,11 @@ pub enum Steering {
 
 impl LevelBody {
     /// One that stands still and cannot be pushed, with the default speed for its size.
-    pub fn new(start: DVec2, radius: f64) -> Self {
-        let speed = Tuning::for_radius(radius).speed;
+    pub fn new(start: DVec2, shape: impl Into<Shape>) -> Self {
+        let Tuning { shape, speed, .. } = Tuning::new(shape);
         Self {
             start,
-            radius,
+            shape,
             speed,
             is_pushable: false,
             ignores: Layers::NONE,
@@ -69,7 +69,10 @@ impl LevelBody {
     /// Returns the body if its numbers are within their limits.
     pub fn checked(self) -> Result<Self, OutOfRange> {
         COORDINATE.check_point("a coordinate of a body's start", self.start)?;
-        RADIUS.check("a body's radius", self.radius)?;
+        if self.shape.is_circle() {
+            RADIUS.check("a body's radius", self.shape.inner_radius())?;
+        }
+        self.shape.checked()?;
         Tuning::SPEED.check("a body's speed", self.speed)?;
         match self.steering {
             Steering::Straight { velocity } => {
@@ -86,7 +89,7 @@ impl LevelBody {
 
     pub(crate) fn scale(&mut self, factor: f64) {
         self.start *= factor;
-        self.radius *= factor;
+        self.shape = self.shape.scaled(factor);
         self.speed *= factor;
         match &mut self.steering {
             Steering::Straight { velocity: vector } | Steering::GoTo { point: vector } => {

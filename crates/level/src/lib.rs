@@ -2,7 +2,7 @@
 //!
 //! ```
 //! let level = level::Level::from_ron("(version: 1, start: (0, 20), walls: [((-50, 0), (50, 0))])")?;
-//! let moved = collision::slide(&level.walls, level.start, level.tuning.radius, [9.0, -9.0].into())?;
+//! let moved = collision::slide(&level.walls, level.start, level.tuning.shape, [9.0, -9.0].into())?;
 //! assert_eq!(moved.position.round(), [9.0, 15.0].into());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -38,6 +38,7 @@ mod reading;
 mod routing;
 mod sources;
 mod tiles;
+mod tuning;
 
 // For the prototype, as are `files` and `maze`.
 #[cfg(feature = "art")]
@@ -59,8 +60,9 @@ pub use load::{extensions, load, load_in};
 pub use maze::maze;
 #[doc(hidden)]
 pub use merge::cut_out;
-pub use model::{Goal, Level, MAX_WALLS, Tuning};
+pub use model::{Goal, Level, MAX_WALLS};
 pub use object::{MapObject, ObjectShape, Property};
 pub use reading::{Layer, LayerTile, Loaded, Options};
 pub use sources::FileSystem;
 pub use tiles::Tiles;
+pub use tuning::Tuning;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind};
 use crate::tiles::walls_with_kinds;
-use crate::{ArtSource, Group, LevelBody, MAX_BODIES, MAX_GROUPS, MapObject, Tiles};
+use crate::{ArtSource, Group, LevelBody, MAX_BODIES, MAX_GROUPS, MapObject, Tiles, Tuning};
 
 /// The most walls that a level may have, counting the sides of its solids but not its tiles.
 pub const MAX_WALLS: usize = 2_000_000;
@@ -37,7 +37,7 @@ pub struct Level {
     pub start: DVec2,
     /// Where a run ends, if the level is a course.
     pub goal: Option<Goal>,
-    /// The player's size and movement.
+    /// The player's shape and movement.
     pub tuning: Tuning,
     /// Each blocks from both sides, and is on layer 0. One with no length is a post.
     pub walls: Vec<Segment>,
@@ -126,9 +126,9 @@ impl Level {
         self.goal = self
             .goal
             .map(|goal| Goal { centre: goal.centre * factor, radius: goal.radius * factor });
-        for length in [&mut self.tuning.radius, &mut self.tuning.speed, &mut self.tuning.dash] {
-            *length *= factor;
-        }
+        self.tuning.shape = self.tuning.shape.scaled(factor);
+        self.tuning.speed *= factor;
+        self.tuning.dash *= factor;
         let grouped = self
             .groups
             .iter_mut()
@@ -184,79 +184,5 @@ impl Goal {
         COORDINATE.check_point("a coordinate of the goal", self.centre)?;
         Limit::new(RADIUS.min, COORDINATE.max).check("the goal's radius", self.radius)?;
         Ok(self)
-    }
-}
-
-/// A body's size and the feel of its movement.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Tuning {
-    /// The body's radius, in units.
-    pub radius: f64,
-    /// Top speed, in units per second.
-    pub speed: f64,
-    /// Seconds from rest to top speed. Zero is instant.
-    pub acceleration_time: f64,
-    /// Seconds from top speed to rest. Zero is instant.
-    pub braking_time: f64,
-    /// The length of a dash, in units.
-    pub dash: f64,
-    /// Seconds that a dash lasts. Zero makes it in one tick.
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub dash_time: f64,
-    /// Ticks per second.
-    pub tick_rate: f64,
-    /// Degrees from head-on beyond which a wall costs no speed. `None` for the projection rule.
-    pub keep_speed_beyond: Option<f64>,
-}
-
-fn is_zero(value: &f64) -> bool {
-    *value == 0.0
-}
-
-impl Tuning {
-    /// The range of [`speed`](Self::speed). With a dash, a tick's move stays within its limit.
-    pub const SPEED: Limit = Limit::new(0.0, 5e6);
-    /// The range of [`dash`](Self::dash).
-    pub const DASH: Limit = Limit::new(0.0, 5e6);
-    /// The range of the acceleration, braking and dash times.
-    pub const RAMP_TIME: Limit = Limit::new(0.0, 60.0);
-    /// The range of [`tick_rate`](Self::tick_rate).
-    pub const TICK_RATE: Limit = Limit::new(1.0, 1000.0);
-    /// The range of [`keep_speed_beyond`](Self::keep_speed_beyond).
-    pub const ANGLE: Limit = Limit::new(0.0, 90.0);
-
-    /// The default feel for a body of this size: 16 radii per second, and a dash of 10.
-    pub fn for_radius(radius: f64) -> Self {
-        Self {
-            radius,
-            speed: 16.0 * radius,
-            acceleration_time: 0.0,
-            braking_time: 0.0,
-            dash: 10.0 * radius,
-            dash_time: 0.0,
-            tick_rate: 64.0,
-            keep_speed_beyond: None,
-        }
-    }
-
-    /// Returns the tuning if its numbers are within their limits.
-    pub fn checked(self) -> Result<Self, OutOfRange> {
-        RADIUS.check("the radius", self.radius)?;
-        Self::SPEED.check("the speed", self.speed)?;
-        Self::RAMP_TIME.check("acceleration_time", self.acceleration_time)?;
-        Self::RAMP_TIME.check("braking_time", self.braking_time)?;
-        Self::DASH.check("the dash", self.dash)?;
-        Self::RAMP_TIME.check("dash_time", self.dash_time)?;
-        Self::TICK_RATE.check("tick_rate", self.tick_rate)?;
-        Self::ANGLE.check("keep_speed_beyond", self.keep_speed_beyond.unwrap_or_default())?;
-        Ok(self)
-    }
-}
-
-impl Default for Tuning {
-    fn default() -> Self {
-        Self::for_radius(15.0)
     }
 }

@@ -4,7 +4,7 @@
 //! corridor keeps its marks as the body grows.
 
 use collision::limits::RADIUS;
-use collision::{DVec2, OutOfRange, Segment, gap_admits, nearest_wall};
+use collision::{DVec2, OutOfRange, Segment, Shape, gap_admits, nearest_wall};
 use route::{Gap, Room, Router};
 
 use super::Finding;
@@ -22,25 +22,27 @@ pub fn tight_gaps(
     router: &mut Router,
     tree: &WallTree,
     start: DVec2,
-    radius: f64,
+    shape: Shape,
 ) -> Result<Vec<Finding>, OutOfRange> {
+    let radius = shape.inner_radius();
     // Routes have a limit on crossings, and those are then the findings to see.
-    let Ok(mut gaps) = router.gaps() else { return Ok(Vec::new()) };
-    gaps.retain(|gap| gap.across.length() > JOINED * radius);
-    gaps.retain(|gap| !gap_admits(gap.across.length(), radius));
+    let Ok(mut gaps) = router.gaps(shape) else { return Ok(Vec::new()) };
+    gaps.retain(|gap| gap.width > JOINED * radius);
+    gaps.retain(|gap| !gap_admits(gap.width, radius));
     let mut openings = openings(&gaps);
 
-    let fit = router.nearest_fit(start, radius)?;
+    let fit = router.nearest_fit(start, shape)?;
     // A body with no room even at the start can get near nothing, and then every gap is of interest.
     let mut is_near = vec![fit.is_none(); gaps.len()];
     let mut is_beyond = vec![false; gaps.len()];
-    let floor_for_a_point = router.floor(fit.unwrap_or(start), RADIUS.min)?;
+    let floor_for_a_point =
+        router.floor(fit.unwrap_or(start), shape.with_inner_radius(RADIUS.min))?;
     for (index, Gap { across, rooms, .. }) in gaps.iter().enumerate() {
         let opening = openings.find(index);
         let middle = across.bounds().centre();
         is_beyond[opening] |= floor_for_a_point.contains(middle);
         if !is_near[opening] && rooms.iter().any(|room| gap_admits(room.width, radius)) {
-            is_near[opening] = router.nearest_fit(middle, radius)?.is_some();
+            is_near[opening] = router.nearest_fit(middle, shape)?.is_some();
         }
     }
 
@@ -84,7 +86,7 @@ fn openings(gaps: &[Gap]) -> UnionFind {
         for pair in doors.windows(2) {
             let [(room, one), (_, other)] = [pair[0], pair[1]];
             let wider = openings.find(one).max(openings.find(other));
-            if room.width <= WIDENING * gaps[wider].across.length() {
+            if room.width <= WIDENING * gaps[wider].width {
                 openings.union(one, other);
             }
         }

@@ -6,7 +6,7 @@ mod reach;
 mod tree;
 mod union_find;
 
-use collision::{DVec2, Intersection, OutOfRange, Segment, fits, nearest_wall, walls_meeting};
+use collision::{DVec2, Intersection, OutOfRange, Segment, Shape, Walls, fits, walls_meeting};
 use serde::{Deserialize, Serialize};
 
 pub use self::reach::{GoalRoute, RouteCheck, check_reach};
@@ -119,12 +119,12 @@ impl Finding {
     }
 }
 
-/// Lists the level's faults for a body of its radius: the start, then gaps, then pairs of walls.
+/// Lists the level's faults for a body of its shape: the start, then gaps, then pairs of walls.
 ///
 /// Walls that move, are one-way, or are on a layer that the player ignores, are left out.
 pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
     let start = level.start;
-    let radius = level.tuning.radius;
+    let shape = level.tuning.shape;
     let blocking = level.blocking_walls()?;
     let mut router = router_among(&blocking, |kind| !kind.is_one_way)?;
     let lasts = |&index: &usize| blocking[index].1.is_some_and(|kind| !kind.is_one_way);
@@ -134,16 +134,10 @@ pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
     let mut findings = Vec::new();
     if router.is_in_solid(start) {
         findings.push(Finding::StartInSolid { point: start });
-    } else if !fits(&tree, start, radius)?
-        && let Some(nearest) = nearest_wall(&tree, start, radius)?
-    {
-        findings.push(Finding::StartInWall {
-            wall: nearest.wall,
-            point: start,
-            depth: radius - nearest.distance,
-        });
+    } else if !fits(&tree, start, shape)? {
+        findings.extend(deepest_overlap(&tree, start, shape));
     }
-    findings.extend(gaps::tight_gaps(&mut router, &tree, start, radius)?);
+    findings.extend(gaps::tight_gaps(&mut router, &tree, start, shape)?);
     // Solids are one ground with whatever they overlap.
     let is_thin = |index: usize| blocking[index].1.is_some_and(|kind| !kind.is_solid);
     for (first, wall) in walls.into_iter().filter(|&(index, _)| is_thin(index)) {
@@ -167,4 +161,14 @@ pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
         }
     }
     Ok(findings)
+}
+
+fn deepest_overlap(tree: &WallTree, point: DVec2, shape: Shape) -> Option<Finding> {
+    let mut depths = Vec::new();
+    tree.near(shape.bounds(point), |wall, line| {
+        depths.push((-shape.distance_to(point, line), wall))
+    });
+    let (depth, wall) =
+        depths.into_iter().max_by(|p, q| p.0.total_cmp(&q.0).then(q.1.cmp(&p.1)))?;
+    Some(Finding::StartInWall { wall, point, depth })
 }

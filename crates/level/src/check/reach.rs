@@ -1,6 +1,6 @@
 //! Whether the player can reach the goal, and whether it can leave the level.
 
-use collision::{DVec2, OutOfRange, Segment};
+use collision::{DVec2, OutOfRange, Segment, Shape};
 use route::{Leak, NoWay, Reach, Router, ShutGap, Way};
 
 use super::Finding;
@@ -58,16 +58,16 @@ impl RouteCheck {
 
 /// Finds where the player can go from the start, among the walls of [`Level::router`].
 pub fn check_reach(level: &Level) -> Result<RouteCheck, OutOfRange> {
-    let radius = level.tuning.radius;
+    let shape = level.tuning.shape;
     let router = &mut level.router()?;
-    let fit = router.nearest_fit(level.start, radius)?;
+    let fit = router.nearest_fit(level.start, shape)?;
     let start = fit.unwrap_or(level.start);
-    let goal = level.goal.map(|goal| reach_goal(router, start, goal, radius)).transpose()?;
+    let goal = level.goal.map(|goal| reach_goal(router, start, goal, shape)).transpose()?;
     Ok(RouteCheck {
         has_room: fit.is_some(),
         goal,
-        leak: NoWay::as_none(router.leak(start, radius))?.flatten(),
-        shut_gaps: router.floor(start, radius)?.shut_gaps(),
+        leak: NoWay::as_none(router.leak(start, shape))?.flatten(),
+        shut_gaps: router.floor(start, shape)?.shut_gaps(),
         open_ends: router.open_ends()?,
         start,
     })
@@ -77,13 +77,13 @@ fn reach_goal(
     router: &mut Router,
     start: DVec2,
     goal: Goal,
-    radius: f64,
+    shape: Shape,
 ) -> Result<GoalRoute, OutOfRange> {
-    let towards = NoWay::as_none(router.way_towards(start, goal.centre, radius))?;
+    let towards = NoWay::as_none(router.way_towards(start, goal.centre, shape))?;
     let arrival =
         towards.and_then(|way| Some((way.end(), way.cut_at(distance_to_enter(&way, goal)?))));
     let (end, way) = arrival.unzip();
-    Ok(GoalRoute { goal, way, reach: router.reach(start, end.unwrap_or(goal.centre))? })
+    Ok(GoalRoute { goal, way, reach: router.reach_for(start, end.unwrap_or(goal.centre), shape)? })
 }
 
 /// How far along a path the body's centre is first in the goal.

@@ -64,10 +64,8 @@ impl Level {
             (self.groups.iter().any(|group| group.track.is_some()), "how walls move"),
             (self.all_tiles().next().is_some(), "the grids, whose tiles become solid shapes"),
             (self.ignores != collision::Layers::NONE, "the layers that the player ignores"),
-            (
-                self.tuning != Tuning::for_radius(self.tuning.radius),
-                "the tuning, except for the radius",
-            ),
+            (!self.tuning.shape.is_circle(), "the player's shape, which becomes a circle"),
+            (self.tuning != Tuning::new(self.tuning.shape), "the tuning, except for the radius"),
         ];
         let lost: Vec<_> =
             lost.into_iter().filter_map(|(is_lost, what)| is_lost.then_some(what)).collect();

@@ -60,7 +60,7 @@ impl Export {
                 parts.push(Part::new(name, WallKind::new(layer, is_one_way), &walls, &solids));
             }
         }
-        let radius = level.tuning.radius;
+        let radius = level.tuning.radius();
         let goal = level.goal.map(|goal| ("Goal", flip(goal.centre), goal.radius));
         let places: Vec<_> =
             [(PLAYER, flip(level.start), radius)].into_iter().chain(goal).collect();

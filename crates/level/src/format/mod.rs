@@ -104,7 +104,7 @@ fn to_file(level: &Level) -> v4::Level {
         objects: _,
     } = level;
     let Tuning {
-        radius,
+        shape,
         speed,
         acceleration_time,
         braking_time,
@@ -113,11 +113,13 @@ fn to_file(level: &Level) -> v4::Level {
         tick_rate,
         keep_speed_beyond,
     } = *tuning;
+    let (size, radius) = parts::shape_to_file(shape);
     v4::Level {
         version: VERSION,
         name: name.clone(),
         start: *start,
         goal: *goal,
+        size,
         radius: Some(radius),
         speed: Some(speed),
         acceleration_time: Some(acceleration_time),
@@ -142,13 +144,14 @@ fn to_file(level: &Level) -> v4::Level {
 
 /// What a field that is left out means is part of the format, so these are not `Tuning`'s defaults.
 fn from_file(file: v4::Level) -> Level {
-    let radius = file.radius.unwrap_or(15.0);
+    let shape = parts::shape_from_file(file.size, file.radius);
+    let radius = shape.inner_radius();
     Level {
         name: file.name,
         start: file.start,
         goal: file.goal,
         tuning: Tuning {
-            radius,
+            shape,
             speed: file.speed.unwrap_or(16.0 * radius),
             acceleration_time: file.acceleration_time.unwrap_or(0.0),
             braking_time: file.braking_time.unwrap_or(0.0),

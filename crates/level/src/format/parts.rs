@@ -1,11 +1,11 @@
-//! Groups and bodies, to and from the file's structs. Each is checked as it is read, so that an
-//! error has its place in the file.
+//! Groups, bodies and tunings, to and from the file's structs. A group or a body is checked as it is read,
+//! so that an error has its place in the file.
 
-use collision::{Layers, WallKind};
+use collision::{DVec2, Layers, Shape, WallKind};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Solid, v4};
-use crate::{Group, LevelBody, Track};
+use crate::{Group, LevelBody, Track, Tuning};
 
 pub fn layers_to_file(layers: Layers) -> Vec<v4::Layer> {
     layers.iter().map(v4::Layer).collect()
@@ -13,6 +13,18 @@ pub fn layers_to_file(layers: Layers) -> Vec<v4::Layer> {
 
 pub fn layers_from_file(layers: &[v4::Layer]) -> Layers {
     layers.iter().fold(Layers::NONE, |set, layer| set.with(layer.0))
+}
+
+/// The size, which a circle does not have, and the radius.
+pub fn shape_to_file(shape: Shape) -> (Option<DVec2>, f64) {
+    ((!shape.is_circle()).then(|| shape.size()), shape.corner_radius())
+}
+
+pub fn shape_from_file(size: Option<DVec2>, radius: Option<f64>) -> Shape {
+    match size {
+        Some(size) => Shape::rounded(size, radius.unwrap_or(0.0)),
+        None => Shape::circle(radius.unwrap_or(15.0)),
+    }
 }
 
 /// As it stands in a level file.
@@ -61,11 +73,13 @@ const USUAL_SPEED: f64 = 16.0;
 /// As it stands in a level file.
 impl Serialize for LevelBody {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { start, radius, speed, is_pushable, ignores, steering } = *self;
+        let Self { start, shape, speed, is_pushable, ignores, steering } = *self;
+        let (size, radius) = shape_to_file(shape);
         let file = v4::Body {
             start,
+            size,
             radius: Some(radius),
-            speed: (speed != USUAL_SPEED * radius).then_some(speed),
+            speed: (speed != USUAL_SPEED * shape.inner_radius()).then_some(speed),
             pushable: is_pushable,
             ignores: layers_to_file(ignores),
             steering,
@@ -76,18 +90,63 @@ impl Serialize for LevelBody {
 
 impl<'de> Deserialize<'de> for LevelBody {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let v4::Body { start, radius, speed, pushable, ignores, steering } =
+        let v4::Body { start, size, radius, speed, pushable, ignores, steering } =
             v4::Body::deserialize(deserializer)?;
-        let radius = radius.unwrap_or(15.0);
-        let speed = speed.unwrap_or(USUAL_SPEED * radius);
+        let shape = shape_from_file(size, radius);
+        let speed = speed.unwrap_or(USUAL_SPEED * shape.inner_radius());
         let body = Self {
             start,
-            radius,
+            shape,
             speed,
             is_pushable: pushable,
             ignores: layers_from_file(&ignores),
             steering,
         };
         body.checked().map_err(de::Error::custom)
+    }
+}
+
+/// As it stands in a recording.
+impl Serialize for Tuning {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self {
+            shape,
+            speed,
+            acceleration_time,
+            braking_time,
+            dash,
+            dash_time,
+            tick_rate,
+            keep_speed_beyond,
+        } = *self;
+        let (size, radius) = shape_to_file(shape);
+        v4::Tuning {
+            size,
+            radius,
+            speed,
+            acceleration_time,
+            braking_time,
+            dash,
+            dash_time,
+            tick_rate,
+            keep_speed_beyond,
+        }
+        .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Tuning {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let file = v4::Tuning::deserialize(deserializer)?;
+        Ok(Self {
+            shape: shape_from_file(file.size, Some(file.radius)),
+            speed: file.speed,
+            acceleration_time: file.acceleration_time,
+            braking_time: file.braking_time,
+            dash: file.dash,
+            dash_time: file.dash_time,
+            tick_rate: file.tick_rate,
+            keep_speed_beyond: file.keep_speed_beyond,
+        })
     }
 }

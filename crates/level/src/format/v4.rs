@@ -27,6 +27,9 @@ pub struct Level {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[serde(deserialize_with = "goal")]
     pub goal: Option<Goal>,
+    /// Version 4.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "placed::size")]
+    pub size: Option<DVec2>,
     #[serde(default, deserialize_with = "placed::radius")]
     pub radius: Option<f64>,
     #[serde(default, deserialize_with = "placed::speed")]
@@ -105,6 +108,9 @@ pub struct Group {
 #[serde(deny_unknown_fields)]
 pub struct Body {
     pub start: DVec2,
+    /// Version 4.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "placed::size")]
+    pub size: Option<DVec2>,
     pub radius: Option<f64>,
     #[serde(skip_serializing_if = "is_default")]
     pub speed: Option<f64>,
@@ -114,6 +120,25 @@ pub struct Body {
     pub ignores: Vec<Layer>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub steering: Steering,
+}
+
+/// As a recording holds it.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tuning {
+    /// Version 4.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub size: Option<DVec2>,
+    pub radius: f64,
+    pub speed: f64,
+    pub acceleration_time: f64,
+    pub braking_time: f64,
+    pub dash: f64,
+    /// Version 2.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dash_time: f64,
+    pub tick_rate: f64,
+    pub keep_speed_beyond: Option<f64>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

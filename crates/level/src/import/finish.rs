@@ -92,7 +92,7 @@ impl Drawing {
             let is_exact = stated.is_some() && drawn > 0.0;
             Goal::new(flip(goal.centre), if is_exact { drawn } else { drawn.max(radius) })
         });
-        let level = Level { start, goal, tuning: Tuning::for_radius(radius), ..level };
+        let level = Level { start, goal, tuning: Tuning::new(radius), ..level };
         let tile_size = cell.map(|cell| cell.min_element() / scale);
         Ok(Loaded { level, is_imported: true, tile_size, ..self.report })
     }
@@ -107,7 +107,7 @@ impl Drawing {
         level.start = flip(spawn.or(middle).unwrap_or_default());
         if let Some(cell) = self.any_cell {
             let radius = rounded(RADIUS_IN_TILES * cell * self.scale);
-            level.tuning = Tuning::for_radius(radius / self.scale);
+            level.tuning = Tuning::new(radius / self.scale);
         }
         Ok(Loaded {
             level,

@@ -101,7 +101,7 @@ fn solids_and_tiles_that_touch_or_overlap_are_one_ground() {
 fn a_maze_has_no_faults_until_the_body_outgrows_it() {
     let mut maze = level::maze(12, 12, 1);
     for (radius, is_sound) in [(15.0, true), (32.0, true), (33.0, false), (1e5, false)] {
-        maze.tuning.radius = radius;
+        maze.tuning.shape = collision::Shape::circle(radius);
         assert_eq!(
             check(&maze).unwrap().iter().all(|finding| finding.kind() != "tight-gap"),
             is_sound,
@@ -152,7 +152,7 @@ fn a_larger_body_keeps_every_mark_of_a_smaller_one() {
     let mut level = Level::new(DVec2::new(-450.0, 0.0), chain(&corners));
     let mut marks = Vec::new();
     for radius in 5..200 {
-        level.tuning.radius = radius.into();
+        level.tuning.shape = collision::Shape::circle(radius.into());
         let now: Vec<_> = check(&level).unwrap().iter().map(Finding::point).collect();
         assert!(marks.iter().all(|mark| now.contains(mark)), "{radius}: {marks:?}, then {now:?}");
         marks = now;
@@ -262,4 +262,23 @@ fn a_leak_between_long_slanted_walls_is_at_the_nearer_end() {
     let level = Level::new(DVec2::new(100.0, 130.0), (0..100).map(wall).collect());
     let hole = check_reach(&level).unwrap().leak.unwrap().opening.unwrap();
     assert_eq!(hole.bounds().centre(), DVec2::new(0.0, 30.0));
+}
+
+#[test]
+fn a_box_is_checked_as_a_box() {
+    let findings = |size: &str, wall: &str| {
+        let rows = ["#########", "#...#...#", "#...#...#", "#.......#", "#...#...#", "#########"];
+        let text = format!(
+            "(version: 4, start: (24, -32), size: {size}, goal: (centre: (104, -32), radius: 4),
+            walls: [{wall}], tiles: [(origin: (0, 0), size: (16, 16), rows: {rows:?})])"
+        );
+        let level = Level::from_ron(&text).unwrap();
+        let all = [check_reach(&level).unwrap().findings(), check(&level).unwrap()].concat();
+        all.iter().map(Finding::kind).collect::<Vec<_>>()
+    };
+    assert!(findings("(16, 16)", "").is_empty());
+    assert_eq!(findings("(8, 17)", ""), ["goal-unreachable", "tight-gap"]);
+    assert_eq!(findings("(17, 8)", ""), ["start-in-wall"]);
+    // A circle 16 wide would be clear of this post.
+    assert_eq!(findings("(16, 16)", "((31, -39), (31, -39))")[0], "start-in-wall");
 }

@@ -1,4 +1,4 @@
-use collision::{Bounds, DVec2, Segment, SolidShape};
+use collision::{Bounds, DVec2, Segment, Shape, SolidShape};
 use level::{ErrorKind, Level, Options, load};
 
 fn refusal(text: &str) -> String {
@@ -271,5 +271,29 @@ fn a_save_follows_links_to_a_file_that_is_not_there_yet() {
     assert!(path("a.ron").is_symlink() && path("b.ron").is_symlink() && path("c.ron").is_file());
     for refused in ["map.ron", "o.ron"] {
         assert!(Level::default().save(&path(refused)).is_err() && path(refused).is_symlink());
+    }
+}
+
+#[test]
+fn a_size_makes_a_box_whose_corners_have_the_radius() {
+    let level = |fields| format!("(version: 4, start: (0, 0), walls: [],\n{fields}\n)");
+    let text = level("radius: 2, size: (14, 10), bodies: [(start: (50, 0), size: (16, 16))]");
+    let read = Level::from_ron(&text).unwrap();
+    assert_eq!((read.tuning.shape, read.tuning.speed), (Shape::rounded([14.0, 10.0], 2.0), 80.0));
+    assert_eq!(
+        (read.bodies[0].shape, read.bodies[0].speed),
+        (Shape::rectangle([16.0, 16.0]), 128.0)
+    );
+    assert_eq!(Level::from_ron(&read.to_ron().unwrap()), Ok(read));
+
+    for (fields, cause) in [
+        ("size: (0, 0)", "the width is 0"),
+        ("size: (10, -1)", "the height is -1"),
+        ("size: (NaN, 1)", "the width is NaN"),
+        ("size: (14, 10), radius: 6", "the corners' radius is 6"),
+        ("radius: 0", "the radius is 0"),
+        ("bodies: [(start: (0, 0), size: (4, 4), radius: 3)]", "the corners' radius is 3"),
+    ] {
+        assert!(refusal(&level(fields)).contains(cause), "{}", refusal(&level(fields)));
     }
 }

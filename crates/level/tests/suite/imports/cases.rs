@@ -57,7 +57,7 @@ fn each_case_gives_its_walls_start_and_radius() {
             "{why}: {level:?}"
         );
         assert!(
-            radius.is_none_or(|[least, most]| (least..=most).contains(&level.tuning.radius)),
+            radius.is_none_or(|[least, most]| (least..=most).contains(&level.tuning.radius())),
             "{why}: {level:?}"
         );
         assert!(

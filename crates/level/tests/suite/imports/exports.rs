@@ -64,7 +64,7 @@ fn an_export_keeps_the_start_and_the_radius_at_any_size_and_place() {
         let walls =
             awkward().walls.into_iter().map(|wall| Segment::new(place(wall.a), place(wall.b)));
         let mut level = Level::new(place(DVec2::new(0.3, -100.7)), walls.collect());
-        level.tuning = level::Tuning::for_radius(11.3 * size);
+        level.tuning = level::Tuning::new(11.3 * size);
         level.goal = Some(Goal::new(place(DVec2::new(50.0, -60.0)), 4.0 * size));
         for name in ["out.svg", "out.tmx"] {
             let folder = tempfile::tempdir().unwrap();

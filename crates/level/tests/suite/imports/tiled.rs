@@ -191,7 +191,7 @@ fn with_no_spawn_the_start_is_in_the_open_and_not_in_the_ground() {
     let level =
         read(&tiles("Walls", 7, "1,1,1,1,1,1,1, 1,1,1,1,1,0,1, 1,1,1,1,1,1,1")).unwrap().level;
     assert!(
-        level.start.distance(DVec2::new(88.0, -24.0)) < 3.0 && level.tuning.radius == 6.0,
+        level.start.distance(DVec2::new(88.0, -24.0)) < 3.0 && level.tuning.radius() == 6.0,
         "{level:?}"
     );
 }
@@ -340,7 +340,7 @@ fn a_map_with_no_walls_opens_if_allowed_and_one_tile_of_its_floor_can_be_picked(
     let files = [("m.tmx", floor.as_str())];
     let bare = open(&files, |options| options.allows_no_walls = true).unwrap();
     assert!(bare.is_doubtful && count(&bare) == 0);
-    assert_eq!(bare.level.tuning.radius, 6.0);
+    assert_eq!(bare.level.tuning.radius(), 6.0);
     assert_eq!(tiles_of(&bare, "Ground"), [("#0", false), ("#3", false), ("#10", false)]);
 
     let pick = |options: &mut Options| switch_tile(options, "Ground", "#10", true);
