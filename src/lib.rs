@@ -1,4 +1,4 @@
-//! Round bodies that slide along line-segment walls, for Bevy.
+//! Circles and boxes that slide along line-segment walls, for Bevy.
 //!
 //! Add [`WallslidePlugin`](struct@WallslidePlugin), spawn [`Wall`]s and [`Body`]s, and write each body's [`Intent`]. Its
 //! `Transform` then moves, and never through a wall.
@@ -19,9 +19,9 @@
 //! assert_eq!(app.world().get::<Transform>(player).unwrap().translation.x, 85.0);
 //! ```
 //!
-//! This is a character mover, not a physics engine: bodies are round, and nothing has mass. Walls can
-//! be [solid](WallShape::solid), made of [tiles](TileWalls), on layers, [`OneWay`] or [moving](MovingWalls), and bodies can be [`Solid`] to each other, or
-//! find their own path to a [`Destination`].
+//! This is a character mover, not a physics engine: bodies never turn, and nothing has mass. Walls can
+//! be [solid](WallShape::solid), made of [tiles](TileWalls), on layers, [`OneWay`] or [moving](MovingWalls).
+//! Bodies can be [`Solid`] to each other, or find their own path to a [`Destination`].
 //!
 //! The [`guide`] has the Cargo features, and a few lines for each task.
 
@@ -54,7 +54,7 @@ pub const SOLVER_VERSION: u32 = 2;
 /// What a game names every day, for `use wallslide::prelude::*`.
 pub mod prelude {
     pub use collision::motion::Pose;
-    pub use collision::{DVec2, Layers, SolidShape, Tile, TileGrid, TileShape};
+    pub use collision::{DVec2, Layers, Shape, SolidShape, Tile, TileGrid, TileShape};
     pub use level::{MapObject, Track, WallMotion};
     pub use route::Progress;
 

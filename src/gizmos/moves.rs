@@ -6,7 +6,7 @@ use collision::{DVec2, Segment, nearest_wall};
 
 use super::layers::GizmoLayers;
 use super::palette;
-use super::shapes::{DebugLines, arrow, circle, dashes, draw};
+use super::shapes::{DebugLines, arrow, dashes, draw, outline};
 use super::visible_area::VisibleArea;
 use crate::sim::{Body, Motion, SlideReport, TransformRecord, WallQuery};
 
@@ -26,14 +26,17 @@ impl WatchedBodyItem<'_, '_> {
     pub fn stretched_move(&self, radii: f64) -> Segment {
         let centre = self.record.to_world(self.transform.translation.xy().as_dvec2(), self.body);
         let direction = self.report.wanted.normalize_or(self.motion.facing);
-        Segment::new(centre, centre + direction * (radii * self.body.radius))
+        Segment::new(
+            centre,
+            centre + direction * (radii * self.body.shape.half_size().max_element()),
+        )
     }
 
     /// The last achieved move, to the same scale. `None` for a body at rest.
     fn stretched_result(&self, radii: f64) -> Option<DVec2> {
         let report = self.report;
         let achieved = report.position - report.start - report.pushed_out;
-        let scale = radii * self.body.radius / report.wanted.length();
+        let scale = radii * self.body.shape.half_size().max_element() / report.wanted.length();
         scale.is_finite().then(|| achieved * scale)
     }
 }
@@ -47,13 +50,15 @@ pub fn draw_bodies(
 ) {
     let pixel = visible.pixel;
     for watched in &bodies {
-        let radius = watched.body.radius;
+        let shape = watched.body.shape;
         let wanted = watched.stretched_move(layers.stretch);
         let centre = wanted.a;
         // Lines start at the rim, so that they do not scribble over the body.
-        let rim = |towards: DVec2| centre.move_towards(towards, radius);
+        let rim = |towards: DVec2| {
+            centre.lerp(towards, shape.scale_to_reach(towards - centre).max(1.0).recip())
+        };
         if layers.bodies {
-            draw(&mut gizmos, circle(centre, radius, pixel), palette::PALE_SKY);
+            draw(&mut gizmos, outline(centre, shape, pixel), palette::PALE_SKY);
         }
         if layers.closest_point
             && let Ok(Some(nearest)) = nearest_wall(&walls, centre, visible.width())
@@ -76,8 +81,8 @@ pub fn draw_bodies(
         }
         if layers.normals {
             for contact in watched.report.contacts() {
-                let [far_rim, tip] =
-                    [2.0, 3.5].map(|radii| contact.point + contact.normal * radii * radius);
+                let far_rim = contact.point + contact.normal * 2.0 * shape.extent(contact.normal);
+                let tip = far_rim + contact.normal * 1.5 * shape.inner_radius();
                 draw(&mut gizmos, arrow(far_rim, tip, pixel), palette::NORMAL);
             }
         }

@@ -5,7 +5,7 @@
 use std::f64::consts::TAU;
 
 use bevy::prelude::*;
-use collision::{DVec2, Segment, Verdict};
+use collision::{DVec2, Segment, Shape, Verdict};
 
 /// The gizmo group of the debug drawing, so that it does not share the game's line settings.
 #[derive(GizmoConfigGroup, Default, Reflect)]
@@ -34,6 +34,38 @@ pub fn polygon(centre: DVec2, spoke: DVec2, sides: u32) -> impl Iterator<Item = 
 /// A circle with enough sides to look round.
 pub fn circle(centre: DVec2, radius: f64, pixel: f64) -> impl Iterator<Item = Segment> {
     polygon(centre, DVec2::X * radius, (7.0 * (radius / pixel).sqrt()).clamp(12.0, 256.0) as u32)
+}
+
+/// The outline of a body.
+pub fn outline(centre: DVec2, shape: Shape, pixel: f64) -> impl Iterator<Item = Segment> {
+    let corners: Vec<_> = outline_points(shape, pixel).map(|point| centre + point).collect();
+    (0..corners.len())
+        .map(move |side| Segment::new(corners[side], corners[(side + 1) % corners.len()]))
+}
+
+/// The same as dashes.
+pub fn dashed_outline(centre: DVec2, shape: Shape, pixel: f64) -> impl Iterator<Item = Segment> {
+    let pieces = outline(centre, shape, pixel).flat_map(move |line| {
+        let count = (line.length() / (6.0 * pixel)).round().clamp(1.0, 200.0);
+        let at = move |piece: u32| line.a.lerp(line.b, f64::from(piece) / count);
+        (0..count as u32).map(move |piece| Segment::new(at(piece), at(piece + 1)))
+    });
+    pieces.step_by(2)
+}
+
+/// From a body's centre to the points of its outline, anticlockwise. Its corners have enough to look round.
+pub fn outline_points(shape: Shape, pixel: f64) -> impl Iterator<Item = DVec2> {
+    let radius = shape.corner_radius();
+    let sides =
+        if radius > 0.0 { (1.75 * (radius / pixel).sqrt()).clamp(3.0, 64.0) as u32 } else { 0 };
+    [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter().flat_map(move |first| {
+        let centre = shape.core() * (first + first.perp());
+        let has_flat_next = shape.core().dot(first.abs()) > 0.0;
+        (0..sides + u32::from(has_flat_next)).map(move |point| {
+            let share = f64::from(point) / f64::from(sides.max(1));
+            centre + DVec2::from_angle(0.25 * TAU * share).rotate(first) * radius
+        })
+    })
 }
 
 /// The lines that join these points.

@@ -62,7 +62,7 @@ pub fn draw_verdicts(
     if layers.move_verdicts {
         for watched in &bodies {
             let line = watched.stretched_move(layers.stretch);
-            marks.extend(move_marks(fixed, &moving, line, watched.body.radius));
+            marks.extend(move_marks(fixed, &moving, line, watched.body.shape.outer_radius()));
         }
     }
     for mark in &marks {

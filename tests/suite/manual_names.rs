@@ -144,7 +144,7 @@ fn levels() {
     assert_eq!(next::<LevelReady>(&mut app).entity, root);
     assert_eq!(app.world().get::<LevelStatus>(root), Some(&LevelStatus::Ready));
     assert_eq!(get::<Position>(&app, guest).0, DVec2::new(1200.0, -200.0));
-    assert_eq!(get::<Body>(&app, player).radius, 24.0);
+    assert_eq!(get::<Body>(&app, player).radius(), 24.0);
     let level = app.world().resource::<Assets<LevelAsset>>().get(&handle).unwrap();
     let actual = (level.goal.unwrap().radius, level.tuning.tick_rate, level.bodies.len());
     assert_eq!(actual, (60.0, 60.0, 0));

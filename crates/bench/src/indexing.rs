@@ -22,7 +22,7 @@ pub fn measure(report: &Report, work: &Work) {
 
 fn measure_building(report: &Report, work: &Work) {
     let walls = &work.level.walls;
-    let radius = work.level.tuning.radius;
+    let radius = work.level.tuning.radius();
     let mut contenders = [
         Contender::new(Wallslide::NAME, || time(1, || Wallslide::new(walls, radius))),
         Contender::new(Box2d::NAME, || time(1, || Box2d::new(walls, radius))),
@@ -37,7 +37,7 @@ fn measure_building(report: &Report, work: &Work) {
 fn measure_editing(report: &Report, work: &Work) {
     let rng = &mut fastrand::Rng::with_seed(4);
     let bounds = work.level.bounds();
-    let mut engine = Wallslide::new(&work.level.walls, work.level.tuning.radius);
+    let mut engine = Wallslide::new(&work.level.walls, work.level.tuning.radius());
     let bodies = work.wanderers(1000, bounds);
     let index = RefCell::new(work.index());
     let added = RefCell::new(Vec::new());

@@ -20,7 +20,7 @@ pub fn run(mut slide: impl FnMut(DVec2, DVec2) -> DVec2, bodies: &[Wanderer]) ->
 }
 
 fn contender<'a, E: Engine + 'a>(work: &Work, bodies: &'a [Wanderer]) -> Contender<'a> {
-    let mut engine = E::new(&work.level.walls, work.level.tuning.radius);
+    let mut engine = E::new(&work.level.walls, work.level.tuning.radius());
     Contender::new(E::NAME, move || run(engine.mover(), bodies))
 }
 
@@ -40,7 +40,7 @@ pub fn against_peers(report: &Report, work: &Work, alone: bool) {
 }
 
 fn box_contender<'a, E: BoxEngine + 'a>(work: &Work, bodies: &'a [Wanderer]) -> Contender<'a> {
-    let mut engine = E::new(&work.level.walls, work.level.tuning.radius).with_square();
+    let mut engine = E::new(&work.level.walls, work.level.tuning.radius()).with_square();
     Contender::new(E::NAME, move || run(engine.mover(), bodies))
 }
 
@@ -50,7 +50,7 @@ pub fn of_boxes(report: &Report, work: &Work, alone: bool) {
     if !report.wants(&name) {
         return;
     }
-    let (index, radius) = (work.index(), work.level.tuning.radius);
+    let (index, radius) = (work.index(), work.level.tuning.radius());
     let mut bodies = work.wanderers(2000, work.level.bounds());
     bodies.retain(|body| fits(&index, body.start, Shape::rectangle([2.1 * radius; 2])) == Ok(true));
     let bodies = &bodies[..bodies.len().min(1000)];

@@ -51,7 +51,7 @@ fn slide(
 fn beside_merged_walls(report: &Report) -> Result<(), Box<dyn Error>> {
     let grid = cave(256)?;
     let mut level = Level::new(DVec2::ZERO, merged_walls(&grid));
-    level.tuning = Tuning::for_radius(RADIUS);
+    level.tuning = Tuning::new(RADIUS);
     let work = Work { name: "tiles-move".to_owned(), level };
     let mut bodies = work.wanderers(2000, grid.bounds());
     bodies.retain(|body| grid.get(grid.cell_at(body.start)) == Tile::OPEN);

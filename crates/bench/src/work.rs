@@ -59,7 +59,7 @@ impl Work {
     pub fn wanderers(&self, count: usize, area: Bounds) -> Vec<Wanderer> {
         let rng = &mut Rng::with_seed(2);
         let index = self.index();
-        let radius = self.level.tuning.radius;
+        let radius = self.level.tuning.radius();
         let is_good = |start| {
             fits(&index, start, 1.05 * radius) == Ok(true)
                 && matches!(nearest_wall(&index, start, 8.0 * radius), Ok(Some(_)))

@@ -10,7 +10,7 @@ mod touching;
 mod transform;
 
 use bevy::prelude::*;
-use collision::{DVec2, Mover};
+use collision::{DVec2, Mover, Shape};
 use level::Tuning;
 
 pub use self::filter::{
@@ -34,12 +34,16 @@ pub fn plugin(app: &mut App) {
     app.register_type::<(DrawOnlyTransform, TransformRecord, LastMove)>();
 }
 
-/// A round body: its shape, and how it moves. Change either at any time.
+/// A body: its shape, and how it moves. Change either at any time.
 ///
 /// ```
 /// # use wallslide::prelude::*;
 /// let rogue = Body::new(12.0).with_speed(300.0).with_dash(160.0).with_dash_time(0.15);
+/// let knight = Body::new(Shape::rounded([14.0, 10.0], 3.0)).with_offset([0.0, -8.0]);
 /// ```
+///
+/// The shape keeps to the world's axes, however the `Transform` is turned. One that grows into a wall is moved
+/// clear or, with no room, is [wedged](Motion::is_wedged).
 ///
 /// [`Position`] is where a body is in the world, and its `Transform` shows that. Spawn it with either,
 /// and write either to teleport it:
@@ -47,16 +51,16 @@ pub fn plugin(app: &mut App) {
 /// - If you write the `Position`, the body is there, whatever you do to the `Transform`.
 /// - Otherwise, the body goes to the `Transform`'s x if you change x, and to its y if you change y.
 ///   [`DrawOnlyTransform`] turns this off.
-/// - If it has a parent that moves, it is taken along. Its radius is not scaled.
+/// - If it has a parent that moves, it is taken along. Its shape is not scaled.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[require(Transform, Position, Intent, Motion, WantedMove, Touching, TransformRecord, LastMove)]
 #[non_exhaustive]
 pub struct Body {
-    /// The radius of its circle.
-    pub radius: f64,
-    /// From its `Transform` to the circle's centre, along the world's axes.
+    /// A circle, a capsule or a box.
+    pub shape: Shape,
+    /// From its `Transform` to the shape's centre, along the world's axes.
     pub offset: DVec2,
     /// How it accelerates and dashes.
     #[deref]
@@ -96,7 +100,7 @@ impl From<Tuning> for Body {
         } = tuning;
         let movement =
             Movement { speed, acceleration_time, braking_time, dash, dash_time, keep_speed_beyond };
-        Self { radius: tuning.radius, offset: DVec2::ZERO, movement }
+        Self { shape: tuning.shape, offset: DVec2::ZERO, movement }
     }
 }
 
@@ -107,12 +111,19 @@ impl Default for Body {
 }
 
 impl Body {
-    /// A body of this radius, which goes 16 radii per second and dashes 10.
-    pub fn new(radius: f64) -> Self {
-        Tuning::for_radius(radius).into()
+    /// A circle of this radius, or a body of this [`Shape`]. It goes 16 [radii](Self::radius) per second, and
+    /// dashes 10.
+    pub fn new(shape: impl Into<Shape>) -> Self {
+        Tuning::new(shape).into()
     }
 
-    /// Puts the circle this far from the `Transform`, such as at a sprite's feet.
+    /// A circle's radius, or half the shorter side of a box.
+    #[inline]
+    pub fn radius(&self) -> f64 {
+        self.shape.inner_radius()
+    }
+
+    /// Puts the shape this far from the `Transform`, such as at a sprite's feet.
     #[must_use]
     pub fn with_offset(mut self, offset: impl Into<DVec2>) -> Self {
         self.offset = offset.into();
@@ -164,14 +175,14 @@ impl Body {
     /// The mover that slides as this body does, for the functions of [`collision`].
     #[inline]
     pub fn mover(&self) -> Mover {
-        let mover = Mover::new(self.radius);
+        let mover = Mover::new(self.shape);
         self.keep_speed_beyond
             .map_or(mover, |degrees| mover.keep_speed_beyond_radians(degrees.to_radians()))
     }
 
     /// Multiplies its size, its speed and its dash, to suit a level that is scaled.
     pub(crate) fn scale(&mut self, factor: f64) {
-        self.radius *= factor;
+        self.shape = self.shape.scaled(factor);
         self.speed *= factor;
         self.dash *= factor;
     }

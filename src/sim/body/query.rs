@@ -4,7 +4,7 @@ use bevy::ecs::query::QueryFilter;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use collision::motion::{BodyHit, bodies_in_circle, cast_at_bodies};
-use collision::{DVec2, OutOfRange};
+use collision::{DVec2, OutOfRange, Shape};
 
 use super::{Body, Position, Solid};
 
@@ -21,7 +21,7 @@ impl<F: QueryFilter> BodyQuery<'_, '_, F> {
         centre: impl Into<DVec2>,
         radius: f64,
     ) -> Result<Vec<Entity>, OutOfRange> {
-        Ok(bodies_in_circle(self.circles(), centre.into(), radius)?.collect())
+        Ok(bodies_in_circle(self.shapes(), centre.into(), radius)?.collect())
     }
 
     /// The first body that stops a circle moving from `from` by `by`. With no radius, that is a ray. One that
@@ -33,10 +33,10 @@ impl<F: QueryFilter> BodyQuery<'_, '_, F> {
         radius: f64,
         by: impl Into<DVec2>,
     ) -> Result<Option<BodyHit<Entity>>, OutOfRange> {
-        cast_at_bodies(self.circles(), from.into(), radius, by.into())
+        cast_at_bodies(self.shapes(), from.into(), radius, by.into())
     }
 
-    fn circles(&self) -> impl Iterator<Item = (Entity, DVec2, f64)> {
-        self.bodies.iter().map(|(entity, position, body)| (entity, position.0, body.radius))
+    fn shapes(&self) -> impl Iterator<Item = (Entity, DVec2, Shape)> {
+        self.bodies.iter().map(|(entity, position, body)| (entity, position.0, body.shape))
     }
 }

@@ -114,7 +114,7 @@ impl PlacedBodyItem<'_, '_> {
     fn teleport(&mut self, is_position_written: bool, step: &FixedStep) {
         let target = if is_position_written { self.position.0 } else { self.transform_target() };
         let shift = target - self.record.position;
-        match step.current().filter(|_| shift.length() <= self.body.radius) {
+        match step.current().filter(|_| shift.length() <= self.body.radius()) {
             Some(step) => self.last_move.path.add_correction(shift, step),
             None => self.last_move.path.note_teleport(shift.cmpne(DVec2::ZERO)),
         }

@@ -18,7 +18,7 @@ pub fn move_bodies(
     for (body, position, mut intent, mut stored, mut wanted) in &mut bodies {
         // A copy, so that an idle body is not marked as changed.
         let mut motion = *stored;
-        motion.stop_if_teleported(position.0, body.radius);
+        motion.stop_if_teleported(position.0, body.radius());
         motion.forget_non_finite();
 
         let steering = steer(&mut motion, body, intent.direction.as_dvec2(), seconds);

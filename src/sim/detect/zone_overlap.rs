@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 use collision::limits::RADIUS;
-use collision::{Bounds, DVec2, Segment, cast_circle, fits};
+use collision::{Bounds, DVec2, Segment, Shape, cast_shape, fits};
 
 use crate::sim::body::Path;
 use crate::sim::outline::Outline;
 use crate::sim::placement::Placement;
 
-/// The share of its radius that a body is tested with, so that it does not set off a zone through a
+/// The share of its size that a body is tested with, so that it does not set off a zone through a
 /// wall on the zone's border. The rest covers the chords that stand for its arcs.
-const TESTED_RADIUS: f64 = 0.998;
+const TESTED_SIZE: f64 = 0.998;
 
 /// A zone that a move overlapped at some point.
 pub struct Visit {
@@ -35,16 +35,16 @@ impl Zones {
 
     /// In the order met.
     #[inline]
-    pub fn visits(&self, path: &Path, radius: f64) -> Vec<Visit> {
-        let boxes = path.points().map(|point| Bounds::around(point, radius));
+    pub fn visits(&self, path: &Path, shape: Shape) -> Vec<Visit> {
+        let boxes = path.points().map(|point| shape.bounds(point));
         let Some(swept) = boxes.reduce(Bounds::union) else { return Vec::new() };
         let zones = &self.by_left_edge;
         let first = zones.partition_point(|zone| zone.bounds.min.x + self.widest < swept.min.x);
         let strip = zones[first..].iter().take_while(|zone| zone.bounds.min.x <= swept.max.x);
 
-        let tested_radius = (TESTED_RADIUS * radius).max(RADIUS.min);
+        let tested = shape.with_inner_radius((TESTED_SIZE * shape.inner_radius()).max(RADIUS.min));
         let near = strip.filter(|zone| zone.bounds.overlaps(swept));
-        let mut visits: Vec<_> = near.filter_map(|zone| zone.visit(path, tested_radius)).collect();
+        let mut visits: Vec<_> = near.filter_map(|zone| zone.visit(path, tested)).collect();
         visits.sort_by(|p, q| p.distance.total_cmp(&q.distance));
         visits
     }
@@ -67,24 +67,24 @@ impl PlacedZone {
         Some(Self { entity, sides, is_closed: zone.is_closed(), bounds })
     }
 
-    fn visit(&self, path: &Path, radius: f64) -> Option<Visit> {
-        let ends_inside = self.overlaps(path.points().last()?, radius);
-        let distance = self.first_overlap(path, radius);
+    fn visit(&self, path: &Path, shape: Shape) -> Option<Visit> {
+        let ends_inside = self.overlaps(path.points().last()?, shape);
+        let distance = self.first_overlap(path, shape);
         // A path that ends just inside may have too little left for a cast to count it.
         let distance = distance.or(ends_inside.then_some(f64::INFINITY))?;
         Some(Visit { zone: self.entity, distance, ends_inside })
     }
 
     /// How far along the path the body first overlaps the zone.
-    fn first_overlap(&self, path: &Path, radius: f64) -> Option<f64> {
+    fn first_overlap(&self, path: &Path, shape: Shape) -> Option<f64> {
         let mut points = path.points();
         let mut from = points.next()?;
-        if self.overlaps(from, radius) {
+        if self.overlaps(from, shape) {
             return Some(0.0);
         }
         let mut distance = 0.0;
         for to in points {
-            if let Ok(Some(hit)) = cast_circle(&self.sides, from, radius, to - from) {
+            if let Ok(Some(hit)) = cast_shape(&self.sides, from, shape, to - from) {
                 return Some(distance + hit.distance);
             }
             distance += from.distance(to);
@@ -93,8 +93,8 @@ impl PlacedZone {
         None
     }
 
-    fn overlaps(&self, centre: DVec2, radius: f64) -> bool {
-        fits(&self.sides, centre, radius) == Ok(false) || (self.is_closed && self.encloses(centre))
+    fn overlaps(&self, centre: DVec2, shape: Shape) -> bool {
+        fits(&self.sides, centre, shape) == Ok(false) || (self.is_closed && self.encloses(centre))
     }
 
     /// Whether a ray to the right crosses an odd number of sides.

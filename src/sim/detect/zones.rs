@@ -68,7 +68,7 @@ pub fn detect_zones(
     }
     let zones = Zones::new(placed);
     let concerned = bodies.iter_mut().filter_map(|(entity, body, last_move, touching)| {
-        let visits = zones.visits(&last_move.path, body.radius);
+        let visits = zones.visits(&last_move.path, body.shape);
         (!visits.is_empty() || !touching.zones.is_empty()).then_some((entity, visits, touching))
     });
     let mut concerned: Vec<_> = concerned.collect();

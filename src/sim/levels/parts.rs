@@ -96,7 +96,7 @@ pub fn insert_body(entity: &mut EntityWorldMut, index: usize, body: LevelBody) {
         entity.remove::<Destination>();
     }
     entity.insert((
-        Body::new(body.radius).with_speed(body.speed),
+        Body::new(body.shape).with_speed(body.speed),
         Solid,
         IgnoreLayers(body.ignores),
     ));

@@ -19,8 +19,9 @@ use crate::sim::walls::WallShape;
 /// Spawns a level as children of this entity once it has loaded, and again if it changes. A level that
 /// is already loaded is there for the next tick. Removing this despawns it.
 ///
-/// The plain walls and solids are one [`LevelWall`], each grid is another with [`TileWalls`](crate::TileWalls), each group is another with the group's `Name`, and each body is
-/// a [`SpawnedBody`]. All of them follow this entity's `Transform`.
+/// The plain walls and solids are one [`LevelWall`], each grid is another with [`TileWalls`](crate::TileWalls),
+/// each group is another with the group's `Name`, and each body is a [`SpawnedBody`].
+/// All of them follow this entity's `Transform`.
 #[derive(Component, Reflect, Clone, Debug, Default)]
 #[reflect(Component, Clone, Debug, Default)]
 #[require(Transform, LevelStatus, Spawned)]

@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use collision::{DVec2, Layers, OutOfRange, ignoring};
+use collision::{DVec2, Layers, OutOfRange, Shape, ignoring};
 use route::{NoWay, Router, Way};
 
 use crate::sim::walls::{ChangeCursor, WallQuery};
@@ -17,8 +17,8 @@ struct KeptRouter {
     router: Router,
 }
 
-/// Finds routes among the [`Wall`](crate::Wall)s, [`WallShape`](crate::WallShape)s and [`TileWalls`](crate::TileWalls) as they are now. It
-/// shares what it learns with every [`Destination`](crate::Destination).
+/// Finds routes among the [`Wall`](crate::Wall)s, [`WallShape`](crate::WallShape)s and
+/// [`TileWalls`](crate::TileWalls) as they are now. It shares what it learns with every [`Destination`](crate::Destination).
 ///
 /// [`MovingWalls`](crate::MovingWalls) are taken to be open. To have routes go round a locked door, make it a
 /// `Wall` while it is locked.
@@ -35,9 +35,9 @@ impl RouteQuery<'_, '_> {
         &mut self,
         from: impl Into<DVec2>,
         to: impl Into<DVec2>,
-        radius: f64,
+        shape: impl Into<Shape>,
     ) -> Result<Way, NoWay> {
-        self.router(Layers::NONE)?.way(from.into(), to.into(), radius)
+        self.router(Layers::NONE)?.way(from.into(), to.into(), shape)
     }
 
     /// The router for bodies that ignore these layers, for any other question.

@@ -49,7 +49,7 @@ pub fn steer_to_destinations(
     let solid = travellers.partition_point(|traveller| traveller.is_solid);
     if solid > 0 {
         let standing =
-            bystanders.iter().map(|(position, body)| Walker::bystander(position.0, body.radius));
+            bystanders.iter().map(|(position, body)| Walker::bystander(position.0, body.shape));
         let mut crowd: Vec<_> = walkers[..solid].iter().copied().chain(standing).collect();
         give_way(&routes.walls.map.all(), &mut crowd);
         walkers[..solid].copy_from_slice(&crowd[..solid]);
@@ -66,12 +66,12 @@ impl TravellerItem<'_, '_> {
 
     /// The body, with the step that it would take alone.
     fn walker(&mut self, router: Option<&mut Router>, targets: &Targets, seconds: f64) -> Walker {
-        let (position, radius) = (self.position.0, self.body.radius);
-        let mut walker = Walker::bystander(position, radius);
+        let (position, shape) = (self.position.0, self.body.shape);
+        let mut walker = Walker::bystander(position, shape);
         if let Some((router, target)) = router.zip(self.target(targets)) {
             let stride = self.body.speed * seconds;
-            let step = self.journey.follower.step(router, position, radius, target, stride);
-            walker = Walker::following(position, radius, target, step);
+            let step = self.journey.follower.step(router, position, shape, target, stride);
+            walker = Walker::following(position, shape, target, step);
         } else {
             walker.step.progress = Progress::CutOff;
         }
@@ -83,9 +83,7 @@ impl TravellerItem<'_, '_> {
         match *self.destination {
             Destination::Point(point) => Some(Target::fixed(point)),
             Destination::Entity(entity) => match targets.get(entity).ok()? {
-                (Some((position, body)), _) => {
-                    Some(Target::moving(position.0, self.body.radius + body.radius))
-                }
+                (Some((position, body)), _) => Some(Target::body(position.0, body.shape)),
                 (None, placed) => Some(Target::moving(placed?.translation().xy().as_dvec2(), 0.0)),
             },
         }

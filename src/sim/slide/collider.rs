@@ -1,4 +1,4 @@
-//! From a body's components to the circle that [`collision`] moves.
+//! From a body's components to the body that [`collision`] moves.
 
 use collision::motion;
 
@@ -7,18 +7,18 @@ use crate::sim::walls::WallMap;
 
 /// The body at rest.
 #[inline(always)]
-pub fn circle_of(
+pub fn collider_of(
     placed: &PlacedBodyItem,
     filter: &CollisionFilterItem,
     touching: &Touching,
     map: &WallMap,
 ) -> motion::Body {
-    let mut circle = motion::Body::new(placed.position.0, placed.body.radius);
-    circle.mover = placed.body.mover();
-    circle.solidity = filter.solidity();
-    circle.ignores = filter.ignored_layers();
+    let mut collider = motion::Body::new(placed.position.0, placed.body.shape);
+    collider.mover = placed.body.mover();
+    collider.solidity = filter.solidity();
+    collider.ignores = filter.ignored_layers();
     for &crusher in &touching.crushers {
-        circle.crushed_by.extend(map.group(crusher));
+        collider.crushed_by.extend(map.group(crusher));
     }
-    circle
+    collider
 }

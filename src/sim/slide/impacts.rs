@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::utils::Parallel;
 use collision::motion::ColliderId;
-use collision::{Contact, DVec2, Slide, Walls};
+use collision::{Contact, DVec2, Shape, Slide, Walls};
 
 use crate::sim::walls::WallMap;
 
@@ -72,11 +72,11 @@ pub fn clear_impacts(mut impacts: ResMut<Impacts>) {
 pub fn approach(
     slide: &Slide<ColliderId>,
     contact: &Contact<ColliderId>,
-    radius: f64,
+    shape: Shape,
     heading: DVec2,
 ) -> DVec2 {
-    let centre = contact.point + contact.normal * radius;
-    let is_there = |point: DVec2| point.distance_squared(centre) <= (AT_LEG_END * radius).powi(2);
+    let most = (AT_LEG_END * shape.inner_radius()).powi(2);
+    let is_there = |point: DVec2| point.distance_squared(contact.centre(shape, point)) <= most;
     let heading = if is_there(slide.start + slide.pushed_out) {
         heading
     } else {

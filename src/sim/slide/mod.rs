@@ -1,6 +1,6 @@
 //! The wall slide: each body makes its wanted move among the walls.
 
-mod circle;
+mod collider;
 mod impacts;
 mod push;
 mod report;
@@ -38,8 +38,8 @@ pub fn slide_bodies(
         let mut slide = Slide::default();
         let found = &mut found.borrow_local_mut();
         for body in batch {
-            let circle = body.begin_move(map, &tick);
-            let result = circle.slide_into(&map.all(), &mut slide);
+            let collider = body.begin_move(map, &tick);
+            let result = collider.slide_into(&map.all(), &mut slide);
             body.finish_move(result.map(|()| &slide), map, &[], &tick, found);
         }
     });
@@ -58,8 +58,8 @@ pub fn slide_solids(
     let map = &*walls.map;
     let mut bodies: Vec<_> = bodies.iter_mut().collect();
     let entities: Vec<_> = bodies.iter().map(|body| body.entity).collect();
-    let mut circles: Vec<_> = bodies.iter_mut().map(|body| body.begin_move(map, &tick)).collect();
-    crowd.slide(&map.all(), &mut circles, &TaskPoolThreads);
+    let mut colliders: Vec<_> = bodies.iter_mut().map(|body| body.begin_move(map, &tick)).collect();
+    crowd.slide(&map.all(), &mut colliders, &TaskPoolThreads);
     TaskPoolThreads.for_each_chunk(&mut bodies, |first, bodies| {
         let found = &mut found.borrow_local_mut();
         for (index, body) in (first..).zip(bodies) {

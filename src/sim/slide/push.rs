@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use collision::motion::{self, ColliderId, Pushed, WallPath};
 use collision::{Contact, DVec2};
 
-use super::circle::circle_of;
+use super::collider::collider_of;
 use crate::sim::announce::announce;
 use crate::sim::body::{Body, CollisionFilter, IgnoredByMovingWalls, PlacedBody, Touching};
 use crate::sim::clock::{FixedStep, TickLength};
@@ -101,9 +101,9 @@ pub fn move_walls(
     let paths: Vec<_> =
         groups.iter().map(|(index, group)| WallPath::new(*index, group.path(seconds))).collect();
     let mut bodies: Vec<_> = bodies.iter_mut().collect();
-    let mut circles: Vec<_> = bodies.iter_mut().map(|body| body.begin_push(map, &step)).collect();
+    let mut colliders: Vec<_> = bodies.iter_mut().map(|body| body.begin_push(map, &step)).collect();
 
-    let pushed = motion::push(&map.fixed, &mut map.moving, &paths, &mut circles);
+    let pushed = motion::push(&map.fixed, &mut map.moving, &paths, &mut colliders);
 
     for ((index, group), moved) in groups.iter_mut().zip(&pushed.moves) {
         let Some(reached) = map.moving.get(*index).map(motion::WallGroup::pose) else { continue };
@@ -111,8 +111,8 @@ pub fn move_walls(
         // A pose past the limits has been warned of.
         map.moving.teleport(*index, group.pose.0).ok();
     }
-    for (body, circle) in bodies.iter_mut().zip(&circles) {
-        body.finish_push(circle, map, &mut reports.pushes);
+    for (body, collider) in bodies.iter_mut().zip(&colliders) {
+        body.finish_push(collider, map, &mut reports.pushes);
     }
     reports.send(&pushed, &paths, &bodies, map);
 }
@@ -120,16 +120,16 @@ pub fn move_walls(
 impl PushedBodyItem<'_, '_> {
     fn begin_push(&mut self, map: &WallMap, step: &FixedStep) -> motion::Body {
         self.placed.apply_writes(step);
-        circle_of(&self.placed, &self.filter, &self.touching, map)
+        collider_of(&self.placed, &self.filter, &self.touching, map)
     }
 
-    fn finish_push(&mut self, circle: &motion::Body, map: &WallMap, pushes: &mut WallPushes) {
-        let shift = circle.position - self.placed.position.0;
+    fn finish_push(&mut self, collider: &motion::Body, map: &WallMap, pushes: &mut WallPushes) {
+        let shift = collider.position - self.placed.position.0;
         if shift != DVec2::ZERO && shift.is_finite() {
             pushes.carried.entry(self.entity).or_default().shift = shift;
-            self.placed.move_to(circle.position);
+            self.placed.move_to(collider.position);
         }
-        let crushers = circle.crushed_by.iter().filter_map(|&group| map.group_entity(group));
+        let crushers = collider.crushed_by.iter().filter_map(|&group| map.group_entity(group));
         if !crushers.clone().eq(self.touching.crushers.iter().copied()) {
             self.touching.crushers = crushers.collect();
         }

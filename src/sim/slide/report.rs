@@ -14,7 +14,7 @@ pub struct SlideReport {
     #[deref]
     #[reflect(ignore)]
     pub slide: Slide<WallRef>,
-    /// Why the body was not moved, if its position, radius or move was past the limits.
+    /// Why the body was not moved, if its position, shape or move was past the limits.
     #[reflect(ignore)]
     pub error: Option<OutOfRange>,
     /// How far [`MovingWalls`](crate::MovingWalls) pushed the body, before its own move began.

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use collision::motion::{self, ColliderId};
 use collision::{Bounds, OutOfRange, Outcome, Slide, solid_at};
 
-use super::circle::circle_of;
+use super::collider::collider_of;
 use super::impacts::{Impact, approach};
 use super::push::{Carried, WallPushes};
 use super::report::SlideReport;
@@ -39,19 +39,20 @@ impl SlidingBodyItem<'_, '_> {
     #[inline]
     pub fn reach(&self) -> Bounds {
         let half = 0.5 * self.wanted.0;
-        let margin = self.placed.body.radius + half.abs().max_element();
-        Bounds::around(self.placed.position.0 + half, margin)
+        self.placed.body.shape.bounds(self.placed.position.0 + half).grown(half.abs().max_element())
     }
 
     /// The body and its move, as [`collision`] takes them.
     #[inline(always)]
     pub fn begin_move(&mut self, map: &WallMap, tick: &Tick) -> motion::Body {
         self.placed.apply_writes(&tick.step);
-        let mut circle = circle_of(&self.placed, &self.filter, self.touching, map);
-        circle.mover =
-            circle.mover.was_wedged(self.motion.is_wedged).was_outside(self.is_still_outside(map));
-        circle.wanted = self.wanted.0;
-        circle
+        let mut collider = collider_of(&self.placed, &self.filter, self.touching, map);
+        collider.mover = collider
+            .mover
+            .was_wedged(self.motion.is_wedged)
+            .was_outside(self.is_still_outside(map));
+        collider.wanted = self.wanted.0;
+        collider
     }
 
     /// A slide never enters a solid, so the inside need be tested only if the body or the ground has changed.
@@ -106,7 +107,7 @@ impl SlidingBodyItem<'_, '_> {
             impacts.push(Impact::new(self.entity, contact, -carried.shift, seconds));
         }
         for &contact in slide.contacts() {
-            let approach = approach(slide, &contact, self.placed.body.radius, heading);
+            let approach = approach(slide, &contact, self.placed.body.shape, heading);
             impacts.push(Impact::new(self.entity, contact, approach, seconds));
         }
         self.update_motion(slide, carried, seconds);
@@ -138,7 +139,7 @@ impl SlidingBodyItem<'_, '_> {
     #[inline]
     fn update_motion(&mut self, slide: &Slide<ColliderId>, carried: &Carried, seconds: f64) {
         let mut motion = *self.motion;
-        motion.stop_if_teleported(slide.start - carried.shift, self.placed.body.radius);
+        motion.stop_if_teleported(slide.start - carried.shift, self.placed.body.radius());
         motion.apply_slide(slide, self.placed.body, seconds);
         self.motion.set_if_neq(motion);
     }

@@ -1,12 +1,12 @@
 //! Casts and searches that name the entity of the wall that they find.
 
 use bevy::prelude::*;
-use collision::{DVec2, Feature, Hit, OutOfRange, Segment, Walls};
+use collision::{DVec2, Feature, Hit, OutOfRange, Segment, Shape, Walls};
 
 use super::map::WallRef;
 
 /// The casts and searches of a [`WallQuery`](crate::WallQuery), filtered or not. Points and moves are each a
-/// `Vec2`, `DVec2` or `[f64; 2]`. One past the limits is an error.
+/// `Vec2`, `DVec2` or `[f64; 2]`. One past the limits is an error. For a [`Shape`], a number is a circle of that radius.
 pub trait WallCasts: Walls<Id = WallRef> {
     /// The first wall on the line from `from` to `from + by`. `None` means a clear line of sight.
     /// A wall that the ray starts on and leaves does not stop it. From inside a solid, it hits at once.
@@ -18,16 +18,26 @@ pub trait WallCasts: Walls<Id = WallRef> {
         Ok(collision::cast_ray(self, from.into(), by.into())?.map(|hit| WallHit::new(self, hit)))
     }
 
-    /// The first wall that stops a circle moving from `from` by `by`. One that it only grazes, runs
+    /// The first wall that stops a shape moving from `from` by `by`. One that it only grazes, runs
     /// along or leaves does not.
+    fn cast_shape(
+        &self,
+        from: impl Into<DVec2>,
+        shape: Shape,
+        by: impl Into<DVec2>,
+    ) -> Result<Option<WallHit>, OutOfRange> {
+        Ok(collision::cast_shape(self, from.into(), shape, by.into())?
+            .map(|hit| WallHit::new(self, hit)))
+    }
+
+    /// The same for a circle.
     fn cast_circle(
         &self,
         from: impl Into<DVec2>,
         radius: f64,
         by: impl Into<DVec2>,
     ) -> Result<Option<WallHit>, OutOfRange> {
-        Ok(collision::cast_circle(self, from.into(), radius, by.into())?
-            .map(|hit| WallHit::new(self, hit)))
+        self.cast_shape(from, Shape::circle(radius), by)
     }
 
     /// The wall nearest to `point`, if one is no further than `within`, which may be infinite.
@@ -39,14 +49,14 @@ pub trait WallCasts: Walls<Id = WallRef> {
         Ok(collision::nearest_wall(self, point.into(), within)?.map(|hit| WallHit::new(self, hit)))
     }
 
-    /// The nearest place to `point` where a circle fits, however deep in solid ground that is. It is never across
+    /// The nearest place to `point` where a shape fits, however deep in solid ground that is. It is never across
     /// a thin wall, so there may be none.
     fn nearest_free_place(
         &self,
         point: impl Into<DVec2>,
-        radius: f64,
+        shape: impl Into<Shape>,
     ) -> Result<Option<DVec2>, OutOfRange> {
-        collision::nearest_free_place(self, point.into(), radius)
+        collision::nearest_free_place(self, point.into(), shape)
     }
 
     /// The entity whose solid or tile has `point` inside it, if one does.
@@ -54,9 +64,9 @@ pub trait WallCasts: Walls<Id = WallRef> {
         collision::solid_at(self, point.into()).map(|wall| wall.entity)
     }
 
-    /// Whether a circle is clear of the walls, and outside every solid. One that only touches fits.
-    fn fits(&self, centre: impl Into<DVec2>, radius: f64) -> Result<bool, OutOfRange> {
-        collision::fits(self, centre.into(), radius)
+    /// Whether a shape is clear of the walls, and outside every solid. One that only touches fits.
+    fn fits(&self, centre: impl Into<DVec2>, shape: impl Into<Shape>) -> Result<bool, OutOfRange> {
+        collision::fits(self, centre.into(), shape)
     }
 }
 

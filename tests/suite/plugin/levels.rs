@@ -21,7 +21,7 @@ fn the_first_release_s_level_loads_whole_through_the_asset_server() {
     let (app, body, walls) = loaded("v1.level.ron");
     let tuning = get::<Body>(&app, body);
     let numbers =
-        [tuning.radius, tuning.speed, tuning.acceleration_time, tuning.braking_time, tuning.dash];
+        [tuning.radius(), tuning.speed, tuning.acceleration_time, tuning.braking_time, tuning.dash];
     assert_eq!((numbers, tuning.keep_speed_beyond), ([12.0, 300.0, 0.25, 0.125, 90.0], Some(20.0)));
     let actual = (walls, get::<Transform>(&app, body).translation.truncate());
     assert_eq!(actual, (2, Vec2::new(100.0, -100.0)));
@@ -197,7 +197,7 @@ fn a_placed_level_brings_its_bodies_and_its_player_at_its_own_scale() {
     assert_near(get::<Position>(&app, player), [980.0, 0.0]);
     assert_eq!(get::<Body>(&app, player), Body::new(20.0));
     let [pushed, chaser, walker, runner] = spawned_bodies(&mut app)[..] else { panic!() };
-    assert_eq!(get::<Body>(&app, pushed).radius, 20.0);
+    assert_eq!(get::<Body>(&app, pushed).radius(), 20.0);
     assert!(get::<Position>(&app, chaser).distance(DVec2::new(980.0, 0.0)) < 40.1);
     assert!(get::<Position>(&app, walker).distance(DVec2::new(1200.0, 200.0)) < 0.1);
     assert_near(get::<Position>(&app, runner), [672.0, -200.0]);

@@ -1,5 +1,6 @@
 //! The library, as a game uses it.
 
+mod boxes;
 mod contacts;
 mod crowds;
 mod drawing;

@@ -152,7 +152,7 @@ fn a_snapshot_undoes_changes_to_bodies_destinations_and_doors() {
         let saved = Snapshot::take(app.world_mut());
         let run = |app: &mut App| {
             play(app, player, seed, App::update);
-            edit::<Body>(app, guard).radius += 0.25;
+            edit::<Body>(app, guard).shape = get::<Body>(app, guard).shape.grown(0.25);
             if app.world_mut().entity_mut(guard).take::<Destination>().is_none() {
                 insert(app, guard, Destination::point([-150.0, -150.0]));
             }

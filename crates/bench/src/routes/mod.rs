@@ -68,7 +68,7 @@ pub fn measure_level(report: &Report, work: &Work) -> Result<(), Box<dyn Error>>
         return Ok(());
     }
     let level = &work.level;
-    let course = Course::new(&work.name, level.walls.clone(), level.start, level.tuning.radius)?;
+    let course = Course::new(&work.name, level.walls.clone(), level.start, level.tuning.radius())?;
     queries(report, &course, &peer::bake(&course.walls, level.start, course.radius)?)?;
     first_queries(report, &course)?;
     chasers::measure(report, &course)?;
