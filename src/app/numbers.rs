@@ -1,6 +1,6 @@
 //! Numbers as people read them.
 
-use collision::DVec2;
+use collision::{DVec2, Segment, Shape};
 
 /// A number to four significant digits, or to the unit if it has more.
 pub fn tidy(value: f64) -> String {
@@ -30,6 +30,22 @@ pub fn thousands(whole: impl ToString) -> String {
 /// A point as two such numbers.
 pub fn pair(point: DVec2) -> String {
     format!("{}, {}", tidy(point.x), tidy(point.y))
+}
+
+/// A body's size: "30 wide" for a circle, and "14 by 10" for a box.
+pub fn size_of(shape: Shape) -> String {
+    let size = shape.size();
+    if shape.is_circle() {
+        format!("{} wide", tidy(size.x))
+    } else {
+        format!("{} by {}", tidy(size.x), tidy(size.y))
+    }
+}
+
+/// The length of the line across a gap, and what it must be for a body to pass, as [`tidy_apart`] gives them.
+pub fn gap_and_need(across: Segment, shape: Shape) -> [String; 2] {
+    let direction = (across.b - across.a).normalize_or(DVec2::X);
+    tidy_apart(across.length(), 2.0 / shape.scale_to_reach(direction))
 }
 
 /// Such as "1 wall" or "2 walls".

@@ -174,7 +174,11 @@ pub fn any_edit(level: &EditedLevel, rng: &mut fastrand::Rng) -> Action {
         (2, _) => Action::Start(point()),
         (3, _) => Action::Goal(Some(Goal::new(point(), 9.0))),
         (4, _) => {
-            let mut tuning = Tuning::for_radius(5.0 + point().x.abs() / 9.0);
+            let mut tuning = Tuning::new(5.0 + point().x.abs() / 9.0);
+            if steering < 2 {
+                tuning.shape =
+                    collision::Shape::rounded(point().abs() / 5.0 + 10.0, 2.0 * steering as f64);
+            }
             tuning.tick_rate = 10.0 + point().x.abs();
             tuning.acceleration_time = point().x.max(0.0) / 400.0;
             tuning.dash_time = point().x.max(0.0) / 400.0;

@@ -9,7 +9,8 @@ use serde::Serialize;
 
 use super::level_argument::LevelOptions;
 use super::output::{Exit, Failure, json_line, say};
-use crate::app::numbers::{pair, tidy};
+use super::shape_options::ShapeOptions;
+use crate::app::numbers::{pair, size_of, tidy};
 use crate::app::tools::answers::reach_answers;
 
 #[derive(clap::Args)]
@@ -19,9 +20,8 @@ use crate::app::tools::answers::reach_answers;
 pub struct Arguments {
     /// A level file of any kind, a link, or a built-in level's name
     level: PathBuf,
-    /// The body's radius [default: the level's]
-    #[arg(long, value_name = "R", allow_negative_numbers = true)]
-    radius: Option<f64>,
+    #[command(flatten)]
+    shape: ShapeOptions,
     /// Does nothing, since the goal and leaks are always checked
     #[arg(long = "reach", hide = true)]
     _reach: bool,
@@ -88,7 +88,8 @@ impl<'a> FindingLine<'a> {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure> {
     let mut level = arguments.options.load(&arguments.level)?;
-    level.tuning.radius = arguments.radius.unwrap_or(level.tuning.radius);
+    level.tuning.shape =
+        arguments.shape.applied_to(level.tuning.shape).checked().map_err(Error::from)?;
     let of_walls = level::check(&level).map_err(Error::from)?;
     let mut findings = match level::check_reach(&level) {
         Ok(routes) => {
@@ -113,6 +114,6 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure>
     }
     out.flush()?;
     let more = if findings.len() >= level::MAX_FINDINGS { " or more" } else { "" };
-    say(format_args!("{}{more} found, for a radius of {}", findings.len(), level.tuning.radius));
+    say(format_args!("{}{more} found, for a body {}", findings.len(), size_of(level.tuning.shape)));
     Ok(if findings.is_empty() { Exit::Success } else { Exit::Fault })
 }

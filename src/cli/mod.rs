@@ -10,6 +10,7 @@ mod output;
 mod play;
 mod replay;
 mod route;
+mod shape_options;
 mod simulate;
 mod table;
 

@@ -7,7 +7,7 @@ use level::ErrorKind;
 
 use super::level_argument::source_named;
 use super::output::{Exit, Failure, WallNumbers, say, tick_line};
-
+use super::shape_options::ShapeOptions;
 use crate::app::simulation;
 use crate::app::timeline::{self, Replay};
 
@@ -18,9 +18,8 @@ use crate::app::timeline::{self, Replay};
 pub struct Arguments {
     /// A recording, from `play --record` or the File menu, or a link to one
     file: PathBuf,
-    /// Run it with this radius
-    #[arg(long, value_name = "R", allow_negative_numbers = true)]
-    radius: Option<f64>,
+    #[command(flatten)]
+    shape: ShapeOptions,
     /// Run it with this speed, in units per second
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     speed: Option<f64>,
@@ -34,9 +33,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure>
         }
         _ => error,
     })?;
-    if arguments.radius.or(arguments.speed).is_some() {
+    if arguments.shape != ShapeOptions::default() || arguments.speed.is_some() {
         recording.retune(|tuning| {
-            tuning.radius = arguments.radius.unwrap_or(tuning.radius);
+            tuning.shape = arguments.shape.applied_to(tuning.shape);
             tuning.speed = arguments.speed.unwrap_or(tuning.speed);
         })?;
     }

@@ -3,16 +3,17 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use collision::limits::{COORDINATE, RADIUS};
-use collision::{DVec2, OutOfRange, Segment};
+use collision::limits::COORDINATE;
+use collision::{DVec2, OutOfRange, Segment, Shape};
 use level::{Error, ErrorKind, Level, files};
 use route::{End, NoWay, Router};
 use serde::Serialize;
 
 use super::level_argument::LevelOptions;
 use super::output::{Exit, Failure, json_line};
+use super::shape_options::{ShapeOptions, two_numbers};
 use super::table::{self, Table};
-use crate::app::numbers::{pair, tidy, tidy_apart};
+use crate::app::numbers::{gap_and_need, pair, size_of, tidy};
 
 #[derive(clap::Args)]
 #[command(
@@ -22,19 +23,18 @@ pub struct Arguments {
     /// A level file of any kind, a link, or a built-in level's name
     level: PathBuf,
     /// Where the way begins [default: the start]
-    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", value_parser = two_numbers, allow_hyphen_values = true)]
     from: Option<DVec2>,
     /// Where it ends [default: the goal]
-    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", value_parser = two_numbers, allow_hyphen_values = true)]
     to: Option<DVec2>,
-    /// The body's radius [default: the level's]
-    #[arg(long, value_name = "R", allow_negative_numbers = true)]
-    radius: Option<f64>,
+    #[command(flatten)]
+    shape: ShapeOptions,
     /// Print JSON, for programs
     #[arg(long)]
     json: bool,
     /// A CSV file of from_x,from_y,to_x,to_y,radius; prints a JSON line for each row
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "radius"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "radius", "size"])]
     queries: Option<PathBuf>,
     #[command(flatten)]
     options: LevelOptions,
@@ -44,14 +44,14 @@ pub struct Arguments {
 struct Query {
     from: DVec2,
     to: DVec2,
-    radius: f64,
+    shape: Shape,
 }
 
 impl Query {
     fn checked(self) -> Result<Self, OutOfRange> {
         COORDINATE.check_point("a coordinate of the way's start", self.from)?;
         COORDINATE.check_point("a coordinate of the way's end", self.to)?;
-        RADIUS.check("the radius", self.radius)?;
+        self.shape.checked()?;
         Ok(self)
     }
 }
@@ -105,12 +105,12 @@ impl Arguments {
         };
         let to = self.to.or(level.goal.map(|goal| goal.centre)).ok_or_else(no_goal)?;
         let from = self.from.unwrap_or(level.start);
-        Ok(Query { from, to, radius: self.radius.unwrap_or(level.tuning.radius) }.checked()?)
+        Ok(Query { from, to, shape: self.shape.applied_to(level.tuning.shape) }.checked()?)
     }
 }
 
-fn answer(router: &mut Router, Query { from, to, radius }: Query) -> Result<Answer, OutOfRange> {
-    let reach = router.reach(from, to)?;
+fn answer(router: &mut Router, Query { from, to, shape }: Query) -> Result<Answer, OutOfRange> {
+    let reach = router.reach_for(from, to, shape)?;
     let mut answer = Answer {
         reachable: false,
         // With no walls there is no limit, but JSON has no infinity.
@@ -122,7 +122,7 @@ fn answer(router: &mut Router, Query { from, to, radius }: Query) -> Result<Answ
         in_solid: None,
     };
     let name_of = |end| if end == End::Start { "from" } else { "to" };
-    match router.way(from, to, radius) {
+    match router.way(from, to, shape) {
         Ok(way) => {
             answer.reachable = true;
             answer.length = Some(way.length());
@@ -140,7 +140,7 @@ fn answer(router: &mut Router, Query { from, to, radius }: Query) -> Result<Answ
 
 impl Answer {
     fn write_text(&self, out: &mut impl Write, query: Query, speed: f64) -> io::Result<()> {
-        let [widest, needed] = tidy_apart(self.widest, 2.0 * query.radius);
+        let largest = size_of(query.shape.with_inner_radius(0.5 * self.widest));
         let no_way_at = |end| match end {
             "from" => format!("There is no way: at its start, ({})", pair(query.from)),
             _ => format!("There is no way: at its end, ({})", pair(query.to)),
@@ -163,17 +163,21 @@ impl Answer {
             return writeln!(out, "{}, the body is in solid ground.", no_way_at(end));
         } else if self.widest == 0.0 {
             return writeln!(out, "There is no way: the two ends are sealed apart.");
+        } else if let Some([gap, needed]) =
+            self.bottleneck.map(|gap| gap_and_need(gap, query.shape))
+        {
+            writeln!(out, "There is no way: a gap is {gap}, and the body needs {needed}.")?;
         } else {
-            writeln!(out, "There is no way: the body needs {needed}.")?;
+            writeln!(out, "There is no way for a body {}.", size_of(query.shape))?;
         }
         match self.bottleneck {
             Some(gap) => writeln!(
                 out,
-                "The widest body that gets there is {widest}, through the gap at ({}).",
+                "The largest body that gets there is {largest}, through the gap at ({}).",
                 pair(gap.bounds().centre())
             ),
-            None if self.widest == f64::MAX => writeln!(out, "A body of any width gets there."),
-            None => writeln!(out, "The widest body that gets there is {widest}."),
+            None if self.widest == f64::MAX => writeln!(out, "A body of any size gets there."),
+            None => writeln!(out, "The largest body that gets there is {largest}."),
         }
     }
 }
@@ -184,17 +188,12 @@ fn read_queries(file: &Path) -> Result<Vec<Query>, Error> {
     let mut queries = Vec::new();
     for line in table::lines(&files::read_text(file)?) {
         let Some([from_x, from_y, to_x, to_y, radius]) = table.read(line)? else { continue };
-        let query = Query { from: DVec2::new(from_x, from_y), to: DVec2::new(to_x, to_y), radius };
+        let query = Query {
+            from: DVec2::new(from_x, from_y),
+            to: DVec2::new(to_x, to_y),
+            shape: radius.into(),
+        };
         queries.push(query.checked().map_err(|error| table.fault(error))?);
     }
     table.finish().map(|()| queries)
-}
-
-/// Two numbers, with or without brackets.
-fn point(text: &str) -> Result<DVec2, &'static str> {
-    let numbers = text.split([',', ';', ' ', '(', ')', '[', ']']).filter(|part| !part.is_empty());
-    match numbers.map(str::parse).collect::<Result<Vec<f64>, _>>().as_deref() {
-        Ok(&[x, y]) => Ok(DVec2::new(x, y)),
-        _ => Err("expected two numbers, such as 120,-40.5"),
-    }
 }

@@ -25,9 +25,22 @@ fn route_gives_the_way_or_the_gap_that_stops_it() {
     assert_eq!((straight.code, &straight.lines()[0]["length"]), (Some(0), &200.0.into()));
     let words = folder().run("route a.level.ron").out;
     assert!(
-        words.contains("the body needs 30") && words.contains("is 28, through the gap at (0, 0)"),
+        words.contains("the body needs 30")
+            && words.contains("is 28 wide, through the gap at (0, 0)"),
         "{words}"
     );
+}
+
+#[test]
+fn a_size_makes_the_body_a_box() {
+    assert_eq!(folder().run("route a.level.ron --size 60,28").code, Some(0));
+    let words = folder().run("route a.level.ron --size 20,40 --radius 3").out;
+    assert!(
+        words.contains("a gap is 28, and the body needs 40") && words.contains("is 14 by 28"),
+        "{words}"
+    );
+    let refused = folder().run("check a.level.ron --size 20,40 --radius 11");
+    assert!(refused.messages.contains("the corners' radius is 11"), "{}", refused.messages);
 }
 
 #[test]

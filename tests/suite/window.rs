@@ -129,7 +129,7 @@ fn a_person_tunes_draws_slides_saves_and_the_recording_replays() {
 
     let level =
         Level::from_ron(&std::fs::read_to_string(folder.path("room.level.ron")).unwrap()).unwrap();
-    let (radius, ran) = (level.tuning.radius, folder.run("replay run.recording.ron"));
+    let (radius, ran) = (level.tuning.radius(), folder.run("replay run.recording.ron"));
     assert!(level.walls.len() == 5 && radius > 20.0 && level.tuning.speed > 300.0, "{level:?}");
     assert_eq!(ran.positions().last(), Some(&[level.walls[4].a.x - radius, radius - 250.0]));
     assert!(

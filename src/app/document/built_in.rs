@@ -78,7 +78,7 @@ pub fn tile_room(tile: f64) -> Result<Level, Error> {
     let is_border = |cell: IVec2| cell.min_element() == 0 || (SIZE - cell).min_element() == 1;
     let grid = TileGrid::from_fn(SIZE.as_uvec2(), DVec2::splat(tile), is_border)?;
     let mut level = Level::new(DVec2::new(3.5, -3.5) * tile, Vec::new());
-    level.tuning = Tuning::for_radius(0.375 * tile);
+    level.tuning = Tuning::new(0.375 * tile);
     level.tiles.push(Tiles::new(DVec2::ZERO, grid));
     Ok(level)
 }

@@ -107,7 +107,7 @@ impl Editor {
                 let plan = if self.tool == Tool::Goal {
                     Plan::Goal(Goal::new(from, radius))
                 } else {
-                    Plan::Draw(shapes::circle(from, point, level.edited.tuning.radius))
+                    Plan::Draw(shapes::circle(from, point, level.edited.tuning.radius()))
                 };
                 Aim { plan, point, measures: vec![("radius", radius)] }
             }
@@ -158,7 +158,7 @@ impl Editor {
         let pointed = shapes::degrees_through(chord, pointer.at);
         let typed = self.typed.values()[0].map(|degrees| degrees * pointed.signum());
         let degrees = typed.unwrap_or(round_angle(level, pointer, pointed));
-        let plan = Plan::Draw(shapes::arc(chord, degrees, level.edited.tuning.radius));
+        let plan = Plan::Draw(shapes::arc(chord, degrees, level.edited.tuning.radius()));
         Aim { plan, point: pointer.at, measures: vec![("degrees", degrees)] }
     }
 

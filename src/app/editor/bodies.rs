@@ -1,13 +1,14 @@
 //! Placing, picking and dragging the level's bodies.
 
-use collision::DVec2;
+use collision::{DVec2, Shape};
 use level::{LevelBody, Steering};
 
 use crate::app::simulation::{Action, BodyId, EditedLevel};
 
-/// A new body there: like the chosen one or, with none chosen, a crate.
+/// A new body there: like the chosen one or, with none chosen, a square crate.
 pub fn adding(level: &EditedLevel, like: Option<BodyId>, start: DVec2) -> Option<(BodyId, Action)> {
-    let mut body = LevelBody::new(start, level.tuning.radius);
+    let mut body =
+        LevelBody::new(start, Shape::rectangle(DVec2::splat(2.0 * level.tuning.radius())));
     body.is_pushable = true;
     if let Some(&like) = like.and_then(|id| level.bodies.get(&id)) {
         body = like;
@@ -32,7 +33,10 @@ pub fn steerings(body: &LevelBody) -> [(&'static str, Steering); 5] {
     [
         ("Stands still", Steering::Still),
         ("Goes straight", Steering::Straight { velocity: DVec2::X * 0.5 * body.speed }),
-        ("Goes to a point", Steering::GoTo { point: body.start + DVec2::X * 10.0 * body.radius }),
+        (
+            "Goes to a point",
+            Steering::GoTo { point: body.start + DVec2::X * 10.0 * body.shape.inner_radius() },
+        ),
         ("Chases the player", Steering::Chase),
         ("Wanders", Steering::Wander),
     ]

@@ -61,7 +61,7 @@ impl Editor {
                 Err(error) => return Some(error.into()),
             },
         }
-        let radius = level.edited.tuning.radius;
+        let radius = level.edited.tuning.radius();
         if let Some(group) =
             self.door.leaf.and_then(|leaf| leaf.group(vec![opening.across()], radius))
         {

@@ -98,7 +98,10 @@ impl Editor {
             Gesture::Bend(_) if !is_second => None,
             Gesture::Shape(centre) if is_idle && self.tool == Tool::Goal => {
                 self.drop_gesture();
-                Some(Action::Goal(Some(Goal::new(centre, 2.0 * level.edited.tuning.radius))).into())
+                Some(
+                    Action::Goal(Some(Goal::new(centre, 2.0 * level.edited.tuning.radius())))
+                        .into(),
+                )
             }
             Gesture::Shape(_) if is_idle && !is_second => None,
             Gesture::Shape(_) | Gesture::Bend(_) | Gesture::Paint(_) => self.finish(level, pointer),

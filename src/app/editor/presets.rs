@@ -67,7 +67,7 @@ impl Preset {
         let id = level.fresh_ids().next().map(GroupId).filter(|_| !lines.is_empty())?;
         let solids = selection::solids(level, selected).map(|(_, solid)| solid.clone());
         let mut changes = SolidChanges::removing(selected);
-        let mut group = self.group(lines, level.tuning.radius);
+        let mut group = self.group(lines, level.tuning.radius());
         if let Some(group) = &mut group {
             // The action names them by their ids.
             group.walls.clear();

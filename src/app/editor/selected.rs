@@ -89,7 +89,7 @@ impl Editor {
         let by = clip
             .bodies
             .first()
-            .map_or(DVec2::new(step, -step), |body| DVec2::X * 2.0 * body.radius);
+            .map_or(DVec2::new(step, -step), |body| body.shape.size().with_y(0.0));
         Some(self.add_copy(level, &clip, by))
     }
 

@@ -57,7 +57,7 @@ pub struct DoorOptions {
 
 impl DoorOptions {
     pub fn width_in(self, level: &EditedLevel, snapping: &Snapping) -> f64 {
-        let body = 2.0 * level.tuning.radius;
+        let body = level.tuning.shape.size().max_element();
         let tile = level
             .grids()
             .next()

@@ -85,9 +85,10 @@ impl LevelQuery<'_, '_> {
             now.map(|now| now.0)
                 .into_iter()
                 .chain([body.start])
-                .map(move |centre| (id, centre, body.radius))
+                .map(move |centre| (id, centre, body.shape))
         });
-        let under = places.filter(|&(_, centre, radius)| centre.distance(point) <= radius);
+        let under =
+            places.filter(|&(_, centre, shape)| shape.distance_to_point(point - centre) <= 0.0);
         under
             .map(|(id, centre, _)| (id, centre))
             .min_by(|p, q| p.1.distance(point).total_cmp(&q.1.distance(point)))
@@ -96,12 +97,12 @@ impl LevelQuery<'_, '_> {
     /// The body, the start or the goal under the pointer, and its centre.
     pub fn thing_at(&self, point: DVec2) -> Option<(Thing, DVec2)> {
         let body = self.body_at(point).map(|(id, centre)| (Thing::Body(id), centre));
-        let start = (Thing::Start, self.edited.start, self.edited.tuning.radius);
-        let goal = self.edited.goal.map(|goal| (Thing::Goal, goal.centre, goal.radius));
+        let start = (Thing::Start, self.edited.start, self.edited.tuning.shape);
+        let goal = self.edited.goal.map(|goal| (Thing::Goal, goal.centre, goal.radius.into()));
         let under = [start]
             .into_iter()
             .chain(goal)
-            .find(|&(_, centre, radius)| centre.distance(point) <= radius);
+            .find(|&(_, centre, shape)| shape.distance_to_point(point - centre) <= 0.0);
         body.or(under.map(|(thing, centre, _)| (thing, centre)))
     }
 

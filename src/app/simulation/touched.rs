@@ -52,7 +52,7 @@ pub fn name_touched_walls(
     player: Single<(&SlideReport, &mut TouchedWalls)>,
 ) {
     let (report, mut touched) = player.into_inner();
-    let radius = level.tuning.radius;
+    let radius = level.tuning.radius();
     let describe = |wall: WallRef| Met {
         id: walls.id(wall),
         group: if let Ok(&ObjectId::Group(id)) = objects.get(wall.entity) {

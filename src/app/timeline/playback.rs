@@ -174,7 +174,7 @@ pub(super) fn record_tick(world: &mut World, intent: Intent) {
     let report = player::get::<SlideReport>(world);
     let wanted_speed = report.wanted.length() / seconds;
     let achieved_speed = wanted_speed * report.speed_kept();
-    let bends = bends(report, world.resource::<EditedLevel>().tuning.radius);
+    let bends = bends(report, world.resource::<EditedLevel>().tuning.radius());
     let after = GameState::take(world);
     let is_crushed = world.resource::<TickEvents>().crushed_player.is_some();
     let mut history = world.resource_mut::<History>();

@@ -178,9 +178,9 @@ fn looking_back_never_costs_an_edit() {
     assert_eq!(game.get::<History>().ticks.len(), 20, "a refused edit drops no future");
 
     game.hold(Vec2::Y, 3);
-    game.edit(Action::Tune(Tuning::for_radius(9.0)));
+    game.edit(Action::Tune(Tuning::new(9.0)));
     game.send(Command::Edit(EditCommand::Redo));
-    assert_eq!((game.level().wall_count(), game.level().tuning.radius), (1, 9.0));
+    assert_eq!((game.level().wall_count(), game.level().tuning.radius()), (1, 9.0));
 }
 
 #[test]

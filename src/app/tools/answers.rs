@@ -4,7 +4,7 @@ use collision::Bounds;
 use level::{GoalRoute, RouteCheck, Tuning};
 use serde::{Deserialize, Serialize};
 
-use crate::app::numbers::{tidy, tidy_apart};
+use crate::app::numbers::{gap_and_need, size_of, tidy};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
@@ -50,7 +50,7 @@ pub fn reach_answers(reach: &RouteCheck, tuning: &Tuning) -> Vec<Answer> {
 }
 
 fn goal_answer(GoalRoute { goal, way, reach, .. }: &GoalRoute, tuning: &Tuning) -> Answer {
-    let [widest, needed] = tidy_apart(reach.widest, 2.0 * tuning.radius);
+    let largest = size_of(tuning.shape.with_inner_radius(0.5 * reach.widest));
     let at_goal = Some(Bounds::around(goal.centre, goal.radius));
     match (way, reach.bottleneck) {
         (Some(way), _) => {
@@ -59,13 +59,14 @@ fn goal_answer(GoalRoute { goal, way, reach, .. }: &GoalRoute, tuning: &Tuning) 
                 text += &format!(", {:.1} s", way.length() / tuning.speed);
             }
             if reach.widest.is_finite() {
-                text += &format!(".\nThe widest body that gets there is {widest}");
+                text += &format!(".\nThe largest body that gets there is {largest}");
             }
             Answer { text: text + ".", is_fault: false, place: Bounds::of_points(way.points()) }
         }
         (None, Some(gap)) => {
+            let [width, needed] = gap_and_need(gap, tuning.shape);
             let text = format!(
-                "The goal is cut off: a gap on the way is {widest}, and the body needs {needed}."
+                "The goal is cut off: a gap on the way is {width}, and the body needs {needed}."
             );
             Answer::fault(text, Some(gap.bounds()))
         }
@@ -74,7 +75,8 @@ fn goal_answer(GoalRoute { goal, way, reach, .. }: &GoalRoute, tuning: &Tuning) 
         }
         (None, None) => Answer::fault(
             format!(
-                "The goal is cut off: only a body {widest} wide gets there, and this one is {needed}."
+                "The goal is cut off: only a body {largest} gets there, and this one is {}.",
+                size_of(tuning.shape)
             ),
             at_goal,
         ),

@@ -57,11 +57,11 @@ fn resize(
     for member in crowd.members.drain(kept..) {
         commands.entity(member).despawn();
     }
-    let tuning = member_tuning(player.radius, player.speed);
+    let tuning = member_tuning(player.radius(), player.speed);
     for seed in kept..crowd.wanted {
         let mut rng = Rng::with_seed(seed as u64);
         let place =
-            scatter(&walls, player_position.0, tuning.radius, 12.0 * player.radius, &mut rng);
+            scatter(&walls, player_position.0, tuning.radius(), 12.0 * player.radius(), &mut rng);
         let intent = Intent::towards(any_direction(&mut rng));
         let member = commands.spawn((
             Body::from(tuning),
@@ -75,7 +75,7 @@ fn resize(
 }
 
 fn member_tuning(player_radius: f64, player_speed: f64) -> Tuning {
-    let mut tuning = Tuning::for_radius((0.4 * player_radius).max(RADIUS.min));
+    let mut tuning = Tuning::new((0.4 * player_radius).max(RADIUS.min));
     tuning.speed = 0.5 * player_speed;
     tuning
 }
@@ -95,24 +95,25 @@ pub fn resize_solid(
 ) -> Option<Action> {
     let members: Vec<_> = solid_members(&level).collect();
     let mut changes: Vec<_> = members.iter().skip(count).map(|&id| (id, None)).collect();
-    let tuning = member_tuning(level.tuning.radius, level.tuning.speed);
-    let starts = level.bodies.values().map(|body| (body.start, body.radius));
+    let tuning = member_tuning(level.tuning.radius(), level.tuning.speed);
+    let starts = level.bodies.values().map(|body| (body.start, body.shape));
     let mut taken: Vec<_> =
-        solids.iter().map(|(position, body)| (position.0, body.radius)).chain(starts).collect();
-    taken.extend([player.0, level.start].map(|centre| (centre, level.tuning.radius)));
+        solids.iter().map(|(position, body)| (position.0, body.shape)).chain(starts).collect();
+    taken.extend([player.0, level.start].map(|centre| (centre, level.tuning.shape)));
 
     let missing = count.saturating_sub(members.len()).min(MAX_BODIES - level.bodies.len());
     let mut rng = Rng::with_seed(members.len() as u64);
     let places = (0..2 * missing).filter_map(|_| {
-        let place = scatter(&walls, player.0, tuning.radius, 12.0 * level.tuning.radius, &mut rng);
-        let is_free = taken.iter().all(|&(other, radius)| {
-            other.distance_squared(place) > (radius + tuning.radius).powi(2)
-        });
-        taken.extend(is_free.then_some((place, tuning.radius)));
+        let place =
+            scatter(&walls, player.0, tuning.radius(), 12.0 * level.tuning.radius(), &mut rng);
+        let is_free = taken
+            .iter()
+            .all(|&(other, shape)| shape.distance_to_point(place - other) > tuning.radius());
+        taken.extend(is_free.then_some((place, tuning.shape)));
         is_free.then_some(place)
     });
     for (id, place) in level.fresh_ids().map(BodyId).zip(places.take(missing)) {
-        let mut body = LevelBody::new(place, tuning.radius);
+        let mut body = LevelBody::new(place, tuning.shape);
         body.speed = tuning.speed;
         body.is_pushable = true;
         body.steering = Steering::Wander;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use collision::{Bounds, DVec2, Layers, Segment, WallKind, Walls, WithKinds};
+use collision::{Bounds, DVec2, Layers, Segment, Shape, WallKind, Walls, WithKinds};
 use route::{Floor, Router};
 use serde::{Deserialize, Serialize};
 use wallslide::{ChangeCursor, Position, WallQuery};
@@ -12,7 +12,7 @@ use crate::app::panels::Panels;
 use crate::app::platform::{Job, Worker};
 use crate::app::simulation::{EditedLevel, LevelReplaced, Player};
 
-/// As a share of the player's radius. One with no size would slip through every crack in a drawing.
+/// As a share of the player's size. One with no size would slip through every crack in a drawing.
 const SMALL_BODY: f64 = 0.125;
 
 pub fn plugin(app: &mut App) {
@@ -45,7 +45,7 @@ struct FloorFinder {
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Standpoint {
-    radius: f64,
+    shape: Shape,
     position: DVec2,
     start: DVec2,
 }
@@ -69,7 +69,7 @@ fn find_floor(
     let ignores = level.ignores;
     let has_new_walls = walls.has_changed(&mut finder.cursor, ignores) || finder.ignored != ignores;
     let standpoint =
-        Standpoint { radius: level.tuning.radius, position: player.0, start: level.start };
+        Standpoint { shape: level.tuning.shape, position: player.0, start: level.start };
     if has_new_walls || finder.asked != Some(standpoint) {
         finder.ignored = ignores;
         finder.asked = Some(standpoint);
@@ -133,12 +133,12 @@ impl Job for FindFloor {
             return None;
         }
         let before = self.found.take();
-        let Standpoint { radius, position, start } = standpoint;
+        let Standpoint { shape, position, start } = standpoint;
         let Some(router) = &mut self.router else { return Some(default()) };
-        let Ok(floor) = router.floor(position, radius) else { return Some(default()) };
+        let Ok(floor) = router.floor(position, shape) else { return Some(default()) };
         let is_new = before.is_none_or(|(_, before)| before != floor);
         let answer = is_new.then(|| {
-            let ground = router.floor(start, SMALL_BODY * radius).ok();
+            let ground = router.floor(start, shape.scaled(SMALL_BODY)).ok();
             let ground = ground.filter(|ground| !ground.is_endless());
             ReachableFloor {
                 corners: corners(&floor),
@@ -155,7 +155,7 @@ impl FindFloor {
     fn has_stayed_on_floor(&self, now: Standpoint) -> bool {
         let Some((before, floor)) = &self.found else { return false };
         // Dropping through a one-way wall takes floor away, though the player never leaves it.
-        before.radius == now.radius && !self.has_one_way && floor.contains(now.position)
+        before.shape == now.shape && !self.has_one_way && floor.contains(now.position)
     }
 }
 

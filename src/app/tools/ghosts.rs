@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use collision::{DVec2, projection_step};
+use collision::{DVec2, Shape, projection_step};
 use level::Tuning;
 use wallslide::{Body, IgnoreLayers, Motion, Position, WallQuery, WallslideSystems, WantedMove};
 
@@ -24,16 +24,38 @@ pub fn plugin(app: &mut App) {
 /// How a ghost differs from the player. What is `None` follows the recording.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Variation {
-    pub radius: Option<f64>,
-    pub speed: Option<f64>,
-    pub tick_rate: Option<f64>,
+    shape: Option<Shape>,
+    /// For each of the tuning's [`numbers`].
+    numbers: [Option<f64>; 6],
+    keep_speed_beyond: Option<Option<f64>>,
+}
+
+fn numbers(tuning: &mut Tuning) -> [&mut f64; 6] {
+    let Tuning { speed, acceleration_time, braking_time, dash, dash_time, tick_rate, .. } = tuning;
+    [speed, acceleration_time, braking_time, dash, dash_time, tick_rate]
 }
 
 impl Variation {
+    /// What is the same as the player's follows the player's from then on.
+    pub fn between(mut player: Tuning, mut ghost: Tuning) -> Self {
+        fn unless_same<T: PartialEq>(own: T, players: T) -> Option<T> {
+            (own != players).then_some(own)
+        }
+        let [own, players] =
+            [&mut ghost, &mut player].map(|tuning| numbers(tuning).map(|number| *number));
+        Self {
+            shape: unless_same(ghost.shape, player.shape),
+            numbers: std::array::from_fn(|index| unless_same(own[index], players[index])),
+            keep_speed_beyond: unless_same(ghost.keep_speed_beyond, player.keep_speed_beyond),
+        }
+    }
+
     pub fn applied_to(&self, mut tuning: Tuning) -> Tuning {
-        tuning.radius = self.radius.unwrap_or(tuning.radius);
-        tuning.speed = self.speed.unwrap_or(tuning.speed);
-        tuning.tick_rate = self.tick_rate.unwrap_or(tuning.tick_rate);
+        tuning.shape = self.shape.unwrap_or(tuning.shape);
+        tuning.keep_speed_beyond = self.keep_speed_beyond.unwrap_or(tuning.keep_speed_beyond);
+        for (number, own) in numbers(&mut tuning).into_iter().zip(self.numbers) {
+            *number = own.unwrap_or(*number);
+        }
         tuning
     }
 }
@@ -141,7 +163,7 @@ fn project(
 ) {
     for (body, ignores, wanted, mut position) in &mut bodies {
         let walls = walls.ignoring_layers(ignores.copied().unwrap_or_default().0);
-        if let Ok(to) = projection_step(&walls, position.0, body.radius, wanted.0) {
+        if let Ok(to) = projection_step(&walls, position.0, body.shape, wanted.0) {
             position.0 = to;
         }
     }
@@ -186,7 +208,7 @@ impl Run {
     /// Whether it is further from the player than waiting for its next tick explains.
     fn is_apart_from(&self, player: DVec2) -> bool {
         let lag = self.recorded_tuning.speed * self.time_owed.as_secs_f64();
-        let allowed = 0.5 * self.recorded_tuning.radius + lag;
+        let allowed = 0.5 * self.recorded_tuning.radius() + lag;
         let is_dashing = self.is_dash_owed || player::get::<Motion>(&self.world).dash.seconds > 0.0;
         !is_dashing && self.position().distance(player) > allowed
     }

@@ -85,7 +85,7 @@ impl Report {
 
 fn path_to(level: &Level, hole: Segment) -> Option<Vec<DVec2>> {
     let mut router = level.router().ok()?;
-    let path = router.way_towards(level.start, hole.bounds().centre(), level.tuning.radius).ok()?;
+    let path = router.way_towards(level.start, hole.bounds().centre(), level.tuning.shape).ok()?;
     Some(path.points())
 }
 

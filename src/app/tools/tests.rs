@@ -32,9 +32,13 @@ fn ghosts(game: &mut Prototype, variation: Variation) -> [(DVec2, usize); 2] {
 fn ghosts_part_only_where_they_should() {
     let mut game = Prototype::new(&[UPRIGHT]);
     game.hold(Vec2::X, 64);
-    let [larger, _] = ghosts(&mut game, Variation { radius: Some(40.0), ..default() });
+    let mut other = Tuning::default();
+    other.shape = collision::Shape::capsule([80.0, 10.0]);
+    let [larger, _] = ghosts(&mut game, Variation::between(default(), other));
     assert_eq!(larger, (DVec2::new(60.0, 0.0), 1));
-    let [slower_ticks, _] = ghosts(&mut game, Variation { tick_rate: Some(8.0), ..default() });
+    let mut other = Tuning::default();
+    other.tick_rate = 8.0;
+    let [slower_ticks, _] = ghosts(&mut game, Variation::between(default(), other));
     assert_eq!(slower_ticks, (DVec2::new(85.0, 0.0), 0));
 
     game.press_dash();
@@ -64,7 +68,9 @@ fn a_ghost_that_is_far_behind_catches_up_over_several_frames() {
     let mut game = Prototype::new(&[UPRIGHT]);
     game.hold(Vec2::X, 640);
     game.get_mut::<Panels>().ghosts = true;
-    game.get_mut::<Ghosts>()[0].variation = Variation { tick_rate: Some(1000.0), ..default() };
+    let mut other = Tuning::default();
+    other.tick_rate = 1000.0;
+    game.get_mut::<Ghosts>()[0].variation = Variation::between(default(), other);
     game.app.update();
     assert!(game.get::<Ghosts>()[0].positions.len() < 640);
     for _ in 0..4 {
@@ -95,7 +101,7 @@ fn the_clock_runs_from_the_first_move_and_a_dash_cannot_jump_the_goal() {
     }
     game.edit(Action::Name("Another name".into()));
     assert_eq!(best_ticks(&mut game), Some(1));
-    game.edit(Action::Tune(Tuning::for_radius(9.0)));
+    game.edit(Action::Tune(Tuning::new(9.0)));
     assert_eq!(best_ticks(&mut game), None);
 }
 
@@ -230,7 +236,7 @@ fn the_tint_follows_the_radius_and_the_walls() {
     let mut game = Prototype::new(&room);
     game.add_wall(FENCE);
     assert_eq!(tint(&mut game), (400.0 * 260.0, false));
-    game.edit(Action::Tune(Tuning::for_radius(15.1)));
+    game.edit(Action::Tune(Tuning::new(15.1)));
     assert_eq!(tint(&mut game), (200.0 * 260.0, false));
     game.edit(Action::remove_walls([WallId(3)]));
     assert_eq!(tint(&mut game), (200.0 * 260.0, true));
@@ -260,7 +266,7 @@ fn floor_that_the_player_has_outgrown_is_still_ground() {
     )));
     let (whole, _) = tint(&mut game);
     let ground = game.get::<ReachableFloor>().ground.clone();
-    game.edit(Action::Tune(level::Tuning::for_radius(16.0)));
+    game.edit(Action::Tune(level::Tuning::new(16.0)));
     assert!(tint(&mut game).0 < 0.5 * whole);
     assert!(!ground.is_empty() && game.get::<ReachableFloor>().ground == ground);
 }

@@ -57,12 +57,11 @@ fn steer(
     };
     let Ok(router) = routes.router(level.ignores) else { return walk.stop() };
     let seconds = time.timestep().as_secs_f64();
-    let step = walk.follower.step(router, position, body.radius, target, body.speed * seconds);
+    let step = walk.follower.step(router, position, body.shape, target, body.speed * seconds);
 
-    let mut walkers = vec![Walker::following(position, body.radius, target, step)];
+    let mut walkers = vec![Walker::following(position, body.shape, target, step)];
     walkers[0].ignores = level.ignores;
-    walkers
-        .extend(others.iter().map(|(position, body)| Walker::bystander(position.0, body.radius)));
+    walkers.extend(others.iter().map(|(position, body)| Walker::bystander(position.0, body.shape)));
     give_way(&walls, &mut walkers);
     let step = walkers[0].step;
     steering.direction = Intent::for_step(step, body, seconds).direction;

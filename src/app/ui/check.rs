@@ -1,12 +1,12 @@
 //! The level check: its plain answers, and then its findings.
 
 use bevy_egui::egui::{self, RichText, Ui};
-use collision::{Bounds, DVec2};
+use collision::{Bounds, DVec2, Shape};
 use level::Finding;
 
 use super::theme::colour;
 use super::widgets::heading;
-use crate::app::numbers::{pair, tidy, tidy_apart};
+use crate::app::numbers::{gap_and_need, pair, size_of};
 use crate::app::tools::answers::Answer;
 use crate::app::tools::level_check::{LevelCheck, Report};
 use crate::app::view::palette;
@@ -14,7 +14,7 @@ use crate::app::view::palette;
 const ROW_HEIGHT: f32 = 18.0;
 
 /// Returns the place of whatever was clicked.
-pub fn show(ui: &mut Ui, check: &LevelCheck, start: DVec2, radius: f64) -> Option<Bounds> {
+pub fn show(ui: &mut Ui, check: &LevelCheck, start: DVec2, shape: Shape) -> Option<Bounds> {
     heading(ui, "Level check");
     let mut clicked = None;
     if check.answers.is_empty() {
@@ -22,11 +22,11 @@ pub fn show(ui: &mut Ui, check: &LevelCheck, start: DVec2, radius: f64) -> Optio
     } else {
         for answer in &check.answers {
             if answer_button(ui, answer) {
-                clicked = Some(answer.place.unwrap_or(Bounds::around(start, radius)));
+                clicked = Some(answer.place.unwrap_or(shape.bounds(start)));
             }
         }
         if !check.has_failed {
-            clicked = findings(ui, check, radius).or(clicked);
+            clicked = findings(ui, check, shape).or(clicked);
         }
     }
     ui.separator();
@@ -43,18 +43,18 @@ fn answer_button(ui: &mut Ui, answer: &Answer) -> bool {
     ui.add(button).clicked()
 }
 
-fn findings(ui: &mut Ui, report: &Report, radius: f64) -> Option<Bounds> {
+fn findings(ui: &mut Ui, report: &Report, shape: Shape) -> Option<Bounds> {
     let count = report.shut_gaps.len() + report.findings.len();
-    let width = tidy(2.0 * radius);
+    let size = size_of(shape);
     ui.add_space(4.0);
     ui.label(match count {
-        0 => format!("No tight gaps or other faults for a body {width} wide."),
-        _ => format!("{count} found, for a body {width} wide."),
+        0 => format!("No tight gaps or other faults for a body {size}."),
+        _ => format!("{count} found, for a body {size}."),
     });
     let mut clicked = None;
     let list = egui::ScrollArea::vertical().id_salt("findings").max_height(260.0);
     list.auto_shrink([false, true]).show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
-        for (text, place) in rows.map(|row| describe_row(report, row, radius)) {
+        for (text, place) in rows.map(|row| describe_row(report, row, shape)) {
             let row = egui::Button::new(text)
                 .right_text(RichText::new(pair(place.centre())).weak())
                 .min_size(egui::vec2(ui.available_width(), ROW_HEIGHT))
@@ -70,15 +70,15 @@ fn findings(ui: &mut Ui, report: &Report, radius: f64) -> Option<Bounds> {
     clicked
 }
 
-fn describe_row(report: &Report, row: usize, radius: f64) -> (String, Bounds) {
-    let gap_of = |width| format!("Gap of {}", tidy_apart(width, 2.0 * radius)[0]);
+fn describe_row(report: &Report, row: usize, shape: Shape) -> (String, Bounds) {
+    let gap_of = |across| format!("Gap of {}", gap_and_need(across, shape)[0]);
     let Some(row) = row.checked_sub(report.shut_gaps.len()) else {
         let gap = report.shut_gaps[row];
-        return (gap_of(gap.length()) + " cuts off floor", gap.bounds());
+        return (gap_of(gap) + " cuts off floor", gap.bounds());
     };
     let finding = &report.findings[row];
     let text = match finding {
-        Finding::TightGap { across, .. } => gap_of(across.length()),
+        Finding::TightGap { across, .. } => gap_of(*across),
         Finding::StartInWall { .. } => "Start is in a wall".to_owned(),
         Finding::StartInSolid { .. } => "Start is in solid ground".to_owned(),
         Finding::CrossingWalls { .. } => "Walls cross".to_owned(),

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
-use collision::{Bounds, Course, DVec2, Feature, Segment};
-use wallslide::gizmos::shapes::{arrow, circle, dashes, lines_of};
+use collision::{Bounds, Course, DVec2, Feature, Segment, Shape};
+use wallslide::gizmos::shapes::{arrow, dashes, lines_of, outline, outline_points};
 use wallslide::{SlideReport, WallRef};
 
 use super::paint::{Pen, from_egui};
@@ -21,17 +21,17 @@ const MOST_ROWS: usize = 12;
 /// Gives the name of the wall or the body that a report names.
 type Names<'a> = &'a dyn Fn(WallRef) -> String;
 
-pub fn show(ui: &mut Ui, explained: &Explained, name: Names, radius: f64) {
+pub fn show(ui: &mut Ui, explained: &Explained, name: Names, shape: Shape) {
     let slide = &explained.report;
     heading(ui, &format!("Tick {}", explained.tick_number));
     // A fixed height, so that what is below does not jump as the sentence changes.
     fixed_height(ui, 34.0, |ui| ui.label(RichText::new(&explained.sentence).strong()));
-    scene(ui, explained, radius);
+    scene(ui, explained, shape);
     if slide.wanted == DVec2::ZERO {
         ui.weak("Move into a wall, or press [ to go back to the last loss of speed.");
         return;
     }
-    close_up(ui, slide, radius);
+    close_up(ui, slide, shape);
     list_parts(ui, slide);
     list_legs(ui, slide, name);
     list_contacts(ui, slide, name);
@@ -91,20 +91,27 @@ fn inset(ui: &mut Ui, shown: Bounds, margin: f32) -> Pen {
 }
 
 /// The body among its walls, with a name on each that it met.
-fn scene(ui: &mut Ui, explained: &Explained, radius: f64) {
+fn scene(ui: &mut Ui, explained: &Explained, shape: Shape) {
     let slide = &explained.report;
     let centre = slide.position;
-    let pen = inset(ui, Bounds::around(centre, 2.8 * radius), 0.0);
+    let pen = inset(ui, Bounds::around(centre, 2.8 * shape.half_size().max_element()), 0.0);
     let pixel = pen.view.pixel;
     pen.lines(explained.surroundings.iter().copied(), 2.0, palette::QUIET);
-    pen.dot(centre, (radius / pixel) as f32, palette::PLAYER.with_alpha(0.5));
-    pen.lines(circle(centre, radius, pixel), 1.5, palette::PALE_SKY);
+    pen.convex_polygon(
+        outline_points(shape, pixel).map(|point| centre + point),
+        palette::PLAYER.with_alpha(0.5),
+    );
+    pen.lines(outline(centre, shape, pixel), 1.5, palette::PALE_SKY);
     pen.lines(explained.walls.iter().map(|&(_, wall)| wall), 3.0, palette::LIT);
     for contact in slide.contacts().iter().take(MOST_DRAWN) {
         pen.dot(contact.point, 4.0, palette::CONTACT);
     }
     if let Some(way) = slide.wanted.try_normalize() {
-        pen.lines(arrow(centre, centre + way * 0.85 * radius, pixel), 2.0, palette::WANTED);
+        pen.lines(
+            arrow(centre, centre + way * 0.85 * shape.inner_radius(), pixel),
+            2.0,
+            palette::WANTED,
+        );
     }
     let mut covered: Vec<egui::Rect> = Vec::new();
     for (name, wall) in explained.walls.iter().take(MOST_ROWS) {
@@ -119,21 +126,21 @@ fn scene(ui: &mut Ui, explained: &Explained, radius: f64) {
 }
 
 /// A tick's move is a few pixels on the canvas, so it is shown here as large as will fit. At this
-/// size the walls are out of sight, so each is drawn where the centre meets it, a radius further out.
-fn close_up(ui: &mut Ui, slide: &SlideReport, radius: f64) {
+/// size the walls are out of sight, so each is drawn where the centre meets it.
+fn close_up(ui: &mut Ui, slide: &SlideReport, shape: Shape) {
     let parts = Parts::of(slide);
     let ends = slide.path().iter().map(|leg| Bounds::around(leg.to, 0.0));
     hint(ui, "The move of its centre, magnified");
     let pen = inset(ui, ends.fold(parts.wanted.bounds(), Bounds::union), 40.0);
     let pixel = pen.view.pixel;
     for contact in slide.contacts().iter().take(MOST_DRAWN) {
-        let centre = contact.point + contact.normal * radius;
+        let centre = contact.centre(shape, slide.position);
         let along = contact.normal.perp() * 300.0 * pixel;
         match contact.feature {
             Feature::Face => {
                 pen.lines([Segment::new(centre - along, centre + along)], 1.5, palette::QUIET)
             }
-            Feature::End => pen.lines(circle(contact.point, radius, pixel), 1.5, palette::QUIET),
+            Feature::End => pen.lines(outline(contact.point, shape, pixel), 1.5, palette::QUIET),
         }
         pen.lines(
             arrow(centre, centre + contact.normal * 30.0 * pixel, pixel),

@@ -4,8 +4,8 @@ use bevy_egui::egui::{RichText, Ui};
 use level::Tuning;
 
 use super::theme::colour;
-use super::tuning::{radius_dial, speed_dial, tick_rate_dial};
-use super::widgets::{Dial, heading, hint};
+use super::tuning::Dials;
+use super::widgets::{heading, hint};
 use crate::app::tools::ghosts::{Ghosts, Rule, Variation};
 use crate::app::view::palette;
 
@@ -31,7 +31,11 @@ pub fn show(
             continue;
         }
         match ghost.rule {
-            Rule::Slide => variation_dials(ui, &mut ghost.variation, tuning, original),
+            Rule::Slide => {
+                let mut own = ghost.variation.applied_to(*tuning);
+                Dials { radius: original.radius(), reset_to: tuning }.show(ui, &mut own);
+                ghost.variation = Variation::between(*tuning, own);
+            }
             Rule::PlainProjection => {
                 hint(
                     ui,
@@ -50,17 +54,4 @@ pub fn show(
     }
     ui.separator();
     seek
-}
-
-/// A value that is the same as the player's follows the player's from then on.
-fn variation_dials(ui: &mut Ui, variation: &mut Variation, tuning: &Tuning, original: &Tuning) {
-    for (dial, own, players) in [
-        (radius_dial(original), &mut variation.radius, tuning.radius),
-        (speed_dial(original), &mut variation.speed, tuning.speed),
-        (tick_rate_dial(original), &mut variation.tick_rate, tuning.tick_rate),
-    ] {
-        let mut value = own.unwrap_or(players);
-        Dial { reset_to: players, ..dial }.show(ui, &mut value);
-        *own = (value != players).then_some(value);
-    }
 }

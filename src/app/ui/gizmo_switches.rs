@@ -15,13 +15,13 @@ pub fn show(ui: &mut Ui, layers: &mut GizmoLayers, panels: &mut Panels, camera_f
         ui.checkbox(&mut layers.closest_point, "Line to the closest wall");
         ui.checkbox(&mut layers.normals, "Contact normals");
         ui.checkbox(&mut layers.moves, "Wanted and achieved move");
-        let stretch = Dial {
-            name: "Stretch move to",
-            unit: " radii",
-            usual: 1.0..=50.0,
-            limit: STRETCH,
-            reset_to: GizmoLayers::default().stretch,
-        };
+        let stretch = Dial::new(
+            "Stretch move to",
+            " radii",
+            1.0..=50.0,
+            STRETCH,
+            GizmoLayers::default().stretch,
+        );
         stretch.show(ui, &mut layers.stretch);
         ui.checkbox(&mut panels.floor, "Floor that the player can reach");
         ui.checkbox(&mut panels.trail, "Trail");

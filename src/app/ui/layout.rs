@@ -229,7 +229,7 @@ fn left_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Comman
 
 fn right_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Command> {
     let Shown { level, document, history, explained, .. } = shown;
-    let radius = level.tuning.radius;
+    let shape = level.tuning.shape;
     let mut asked = Vec::new();
     if settings.panels.wall_choice && document.reading.is_imported {
         let Document { reading, options, .. } = &**document;
@@ -244,12 +244,12 @@ fn right_panel(ui: &mut Ui, shown: &Shown, settings: &mut Settings) -> Vec<Comma
         asked.extend(seek.map(TimelineCommand::Seek).map(Command::Timeline));
     }
     if settings.panels.check {
-        let visit = check::show(ui, &shown.check, level.start, radius);
+        let visit = check::show(ui, &shown.check, level.start, shape);
         asked.extend(visit.map(ViewCommand::ZoomTo).map(Command::View));
     }
     if settings.panels.explain {
         let name = |met| thing_name(met, &explained.touched, level);
-        explanation::show(ui, explained, &name, radius);
+        explanation::show(ui, explained, &name, shape);
     }
     asked
 }

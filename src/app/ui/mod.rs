@@ -4,6 +4,7 @@
 //! be tested with no window. A setting that affects no tick and no file is changed in place.
 //! `layout` arranges them, and sends their answers on as commands.
 
+mod body_shape;
 mod canvas;
 mod check;
 mod clipboard;

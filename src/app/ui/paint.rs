@@ -54,6 +54,11 @@ impl Pen {
         self.painter.circle_filled(self.place(centre), radius, colour(tint));
     }
 
+    pub fn convex_polygon(&self, corners: impl Iterator<Item = DVec2>, tint: Color) {
+        let corners = corners.map(|corner| self.place(corner)).collect();
+        self.painter.add(egui::Shape::convex_polygon(corners, colour(tint), Stroke::NONE));
+    }
+
     /// Text centred on a point, on a patch of the canvas's colour so that lines do not cut it. Returns
     /// the patch.
     pub fn label(&self, centre: DVec2, text: impl ToString, tint: Color) -> egui::Rect {

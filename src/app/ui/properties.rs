@@ -7,6 +7,7 @@ use collision::limits::{LAYER, RADIUS};
 use collision::{Layers, Segment};
 use level::{Group, LevelBody, Steering, Track, Tuning, WallMotion};
 
+use super::body_shape;
 use super::widgets::{card, command_button, number, point_fields};
 use super::{door, tile_paint};
 use crate::app::commands::Command;
@@ -170,10 +171,13 @@ fn of_body(ui: &mut Ui, level: &EditedLevel, id: BodyId, step: f64) -> Vec<Comma
     let Some(body) = level.bodies.get(&id) else { return Vec::new() };
     let mut edited = *body;
     point_fields(ui, "Body at", &mut edited.start, step);
-    ui.horizontal(|ui| {
-        number(ui, "Radius", &mut edited.radius, RADIUS, 0.2 * step, "");
-        ui.checkbox(&mut edited.is_pushable, "Pushable");
-    });
+    body_shape::show(ui, &mut edited.shape);
+    if edited.shape.is_circle() {
+        let mut radius = edited.shape.inner_radius();
+        number(ui, "Radius", &mut radius, RADIUS, 0.2 * step, "");
+        edited.shape = radius.into();
+    }
+    ui.checkbox(&mut edited.is_pushable, "Pushable");
     of_steering(ui, &mut edited, step);
     let in_use = level.groups.values().map(|group| group.properties.kind.layer);
     for layer in in_use

@@ -103,7 +103,7 @@ impl<'a, T> Screen<'a, T> {
 
 #[test]
 fn tuning_is_not_changed_by_being_shown_and_a_typed_value_is_kept_within_its_limit() {
-    let mut odd = Tuning::for_radius(15.123456789);
+    let mut odd = Tuning::new(15.123456789);
     odd.speed = 1e6;
     let mut screen = Screen::new(|ui| tuning::show(ui, odd, &Tuning::default()));
     assert_eq!(screen.asked(), []);
@@ -223,7 +223,7 @@ fn each_finding_has_its_own_words_and_a_click_asks_to_go_there() {
     level.start = level.walls[0].bounds().centre();
     let mut check = LevelCheck::default();
     check.report = Report::of(&level);
-    let mut screen = Screen::new(|ui| check::show(ui, &check, level.start, 15.0));
+    let mut screen = Screen::new(|ui| check::show(ui, &check, level.start, 15.0.into()));
     for words in ["Start is in a wall", "Gap of 28", "Walls cross", "Walls overlap"] {
         screen.click(words);
     }
@@ -234,10 +234,10 @@ fn each_finding_has_its_own_words_and_a_click_asks_to_go_there() {
 #[test]
 fn the_check_leads_with_its_answers_and_the_gaps_that_cut_off_floor() {
     let mut level = Source::BuiltIn("course-slalom").load(&Default::default()).unwrap().level;
-    level.tuning.radius = 17.0;
+    level.tuning.shape = collision::Shape::circle(17.0);
     let mut check = LevelCheck::default();
     check.report = Report::of(&level);
-    let mut screen = Screen::new(|ui| check::show(ui, &check, level.start, 17.0));
+    let mut screen = Screen::new(|ui| check::show(ui, &check, level.start, 17.0.into()));
     assert!(screen.shows("The player cannot leave the level."));
     screen.click("The goal is cut off: a gap on the way is 32, and the body needs 34.");
     screen.click("Gap of 32 cuts off floor");
@@ -250,7 +250,7 @@ fn a_check_that_cannot_be_made_says_why_and_does_not_clear_the_level() {
     level.start.x = 1e9;
     let mut check = LevelCheck::default();
     check.report = Report::of(&level);
-    let screen = Screen::new(|ui| check::show(ui, &check, level.start, 15.0));
+    let screen = Screen::new(|ui| check::show(ui, &check, level.start, 15.0.into()));
     let starts = |words| screen.texts.iter().any(|(text, _)| text.starts_with(words));
     assert!(starts("The level cannot be checked"));
     assert!(!starts("No tight gaps"));
@@ -279,7 +279,7 @@ fn the_explanation_lists_each_leg_and_contact() {
         moved.map_ids(|index| wallslide::WallRef::new(bevy::prelude::Entity::PLACEHOLDER, index));
     explained.walls = vec![("wall 0".to_owned(), floor[0])];
     let screen = Screen::new(|ui| {
-        explanation::show(ui, &explained, &|_| "a wall".to_owned(), 15.0);
+        explanation::show(ui, &explained, &|_| "a wall".to_owned(), 15.0.into());
         None::<()>
     });
     for line in [

@@ -92,14 +92,24 @@ pub fn menu_item(ui: &mut Ui, command: Command, is_enabled: bool) -> Option<Comm
 
 /// A number with a slider for its usual range, a field for any value within its limit, and a reset.
 pub struct Dial {
-    pub name: &'static str,
-    pub unit: &'static str,
-    pub usual: RangeInclusive<f64>,
-    pub limit: Limit,
-    pub reset_to: f64,
+    name: &'static str,
+    unit: &'static str,
+    usual: RangeInclusive<f64>,
+    limit: Limit,
+    reset_to: f64,
 }
 
 impl Dial {
+    pub fn new(
+        name: &'static str,
+        unit: &'static str,
+        usual: RangeInclusive<f64>,
+        limit: Limit,
+        reset_to: f64,
+    ) -> Self {
+        Self { name, unit, usual, limit, reset_to }
+    }
+
     pub fn show(self, ui: &mut Ui, value: &mut f64) {
         // A copy, since egui rounds and clamps a value just by drawing it.
         let mut edited = *value;

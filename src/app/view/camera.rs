@@ -60,25 +60,25 @@ pub fn apply(
 ) {
     match command {
         ViewCommand::FitLevel => camera.fit_level(&level, &map),
-        ViewCommand::CentreOnPlayer => camera.visit(player.0, level.tuning.radius),
+        ViewCommand::CentreOnPlayer => camera.visit(player.0, level.tuning.radius()),
         ViewCommand::Zoom(factor) => {
             let middle = camera.view.canvas.center();
             camera.view.zoom(factor, middle);
         }
         ViewCommand::ZoomTo(place) => {
-            camera.view.fit(place.grown(RADII_ROUND_A_PLACE * level.tuning.radius), 40.0)
+            camera.view.fit(place.grown(RADII_ROUND_A_PLACE * level.tuning.radius()), 40.0)
         }
     }
 }
 
 impl LevelCamera {
     fn fit_level(&mut self, level: &EditedLevel, map: &MapArt) {
-        let start = Bounds::around(level.start, level.tuning.radius);
+        let start = Bounds::around(level.start, level.tuning.radius());
         let of_art = map.art.as_ref().and_then(|art| art.bounds);
         let bounds = level.bounds().map(|walls| walls.union(start)).or(of_art).unwrap_or(start);
         self.view.fit(bounds, 56.0);
         // A tiny level would otherwise fill the canvas with the player.
-        self.view.pixel = self.view.pixel.max(level.tuning.radius / 30.0);
+        self.view.pixel = self.view.pixel.max(level.tuning.radius() / 30.0);
         self.fitted = Some(self.view);
     }
 
@@ -127,8 +127,8 @@ fn frame_level(
     if is_new || has_only_new_art || camera.is_fit_outdated() {
         camera.fit_level(&level, &map);
     }
-    if is_new && camera.is_too_small(level.tuning.radius) {
-        camera.visit(player.0, level.tuning.radius);
+    if is_new && camera.is_too_small(level.tuning.radius()) {
+        camera.visit(player.0, level.tuning.radius());
     }
 }
 

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use bevy::prelude::*;
 use collision::{DVec2, Segment};
 use level::Goal;
-use wallslide::gizmos::shapes::{circle, lines_of};
+use wallslide::gizmos::shapes::{circle, lines_of, outline};
 use wallslide::{Motion, SlideReport};
 
 use super::{LevelCamera, Sketch, palette};
@@ -71,7 +71,7 @@ fn watch_player(
     }
     let Some(tick) = history.ticks.range(..history.cursor).next_back() else { return };
     if tick.intent.dash || motion.is_dashing() {
-        flourishes.add(Flourish::Dash(places_along(report, level.tuning.radius)));
+        flourishes.add(Flourish::Dash(places_along(report, level.tuning.radius())));
     }
     if let Some(contact) = report.contacts().last()
         && *last_speed_kept - report.speed_kept() > BUMP_LOSS
@@ -104,7 +104,7 @@ pub fn draw(
     level: Res<EditedLevel>,
     time: Res<Time<Real>>,
 ) {
-    let (radius, pixel) = (level.tuning.radius, camera.view.pixel);
+    let (radius, pixel) = (level.tuning.radius(), camera.view.pixel);
     for (flourish, age) in &mut flourishes.0 {
         let left = 1.0 - *age / flourish.seconds();
         // Quick at first, and slowing.
@@ -114,7 +114,7 @@ pub fn draw(
                 for (number, &place) in (1..).zip(places.iter()) {
                     let strength = left * left * number as f32 / places.len() as f32;
                     sketch.thin(
-                        circle(place, radius * (1.0 - 0.5 * spread), pixel),
+                        outline(place, level.tuning.shape.scaled(1.0 - 0.5 * spread), pixel),
                         palette::ACHIEVED.with_alpha(strength),
                     );
                 }

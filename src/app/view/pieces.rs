@@ -1,6 +1,8 @@
-//! The filled things: the player, the goal and the other bodies. Each is a disc of radius 1, scaled.
+//! The filled things: the player, the goal and the other bodies. Each is a mesh with a radius of 1, scaled.
 
 use bevy::prelude::*;
+use collision::Shape;
+use wallslide::gizmos::shapes::outline_points;
 use wallslide::{Body, SpawnedBody};
 
 use super::{depth, palette};
@@ -10,45 +12,35 @@ use crate::app::tools::crowd::Wanderer;
 #[derive(Component)]
 pub struct GoalDisc;
 
-/// Shared by the whole crowd, so that it is drawn in one go.
+/// Shared, so that a crowd is drawn in one go.
 #[derive(Resource)]
-pub struct CrowdDisc(Disc);
-
-#[derive(Resource)]
-pub struct BodyDiscs {
-    pushable: Disc,
-    firm: Disc,
-    steering: Disc,
+pub struct Materials {
+    player: Handle<ColorMaterial>,
+    crowd: Handle<ColorMaterial>,
+    pushable: Handle<ColorMaterial>,
+    firm: Handle<ColorMaterial>,
+    steering: Handle<ColorMaterial>,
 }
-
-type Disc = (Mesh2d, MeshMaterial2d<ColorMaterial>);
 
 pub fn spawn(
     mut commands: Commands,
-    player: Single<Entity, With<Player>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<ColorMaterial>>,
 ) {
-    let mut disc = |sides, colour: Color| {
-        let mesh = meshes.add(Circle::new(1.0).mesh().resolution(sides));
-        (Mesh2d(mesh), MeshMaterial2d(materials.add(colour)))
-    };
-    commands.entity(*player).insert(disc(128, palette::PLAYER));
-    commands.spawn((GoalDisc, disc(128, palette::GOAL.mix(&palette::CANVAS, 0.75))));
-    commands.insert_resource(CrowdDisc(disc(16, palette::CROWD)));
-    commands.insert_resource(BodyDiscs {
-        pushable: disc(48, palette::CRATE),
-        firm: disc(48, palette::FIRM_BODY),
-        steering: disc(48, palette::WALKER),
+    let disc = Mesh2d(meshes.add(Circle::new(1.0).mesh().resolution(128)));
+    let tint = MeshMaterial2d(materials.add(palette::GOAL.mix(&palette::CANVAS, 0.75)));
+    commands.spawn((GoalDisc, disc, tint));
+    commands.insert_resource(Materials {
+        player: materials.add(palette::PLAYER),
+        crowd: materials.add(palette::CROWD),
+        pushable: materials.add(palette::CRATE),
+        firm: materials.add(palette::FIRM_BODY),
+        steering: materials.add(palette::WALKER),
     });
 }
 
 fn scale_for(radius: f64) -> Vec3 {
     Vec2::splat(radius as f32).extend(1.0)
-}
-
-pub fn size_player(level: Res<EditedLevel>, mut player: Single<&mut Transform, With<Player>>) {
-    player.scale = scale_for(level.tuning.radius);
 }
 
 pub fn place_goal(level: Res<EditedLevel>, mut disc: Single<&mut Transform, With<GoalDisc>>) {
@@ -57,31 +49,56 @@ pub fn place_goal(level: Res<EditedLevel>, mut disc: Single<&mut Transform, With
     disc.scale = scale_for(level.goal.map_or(0.0, |goal| goal.radius));
 }
 
-pub fn dress_crowd(
-    mut commands: Commands,
-    disc: Res<CrowdDisc>,
-    mut newcomers: Query<(Entity, &Body, &mut Transform), (With<Wanderer>, Without<Mesh2d>)>,
-) {
-    for (entity, body, mut transform) in &mut newcomers {
-        transform.translation.z = -1.0;
-        transform.scale = scale_for(body.radius);
-        commands.entity(entity).insert(disc.0.clone());
-    }
-}
+type Role = AnyOf<(&'static Player, &'static Wanderer, &'static SpawnedBody)>;
 
 pub fn dress_bodies(
     mut commands: Commands,
-    discs: Res<BodyDiscs>,
-    mut changed: Query<(Entity, &SpawnedBody, &mut Transform), Changed<SpawnedBody>>,
+    materials: Res<Materials>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut known: Local<KnownMeshes>,
+    mut changed: Query<(Entity, &Body, Role, &mut Transform), Changed<Body>>,
 ) {
-    for (entity, body, mut transform) in &mut changed {
-        transform.translation.z = -1.0;
-        transform.scale = scale_for(body.radius);
-        let disc = match (body.steering, body.is_pushable) {
-            (level::Steering::Still, true) => &discs.pushable,
-            (level::Steering::Still, false) => &discs.firm,
-            _ => &discs.steering,
+    for (entity, body, role, mut transform) in &mut changed {
+        // With how many pixels of radius it must look round.
+        let (material, pixels) = match role {
+            (Some(_), ..) => (&materials.player, 400),
+            (_, _, None) => (&materials.crowd, 6),
+            (.., Some(body)) if body.steering != level::Steering::Still => {
+                (&materials.steering, 50)
+            }
+            (.., Some(body)) => {
+                (if body.is_pushable { &materials.pushable } else { &materials.firm }, 50)
+            }
         };
-        commands.entity(entity).insert(disc.clone());
+        transform.translation.z = if role.0.is_some() { 0.0 } else { -1.0 };
+        transform.scale = scale_for(body.radius());
+        let mesh = known.find_or_add(body.shape.with_inner_radius(1.0), pixels, &mut meshes);
+        commands.entity(entity).insert((Mesh2d(mesh), MeshMaterial2d(material.clone())));
+    }
+}
+
+/// The last few that were made, so that bodies of one shape share one.
+#[derive(Default)]
+pub struct KnownMeshes(Vec<(Shape, u32, Handle<Mesh>)>);
+
+impl KnownMeshes {
+    const MOST: usize = 32;
+
+    fn find_or_add(
+        &mut self,
+        shape: Shape,
+        pixels: u32,
+        meshes: &mut Assets<Mesh>,
+    ) -> Handle<Mesh> {
+        if let Some((.., mesh)) = self.0.iter().find(|known| (known.0, known.1) == (shape, pixels))
+        {
+            return mesh.clone();
+        }
+        let corners =
+            outline_points(shape, f64::from(pixels).recip()).map(|corner| corner.as_vec2());
+        let mesh = meshes.add(ConvexPolygon::new_unchecked(corners));
+        self.0.truncate(Self::MOST - 1);
+        self.0.insert(0, (shape, pixels, mesh.clone()));
+        mesh
     }
 }

@@ -152,8 +152,8 @@ fn the_page_s_address_is_a_setting_that_is_kept() {
     game.file(FileCommand::Quit);
 
     let mut game = game.restart();
-    game.edit(Action::Tune(Tuning::for_radius(7.0)));
+    game.edit(Action::Tune(Tuning::new(7.0)));
     let link = game.share(ShareCommand::CopyLink(LinkKind::Level)).unwrap();
     assert!(link.starts_with(&format!("{PAGE}#level.1.")), "{link}");
-    assert_eq!(level_in(&link).unwrap().tuning.radius, 7.0);
+    assert_eq!(level_in(&link).unwrap().tuning.radius(), 7.0);
 }

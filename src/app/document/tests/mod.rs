@@ -70,14 +70,13 @@ fn undoing_any_run_of_edits_gives_back_the_same_bytes_and_redoing_the_last() {
 #[test]
 fn a_group_of_edits_is_one_step_until_it_is_ended() {
     let mut game = Prototype::new(&[]);
-    let tune =
-        |radius| EditCommand::Grouped(EditGroup::Tuning, Action::Tune(Tuning::for_radius(radius)));
+    let tune = |radius| EditCommand::Grouped(EditGroup::Tuning, Action::Tune(Tuning::new(radius)));
     for command in [tune(1.0), tune(2.0), EditCommand::EndGroup, tune(3.0), tune(4.0)] {
         game.send(Command::Edit(command));
     }
     for radius in [2.0, 15.0] {
         game.send(Command::Edit(EditCommand::Undo));
-        assert_eq!(game.level().tuning.radius, radius);
+        assert_eq!(game.level().tuning.radius(), radius);
     }
 }
 
@@ -95,7 +94,7 @@ fn every_kind_of_edit_is_unsaved_work() {
     for action in [
         Action::remove_walls([WallId(0)]),
         Action::set_walls([(WallId(0), Segment::new(UPRIGHT.b, UPRIGHT.a))]),
-        Action::Tune(Tuning::for_radius(3.0)),
+        Action::Tune(Tuning::new(3.0)),
         Action::Start(DVec2::ONE),
         Action::Goal(Some(Goal::new(DVec2::ZERO, 1.0))),
         Action::Name("x".into()),
@@ -219,14 +218,14 @@ fn an_import_is_never_the_save_path_and_reloads_round_the_player_and_its_tuning(
     draw_wall_at(500).unwrap();
     game.open(drawing.clone());
     assert_eq!(game.get::<Document>().save_path(), None);
-    game.edit(Action::Tune(Tuning::for_radius(7.0)));
+    game.edit(Action::Tune(Tuning::new(7.0)));
     game.hold(Vec2::Y, 3);
     let place = game.position();
 
     draw_wall_at(700).unwrap();
     game.file(FileCommand::Refresh);
     assert_eq!(game.level().wall(WallId(0)).unwrap().a.x, 700.0);
-    assert_eq!((game.position(), game.level().tuning.radius), (place, 7.0));
+    assert_eq!((game.position(), game.level().tuning.radius()), (place, 7.0));
     game.add_wall(UPRIGHT);
     game.file(FileCommand::Refresh);
     assert!(game.is_asking());

@@ -51,9 +51,12 @@ pub fn update(
     met_walls.dedup();
     let named = |met| Some((thing_name(met, touched, &level), touched.wall(met)?.segment?));
     let mut surroundings = Vec::new();
-    walls.near(Bounds::around(report.position, SURROUNDINGS * level.tuning.radius), |_, wall| {
-        surroundings.extend((surroundings.len() < MOST_WALLS).then_some(wall));
-    });
+    walls.near(
+        Bounds::around(report.position, SURROUNDINGS * level.tuning.shape.outer_radius()),
+        |_, wall| {
+            surroundings.extend((surroundings.len() < MOST_WALLS).then_some(wall));
+        },
+    );
     *explained = Explained {
         tick_number: history.tick_number(),
         report: report.clone(),

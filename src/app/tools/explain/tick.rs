@@ -14,7 +14,7 @@ pub fn explain_tick(
     events: &TickEvents,
     level: &EditedLevel,
 ) -> String {
-    let radius = level.tuning.radius;
+    let shape = level.tuning.shape;
     let name = |id: GroupId| {
         level.groups.get(&id).map_or("a door".into(), |group| group_name(&group.properties))
     };
@@ -22,8 +22,10 @@ pub fn explain_tick(
         return format!("Crushed by {}, and sent back to the start.", name(crusher));
     }
     if let Some((door, shortfall)) = events.waiting_for_player {
-        let needs = tidy(2.0 * radius);
-        let has = tidy((2.0 * radius - shortfall).max(0.0));
+        let width = 2.0
+            * report.pushes.first().map_or(shape.inner_radius(), |push| shape.extent(push.normal));
+        let needs = tidy(width);
+        let has = tidy((width - shortfall).max(0.0));
         return format!(
             "{} is waiting: the body needs {needs} and would have {has}.",
             capitalised(&name(door))
@@ -39,7 +41,7 @@ pub fn explain_tick(
     if let Some(sentence) = among_bodies(report, touched) {
         return sentence;
     }
-    let sentence = explain(report, radius);
+    let sentence = explain(report, shape);
     let mut held_by = report.holding().iter().filter_map(|contact| touched.wall(contact.wall));
     if let Some(holding) = held_by.find(|wall| !is_plain(*wall)) {
         return format!("{sentence} {}", why_it_blocks(holding, level));

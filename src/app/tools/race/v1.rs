@@ -22,7 +22,7 @@ pub fn file_name(level: &EditedLevel, title: &str) -> String {
     let places = level.start.to_array().into_iter().chain(goal).chain(title.bytes().map(f64::from));
     let tuning = level.tuning;
     let feel = [
-        tuning.radius,
+        tuning.shape.corner_radius(),
         tuning.speed,
         tuning.acceleration_time,
         tuning.braking_time,
@@ -30,9 +30,13 @@ pub fn file_name(level: &EditedLevel, title: &str) -> String {
         tuning.tick_rate,
     ];
     let key = walls ^ hash(places) ^ hash(feel.into_iter().chain(tuning.keep_speed_beyond));
-    // With no dash time, the key is that of a release which had none.
+    // With no dash time and no box, the key is that of a release which had neither.
     let timed_dash = if tuning.dash_time == 0.0 { 0 } else { hash([tuning.dash_time]) };
-    format!("{:016x}.ron", key ^ timed_dash ^ groups_and_bodies_key(level) ^ tiles_key(level))
+    let size = if tuning.shape.is_circle() { 0 } else { hash(tuning.shape.size().to_array()) };
+    format!(
+        "{:016x}.ron",
+        key ^ timed_dash ^ size ^ groups_and_bodies_key(level) ^ tiles_key(level)
+    )
 }
 
 /// Zero for a level that has none.

@@ -1,10 +1,10 @@
 //! The marks on the level's bodies.
 
 use bevy::prelude::*;
-use collision::{Bounds, DVec2, Segment};
+use collision::{Segment, Shape};
 use level::Steering;
 use wallslide::SpawnedBody;
-use wallslide::gizmos::shapes::{arrow, circle, polygon};
+use wallslide::gizmos::shapes::{arrow, dashed_outline, outline};
 
 use crate::app::editor::Editor;
 use crate::app::simulation::{EditedLevel, LevelEntities};
@@ -21,13 +21,17 @@ pub fn crates(
         let centre = transform.translation.xy().as_dvec2();
         let is_crate = body.is_pushable && body.steering == Steering::Still;
         if is_crate
-            && body.radius > 6.0 * view.pixel
-            && view.bounds().overlaps(Bounds::around(centre, body.radius))
+            && body.shape.inner_radius() > 6.0 * view.pixel
+            && view.bounds().overlaps(body.shape.bounds(centre))
         {
-            let corner = DVec2::splat(0.55 * body.radius);
-            let braces = [corner, corner.perp()]
+            let corner =
+                0.78 * body.shape.half_size() / body.shape.scale_to_reach(body.shape.half_size());
+            let braces = [corner, corner.with_x(-corner.x)]
                 .map(|corner| Segment::new(centre - corner, centre + corner));
-            sketch.thin(polygon(centre, corner, 4).chain(braces), palette::DOOR);
+            sketch.thin(
+                outline(centre, Shape::rectangle(2.0 * corner), view.pixel).chain(braces),
+                palette::DOOR,
+            );
         }
     }
 }
@@ -45,10 +49,10 @@ pub fn chosen(
     let Some((id, body)) = editor.body.and_then(|id| level.bodies.get_key_value(&id)) else {
         return;
     };
-    sketch.thin(circle(body.start, body.radius, pixel).step_by(2), palette::SELECTED);
+    sketch.thin(dashed_outline(body.start, body.shape, pixel), palette::SELECTED);
     if let Some(Ok(transform)) = entities.bodies.get(id).map(|&entity| transforms.get(entity)) {
         sketch.thin(
-            circle(transform.translation.xy().as_dvec2(), body.radius + 3.0 * pixel, pixel),
+            outline(transform.translation.xy().as_dvec2(), body.shape.grown(3.0 * pixel), pixel),
             palette::SELECTED,
         );
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use collision::{DVec2, Segment};
-use wallslide::gizmos::shapes::{circle, dashes, polygon, polyline};
+use wallslide::gizmos::shapes::{circle, dashes, outline, polygon, polyline};
 
 use crate::app::editor::shapes::rectangle;
 use crate::app::editor::stroke::Stroke;
@@ -151,12 +151,12 @@ fn preview(plan: &Plan, editor: &Editor, level: &LevelQuery, pixel: f64) -> Vec<
         Plan::MoveEnd { from, to } => editor.with_end_moved(level, from, to).lines(),
         Plan::Goal(goal) => circle(goal.centre, goal.radius, pixel).collect(),
         Plan::Place(thing, centre) => {
-            let radius = match thing {
-                Thing::Body(id) => level.edited.bodies.get(&id).map(|body| body.radius),
-                Thing::Start => Some(level.edited.tuning.radius),
-                Thing::Goal => level.edited.goal.map(|goal| goal.radius),
+            let shape = match thing {
+                Thing::Body(id) => level.edited.bodies.get(&id).map(|body| body.shape),
+                Thing::Start => Some(level.edited.tuning.shape),
+                Thing::Goal => level.edited.goal.map(|goal| goal.radius.into()),
             };
-            circle(centre, radius.unwrap_or_default(), pixel).collect()
+            shape.into_iter().flat_map(|shape| outline(centre, shape, pixel)).collect()
         }
     }
 }

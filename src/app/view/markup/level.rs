@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use collision::DVec2;
 use wallslide::Position;
-use wallslide::gizmos::shapes::circle;
+use wallslide::gizmos::shapes::{circle, dashed_outline};
 
 use crate::app::document::{Document, built_in};
 use crate::app::panels::Panels;
@@ -22,7 +22,7 @@ pub fn start_and_goal(
     player: Single<&Position, With<Player>>,
 ) {
     let pixel = camera.view.pixel;
-    let dashed = circle(level.start, level.tuning.radius, pixel).step_by(2);
+    let dashed = dashed_outline(level.start, level.tuning.shape, pixel);
     sketch.thin(dashed, palette::QUIET.with_alpha(0.6));
     if let Some(goal) = level.goal {
         sketch.thin(circle(goal.centre, goal.radius, pixel), palette::GOAL);

@@ -38,7 +38,7 @@ pub fn marks(
     for object in in_sight(&art.objects, view) {
         sketch.thin(outline(object, view), palette::MAP_OBJECT.with_alpha(0.5));
     }
-    let is_close = level.tuning.radius >= LEAST_PIXELS_FOR_NAMES * view.pixel;
+    let is_close = level.tuning.radius() >= LEAST_PIXELS_FOR_NAMES * view.pixel;
     let pointer = editor.pointer.map(|pointer| Bounds::around(pointer.at, 4.0 * view.pixel));
     let is_named =
         |object: &&Mark| is_close || pointer.is_some_and(|at| at.overlaps(object.bounds));

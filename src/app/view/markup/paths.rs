@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use collision::DVec2;
-use wallslide::gizmos::shapes::{circle, polygon, polyline};
+use wallslide::gizmos::shapes::{outline, polygon, polyline};
 
 use crate::app::panels::Panels;
 use crate::app::simulation::{EditedLevel, RaceClock};
@@ -70,8 +70,8 @@ pub fn ghosts(
             (place.distance(player_at(tick)?) > pixel).then_some(place)
         };
         draw_trail(&mut sketch, &history, place_if_apart, |_| &[], colour);
-        let radius = ghost.variation.applied_to(level.tuning).radius;
-        sketch.thin(circle(position, radius, pixel), colour);
+        let shape = ghost.variation.applied_to(level.tuning).shape;
+        sketch.thin(outline(position, shape, pixel), colour);
 
         let last_parting = ghost.partings.iter().rfind(|&&tick| tick < history.cursor);
         if let Some(place) = last_parting.and_then(|&tick| player_at(tick)) {
@@ -81,7 +81,11 @@ pub fn ghosts(
                 Rule::PlainProjection => DVec2::NEG_Y,
             };
             sketch.thin(polygon(place, DVec2::X * 7.0 * pixel, 4), colour);
-            sketch.label(place + side * (level.tuning.radius + 28.0 * pixel), "paths part", colour);
+            sketch.label(
+                place + side * (level.tuning.shape.half_size().y + 28.0 * pixel),
+                "paths part",
+                colour,
+            );
         }
     }
 }
@@ -101,5 +105,5 @@ pub fn best_run(
     // Interpolated between its last two ticks, as the player is.
     let share = if history.is_paused { 1.0 } else { time.overstep_fraction_f64() };
     let position = at(ticks.saturating_sub(2)).lerp(at(ticks.saturating_sub(1)), share);
-    sketch.thin(circle(position, level.tuning.radius, camera.view.pixel), palette::BEST_RUN);
+    sketch.thin(outline(position, level.tuning.shape, camera.view.pixel), palette::BEST_RUN);
 }
