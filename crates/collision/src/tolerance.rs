@@ -77,6 +77,10 @@ pub const FAST_PATH_SLOPE: f64 = 1.0 / 256.0;
 /// shallowest such move goes before it is a slop deep.
 pub const FAST_PATH_END_MARGIN: f64 = 4.0 / FAST_PATH_SLOPE;
 
+/// A centre within this many slops of a one-way wall's line is not in front of it, so that rounding does not
+/// decide whether a body gets along that line.
+pub const ON_LINE: f64 = 8.0;
+
 /// How far past a one-way wall's line, in slops, a move is cut. That is more than sliding along the
 /// wall can then give back.
 pub const ONE_WAY_MARGIN: f64 = 64.0;

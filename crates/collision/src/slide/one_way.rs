@@ -11,7 +11,7 @@ use super::arc::Arc;
 use super::report::{Course, Leg, Outcome, Slide};
 use super::speed::SpeedRule;
 use crate::obstacle::{Body, GrownWall};
-use crate::tolerance::ONE_WAY_MARGIN;
+use crate::tolerance::{ON_LINE, ONE_WAY_MARGIN};
 use crate::walls::direction_and_length;
 use crate::{Bounds, Feature, OutOfRange, Segment, Shape, Sweep, WallKind, Walls};
 
@@ -29,7 +29,7 @@ const POINTS_PER_ARC: u32 = 32;
 /// shift that puts it just touching a body which is part of the way out, so that the body neither
 /// sinks back nor is popped out.
 pub fn set_back(wall: Segment, centre: DVec2, body: Body) -> Option<DVec2> {
-    if !wall.has_on_left(centre) {
+    if !is_in_front(wall, centre, body) {
         return None;
     }
     if !GrownWall::new((), wall, body, centre).is_overlapped() {
@@ -45,20 +45,53 @@ pub fn set_back(wall: Segment, centre: DVec2, body: Body) -> Option<DVec2> {
     Some(to_outline * (1.0 - touch.scale))
 }
 
+fn is_in_front(wall: Segment, centre: DVec2, body: Body) -> bool {
+    let along = wall.b - wall.a;
+    wall.has_on_left(centre)
+        && along.perp_dot(centre - wall.a) > ON_LINE * body.slop * along.length()
+}
+
+/// Whether two walls run the same way along one line.
+fn are_in_line(one: Segment, other: Segment, body: Body) -> bool {
+    let along = (one.b - one.a).normalize_or_zero();
+    let is_on_line = |end: DVec2| along.perp_dot(end - one.a).abs() <= body.slop;
+    along.dot(other.b - other.a) > 0.0 && is_on_line(other.a) && is_on_line(other.b)
+}
+
 /// The walls as two-sided ones, for a body at one place.
 struct Facing<'a, W: ?Sized> {
     walls: &'a W,
     centre: DVec2,
     body: Body,
+    /// The one-way walls that it is part of the way out of, other than at an end, with their shifts.
+    crossed: Vec<(Segment, DVec2)>,
 }
 
-impl<W: Walls + ?Sized> Facing<'_, W> {
+impl<'a, W: Walls + ?Sized> Facing<'a, W> {
+    fn new(walls: &'a W, centre: DVec2, body: Body) -> Self {
+        let mut crossed = Vec::new();
+        walls.near(body.bounds(centre, 0.0), |id, wall| {
+            let is_on_face = |shift: &DVec2| {
+                *shift != DVec2::ZERO && body.shape().grow_to(centre, wall).feature == Feature::Face
+            };
+            if walls.wall_kind(id).is_one_way && wall.checked().is_ok() {
+                crossed.extend(
+                    set_back(wall, centre, body).filter(is_on_face).map(|shift| (wall, shift)),
+                );
+            }
+        });
+        Self { walls, centre, body, crossed }
+    }
+
     fn as_met(&self, id: W::Id, wall: Segment) -> Option<Segment> {
         // One past the limits is passed on, to be an error.
         if !self.walls.wall_kind(id).is_one_way || wall.checked().is_err() {
             return Some(wall);
         }
-        let shift = set_back(wall, self.centre, self.body)?;
+        let own = set_back(wall, self.centre, self.body)?;
+        // A ledge may be drawn in pieces, and must have no seams.
+        let in_line = self.crossed.iter().find(|(other, _)| are_in_line(*other, wall, self.body));
+        let shift = in_line.map_or(own, |&(_, shift)| shift);
         Some(Segment::new(wall.a + shift, wall.b + shift))
     }
 }
@@ -100,7 +133,7 @@ impl Mover {
         by: DVec2,
         report: &mut Slide<W::Id>,
     ) -> Result<(), OutOfRange> {
-        let facing = |centre| Facing { walls, centre, body: Body::of(self.shape) };
+        let facing = |centre| Facing::new(walls, centre, Body::of(self.shape));
         self.slide_among_two_sided(&facing(from), from, by, report)?;
         let Some((direction, mut remaining)) = direction_and_length(by) else { return Ok(()) };
         let Some(mut length) = self.distance_to_change_of_side(walls, report) else {
@@ -191,7 +224,7 @@ struct SideLine {
 impl SideLine {
     fn new(wall: Segment, centre: DVec2, body: Body) -> Self {
         let left = (wall.b - wall.a).perp().normalize_or_zero();
-        let across = if wall.has_on_left(centre) { -left } else { left };
+        let across = if is_in_front(wall, centre, body) { -left } else { left };
         let margin = ONE_WAY_MARGIN * GrownWall::new((), wall, body, centre).inner.slop;
         let shape = body.shape();
         let is_set_back = set_back(wall, centre, body).is_some_and(|shift| shift != DVec2::ZERO);

@@ -1,8 +1,8 @@
 //! Layers and one-way walls.
 
 use collision::{
-    DVec2, Layers, Outcome, Segment, WallKind, WithKinds, cast_circle, cast_ray, fits, ignoring,
-    nearest_wall, slide,
+    DVec2, Layers, Outcome, Segment, Shape, WallKind, WithKinds, cast_circle, cast_ray, fits,
+    ignoring, nearest_wall, slide,
 };
 use fastrand::Rng;
 
@@ -43,12 +43,22 @@ fn a_ledge_stops_casts_from_its_left_alone_and_a_body_may_stand_in_it() {
 fn a_body_part_of_the_way_through_is_not_popped_out_and_cannot_sink_back() {
     let ledge = [wall(-99.0, 0.0, 99.0, 0.0)];
     let walls = WithKinds::new(&ledge, &[ONE_WAY]);
-    for (y, end) in [(5.0, 5.0), (1e-9, 1e-9), (0.0, -30.0), (-5.0, -35.0)] {
+    for (y, end) in [(5.0, 5.0), (1e-3, 1e-3), (1e-9, 1e-9 - 30.0), (0.0, -30.0), (-5.0, -35.0)] {
         assert_eq!(slide(&walls, at(0.0, y), 15.0, DVec2::ZERO).unwrap().position, at(0.0, y));
         assert_near(
             slide(&walls, at(0.0, y), 15.0, at(9.0, -30.0)).unwrap().position,
             at(9.0, end),
         );
+    }
+}
+
+#[test]
+fn a_ledge_in_pieces_has_no_seam_for_a_body_that_is_part_of_the_way_through() {
+    let pieces = [wall(-99.0, 0.0, 0.0, 0.0), wall(0.0, 0.0, 99.0, 0.0)];
+    let walls = WithKinds::new(&pieces, &[ONE_WAY; 2]);
+    for shape in [Shape::circle(15.0), Shape::rectangle([30.0, 30.0])] {
+        let moved = slide(&walls, at(-50.0, 5.0), shape, at(100.0, -3.0)).unwrap();
+        assert_near(moved.position, at(50.0, 5.0));
     }
 }
 
