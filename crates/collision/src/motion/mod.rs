@@ -38,7 +38,7 @@
 //! | the same | Results do not depend on the number of threads, or on the order of the bodies. |
 //!
 //! Bodies that start overlapping each other come apart over a few ticks, and not through a wall. If they
-//! are hemmed in, they push even firm bodies aside to do so.
+//! are hemmed in, they push even firm bodies aside to do so. A heap of ten or more is spread at once.
 
 mod body;
 mod crowd;
@@ -51,6 +51,8 @@ mod threads;
 pub use self::body::{Body, Solidity};
 // For the route crate, whose crowds need the same.
 pub use self::crowd::Crowd;
+#[doc(hidden)]
+pub use self::crowd::find_heaps;
 pub use self::moving_walls::{AllWalls, MovingWalls, WallGroup};
 pub use self::pose::Pose;
 pub use self::push::{Blockage, Crush, GroupMove, Push, Pushed, WallPath, push};

@@ -123,6 +123,22 @@ fn bodies_spawned_on_one_spot_come_apart_gently_and_stay_in_their_room() {
 }
 
 #[test]
+fn a_heap_is_apart_within_two_seconds_and_stays_in_its_corridor() {
+    let corridor = [wall(-1e4, 60.0, 1e4, 60.0), wall(-1e4, -60.0, 1e4, -60.0)];
+    let rng = &mut Rng::with_seed(1);
+    for (walls, jitter) in [(&[][..], 0.0), (&[], 80.0), (&corridor, 0.0), (&corridor, 10.0)] {
+        let mut spawn = || body(jitter * rng.f64(), 0.5 * jitter * rng.f64(), Solidity::Firm);
+        let mut bodies: Vec<_> = (0..50).map(|_| spawn()).collect();
+        run(walls, &mut bodies, 128);
+        for (id, body) in bodies.iter().enumerate() {
+            let is_apart = |other: &Body| other.position.distance(body.position) > 29.985;
+            assert!(bodies[..id].iter().all(is_apart), "{walls:?}, jitter {jitter}");
+            assert!(walls.is_empty() || body.position.y.abs() < 45.1, "jitter {jitter}");
+        }
+    }
+}
+
+#[test]
 fn a_body_past_the_limits_is_named_and_stops_nobody() {
     let mut bodies = [walker(0.0, 0.0, [90.0, 0.0]), walker(50.0, 0.0, [f64::NAN, 0.0])];
     let crowd = run(&[], &mut bodies, 1);

@@ -6,10 +6,11 @@
 //!
 //! A divider is flat, so a long move is made in rounds. A round begins by passing moves on to the
 //! pushable bodies in their way (`shove`), and those then go first. Last, any that overlap are pushed apart
-//! (`parting`).
+//! (`parting`). A heap of them is spread before all this (`heaps`).
 
 mod divider;
 mod glide;
+mod heaps;
 mod outlines;
 mod parting;
 mod pass;
@@ -17,6 +18,7 @@ mod shove;
 
 use glam::DVec2;
 
+pub use self::heaps::find_heaps;
 use self::pass::{Pass, Record};
 use super::{AsColliderId, Body, ColliderId, Solidity, Threads};
 use crate::index::BoxGrid;
@@ -95,7 +97,14 @@ impl Crowd {
         threads: &impl Threads,
     ) {
         let walls = &Colliders(walls);
-        let mut rests = self.begin(bodies);
+        let (mut rests, heaps) = self.begin(bodies);
+        let heaped: Vec<_> = heaps.iter().flatten().map(|&id| (id, bodies[id].position)).collect();
+        if !heaps.is_empty() {
+            for heap in heaps {
+                self.spread(walls, bodies, heap);
+            }
+            rests = self.begin(bodies).0;
+        }
         let mut movers: Vec<_> = (0..bodies.len()).collect();
         for round in 0..MOST_ROUNDS {
             self.run_round(
@@ -111,6 +120,10 @@ impl Crowd {
             }
         }
         self.part_overlaps(walls, bodies, threads);
+        for (id, start) in heaped {
+            let slide = &mut self.records[id].slide;
+            slide.pushed_out += std::mem::replace(&mut slide.start, start) - start;
+        }
     }
 
     /// How the last move of the body with this index went. `None` if there was no such body.
@@ -119,8 +132,8 @@ impl Crowd {
         Some(record.error.as_deref().map_or(Ok(&record.slide), |&error| Err(error)))
     }
 
-    /// Sets each body's first step, and returns what is then left of the moves that are longer.
-    fn begin(&mut self, bodies: &[Body]) -> Vec<(usize, DVec2)> {
+    /// Sets each body's first step, and returns what is then left of the moves that are longer, and the heaps.
+    fn begin(&mut self, bodies: &[Body]) -> (Vec<(usize, DVec2)>, Vec<Vec<usize>>) {
         self.records.resize_with(bodies.len(), Record::default);
         self.paces.clear();
         self.has_pushable = false;
@@ -145,8 +158,9 @@ impl Crowd {
             self.has_pushable |= pace.solidity == Solidity::Pushable;
             self.paces.push(pace);
         }
+        let heaps = self.leave_out_heaps();
         self.grid.reset(self.paces.iter().map(Pace::area));
-        rests
+        (rests, heaps)
     }
 
     /// Makes the steps of the `movers`, and of the bodies that they push.
