@@ -66,6 +66,9 @@ mod walls;
 
 pub use bounds::Bounds;
 pub use glam::{DAffine2, DVec2, IVec2, UVec2};
+// For the route crate, whose copy of the ground is edited side by side.
+#[doc(hidden)]
+pub use index::Inside;
 pub use index::WallIndex;
 pub use intersect::{Intersection, Straddle, Verdict, intersect, straddle, verdict};
 pub use limits::OutOfRange;

@@ -2,14 +2,16 @@
 
 mod box_grid;
 mod grid;
+mod inside;
 mod solids;
 
 use glam::DVec2;
 
 pub use self::box_grid::BoxGrid;
 use self::grid::Grid;
+pub use self::inside::Inside;
+pub(crate) use self::inside::winding;
 use self::solids::Solids;
-pub(crate) use self::solids::winding;
 use crate::prefetch::prefetch;
 use crate::walls::PreparedWall;
 use crate::{Bounds, OutOfRange, Segment, Sweep, WallKind, Walls};

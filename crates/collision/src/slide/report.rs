@@ -99,6 +99,11 @@ pub struct Contact<Id = usize> {
 }
 
 impl<Id> Contact<Id> {
+    /// A contact on a face.
+    pub fn new(wall: Id, point: DVec2, normal: DVec2) -> Self {
+        Self { wall, point, normal, feature: Feature::Face }
+    }
+
     /// The same contact, with the wall named by another id.
     pub fn map_id<New>(self, rename: impl FnOnce(Id) -> New) -> Contact<New> {
         let Self { wall, point, normal, feature } = self;

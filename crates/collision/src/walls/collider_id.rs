@@ -45,8 +45,9 @@ impl ColliderId {
         Self::MovingWall { group: group as u32, wall: wall as u32 }
     }
 
+    /// The body with this index.
     #[inline]
-    pub(crate) fn body(index: usize) -> Self {
+    pub fn body(index: usize) -> Self {
         Self::Body(index as u32)
     }
 
