@@ -63,13 +63,14 @@ pub mod prelude {
     #[cfg(feature = "gizmos")]
     pub use crate::gizmos::WallslideGizmosPlugin;
     pub use crate::{
-        Body, BodyContact, BodyContactBegan, BodyContactEnded, BodyQuery, Crushed, Crushes,
-        Destination, DestinationReached, DrawOnlyTransform, IgnoreLayers, IgnoredByMovingWalls,
-        Intent, Journey, LevelAsset, LevelFailed, LevelPlayer, LevelReady, LevelSettings,
-        LevelStatus, LevelWalls, Motion, MovingWalls, NoEasing, OneWay, Outline, Patrol, Position,
-        Pushable, RouteQuery, SlideReport, Snapshot, Solid, SpawnedBody, StartAt, StartIn,
-        TargetPose, TeleportWalls, TileWalls, Touching, TriggerZone, Wall, WallBlocked, WallCasts,
-        WallContact, WallContactBegan, WallContactEnded, WallLayer, WallPose, WallQuery, WallShape,
-        WallslidePlugin, WallslideSystems, WantedMove, ZoneEntered, ZoneExited,
+        ArriveWithin, AvoidLayers, Body, BodyContact, BodyContactBegan, BodyContactEnded,
+        BodyQuery, Crushed, Crushes, Destination, DestinationReached, DrawOnlyTransform,
+        IgnoreLayers, IgnoredByMovingWalls, Intent, Journey, LevelAsset, LevelFailed, LevelPlayer,
+        LevelReady, LevelSettings, LevelStatus, LevelWalls, Motion, MovingWalls, NoEasing, OneWay,
+        Outline, Patrol, Position, Pushable, RouteQuery, SlideReport, Snapshot, Solid, SpawnedBody,
+        StartAt, StartIn, TargetPose, TeleportWalls, TileWalls, Touching, TriggerZone, Wall,
+        WallBlocked, WallCasts, WallContact, WallContactBegan, WallContactEnded, WallLayer,
+        WallPose, WallQuery, WallShape, WallslidePlugin, WallslideSystems, WantedMove, ZoneEntered,
+        ZoneExited,
     };
 }

@@ -7,10 +7,10 @@ use bevy::prelude::*;
 use collision::DVec2;
 use collision::limits::COORDINATE;
 use level::{Error, ErrorKind, files};
-use wallslide::{Intent, SlideReport, WallslideSystems, WantedMove};
+use wallslide::{Intent, Journey, SlideReport, WallslideSystems, WantedMove};
 
 use super::level_argument::LevelOptions;
-use super::output::{Failure, WallNumbers, tick_line};
+use super::output::{Failure, WallNumbers, say, tick_line};
 use super::table::{self, Table};
 use crate::app::simulation::{self, Player, Respawn, Tick, player};
 
@@ -48,6 +48,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let numbers = WallNumbers::of(&level);
     simulation::replace_level(world, level);
 
+    let mut journeys = world.query::<&Journey>();
+    let mut is_warned = false;
     let moves = moves.into_iter().flat_map(|(by, repeat)| std::iter::repeat_n(by, repeat));
     for (tick, by) in (1..).zip(moves) {
         world.insert_resource(ScriptedMove(by));
@@ -55,6 +57,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         if let Some(error) = player::get::<SlideReport>(world).error {
             let error = ErrorKind::OutOfRange.because(format!("at tick {tick}, {error}"));
             return Err(error.in_file(&arguments.moves).into());
+        }
+        if !is_warned && let Some(error) = journeys.iter(world).find_map(Journey::error) {
+            say(format_args!("warning: at tick {tick}, a body cannot look for a path: {error}"));
+            is_warned = true;
         }
         tick_line(out, world, &numbers, tick)?;
     }

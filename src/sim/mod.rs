@@ -42,7 +42,9 @@ pub use self::levels::{
     LevelAsset, LevelFailed, LevelPlayer, LevelReady, LevelSettings, LevelStatus, LevelWall,
     LevelWalls, SpawnedBody, StartAt, StartIn, insert_body, insert_group,
 };
-pub use self::navigation::{Destination, DestinationReached, Journey, RouteQuery};
+pub use self::navigation::{
+    ArriveWithin, AvoidLayers, Destination, DestinationReached, Journey, RouteQuery,
+};
 pub use self::outline::Outline;
 #[expect(deprecated, reason = "it is only passed on")]
 pub use self::placement::FollowTransform;

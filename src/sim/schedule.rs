@@ -74,7 +74,12 @@ fn add_tick(app: &mut App, tick: InternedScheduleLabel) {
             slide::move_walls.in_set(MoveWalls),
             slide::slide_solids.run_if(any_with_component::<Solid>).in_set(SlideSolids),
             slide::slide_bodies.in_set(SlideOthers),
-            (body::sync_child_bodies, detect::detect_zones, detect::send_contacts)
+            (
+                body::sync_child_bodies,
+                detect::detect_zones,
+                navigation::touch_targets.run_if(any_with_component::<Destination>),
+                detect::send_contacts,
+            )
                 .chain()
                 .in_set(Detect),
         ),
@@ -92,6 +97,7 @@ fn sync() -> ScheduleConfigs<ScheduleSystem> {
         body::sync_child_bodies,
         walls::sync_fixed_walls,
         levels::sync_spawned_bodies,
+        navigation::restart_journeys,
     )
         .chain()
 }

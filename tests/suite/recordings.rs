@@ -90,15 +90,11 @@ fn a_recording_can_begin_part_of_the_way_through_a_dash() {
     assert_eq!(replay(run, "").positions(), [[0.0, 15.0], [0.0, 30.0], [0.0, 30.0]]);
 }
 
-/// The chaser's plan takes it round the foot of the wall, though the head is nearer.
+/// Version 3 named each chaser's route, which is now found afresh.
 #[test]
-fn a_recording_can_begin_part_of_the_way_along_a_way() {
+fn a_recording_with_a_plan_opens_and_its_chasers_go_on() {
     let ran = replay(include_str!("../fixtures/v3-chasers.recording.ron"), "");
-    assert_eq!(
-        ran.lines()[39]["bodies"],
-        serde_json::json!([
-            [-22.653209596886214, -91.74679023231789],
-            [-11.608456373214722, 106.93915431573987]
-        ])
-    );
+    let bodies = ran.lines()[39]["bodies"].clone();
+    let [chaser, walker]: [DVec2; 2] = serde_json::from_value(bodies).unwrap();
+    assert!(chaser.x > -30.0 && walker.x > -30.0, "{chaser} {walker}");
 }

@@ -14,6 +14,18 @@ impl<T, const CAPACITY: usize> Recent<T, CAPACITY> {
         self.0.last()
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.0.iter()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut()
+    }
+
+    pub fn remove_oldest(&mut self) -> Option<T> {
+        (!self.0.is_empty()).then(|| self.0.remove(0))
+    }
+
     /// Finds an item, or makes it. `make` is given the item that had to go, to reuse its memory.
     pub fn find_or_make(
         &mut self,

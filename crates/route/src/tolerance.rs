@@ -20,9 +20,18 @@ pub const BACKTURN: f64 = 1e-9;
 /// body that only comes near the point is then on that side too.
 pub const ONE_WAY_OFFSET: f64 = 0.01;
 
+/// A centre within this many slops of a one-way wall's line is not in front of it. The slide allows twice that.
+pub const ON_LINE_SLOPS: f64 = 4.0;
+
+/// The slide notices that a centre has gone behind that line when it is this many slops past it.
+pub const CROSSED_SLOPS: f64 = 64.0;
+
 /// The share by which a search takes its estimates short, and looks on past its best way. So rounding
 /// cannot hide a way that ties with it.
 pub const TIE: f64 = 1e-9;
+
+/// The share by which a way may be longer than the shortest, where thousands of others all but tie with it.
+pub const OPEN_GROUND_EXCESS: f64 = 2e-3;
 
 /// A way to a corner is dropped if it is this many radii longer than another, and the walk between them.
 pub const CLEARLY_LONGER: f64 = 1e-3;

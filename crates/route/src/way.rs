@@ -1,11 +1,17 @@
 //! A way, as lines and arcs.
 
+use std::f64::consts::TAU;
 use std::sync;
 
-use collision::{DVec2, Segment};
+use collision::limits::COORDINATE;
+use collision::{Bounds, DVec2, Segment, Shape};
+
+use crate::walls::WallStore;
 
 /// The path of a body's centre.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "(DVec2, Vec<Piece>)", into = "(DVec2, Vec<Piece>)"))]
 pub struct Way {
     start: DVec2,
     end: DVec2,
@@ -18,6 +24,7 @@ pub struct Way {
 
 /// A part of a [`Way`]. Each begins where the last ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Piece {
     /// Straight, from `a` to `b`.
     Line(Segment),
@@ -27,6 +34,7 @@ pub enum Piece {
 
 /// A part of a circle.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Arc {
     /// The wall's end that it goes round.
@@ -161,6 +169,56 @@ impl Way {
         points
     }
 
+    /// The same way, with a straight line to it from `start` and one from it to `end`.
+    pub(crate) fn between(&self, start: DVec2, end: DVec2) -> Self {
+        if (start, end) == (self.start, self.end) {
+            return self.clone();
+        }
+        let [first, last] =
+            [(start, self.start), (self.end, end)].map(|ends| Piece::Line(ends.into()));
+        Self::new(start, [first].iter().chain(self.pieces()).chain([&last]).copied())
+    }
+
+    /// Whether its numbers are such as a router gives. One that was read from a file may have any.
+    pub(crate) fn is_within_limits(&self) -> bool {
+        let is_near = |point: DVec2| point.abs().cmple(DVec2::splat(2.0 * COORDINATE.max)).all();
+        is_near(self.start)
+            && self.pieces.iter().all(|piece| match *piece {
+                Piece::Line(line) => is_near(line.a) && is_near(line.b),
+                Piece::Arc(arc) => {
+                    [arc.centre, arc.from, arc.to].into_iter().all(is_near)
+                        && arc.turn.abs() <= 2.0 * TAU
+                }
+            })
+    }
+
+    /// Whether a body can follow it among these walls, but for a graze. Only the pieces whose boxes are
+    /// `in_doubt` are tested.
+    pub(crate) fn is_clear_of(
+        &self,
+        walls: &WallStore,
+        shape: Shape,
+        in_doubt: impl Fn(Bounds) -> bool,
+    ) -> bool {
+        const GRAZE: f64 = 0.02;
+        let slim = shape.scaled(1.0 - GRAZE);
+        let is_clear = |piece: &Piece| {
+            let area = match piece {
+                Piece::Line(line) => line.bounds(),
+                Piece::Arc(arc) => Bounds::around(arc.centre, arc.radius()),
+            };
+            let is_passable = || match *piece {
+                Piece::Line(line) => walls.is_clear(line, slim),
+                Piece::Arc(_) => (1..8)
+                    .all(|eighth| walls.is_clear_at(piece.point_at(f64::from(eighth) / 8.0), slim)),
+            };
+            !in_doubt(area.grown(shape.outer_radius()))
+                || (walls.is_clear_at(piece.end(), slim) && is_passable())
+        };
+        !(in_doubt(Bounds::around(self.end, 0.0)) && walls.is_in_solid(self.end))
+            && self.pieces.iter().all(is_clear)
+    }
+
     /// The first part of the way, up to this distance along it.
     #[must_use]
     pub fn cut_at(&self, distance: f64) -> Self {
@@ -174,6 +232,31 @@ impl Way {
             }
         });
         Self::new(self.start, cut)
+    }
+
+    /// Another way, which ends this far along this one, and then the rest of this one.
+    pub(crate) fn joined_by(&self, other: &Self, distance: f64) -> Self {
+        let rest = self.stretches_from(distance).map(|stretch| {
+            let share = stretch.share_at(distance);
+            let from = stretch.piece.point_at(share);
+            match *stretch.piece {
+                Piece::Line(line) => Piece::Line(Segment::new(from, line.b)),
+                Piece::Arc(arc) => Piece::Arc(Arc { from, turn: (1.0 - share) * arc.turn, ..arc }),
+            }
+        });
+        Self::new(other.start, other.pieces.iter().copied().chain(rest))
+    }
+}
+
+impl From<(DVec2, Vec<Piece>)> for Way {
+    fn from((start, pieces): (DVec2, Vec<Piece>)) -> Self {
+        Self::new(start, pieces)
+    }
+}
+
+impl From<Way> for (DVec2, Vec<Piece>) {
+    fn from(way: Way) -> Self {
+        (way.start, way.pieces.to_vec())
     }
 }
 

@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 use collision::DVec2;
-use route::{Follower, Progress, Target, Walker, Way, give_way};
-use wallslide::{Body, Intent, Position, RouteQuery, Solid, WallQuery};
+use collision::motion::Solidity;
+use route::{Progress, Target, Traveller, Walker, Way, give_way};
+use wallslide::{Body, Intent, Journey, Motion, Position, Pushable, RouteQuery, Solid, WallQuery};
 
 use crate::app::notices::Notices;
 use crate::app::simulation::{EditedLevel, LevelReplaced, Player, RaceClock};
@@ -12,13 +13,15 @@ use crate::app::timeline::{History, Steering, playback};
 pub fn plugin(app: &mut App) {
     app.init_resource::<Walk>()
         .add_observer(|_: On<LevelReplaced>, mut walk: ResMut<Walk>| walk.stop())
-        .add_systems(FixedUpdate, steer.before(playback::play_tick));
+        .add_systems(FixedUpdate, steer.before(playback::play_tick))
+        .add_systems(Update, report_refused_paths);
 }
 
 #[derive(Resource, Default)]
 pub struct Walk {
     pub target: Option<DVec2>,
-    follower: Follower,
+    traveller: Traveller,
+    is_blocked: bool,
     /// Whether any of the present run was walked. Such a run is not the user's own, so it is no best.
     pub has_helped: bool,
 }
@@ -30,11 +33,12 @@ impl Walk {
 
     pub fn stop(&mut self) {
         self.target = None;
-        self.follower = default();
+        self.traveller = default();
+        self.is_blocked = false;
     }
 
     pub fn way(&self) -> Option<&Way> {
-        self.follower.way()
+        self.traveller.follower.way()
     }
 }
 
@@ -48,7 +52,7 @@ fn steer(
     history: Res<History>,
     level: Res<EditedLevel>,
     player: Single<(&Body, &Position, &RaceClock), With<Player>>,
-    others: Query<(&Position, &Body), (With<Solid>, Without<Player>)>,
+    others: Query<(&Position, &Body, &Motion, Has<Pushable>), (With<Solid>, Without<Player>)>,
 ) {
     let (body, &Position(position), &clock) = *player;
     walk.has_helped &= clock != RaceClock::Ready;
@@ -57,19 +61,52 @@ fn steer(
     };
     let Ok(router) = routes.router(level.ignores) else { return walk.stop() };
     let seconds = time.timestep().as_secs_f64();
-    let step = walk.follower.step(router, position, body.shape, target, body.speed * seconds);
+    let solidity = |is_pushable| if is_pushable { Solidity::Pushable } else { Solidity::Firm };
+    let standing =
+        others.iter().filter(|(_, _, motion, _)| motion.achieved_velocity == DVec2::ZERO);
+    router.set_standing(
+        standing.map(|(at, body, _, is_pushable)| (at.0, body.shape, solidity(is_pushable))),
+    );
 
-    let mut walkers = vec![Walker::following(position, body.shape, target, step)];
-    walkers[0].ignores = level.ignores;
-    walkers.extend(others.iter().map(|(position, body)| Walker::bystander(position.0, body.shape)));
-    give_way(&walls, &mut walkers);
+    let mut own = Walker::new(position, body.shape, Solidity::Firm);
+    own.ignores = level.ignores;
+    let mut walkers = vec![own.going_to(target, body.speed * seconds, &mut walk.traveller, router)];
+    walkers.extend(
+        others
+            .iter()
+            .map(|(at, body, _, is_pushable)| Walker::new(at.0, body.shape, solidity(is_pushable))),
+    );
+    give_way(&walls.colliders(), &mut walkers);
     let step = walkers[0].step;
     steering.direction = Intent::for_step(step, body, seconds).direction;
-    walk.has_helped |= step.progress == Progress::Going;
-    if step.progress == Progress::CutOff {
-        notices.tell("The player cannot get there. This is as near as it comes.");
+    walk.has_helped |= step.by != DVec2::ZERO;
+    match step.progress {
+        Progress::Going => {}
+        // A door may open, or a body move on.
+        Progress::Blocked => {
+            if !std::mem::replace(&mut walk.is_blocked, true) {
+                notices.tell("Something is in the player's way. It will go on if that moves.");
+            }
+        }
+        Progress::CutOff => {
+            match step.error {
+                Some(error) => notices.tell(format!("No path can be looked for: {error}.")),
+                None => notices.tell("The player cannot get there. This is as near as it comes."),
+            }
+            walk.stop();
+        }
+        _ => walk.stop(),
     }
-    if step.progress != Progress::Going {
-        walk.stop();
+}
+
+fn report_refused_paths(
+    journeys: Query<&Journey>,
+    mut was_refused: Local<bool>,
+    mut notices: ResMut<Notices>,
+) {
+    let error = journeys.iter().find_map(Journey::error);
+    if let Some(error) = error.filter(|_| !*was_refused) {
+        notices.report_error(format!("A body cannot look for a path: {error}."));
     }
+    *was_refused = error.is_some();
 }

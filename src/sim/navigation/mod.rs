@@ -1,37 +1,41 @@
 //! Bodies that find their own route.
 
+mod journey;
 mod query;
 mod steer;
+mod touch;
 
-use bevy::ecs::lifecycle::HookContext;
-use bevy::ecs::world::DeferredWorld;
+use bevy::ecs::entity::MapEntities;
 use bevy::prelude::*;
-use collision::DVec2;
-use route::{Follower, Progress, Way};
+use collision::{DVec2, Layers};
 
+pub use self::journey::{Journey, restart_journeys};
 pub use self::query::RouteQuery;
 pub use self::steer::steer_to_destinations;
-use super::body::{Body, Intent};
+pub use self::touch::touch_targets;
+use super::body::{Body, IgnoreLayers};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<query::Routers>().add_message::<DestinationReached>();
-    app.register_type::<(Destination, Journey)>();
+    app.register_type::<(Destination, Journey, ArriveWithin, AvoidLayers)>();
 }
 
-/// Sends a body somewhere by the shortest route, or as near as it can get. This writes its [`Intent`].
+/// Sends a body somewhere by the shortest route, or as near as it can get. This writes its
+/// [`Intent`](crate::Intent), and [`Journey`] says how it is getting on.
 ///
-/// Bodies with one destination share the search. [`Solid`](crate::Solid) ones go round other solid bodies,
-/// and take turns in doors. [`RouteQuery`] says which walls count.
-#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+/// Bodies with one destination share the search. [`Solid`](crate::Solid) ones go round the solid bodies that stand
+/// still, take turns in doors, and step aside for each other, even after they have arrived.
+/// [`RouteQuery`] says which walls count.
+#[derive(Component, Reflect, MapEntities, Clone, Copy, Debug, PartialEq)]
 #[reflect(Component, Clone, Debug, PartialEq)]
 #[require(Body, Journey)]
-#[component(on_remove = stop)]
+#[component(on_insert = journey::restart, on_remove = journey::stop)]
 #[doc(alias = "GoTo", alias = "Chase", alias = "NavAgent")]
 pub enum Destination {
     /// Until its centre is there.
     Point(DVec2),
-    /// Wherever this entity goes: until it touches a [`Body`], or is at any other's `GlobalTransform`. While
-    /// the entity is gone, it waits.
+    /// Wherever this entity goes: until it touches a [`Body`], or is at any other's `Transform`. While it touches
+    /// that body it sends [`BodyContact`](crate::BodyContact)s, solid or not. While the entity is gone, it waits.
     Entity(#[entities] Entity),
 }
 
@@ -40,32 +44,31 @@ impl Destination {
     pub fn point(point: impl Into<DVec2>) -> Self {
         Self::Point(point.into())
     }
+
+    fn entity(self) -> Option<Entity> {
+        if let Self::Entity(entity) = self { Some(entity) } else { None }
+    }
 }
 
-/// How a body with a [`Destination`] is getting on.
-#[derive(Component, Reflect, Clone, Debug, Default)]
-#[reflect(Component, Clone, Debug, Default)]
+/// This body has arrived once it is this near to its [`Destination`], with no wall between: for an archer, say.
+/// To another body, the distance is that between their outlines.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Journey {
-    pub(crate) follower: Follower,
-    pub(crate) progress: Progress,
-    pub(crate) remaining: f64,
-}
+#[doc(alias = "stopping_distance")]
+pub struct ArriveWithin(pub f64);
 
-impl Journey {
-    /// Whether it is on its way, there, or as near as it can get.
-    pub fn progress(&self) -> Progress {
-        self.progress
-    }
+/// This body's routes go round the walls on these layers, although it has them in its [`IgnoreLayers`]. So it keeps
+/// out of pits and lava, and can still be knocked into them.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct AvoidLayers(pub Layers);
 
-    /// The distance still to go along its route.
-    pub fn remaining(&self) -> f64 {
-        self.remaining
-    }
-
-    /// The route that it is following, from where it last looked for one.
-    pub fn way(&self) -> Option<&Way> {
-        self.follower.way()
+impl AvoidLayers {
+    /// These layers, as for [`IgnoreLayers::new`].
+    pub fn new(layers: impl IntoIterator<Item = u8>) -> Self {
+        Self(IgnoreLayers::new(layers).0)
     }
 }
 
@@ -77,13 +80,4 @@ pub struct DestinationReached {
     pub body: Entity,
     /// Where it was going.
     pub destination: Destination,
-}
-
-fn stop(mut world: DeferredWorld, context: HookContext) {
-    if let Some(mut intent) = world.get_mut::<Intent>(context.entity) {
-        intent.direction = Vec2::ZERO;
-    }
-    if let Some(mut journey) = world.get_mut::<Journey>(context.entity) {
-        *journey = default();
-    }
 }

@@ -1,9 +1,10 @@
 //! Asking about routes, with routers that keep up with the walls.
 
+use bevy::ecs::change_detection::Tick;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use collision::{DVec2, Layers, OutOfRange, Shape, ignoring};
-use route::{NoWay, Router, Way};
+use route::{NoWay, Regard, Router, Way};
 
 use crate::sim::walls::{ChangeCursor, WallQuery};
 
@@ -14,14 +15,16 @@ pub struct Routers(Vec<KeptRouter>);
 struct KeptRouter {
     ignores: Layers,
     cursor: ChangeCursor,
+    /// When the walls had last been synced, as it was given the doors.
+    doors_of: Option<Tick>,
     router: Router,
 }
 
 /// Finds routes among the [`Wall`](crate::Wall)s, [`WallShape`](crate::WallShape)s and
 /// [`TileWalls`](crate::TileWalls) as they are now. It shares what it learns with every [`Destination`](crate::Destination).
 ///
-/// [`MovingWalls`](crate::MovingWalls) are taken to be open. To have routes go round a locked door, make it a
-/// `Wall` while it is locked.
+/// Routes go round [`MovingWalls`](crate::MovingWalls) that have come to rest, if they can. Those that are moving, or
+/// whose [`Patrol`](crate::Patrol) goes on within two seconds, are taken to be open.
 #[derive(SystemParam)]
 #[doc(alias = "NavMesh")]
 pub struct RouteQuery<'w, 's> {
@@ -37,24 +40,47 @@ impl RouteQuery<'_, '_> {
         to: impl Into<DVec2>,
         shape: impl Into<Shape>,
     ) -> Result<Way, NoWay> {
-        self.router(Layers::NONE)?.way(from.into(), to.into(), shape)
+        let (router, shape) = (self.router(Layers::NONE)?, shape.into());
+        let way = router.way(from.into(), to.into(), shape)?;
+        Ok(router.way_round(way, shape, Regard::Doors)?.way)
     }
 
     /// The router for bodies that ignore these layers, for any other question.
     pub fn router(&mut self, ignores: Layers) -> Result<&mut Router, OutOfRange> {
-        let walls = ignoring(&self.walls.map.fixed, ignores);
         let routers = &mut self.routers.0;
         let index =
             routers.iter().position(|kept| kept.ignores == ignores).unwrap_or(routers.len());
         if index == routers.len() {
-            let mut cursor = ChangeCursor::default();
-            self.walls.changes(&mut cursor);
-            routers.push(KeptRouter { ignores, cursor, router: Router::new(&walls)? });
+            routers.push(KeptRouter::new(&self.walls, ignores)?);
         }
-        let kept = &mut routers[index];
-        if self.walls.has_changed(&mut kept.cursor, ignores) {
-            kept.router.update(&walls)?;
+        routers[index].catch_up(&self.walls)?;
+        Ok(&mut routers[index].router)
+    }
+}
+
+impl KeptRouter {
+    fn new(walls: &WallQuery, ignores: Layers) -> Result<Self, OutOfRange> {
+        let mut cursor = ChangeCursor::default();
+        walls.changes(&mut cursor);
+        let router = Router::new(&ignoring(&walls.map.fixed, ignores))?;
+        Ok(Self { ignores, cursor, doors_of: None, router })
+    }
+
+    fn catch_up(&mut self, walls: &WallQuery) -> Result<(), OutOfRange> {
+        let fixed = ignoring(&walls.map.fixed, self.ignores);
+        match walls.changes(&mut self.cursor) {
+            Some(changes) => {
+                for change in changes.filter(|change| change.layers.0 & !self.ignores.0 != 0) {
+                    self.router.update_within(&fixed, change.bounds)?;
+                }
+            }
+            None => drop(self.router.update(&fixed)?),
         }
-        Ok(&mut kept.router)
+        let synced = Some(walls.map.last_changed());
+        if std::mem::replace(&mut self.doors_of, synced) != synced {
+            // With a door that reaches past the limits, routes take all doors to be open.
+            self.router.set_doors(&ignoring(&walls.map.at_rest(), self.ignores)).ok();
+        }
+        Ok(())
     }
 }

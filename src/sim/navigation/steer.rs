@@ -1,103 +1,181 @@
 //! From a destination to an intent.
 
+use bevy::ecs::entity::EntityHashSet;
 use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use collision::Layers;
+use collision::motion::Solidity;
+use collision::{DVec2, Layers, OutOfRange, Shape};
 use route::{Progress, Router, Step, Target, Walker, give_way};
 
-use super::{Destination, DestinationReached, Journey, RouteQuery};
-use crate::sim::body::{Body, IgnoreLayers, Intent, Movement, Position, Solid};
+use super::{ArriveWithin, AvoidLayers, Destination, DestinationReached, Journey, RouteQuery};
+use crate::sim::body::{Body, CollisionFilter, Intent, Motion, Movement, Position, Solid};
 use crate::sim::clock::TickLength;
+use crate::sim::placement::Placements;
 
 #[derive(QueryData)]
 #[query_data(mutable)]
-pub struct Traveller {
+pub struct SteeredBody {
     entity: Entity,
     body: &'static Body,
     position: &'static Position,
     destination: &'static Destination,
-    ignores: Option<&'static IgnoreLayers>,
-    is_solid: Has<Solid>,
+    within: Option<&'static ArriveWithin>,
+    filter: CollisionFilter,
+    avoids: Option<&'static AvoidLayers>,
     journey: &'static mut Journey,
     intent: &'static mut Intent,
 }
 
-type Targets<'w, 's> =
-    Query<'w, 's, AnyOf<((&'static Position, &'static Body), &'static GlobalTransform)>>;
+#[derive(QueryData)]
+pub struct OtherBody {
+    entity: Entity,
+    body: &'static Body,
+    position: &'static Position,
+    motion: &'static Motion,
+    filter: CollisionFilter,
+}
+
+#[derive(SystemParam)]
+pub struct Targets<'w, 's> {
+    bodies: Query<'w, 's, OtherBody>,
+    markers: Query<'w, 's, (), With<Transform>>,
+    placements: Placements<'w, 's>,
+}
 
 pub fn steer_to_destinations(
     tick: TickLength,
     mut routes: RouteQuery,
-    mut travellers: Query<Traveller>,
+    mut steered: Query<SteeredBody>,
     targets: Targets,
-    bystanders: Query<(&Position, &Body), (With<Solid>, Without<Destination>)>,
+    bystanders: Query<OtherBody, (With<Solid>, Without<Destination>)>,
     mut reached: MessageWriter<DestinationReached>,
 ) {
     let seconds = tick.seconds();
-    let mut travellers: Vec<_> = travellers.iter_mut().collect();
+    let mut steered: Vec<_> = steered.iter_mut().collect();
+    // Those with one router are asked together.
+    steered.sort_by_key(|body| (body.ignored_layers().0, body.entity.index_u32()));
+    let entities = steered.iter().map(|body| body.entity);
+    let entities: Vec<_> = entities.chain(bystanders.iter().map(|body| body.entity)).collect();
+    let standing = standing_bodies(&steered, bystanders.iter());
 
-    // The solid ones first, since only they give way. Those with one router are asked together.
-    travellers.sort_by_key(|traveller| (!traveller.is_solid, traveller.layers().0));
-    let mut walkers = Vec::with_capacity(travellers.len());
-    for alike in travellers.chunk_by_mut(|p, q| p.layers() == q.layers()) {
-        let mut router = routes.router(alike[0].layers()).ok();
-        for traveller in alike {
-            walkers.push(traveller.walker(router.as_deref_mut(), &targets, seconds));
+    let mut walkers = Vec::with_capacity(entities.len());
+    for alike in steered.chunk_by_mut(|p, q| p.ignored_layers() == q.ignored_layers()) {
+        let mut router = routes.router(alike[0].ignored_layers());
+        if let Ok(router) = &mut router {
+            router.set_standing(standing.iter().copied());
+        }
+        for body in alike {
+            walkers.push(body.walker(
+                router.as_deref_mut().map_err(|error| *error),
+                &targets,
+                seconds,
+            ));
         }
     }
+    walkers.extend(
+        bystanders
+            .iter()
+            .map(|other| Walker::new(other.position.0, other.body.shape, other.filter.solidity())),
+    );
+    let map = &routes.walls.map;
+    let blockers = give_way(&map.all(), &mut walkers);
 
-    let solid = travellers.partition_point(|traveller| traveller.is_solid);
-    if solid > 0 {
-        let standing =
-            bystanders.iter().map(|(position, body)| Walker::bystander(position.0, body.shape));
-        let mut crowd: Vec<_> = walkers[..solid].iter().copied().chain(standing).collect();
-        give_way(&routes.walls.map.all(), &mut crowd);
-        walkers[..solid].copy_from_slice(&crowd[..solid]);
-    }
-    for (traveller, walker) in travellers.iter_mut().zip(walkers) {
-        reached.write_batch(traveller.apply_step(walker, seconds));
+    let steps: Vec<_> = walkers.into_iter().map(|walker| walker.step).collect();
+    for ((body, mut step), blocker) in steered.iter_mut().zip(steps).zip(blockers) {
+        if body.destination.entity().is_some_and(|target| !targets.markers.contains(target)) {
+            step.progress = Progress::CutOff;
+        }
+        let blocker = blocker.map(|id| map.wall_ref(id, &entities).entity);
+        reached.write_batch(body.apply_step(step, blocker, seconds));
     }
 }
 
-impl TravellerItem<'_, '_> {
-    fn layers(&self) -> Layers {
-        self.ignores.copied().unwrap_or_default().0
+/// The bodies that routes go round. One that is being chased is not among them.
+fn standing_bodies<'a>(
+    steered: &[SteeredBodyItem],
+    bystanders: impl Iterator<Item = OtherBodyItem<'a, 'a>>,
+) -> Vec<(DVec2, Shape, Solidity)> {
+    let chased: EntityHashSet =
+        steered.iter().filter_map(|body| body.destination.entity()).collect();
+    bystanders
+        .filter(|other| {
+            other.motion.achieved_velocity == DVec2::ZERO && !chased.contains(&other.entity)
+        })
+        .map(|other| (other.position.0, other.body.shape, other.filter.solidity()))
+        .collect()
+}
+
+impl Targets<'_, '_> {
+    /// `None` if it is an entity that is gone.
+    fn of(&self, destination: Destination, seconds: f64) -> Option<Target> {
+        let entity = match destination {
+            Destination::Point(point) => return Some(Target::fixed(point)),
+            Destination::Entity(entity) => entity,
+        };
+        let Ok(other) = self.bodies.get(entity) else {
+            let marker = || Target::moving(self.placements.of(entity).affine.translation, 0.0);
+            return self.markers.contains(entity).then(marker);
+        };
+        let mut target = Target::body(other.position.0, other.body.shape);
+        target.drift = other.motion.achieved_velocity * seconds;
+        Some(target)
+    }
+}
+
+impl SteeredBodyItem<'_, '_> {
+    fn ignored_layers(&self) -> Layers {
+        let avoided = self.avoids.map_or(Layers::NONE, |avoids| avoids.0);
+        Layers(self.filter.ignored_layers().0 & !avoided.0)
     }
 
     /// The body, with the step that it would take alone.
-    fn walker(&mut self, router: Option<&mut Router>, targets: &Targets, seconds: f64) -> Walker {
-        let (position, shape) = (self.position.0, self.body.shape);
-        let mut walker = Walker::bystander(position, shape);
-        if let Some((router, target)) = router.zip(self.target(targets)) {
-            let stride = self.body.speed * seconds;
-            let step = self.journey.follower.step(router, position, shape, target, stride);
-            walker = Walker::following(position, shape, target, step);
-        } else {
-            walker.step.progress = Progress::CutOff;
+    fn walker(
+        &mut self,
+        router: Result<&mut Router, OutOfRange>,
+        targets: &Targets,
+        seconds: f64,
+    ) -> Walker<'_> {
+        let mut walker = Walker::new(self.position.0, self.body.shape, self.filter.solidity());
+        walker.ignores = self.ignored_layers();
+        // With nowhere to go, it still gives way.
+        let mut target =
+            targets.of(*self.destination, seconds).unwrap_or(Target::fixed(self.position.0));
+        target.within = self.within.map_or(0.0, |within| within.0);
+        match router {
+            Ok(router) => walker.going_to(
+                target,
+                self.body.speed * seconds,
+                &mut self.journey.traveller,
+                router,
+            ),
+            Err(error) => {
+                walker.step.error = Some(error);
+                walker
+            }
         }
-        walker.ignores = self.layers();
-        walker
     }
 
-    fn target(&self, targets: &Targets) -> Option<Target> {
-        match *self.destination {
-            Destination::Point(point) => Some(Target::fixed(point)),
-            Destination::Entity(entity) => match targets.get(entity).ok()? {
-                (Some((position, body)), _) => Some(Target::body(position.0, body.shape)),
-                (None, placed) => Some(Target::moving(placed?.translation().xy().as_dvec2(), 0.0)),
-            },
-        }
-    }
-
-    fn apply_step(&mut self, walker: Walker, seconds: f64) -> Option<DestinationReached> {
-        let Step { progress, remaining, .. } = walker.step;
-        let has_just_arrived = progress == Progress::Arrived && self.journey.progress != progress;
-        self.journey.progress = progress;
-        self.journey.remaining = remaining;
-        let direction = Intent::for_step(walker.step, self.body, seconds).direction;
+    fn apply_step(
+        &mut self,
+        step: Step,
+        blocker: Option<Entity>,
+        seconds: f64,
+    ) -> Option<DestinationReached> {
+        let direction = Intent::for_step(step, self.body, seconds).direction;
         if self.intent.direction != direction {
             self.intent.direction = direction;
         }
+        let journey = &mut *self.journey;
+        if let (Some(error), None) = (step.error, journey.error) {
+            log::warn!("body {} cannot look for a route: {error}", self.entity);
+        }
+        let has_just_arrived =
+            step.progress == Progress::Arrived && journey.progress != step.progress;
+        journey.progress = step.progress;
+        journey.remaining = step.remaining;
+        journey.blocked_by = blocker;
+        journey.error = step.error;
         has_just_arrived
             .then_some(DestinationReached { body: self.entity, destination: *self.destination })
     }

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 use collision::DVec2;
-use route::{Plan, Progress};
 
+use super::journey::JourneyState;
 use crate::sim::body::{Body, Intent, Motion, Position, Touching};
-use crate::sim::navigation::{Destination, Journey};
+use crate::sim::navigation::Destination;
 
 /// A body in a [`Snapshot`](crate::Snapshot).
 #[derive(Clone, Debug, PartialEq)]
@@ -22,8 +22,8 @@ pub struct BodyState<Id = Entity> {
     pub intent: Intent,
     /// Its [`Touching`].
     pub touching: Vec<(TouchKind, Id)>,
-    /// Its [`Journey`], if it has set off on one.
-    pub journey: Option<Box<JourneyState>>,
+    /// Its [`Journey`](crate::Journey), if it has set off on one.
+    pub journey: Option<Box<JourneyState<Id>>>,
     /// What the game has set. With `None`, restoring leaves that as it is.
     pub settings: Option<Box<BodySettings<Id>>>,
 }
@@ -41,17 +41,6 @@ pub enum TouchKind {
     Zone,
     /// Moving walls have crushed it, and are still passing through it.
     Crusher,
-}
-
-/// A [`Journey`] in a [`Snapshot`](crate::Snapshot). The route itself is found again from the plan.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct JourneyState {
-    /// Which route the body is on, and how far along.
-    pub plan: Option<Plan>,
-    progress: Progress,
-    remaining: f64,
 }
 
 /// The components of a body that only the game changes.
@@ -94,7 +83,7 @@ impl<Id: Copy> BodyState<Id> {
             motion: self.motion,
             intent: self.intent,
             touching: touching.collect(),
-            journey: self.journey.clone(),
+            journey: self.journey.as_ref().map(|journey| Box::new(journey.map_ids(&rename))),
             settings,
         })
     }
@@ -111,9 +100,6 @@ impl BodyState {
         ];
         let touching =
             lists.iter().flat_map(|&(kind, list)| list.iter().map(move |&other| (kind, other)));
-        let journey = entity.get().map(|&Journey { ref follower, progress, remaining }| {
-            JourneyState { plan: follower.plan, progress, remaining }
-        });
         let destination = entity.get().map(|&destination| match destination {
             Destination::Point(point) => SavedDestination::Point(point),
             Destination::Entity(target) => SavedDestination::Entity(target),
@@ -124,7 +110,7 @@ impl BodyState {
             motion: *entity.get()?,
             intent: entity.get().copied().unwrap_or_default(),
             touching: touching.collect(),
-            journey: journey.filter(|journey| *journey != default()).map(Box::new),
+            journey: JourneyState::of(entity).map(Box::new),
             settings: Some(Box::new(BodySettings { body: *entity.get()?, destination })),
         })
     }
@@ -152,14 +138,6 @@ impl BodyState {
             crushers: list(TouchKind::Crusher),
         };
         entity.insert((Position(self.position), self.motion, self.intent, touching));
-        if self.journey.is_none() && !entity.contains::<Journey>() {
-            return;
-        }
-        let state = self.journey.as_deref().copied().unwrap_or_default();
-        // The follower is kept, since it may still hold the route for this plan.
-        let mut journey = entity.entry::<Journey>().or_default().into_mut();
-        journey.follower.plan = state.plan;
-        journey.progress = state.progress;
-        journey.remaining = state.remaining;
+        JourneyState::restore(self.journey.as_deref(), entity);
     }
 }

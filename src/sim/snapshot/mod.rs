@@ -1,11 +1,13 @@
 //! Everything that one tick passes to the next, for rollback, rewinding and saved games.
 
 mod body;
+mod journey;
 mod moving_walls;
 
 use bevy::prelude::*;
 
-pub use self::body::{BodySettings, BodyState, JourneyState, TouchKind};
+pub use self::body::{BodySettings, BodyState, TouchKind};
+pub use self::journey::JourneyState;
 pub use self::moving_walls::{DriverState, MovingWallsState};
 use super::body::Body;
 use super::levels::WanderClock;

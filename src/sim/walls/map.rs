@@ -3,7 +3,7 @@
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use collision::motion::{self, AllWalls, ColliderId, WallGroup};
-use collision::{OutOfRange, TileWall, Walls};
+use collision::{Filtered, OutOfRange, TileWall, Walls};
 
 use super::fixed::FixedWalls;
 
@@ -34,12 +34,24 @@ pub struct WallMap {
     groups_of: EntityHashMap<Option<usize>>,
     /// By those indices.
     group_entities: Vec<Entity>,
+    is_at_rest: Vec<bool>,
 }
 
 impl WallMap {
     #[inline]
     pub fn all(&self) -> AllWalls<'_, FixedWalls> {
         self.moving.with(&self.fixed)
+    }
+
+    /// The moving walls that will stay where they are for a while.
+    pub fn at_rest(&self) -> impl Walls<Id = ColliderId> {
+        let is_at_rest = |group: usize| self.is_at_rest.get(group) == Some(&true);
+        Filtered::new(&self.moving, move |id: ColliderId| id.group().is_some_and(is_at_rest))
+    }
+
+    pub fn set_at_rest(&mut self, group: usize, is_at_rest: bool) {
+        self.is_at_rest.resize(self.is_at_rest.len().max(group + 1), false);
+        self.is_at_rest[group] = is_at_rest;
     }
 
     /// What an id stands for, until the walls next change. `bodies` are the solid ones, if it may be one.

@@ -41,6 +41,12 @@ impl<'w, 's> WallQuery<'w, 's> {
         FilteredWalls { has_moving: false, ..self.filter(|_| true) }
     }
 
+    /// All the walls, with the ids that [`give_way`](route::give_way) and [`collision::motion`] need. Those hold
+    /// until the walls next change.
+    pub fn colliders(&self) -> impl Walls<Id = ColliderId> {
+        self.map.all()
+    }
+
     /// This entity's [`TileWalls`](crate::TileWalls) where they stand in the world, as they were at the last tick:
     /// for finding the cell at a point, the middle of a cell, or the cells in an area.
     pub fn grid(&self, entity: Entity) -> Option<&TileGrid> {

@@ -115,3 +115,146 @@ fn a_body_goes_to_an_entity_that_is_no_body_and_stops_when_its_destination_is_re
     app.world_mut().entity_mut(body).remove::<Destination>();
     assert!(x > 37.0 && x_after(&mut app, body, 10) == x);
 }
+
+#[test]
+fn a_chaser_from_any_side_reports_that_it_touches_its_target_on_every_tick() {
+    for (step, shape) in
+        (0..16).zip([Shape::circle(10.0), Shape::rectangle([20.0, 14.0])].into_iter().cycle())
+    {
+        let mut app = game();
+        let prey = spawn(&mut app, (Body::new(15.0), Solid));
+        let start = Position(DVec2::from_angle(0.39 * f64::from(step)) * 99.0);
+        let foe = spawn(&mut app, (Body::new(shape), Solid, start, Destination::Entity(prey)));
+        assert_eq!(sent_in::<BodyContactBegan>(&mut app, 60).len(), 1, "{step}");
+        drain::<BodyContact>(&mut app);
+        let contacts = sent_in::<BodyContact>(&mut app, 5);
+        assert_eq!(contacts.len(), 5, "{step}");
+        assert_eq!((contacts[0].body, contacts[0].other), (foe, prey));
+        assert!((contacts[0].point.length() - 15.0).abs() < 0.03, "{step}: {contacts:?}");
+    }
+}
+
+#[test]
+fn a_faster_chaser_catches_one_that_flees() {
+    for is_solid in [false, true] {
+        let mut app = game();
+        let flees = (Body::new(15.0).with_speed(100.0), Solid, Intent::towards(Vec2::X));
+        let prey = spawn(&mut app, flees);
+        let foe = spawn(
+            &mut app,
+            (Body::new(10.0), Position::new([-80.0, 20.0]), Destination::Entity(prey)),
+        );
+        if is_solid {
+            insert(&mut app, foe, Solid);
+        }
+        assert_eq!(sent_in::<BodyContactBegan>(&mut app, 100).len(), 1, "{is_solid}");
+        drain::<BodyContact>(&mut app);
+        assert_eq!(sent_in::<BodyContact>(&mut app, 10).len(), 10, "{is_solid}");
+    }
+}
+
+#[test]
+fn an_archer_stops_short_and_in_view() {
+    let mut app = game();
+    fence(&mut app);
+    let prey = spawn(&mut app, (Body::new(15.0), Position::new([130.0, 0.0])));
+    let archer = spawn(&mut app, (Body::new(10.0), Destination::Entity(prey), ArriveWithin(60.0)));
+    travel(&mut app, archer);
+    let place = get::<Position>(&app, archer).0;
+    assert!(
+        (place.distance(DVec2::new(130.0, 0.0)) - 85.0).abs() < 0.02 && place.x > 100.0,
+        "{place}"
+    );
+    assert_eq!(get::<Journey>(&app, archer).progress(), Progress::Arrived);
+}
+
+#[test]
+fn a_body_goes_round_a_pit_that_it_avoids_and_walks_out_if_it_is_knocked_in() {
+    let mut app = game();
+    spawn(
+        &mut app,
+        (
+            WallShape::solid(Rectangle::new(60.0, 100.0)),
+            WallLayer(3),
+            Transform::from_xyz(100.0, 0.0, 0.0),
+        ),
+    );
+    let body = traveller(&mut app, Body::new(15.0));
+    insert(&mut app, body, (IgnoreLayers::new([3]), AvoidLayers::new([3])));
+    assert_eq!(travel(&mut app, body).1.round(), 65.0);
+    insert(&mut app, body, Position::new([95.0, 5.0]));
+    travel(&mut app, body);
+    assert_near(get::<Position>(&app, body), [200.0, 0.0]);
+}
+
+#[test]
+fn a_shut_door_is_gone_round_or_named() {
+    let mut app = game();
+    let door = spawn(
+        &mut app,
+        (MovingWalls::new(Rectangle::new(4.0, 100.0)), Transform::from_xyz(100.0, 0.0, 0.0)),
+    );
+    let body = traveller(&mut app, Body::new(15.0));
+    assert_eq!(travel(&mut app, body).1.round(), 65.0);
+    let length =
+        |mut routes: RouteQuery| routes.way(Vec2::ZERO, [200.0, 0.0], 15.0).unwrap().length();
+    assert!(app.world_mut().run_system_cached(length).unwrap() > 230.0);
+
+    spawn(
+        &mut app,
+        (WallShape::new(Rectangle::new(600.0, 100.0)), Transform::from_xyz(100.0, 0.0, 0.0)),
+    );
+    insert(&mut app, body, Destination::point([0.0, 0.0]));
+    let x = x_after(&mut app, body, 100);
+    let journey = get::<Journey>(&app, body);
+    assert_eq!(
+        (x.round(), journey.progress(), journey.blocked_by()),
+        (117.0, Progress::Blocked, Some(door))
+    );
+    insert(&mut app, door, (Transform::from_xyz(100.0, 200.0, 0.0), TeleportWalls));
+    assert!(x_after(&mut app, body, 40).abs() < 0.02);
+}
+
+#[test]
+fn a_marker_counts_where_it_is_in_the_frame_that_it_is_spawned() {
+    let mut app = game();
+    let flag = spawn(&mut app, Transform::from_xyz(200.0, 0.0, 0.0));
+    let body = spawn(&mut app, (Body::new(15.0), Destination::Entity(flag)));
+    assert!(sent_in::<DestinationReached>(&mut app, 1).is_empty());
+    assert!(get::<Position>(&app, body).x > 3.0);
+}
+
+#[test]
+fn only_a_new_destination_ends_an_arrival_and_it_does_so_at_once() {
+    let mut app = game();
+    let body = traveller(&mut app, Body::new(15.0));
+    let progress = |app: &App| get::<Journey>(app, body).progress();
+    travel(&mut app, body);
+    insert(&mut app, body, Destination::point([200.0, 0.0]));
+    assert_eq!(progress(&app), Progress::Arrived);
+    insert(&mut app, body, Destination::point([0.0, 0.0]));
+    assert_eq!(progress(&app), Progress::Going);
+
+    travel(&mut app, body);
+    *app.world_mut().get_mut(body).unwrap() = Destination::point([50.0, 0.0]);
+    app.insert_resource(bevy::time::TimeUpdateStrategy::ManualDuration(default()));
+    app.update();
+    assert_eq!(progress(&app), Progress::Going);
+}
+
+#[test]
+fn an_intent_that_is_written_as_the_destination_is_removed_is_followed() {
+    let mut app = game();
+    let body = traveller(&mut app, Body::new(15.0));
+    let x = x_after(&mut app, body, 4);
+    app.world_mut().entity_mut(body).insert(Intent::towards(Vec2::X)).remove::<Destination>();
+    assert!(x_after(&mut app, body, 4) > x + 14.0);
+}
+
+#[test]
+fn a_destination_past_the_limits_is_reported() {
+    let mut app = game();
+    let body = spawn(&mut app, (Body::new(15.0), Destination::point([f64::NAN, 0.0])));
+    assert_eq!(x_after(&mut app, body, 2), 0.0);
+    assert!(get::<Journey>(&app, body).error().unwrap().to_string().contains("destination"));
+}

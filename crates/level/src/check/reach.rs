@@ -66,7 +66,7 @@ pub fn check_reach(level: &Level) -> Result<RouteCheck, OutOfRange> {
     Ok(RouteCheck {
         has_room: fit.is_some(),
         goal,
-        leak: NoWay::as_none(router.leak(start, shape))?.flatten(),
+        leak: NoWay::as_none(router.leaks(start, shape))?.and_then(|leaks| leaks.first().copied()),
         shut_gaps: router.floor(start, shape)?.shut_gaps(),
         open_ends: router.open_ends()?,
         start,

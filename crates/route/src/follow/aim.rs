@@ -16,10 +16,17 @@ const SPECK: f64 = 1e-4;
 
 /// The point of the way that is nearest to a body, within a move or two of `walked`, and how far along that is.
 pub fn nearest(way: &Way, walked: f64, position: DVec2, longest_move: f64) -> (f64, DVec2) {
-    let mut nearest = (walked, way.point_at(walked));
+    let known = (walked, way.point_at(walked));
+    let mut nearest = known;
     let window = 2.0 * nearest.1.distance(position).min(longest_move);
     let (first, last) = (walked - window, walked + window);
+    let mut heading = DVec2::ZERO;
     for stretch in way.stretches_from(first).take_while(|stretch| stretch.begins <= last) {
+        // A way may double back beside a ledge. A body that is past that turn stays past it.
+        if stretch.begins <= walked && heading.dot(stretch.piece.heading_at(0.0)) < 0.0 {
+            nearest = known;
+        }
+        heading = stretch.piece.heading_at(1.0);
         let along = stretch.distance_at(stretch.piece.share_nearest(position)).max(first).min(last);
         let point = stretch.piece.point_at(stretch.share_at(along));
         if point.distance_squared(position) <= nearest.1.distance_squared(position) {
@@ -74,4 +81,15 @@ pub fn careful_move(way: &Way, walked: f64, shape: Shape) -> f64 {
         Some(stretch) => stretch.ends - walked,
         None => way.length() - walked,
     }
+}
+
+/// The end of the arc round a sharp corner, if a body has come to one. A move that heads far past that is so nearly
+/// square to the box's side that the slide may hold it.
+pub fn past_sharp_corner(way: &Way, walked: f64, shape: Shape) -> Option<DVec2> {
+    let most = walked + SPECK * shape.inner_radius();
+    let specks = way.stretches_from(walked).take_while(|stretch| stretch.ends <= most);
+    specks
+        .filter(|stretch| matches!(stretch.piece, Piece::Arc(_)))
+        .last()
+        .map(|arc| arc.piece.end())
 }

@@ -9,8 +9,8 @@ use spade::handles::FixedDirectedEdgeHandle;
 use spade::{PositionInTriangulation, Triangulation};
 
 use super::{Border, Mesh, Node, VertexId, insert, side, to_spade};
-use crate::clearance::tidy;
 use crate::tolerance::rounding_at;
+use crate::walls::tidy;
 
 /// The most places at which walls may cross each other.
 pub const MAX_CROSSINGS: usize = 250_000;
@@ -92,9 +92,10 @@ impl Mesh {
         let is_on = |&(end, border): &(VertexId, &Pending)| {
             let line = self.line(border);
             let point = self.point(end);
-            let nearest = line.closest_point(point);
             let rounding = rounding_at(line.a.abs().max(line.b.abs()));
-            nearest != line.a && nearest != line.b && nearest.distance(point) <= rounding
+            // Of two ends that all but meet, the older is chosen, so that neither is bent to and fro.
+            let is_older = |tip: VertexId| self.point(tip).distance(point) > rounding || end < tip;
+            is_older(border.from) && is_older(border.to) && line.distance_to(point) <= rounding
         };
         ends.into_iter().find(is_on).map(|(end, _)| end)
     }

@@ -10,8 +10,8 @@ use spade::Triangulation;
 use spade::handles::FixedDirectedEdgeHandle;
 
 use super::{
-    Border, Edge, Mesh, Node, Vertex, VertexId, Viewer, is_frame, look_from_vertex, segment_of,
-    walls_at,
+    Border, Edge, Mesh, Node, Side, Vertex, VertexId, Viewer, is_frame, look_from_vertex,
+    segment_of, walls_at,
 };
 use crate::tolerance::rounding_at;
 
@@ -106,8 +106,13 @@ impl<'a> GapFinder<'a> {
 
     fn feet(&self) -> impl Iterator<Item = Foot> {
         self.walls.iter().filter_map(|wall| {
-            let touch = self.shape.grow_to(self.centre, segment_of(*wall));
-            let point = touch.point;
+            let line = segment_of(*wall);
+            let touch = self.shape.grow_to(self.centre, squared_up(line));
+            let point = if squared_up(line) == line {
+                touch.point
+            } else {
+                line.closest_point(touch.point)
+            };
             let is_gap = touch.feature == Feature::Face
                 && some_leans_away(Segment::new(point, point), self.centre, &self.arms)
                 && self.is_empty_as_far_as(point);
@@ -133,23 +138,34 @@ impl<'a> GapFinder<'a> {
     }
 }
 
+#[derive(Clone, Copy, Default)]
+struct Wedge {
+    /// From the vertex to those on each side, in the body's half sizes.
+    edges: [DVec2; 2],
+    range: Option<f64>,
+}
+
 impl<'a> Viewer<'a> for GapFinder<'a> {
-    fn may_look_through(&mut self, portal: Edge<'a>) -> bool {
-        !portal.vertices().into_iter().any(is_frame)
-            && some_leans_away(segment_of(portal), self.centre, &self.arms)
-    }
+    type Limits = Wedge;
 
     /// Squeezed until it is as wide as it is high, a body holds the rhombus on any diameter whose tips are 70°. So
     /// a gap that passes within 35° of a vertex, without enclosing it, is at most √3 times as long as that is far.
-    fn range_between(&self, left: Node, right: Node) -> f64 {
+    fn pass(&self, mut wedge: Wedge, vertex: Node, side: Side) -> Wedge {
         const COSINE_OF_70_DEGREES: f64 = 0.343;
         let half_size = self.shape.half_size();
-        let [left, right] = [left.point / half_size, right.point / half_size];
-        let lengths = DVec2::new(left.length(), right.length());
-        if left.dot(right) < COSINE_OF_70_DEGREES * lengths.element_product() {
-            return f64::INFINITY;
+        wedge.edges[side as usize] = (vertex.point - self.centre) / half_size;
+        let lengths = DVec2::from(wedge.edges.map(DVec2::length));
+        if wedge.edges[0].dot(wedge.edges[1]) > COSINE_OF_70_DEGREES * lengths.element_product() {
+            let range = 3f64.sqrt() * lengths.max_element() * half_size.max_element();
+            wedge.range = Some(range.min(wedge.range.unwrap_or(range)));
         }
-        3f64.sqrt() * lengths.max_element() * half_size.max_element()
+        wedge
+    }
+
+    fn may_look_through(&mut self, portal: Edge<'a>, wedge: &Wedge) -> bool {
+        !portal.vertices().into_iter().any(is_frame)
+            && wedge.range.is_none_or(|range| segment_of(portal).distance_to(self.centre) <= range)
+            && some_leans_away(segment_of(portal), self.centre, &self.arms)
     }
 
     fn see(&mut self, vertex: Vertex<'a>) {
@@ -169,8 +185,15 @@ type Arms = SmallVec<[DVec2; 4]>;
 
 fn arms(vertex: Vertex, shape: Shape) -> Arms {
     let walls = walls_at(vertex).filter(|&wall| Border::of(wall).is_two_sided()).map(segment_of);
-    let rights = walls.map(|wall| -(wall.b - wall.a).perp().normalize_or_zero());
+    let rights = walls.map(squared_up).map(|wall| -(wall.b - wall.a).perp().normalize_or_zero());
     rights.map(|right| shape.outline_point(right).perp().normalize_or_zero()).collect()
+}
+
+/// A wall, made upright or level if it all but is. Rounding must not choose which corner of a box meets it.
+fn squared_up(wall: Segment) -> Segment {
+    let size = (wall.b - wall.a).abs();
+    let is_flat = size.cmplt(DVec2::splat(SQUARE * size.max_element()));
+    Segment::new(wall.a, DVec2::select(is_flat, wall.a, wall.b))
 }
 
 /// Whether the line from `centre` to a vertex is square or wider to every arm.

@@ -1,11 +1,14 @@
 //! A constrained Delaunay triangulation of the walls, which is the same for every shape.
 
 mod borders;
+mod edit;
 mod gaps;
 mod hints;
+mod pocket;
 mod sight;
 
 use collision::{DVec2, OutOfRange, Segment};
+use smallvec::{SmallVec, smallvec};
 use spade::handles::{DirectedEdgeHandle, FixedVertexHandle, VertexHandle};
 use spade::{
     CdtEdge, ConstrainedDelaunayTriangulation, HasPosition, Point2, PositionInTriangulation,
@@ -15,8 +18,9 @@ use spade::{
 pub use self::borders::MAX_CROSSINGS;
 pub use self::gaps::GapEnds;
 use self::hints::{Hints, scrambled};
-pub use self::sight::{Viewer, look_from_vertex};
-use crate::clearance::{point_key, tidy};
+pub use self::pocket::Pocket;
+pub use self::sight::{Side, Viewer, look_from, look_from_vertex};
+use crate::walls::{point_key, tidy};
 
 /// Four points this far out hold every point that can be asked about. From so far, their edges cut into the
 /// walls' convex hull by no more than rounding.
@@ -140,6 +144,23 @@ impl Mesh {
     }
 }
 
+/// The edges round a point, each with the point on its left.
+fn edges_round(mesh: &Mesh, point: DVec2) -> SmallVec<[Edge<'_>; 8]> {
+    match mesh.locate(point) {
+        PositionInTriangulation::OnVertex(vertex) => {
+            mesh.cdt.vertex(vertex).out_edges().map(|edge| edge.next()).collect()
+        }
+        PositionInTriangulation::OnFace(face) => {
+            mesh.cdt.face(face).adjacent_edges().into_iter().collect()
+        }
+        PositionInTriangulation::OnEdge(edge) => {
+            let edge = mesh.cdt.directed_edge(edge);
+            smallvec![edge.next(), edge.prev(), edge.rev().next(), edge.rev().prev()]
+        }
+        _ => SmallVec::new(),
+    }
+}
+
 fn insert(cdt: &mut Cdt, node: Node, near: VertexId) -> VertexId {
     // Only coordinates that are not finite, or not tidy, are refused.
     cdt.insert_with_hint(node, near).unwrap_or(near)
@@ -158,18 +179,9 @@ pub fn walls_at(vertex: Vertex<'_>) -> impl Iterator<Item = Edge<'_>> {
     vertex.out_edges().filter(|&edge| Border::of(edge).is_wall())
 }
 
-/// Whether a way can turn round a vertex: its walls leave more than half a turn open.
-pub fn is_convex(vertex: Vertex) -> bool {
-    let centre = vertex.data().point;
-    let arms = || walls_at(vertex).map(|edge| edge.to().data().point);
-    let mut next_arms = arms().skip(1).chain(arms().take(1));
-    let opens_wide = |arm| next_arms.next().is_some_and(|next| side(centre, arm, next) < 0.0);
-    vertex.data().is_solid && (arms().count() < 2 || arms().any(opens_wide))
-}
-
 /// Positive if `point` is on the left of the line from `from` through `to`. The sign is exact.
 #[inline]
-fn side(from: DVec2, to: DVec2, point: DVec2) -> f64 {
+pub fn side(from: DVec2, to: DVec2, point: DVec2) -> f64 {
     let [from, to, point] = [from, to, point].map(|p| robust::Coord { x: p.x, y: p.y });
     robust::orient2d(from, to, point)
 }

@@ -2,17 +2,22 @@
 
 use collision::DVec2;
 use smallvec::SmallVec;
-use spade::{PositionInTriangulation, Triangulation};
 
-use super::{Edge, Mesh, Node, Vertex, segment_of, side};
+use super::{Edge, Mesh, Node, Vertex, edges_round, side};
 
 /// What a look round is for, which decides how far it need go.
 pub trait Viewer<'a> {
-    /// Whether anything of interest may be beyond an edge, which has the eye on its left.
-    fn may_look_through(&mut self, portal: Edge<'a>) -> bool;
+    /// What it knows of one wedge of sight.
+    type Limits: Copy + Default;
 
-    /// How far it need look between two vertices, which are measured from the eye.
-    fn range_between(&self, left: Node, right: Node) -> f64;
+    /// How far a vertex may be hidden, and still be seen.
+    const GRAZE: f64 = 0.0;
+
+    /// Those limits, for the lines of sight that have this vertex on one side.
+    fn pass(&self, limits: Self::Limits, vertex: Node, side: Side) -> Self::Limits;
+
+    /// Whether anything of interest may be beyond an edge, which has the eye on its left.
+    fn may_look_through(&mut self, portal: Edge<'a>, limits: &Self::Limits) -> bool;
 
     /// Called at least once with each vertex in sight.
     fn see(&mut self, vertex: Vertex<'a>);
@@ -21,59 +26,53 @@ pub trait Viewer<'a> {
     fn see_wall(&mut self, _wall: Edge<'a>) {}
 }
 
-/// A wedge of sight, between two vertices, about to pass through an edge.
-#[derive(Clone, Copy)]
-struct Cone<'a> {
-    /// The eye is on its left.
-    portal: Edge<'a>,
-    left: Node,
-    right: Node,
-    range: f64,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Left,
+    Right,
 }
 
-impl Mesh {
-    pub fn look_from<'a>(&'a self, eye: DVec2, viewer: &mut impl Viewer<'a>) {
-        let portals: SmallVec<[Edge; 4]> = match self.locate(eye) {
-            PositionInTriangulation::OnVertex(vertex) => {
-                return look_from_vertex(self.cdt.vertex(vertex), viewer);
-            }
-            PositionInTriangulation::OnFace(face) => {
-                self.cdt.face(face).adjacent_edges().into_iter().collect()
-            }
-            PositionInTriangulation::OnEdge(edge) => {
-                let edge = self.cdt.directed_edge(edge);
-                [edge.next(), edge.prev(), edge.rev().next(), edge.rev().prev()].into()
-            }
-            _ => return,
-        };
-        expand(eye, portals, viewer);
-    }
+/// A wedge of sight, between two vertices, about to pass through an edge.
+#[derive(Clone, Copy)]
+struct Cone<'a, Limits> {
+    /// The eye is on its left.
+    portal: Edge<'a>,
+    left: DVec2,
+    right: DVec2,
+    limits: Limits,
+}
+
+pub fn look_from<'a>(mesh: &'a Mesh, eye: DVec2, viewer: &mut impl Viewer<'a>) {
+    expand(eye, edges_round(mesh, eye), viewer);
 }
 
 pub fn look_from_vertex<'a>(vertex: Vertex<'a>, viewer: &mut impl Viewer<'a>) {
-    expand(vertex.data().point, vertex.out_edges().map(|edge| edge.next()), viewer);
+    expand(vertex.data().point, vertex.out_edges().map(|edge| edge.next()).collect(), viewer);
 }
 
 /// `portals` are the edges round the eye.
-fn expand<'a>(
-    eye: DVec2,
-    portals: impl IntoIterator<Item = Edge<'a>>,
-    viewer: &mut impl Viewer<'a>,
-) {
-    let mut cones: SmallVec<[Cone; 32]> = SmallVec::new();
+fn expand<'a, V: Viewer<'a>>(eye: DVec2, portals: SmallVec<[Edge<'a>; 8]>, viewer: &mut V) {
+    let mut cones: SmallVec<[Cone<V::Limits>; 16]> = SmallVec::new();
     for portal in portals {
         let [right, left] = portal.vertices().map(|vertex| *vertex.data());
         viewer.see(portal.from());
-        cones.push(Cone { portal, left, right, range: f64::INFINITY }.narrowed(eye, viewer));
+        if is_open(portal, viewer) {
+            let limits = viewer.pass(
+                viewer.pass(V::Limits::default(), left, Side::Left),
+                right,
+                Side::Right,
+            );
+            cones.push(Cone { portal, left: left.point, right: right.point, limits });
+        }
     }
     while let Some(mut cone) = cones.pop() {
-        while cone.can_pass(eye, viewer) {
+        while is_open(cone.portal, viewer) && viewer.may_look_through(cone.portal, &cone.limits) {
             let beyond = cone.portal.rev();
             let apex = beyond.next().to();
             let node = *apex.data();
-            let inside_right = side(eye, cone.right.point, node.point);
-            let inside_left = -side(eye, cone.left.point, node.point);
-            if inside_right >= 0.0 && inside_left >= 0.0 {
+            let inside_right = side(eye, cone.right, node.point);
+            let inside_left = -side(eye, cone.left, node.point);
+            if inside_right.min(inside_left) >= -V::GRAZE * (node.point - eye).abs().element_sum() {
                 viewer.see(apex);
             }
             if inside_right <= 0.0 {
@@ -81,34 +80,25 @@ fn expand<'a>(
             } else if inside_left <= 0.0 {
                 cone.portal = beyond.next();
             } else {
-                cones.push(
-                    Cone { portal: beyond.prev(), right: node, ..cone }.narrowed(eye, viewer),
-                );
-                cone = Cone { portal: beyond.next(), left: node, ..cone }.narrowed(eye, viewer);
+                if is_open(beyond.prev(), viewer) {
+                    let limits = viewer.pass(cone.limits, node, Side::Right);
+                    cones.push(Cone { portal: beyond.prev(), right: node.point, limits, ..cone });
+                }
+                if !is_open(beyond.next(), viewer) {
+                    break;
+                }
+                let limits = viewer.pass(cone.limits, node, Side::Left);
+                cone = Cone { portal: beyond.next(), left: node.point, limits, ..cone };
             }
         }
     }
 }
 
-impl<'a> Cone<'a> {
-    #[inline]
-    fn narrowed(mut self, eye: DVec2, viewer: &impl Viewer<'a>) -> Self {
-        if !self.portal.is_constraint_edge() {
-            let [left, right] =
-                [self.left, self.right].map(|node| Node { point: node.point - eye, ..node });
-            self.range = self.range.min(viewer.range_between(left, right));
-        }
-        self
+#[inline]
+fn is_open<'a>(portal: Edge<'a>, viewer: &mut impl Viewer<'a>) -> bool {
+    if portal.is_constraint_edge() {
+        viewer.see_wall(portal);
+        return false;
     }
-
-    #[inline]
-    fn can_pass(&self, eye: DVec2, viewer: &mut impl Viewer<'a>) -> bool {
-        if self.portal.is_constraint_edge() {
-            viewer.see_wall(self.portal);
-            return false;
-        }
-        let is_in_range =
-            || self.range.is_infinite() || segment_of(self.portal).distance_to(eye) <= self.range;
-        !self.portal.rev().is_outer_edge() && is_in_range() && viewer.may_look_through(self.portal)
-    }
+    !portal.rev().is_outer_edge()
 }

@@ -7,8 +7,8 @@ use collision::{DVec2, Segment, gap_admits};
 use spade::Triangulation;
 
 use super::{Door, Rooms};
-use crate::clearance::Clearance;
 use crate::mesh::{Edge, is_frame, segment_of};
+use crate::walls::WallStore;
 
 /// The ground that a body can get to, right up to the walls and to the gaps that stop it.
 ///
@@ -17,7 +17,7 @@ use crate::mesh::{Edge, is_frame, segment_of};
 #[derive(Clone)]
 pub struct Floor {
     rooms: Arc<Rooms>,
-    clearance: Arc<Clearance>,
+    walls: Arc<WallStore>,
     /// Half the shorter side of the body.
     radius: f64,
     /// By room.
@@ -49,22 +49,16 @@ struct Pocket {
 }
 
 impl Floor {
-    pub(crate) fn new(
-        rooms: Arc<Rooms>,
-        clearance: Arc<Clearance>,
-        from: DVec2,
-        radius: f64,
-    ) -> Self {
+    pub(crate) fn new(rooms: Arc<Rooms>, walls: Arc<WallStore>, from: DVec2, radius: f64) -> Self {
         let mut is_reached = vec![false; rooms.count()];
-        let mut pending =
-            Vec::from_iter((!clearance.is_in_solid(from)).then(|| rooms.room_at(from)));
+        let mut pending = Vec::from_iter((!walls.is_in_solid(from)).then(|| rooms.room_at(from)));
         while let Some(room) = pending.pop() {
             if !std::mem::replace(&mut is_reached[room as usize], true) {
                 let is_open = |door: &&Door| gap_admits(rooms.width(door.gap), radius);
                 pending.extend(rooms.doors_from(room).iter().filter(is_open).map(|door| door.to));
             }
         }
-        Self { rooms, clearance, radius, is_reached }
+        Self { rooms, walls, radius, is_reached }
     }
 
     /// Whether a point is on this floor. If the body also fits there, it can get there.
@@ -150,7 +144,7 @@ impl Floor {
     /// Tries the triangle's middle, and those of its sides.
     fn fits_in(&self, [a, b, c]: [DVec2; 3]) -> bool {
         let places = [(a + b + c) / 3.0, a.midpoint(b), b.midpoint(c), c.midpoint(a)];
-        let room = |place| self.clearance.room_at(place, self.rooms.unit, self.radius);
+        let room = |place| self.walls.room_at(place, self.rooms.unit, self.radius);
         let fits = |place| gap_admits(2.0 * room(place), self.radius);
         places.into_iter().any(fits)
     }

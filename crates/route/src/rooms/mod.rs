@@ -7,14 +7,14 @@ mod opening;
 
 use std::collections::BinaryHeap;
 
-use collision::{DVec2, OutOfRange, Segment, Shape};
+use collision::{Bounds, DVec2, OutOfRange, Segment, Shape};
 use spade::{PositionInTriangulation, Triangulation};
 
 pub use self::floor::{Floor, ShutGap};
 pub use self::gap::{Gap, Room};
-pub use self::opening::Leak;
-use crate::clearance::{WallList, point_key};
+pub use self::opening::{Leak, MAX_LEAKS};
 use crate::mesh::{Border, Edge, GapEnds, Mesh, Vertex, is_frame, segment_of, walls_at};
+use crate::walls::{Kind, WallStore, point_key};
 
 const NO_ROOM: u32 = u32::MAX;
 
@@ -49,11 +49,15 @@ pub struct Passage {
 }
 
 impl Rooms {
-    pub fn new(list: &WallList, unit: Shape) -> Result<Self, OutOfRange> {
-        let mut mesh = Mesh::new(&list.two_sided, &[])?;
+    pub fn new(walls: &WallStore, unit: Shape) -> Result<Self, OutOfRange> {
+        let (mut two_sided, mut one_way) = (Vec::new(), Vec::new());
+        for entry in walls.entries_in(Bounds::EVERYTHING) {
+            if entry.kind == Kind::OneWay { &mut one_way } else { &mut two_sided }.push(entry.wall);
+        }
+        let mut mesh = Mesh::new(&two_sided, &[])?;
         let mut gaps = mesh.find_gaps(unit)?;
-        if !list.one_way.is_empty() {
-            for wall in &list.one_way {
+        if !one_way.is_empty() {
+            for wall in &one_way {
                 let from = mesh.add_vertex(wall.a, None)?;
                 let to = mesh.add_vertex(wall.b, None)?;
                 mesh.add_border(from, to, Border::ONE_WAY)?;

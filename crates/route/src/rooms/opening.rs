@@ -1,13 +1,17 @@
-//! Where a level is open: walls that end in the air, and the hole that a body can leave by.
+//! Where a level is open: walls that end in the air, and the holes that a body can leave by.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use collision::{DVec2, Segment, gap_admits};
 use spade::Triangulation;
+use spade::handles::FixedUndirectedEdgeHandle;
 
 use super::Rooms;
 use crate::mesh::{Border, Edge, Vertex, is_frame, segment_of, walls_at};
+
+/// The most leaks that are listed.
+pub const MAX_LEAKS: usize = 100;
 
 /// Where a body can leave a level.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,13 +37,39 @@ impl Rooms {
         self.mesh.cdt.vertices().filter(|&vertex| is_open_end(vertex)).map(|end| end.data().point)
     }
 
-    /// Roughly the nearest hole through which a body gets out of the walls' convex hull.
+    /// The holes through which a body gets out of the walls' convex hull, roughly the nearest first.
+    pub fn leaks(&self, from: DVec2, radius: f64) -> Vec<Leak> {
+        let mut leaks = Vec::new();
+        let mut plugged = BTreeSet::new();
+        // One hole may hide another that opens on the same bay outside, so look again with those known plugged.
+        loop {
+            let known = leaks.len();
+            for hole in self.holes(from, radius, &plugged) {
+                let Some(hole) = hole else { return vec![Leak { opening: None }] };
+                if leaks.len() < MAX_LEAKS && plugged.insert(hole.as_undirected().fix()) {
+                    leaks.push(Leak { opening: Some(segment_of(hole)) });
+                }
+            }
+            if leaks.len() == known || leaks.len() == MAX_LEAKS {
+                return leaks;
+            }
+        }
+    }
+
+    /// The hole that a body came by, for each place where it can leave the hull.
     ///
-    /// This is Dijkstra's search over triangles. A shortest path would cost far more, since the outside of a
+    /// This is Dijkstra's search over triangles. Shortest paths would cost far more, since the outside of a
     /// level may have thousands of corners in sight.
-    pub fn leak(&self, from: DVec2, radius: f64) -> Option<Leak> {
+    fn holes(
+        &self,
+        from: DVec2,
+        radius: f64,
+        plugged: &BTreeSet<FixedUndirectedEdgeHandle>,
+    ) -> Vec<Option<Edge<'_>>> {
+        let mut holes = Vec::new();
+        let Some(edge) = self.edge_beside(from) else { return holes };
         let mut is_visited = vec![false; self.room_of.len()];
-        let mut arrivals = vec![Arrival { edge: self.edge_beside(from)?, point: from, hole: None }];
+        let mut arrivals = vec![Arrival { edge, point: from, hole: None }];
         // The bits of a distance sort as the number does.
         let mut open = BinaryHeap::from([Reverse((0, 0))]);
         while let Some(Reverse((distance_bits, index))) = open.pop() {
@@ -49,9 +79,13 @@ impl Rooms {
             }
             let sides = [edge, edge.next(), edge.prev()];
             if sides.iter().any(|side| is_frame(side.from())) {
-                return Some(Leak { opening: hole.map(segment_of) });
+                holes.push(hole);
+                continue;
             }
-            for side in sides.into_iter().filter(|&side| self.admits(side, radius)) {
+            let is_open = |&side: &Edge| {
+                self.admits(side, radius) && !plugged.contains(&side.as_undirected().fix())
+            };
+            for side in sides.into_iter().filter(is_open) {
                 let next = segment_of(side).closest_point(point);
                 let distance = f64::from_bits(distance_bits) + point.distance(next);
                 let hole = hole.into_iter().chain([side]).max_by_key(|&edge| open_ends_of(edge));
@@ -59,7 +93,7 @@ impl Rooms {
                 arrivals.push(Arrival { edge: side.rev(), point: next, hole });
             }
         }
-        None
+        holes
     }
 
     /// Whether a body can cross an edge from its left.

@@ -1,5 +1,8 @@
 //! The one object to ask.
 
+mod detours;
+mod edit;
+mod memory;
 mod nearest;
 mod reach;
 
@@ -7,20 +10,23 @@ use std::sync::Arc;
 
 use collision::limits::COORDINATE;
 use collision::motion::AsColliderId;
-use collision::{DVec2, OutOfRange, Segment, Shape, Walls};
+use collision::{Bounds, DVec2, OutOfRange, Segment, Shape, Walls};
 
+use self::detours::Detours;
+pub use self::detours::{Detour, Regard};
+use self::memory::Memory;
 pub use self::reach::Reach;
-use crate::clearance::{Clearance, WallList, point_key, tidy};
 use crate::error::{End, NoWay};
 use crate::recent::Recent;
 use crate::rooms::{Floor, Gap, Rooms};
-use crate::search::{Corners, Graph, Search, Terminus};
+use crate::search::Terminus;
 use crate::tolerance::{END_SLOPS, slop_at};
+use crate::walls::{EditLog, WallStore, point_key, tidy, walls_in};
 use crate::way::{Piece, Way};
 
-/// How many shapes a router keeps what it has learned for, and how many goals for each.
-const SHAPES: usize = 16;
-const GOALS: usize = 8;
+/// The usual budget for what is learned, in bytes. A large level needs more to hold even one search.
+const LEAST_BUDGET: usize = 64 << 20;
+const BUDGET_PER_WALL: usize = 1024;
 
 /// Answers questions about one set of walls, for a body of any [`Shape`]. A number is a circle of that radius.
 ///
@@ -28,53 +34,36 @@ const GOALS: usize = 8;
 /// all your bodies. Ways to the same goal share one search.
 #[doc(alias = "NavMesh", alias = "Pathfinder")]
 pub struct Router {
-    list: WallList,
-    pub(crate) clearance: Arc<Clearance>,
-    corners: Option<Result<Arc<Corners>, OutOfRange>>,
+    pub(crate) walls: Arc<WallStore>,
+    pub(crate) edits: EditLog,
+    memory: Option<Result<Memory, OutOfRange>>,
+    budget: Option<usize>,
     /// For each of the last few proportions of body.
     rooms: Recent<(Shape, Result<Arc<Rooms>, OutOfRange>), 4>,
-    sizes: Recent<Size, SHAPES>,
-    stand_ins: Recent<nearest::StandIn, GOALS>,
-}
-
-/// What is known for one shape.
-struct Size {
-    shape: Shape,
-    graph: Result<Graph, OutOfRange>,
-    searches: Recent<Search, GOALS>,
+    stand_ins: Recent<nearest::StandIn, 16>,
+    detours: Detours,
 }
 
 impl Router {
     /// A router for a copy of these walls.
     pub fn new<W: Walls<Id: AsColliderId> + ?Sized>(walls: &W) -> Result<Self, OutOfRange> {
-        Self::of_list(WallList::of(walls)?)
+        Ok(Self::of(WallStore::new(&walls_in(walls, Bounds::EVERYTHING)?)?))
     }
 
-    fn of_list(list: WallList) -> Result<Self, OutOfRange> {
-        Ok(Self {
-            clearance: Arc::new(Clearance::new(&list)?),
-            list,
-            corners: None,
-            rooms: Recent::default(),
-            sizes: Recent::default(),
-            stand_ins: Recent::default(),
-        })
+    fn of(walls: WallStore) -> Self {
+        let (edits, memory, budget, rooms, stand_ins, detours) = Default::default();
+        Self { walls: Arc::new(walls), edits, memory, budget, rooms, stand_ins, detours }
     }
 
-    /// Takes the walls again, after an edit, and returns whether they differ. If they do, what was learned
-    /// is dropped, and each [`Follower`](crate::Follower) looks for its way afresh.
-    pub fn update<W: Walls<Id: AsColliderId> + ?Sized>(
-        &mut self,
-        walls: &W,
-    ) -> Result<bool, OutOfRange> {
-        let list = WallList::of(walls)?;
-        let differs = !list.has_the_walls_of(&self.list);
-        if differs {
-            *self = Self::of_list(list)?;
-        } else {
-            self.list = list;
-        }
-        Ok(differs)
+    /// Limits the bytes that it keeps from one search for the next. That is usually 64 MiB, or 1 KiB for each wall
+    /// if that is more. Answers are the same with any budget.
+    pub fn set_memory_budget(&mut self, bytes: usize) {
+        self.budget = Some(bytes);
+    }
+
+    /// The bytes that it now keeps so. Its copy and its mesh of the walls are not counted.
+    pub fn memory_bytes(&self) -> usize {
+        self.memory.iter().flatten().map(Memory::bytes).sum()
     }
 
     /// The shortest way for a body's centre from one point to another.
@@ -91,7 +80,7 @@ impl Router {
     pub fn floor(&mut self, from: DVec2, shape: impl Into<Shape>) -> Result<Floor, OutOfRange> {
         let shape = checked_shape(shape)?;
         let from = checked(End::Start, from)?;
-        Ok(Floor::new(self.rooms(shape)?, self.clearance.clone(), from, shape.inner_radius()))
+        Ok(Floor::new(self.rooms(shape)?, self.walls.clone(), from, shape.inner_radius()))
     }
 
     /// The ends of walls that meet no other wall. Some are door jambs, and some are mistakes.
@@ -113,7 +102,7 @@ impl Router {
 
     /// Whether a point is inside solid ground.
     pub fn is_in_solid(&self, point: DVec2) -> bool {
-        self.clearance.is_in_solid(point)
+        self.walls.is_in_solid(point)
     }
 
     fn terminus(&self, end: End, point: DVec2, shape: Shape) -> Result<Terminus, NoWay> {
@@ -121,13 +110,13 @@ impl Router {
         if self.is_in_solid(point) {
             return Err(NoWay::InSolid { end });
         }
-        let Some((index, wall, depth)) = self.clearance.deepest_overlap(point, shape) else {
+        let Some((index, wall, depth)) = self.walls.deepest_overlap(point, shape) else {
             return Ok(Terminus { point, shape });
         };
         let slop = slop_at(point.abs().max(wall.a.abs()).max(wall.b.abs()), shape);
         if depth > END_SLOPS * slop {
             let in_wall = |wall| NoWay::InWall { end, wall, depth };
-            return Err(self.list.numbers[index].map_or(NoWay::InSolid { end }, in_wall));
+            return Err(self.walls.number_of(index).map_or(NoWay::InSolid { end }, in_wall));
         }
         Ok(Terminus { point, shape: if depth > 0.5 * slop { shape.grown(-depth) } else { shape } })
     }
@@ -145,7 +134,7 @@ impl Router {
         let Some(clear) = self.clear_of_one_way(start.point, shape) else { return Ok(None) };
         let out = Segment::new(start.point, clear);
         let Ok(start) = self.terminus(End::Start, clear, shape) else { return Ok(None) };
-        if !self.clearance.is_clear(out, shape) {
+        if !self.walls.is_clear(out, shape) {
             return Ok(None);
         }
         let join =
@@ -156,7 +145,7 @@ impl Router {
     /// For a body that overlaps the front of a one-way wall, the place where it just touches that.
     fn clear_of_one_way(&self, point: DVec2, shape: Shape) -> Option<DVec2> {
         let mut touches = Vec::new();
-        self.clearance.one_way.near(shape.bounds(point), |_, wall| {
+        self.walls.one_way.near(shape.bounds(point), |_, wall| {
             touches.extend(wall.has_on_left(point).then(|| shape.grow_to(point, wall)));
         });
         touches.retain(|touch| touch.scale > 0.0 && touch.scale < 1.0);
@@ -178,31 +167,28 @@ impl Router {
         } else {
             goal.shape
         };
-        if self.clearance.is_clear(straight, smaller) {
+        if self.walls.is_clear(straight, smaller) {
             return Ok(Some(Way::new(start.point, [Piece::Line(straight)])));
         }
-        let Self { list, clearance, corners, sizes, .. } = self;
-        let size = sizes.find_or_make(
-            |size| size.shape == shape,
-            |_| {
-                let make = || Corners::new(list, shape).map(Arc::new);
-                let is_shared = list.one_way.is_empty();
-                let corners =
-                    if is_shared { corners.get_or_insert_with(make).clone() } else { make() };
-                let graph = corners.map(|corners| Graph::new(shape, clearance.clone(), corners));
-                Size { shape, graph, searches: Recent::default() }
-            },
-        );
-        let graph = size.graph.as_mut().map_err(|error| *error)?;
-        let search = size
-            .searches
-            .find_or_make(|search| search.goal == goal, |old| Search::new(graph, goal, old));
-        Ok(search.way_from(graph, start))
+        self.memory
+            .take_if(|memory| memory.as_ref().is_ok_and(|memory| memory.is_cluttered(&self.walls)));
+        let memory = self.memory.get_or_insert_with(|| Memory::new(&self.walls));
+        let memory = memory.as_mut().map_err(|error| *error)?;
+        let way = memory.search(&self.walls, &self.edits, [start, goal], shape);
+        self.keep_to_budget();
+        way
+    }
+
+    fn keep_to_budget(&mut self) {
+        let budget = self.budget.unwrap_or(LEAST_BUDGET.max(BUDGET_PER_WALL * self.walls.count()));
+        if let Some(Ok(memory)) = &mut self.memory {
+            memory.shrink_to(budget);
+        }
     }
 
     fn rooms(&mut self, shape: Shape) -> Result<Arc<Rooms>, OutOfRange> {
         let unit = shape.with_inner_radius(1.0);
-        let make = |_| (unit, Rooms::new(&self.list, unit).map(Arc::new));
+        let make = |_| (unit, Rooms::new(&self.walls, unit).map(Arc::new));
         self.rooms.find_or_make(|known| known.0 == unit, make).1.clone()
     }
 }

@@ -43,12 +43,12 @@ impl Router {
         let from = checked(End::Start, from)?;
         let to = checked(End::Goal, to)?;
         let rooms = self.rooms(checked_shape(shape)?)?;
-        let room = self.clearance.room_at(from, rooms.unit, f64::INFINITY);
-        let room = self.clearance.room_at(to, rooms.unit, room);
+        let room = self.walls.room_at(from, rooms.unit, f64::INFINITY);
+        let room = self.walls.room_at(to, rooms.unit, room);
         let passage = rooms.passage(rooms.room_at(from), rooms.room_at(to));
         let bottleneck = passage.gap.filter(|_| passage.width <= 2.0 * room * (1.0 + SLOP));
         let reach = Reach { widest: passage.width.min(2.0 * room), bottleneck };
-        if self.list.one_way.is_empty() {
+        if self.walls.one_way.is_empty() {
             Ok(reach)
         } else {
             self.confirm(reach, [from, to], rooms.unit, room)
@@ -95,20 +95,27 @@ impl Router {
         Ok(Reach { widest: 2.0 * low, ..guess })
     }
 
-    /// Where a body can leave the level, or `None` if it is sealed in. Of several holes, this gives one.
-    pub fn leak(&mut self, from: DVec2, shape: impl Into<Shape>) -> Result<Option<Leak>, NoWay> {
+    /// Where a body can leave the level, the nearest first: none if it is sealed in, and at most
+    /// [`MAX_LEAKS`](crate::MAX_LEAKS).
+    pub fn leaks(&mut self, from: DVec2, shape: impl Into<Shape>) -> Result<Vec<Leak>, NoWay> {
         let shape = checked_shape(shape)?;
         let start = self.terminus(End::Start, from, shape)?;
         let rooms = self.rooms(shape)?;
-        let leak = rooms.leak(start.point, shape.inner_radius());
-        if self.list.one_way.is_empty() {
-            return Ok(leak);
+        let leaks = rooms.leaks(start.point, shape.inner_radius());
+        if self.walls.one_way.is_empty() {
+            return Ok(leaks);
         }
         // With one-way walls the rooms give only a guess, so a search has the last word.
-        let bounds = self.list.bounds().unwrap_or(Bounds::around(from, 0.0));
+        let all = self.walls.entries_in(Bounds::EVERYTHING);
+        let bounds = all
+            .iter()
+            .map(|entry| entry.wall.bounds())
+            .fold(Bounds::around(from, 0.0), Bounds::union);
         let outside =
             Terminus { point: from.with_x(bounds.min.x - 4.0 * shape.outer_radius()), shape };
-        let way_out = self.way_between(start, outside, shape)?;
-        Ok(way_out.and_then(|_| leak.or_else(|| rooms.leak(start.point, RADIUS.min))))
+        if self.way_between(start, outside, shape)?.is_none() {
+            return Ok(Vec::new());
+        }
+        Ok(if leaks.is_empty() { rooms.leaks(start.point, RADIUS.min) } else { leaks })
     }
 }

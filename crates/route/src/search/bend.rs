@@ -7,8 +7,8 @@ use std::f64::consts::{PI, TAU};
 use collision::{Bounds, DVec2, Segment, Shape, Walls};
 use smallvec::{SmallVec, smallvec};
 
-use crate::clearance::Clearance;
 use crate::tolerance::slop_at;
+use crate::walls::WallStore;
 use crate::way::{angle_between, unit};
 
 /// A circle to be passed on one side. With no radius, it is a point.
@@ -125,35 +125,33 @@ pub struct OpenSpans {
 
 impl OpenSpans {
     /// Where a body that touches `corner`, and goes round `centre`, is clear of the two-sided walls.
-    pub fn round(corner: DVec2, centre: DVec2, shape: Shape, clearance: &Clearance) -> Self {
+    pub fn round(corner: DVec2, centre: DVec2, shape: Shape, walls: &WallStore) -> Self {
         let least = shape.grown(-slop_at(centre, shape));
         let mut open =
             Self { centre, radius: shape.corner_radius(), least, spans: smallvec![Span::WHOLE] };
-        let mut edges = None;
-        let mut close = |wall: Segment| {
-            // On a fine curve, one narrow span is soon left, and the rest of the curve is behind it.
-            let is_behind = |end: DVec2| {
-                edges.is_some_and(|edges: [DVec2; 2]| {
-                    edges.iter().all(|edge| edge.dot(end - corner) <= 0.0)
-                })
-            };
-            if !(is_behind(wall.a) && is_behind(wall.b)) {
-                open.close_for(wall, SmallVec::new(), |point| least.distance_to(point, wall) < 0.0);
-                edges = edges.or_else(|| open.edges_if_narrow());
+        let is_own = |wall: Segment| wall.a == corner || wall.b == corner;
+        walls.near(Bounds::around(corner, 0.0), |_, wall| {
+            if is_own(wall) {
+                open.close_for_two_sided(wall);
             }
+        });
+        // On a fine curve, the corner's own walls leave one narrow span, and the rest of the curve is behind it.
+        let edges = open.edges_if_narrow();
+        let is_behind = |end: DVec2| {
+            edges.is_some_and(|edges| edges.iter().all(|edge| edge.dot(end - corner) <= 0.0))
         };
-        // The corner's own walls close the most, so they go first.
-        for (is_own, area) in [
-            (true, Bounds::around(corner, 0.0)),
-            (false, shape.bounds(centre).grown(shape.corner_radius())),
-        ] {
-            clearance.two_sided.near(area, |_, wall| {
-                if (wall.a == corner || wall.b == corner) == is_own {
-                    close(wall);
-                }
-            });
-        }
+        walls.near(shape.bounds(centre).grown(shape.corner_radius()), |_, wall| {
+            let is_hidden = is_behind(wall.a) && is_behind(wall.b);
+            if !is_own(wall) && !is_hidden {
+                open.close_for_two_sided(wall);
+            }
+        });
         open
+    }
+
+    fn close_for_two_sided(&mut self, wall: Segment) {
+        let least = self.least;
+        self.close_for(wall, SmallVec::new(), |point| least.distance_to(point, wall) < 0.0);
     }
 
     /// The unit vectors to the ends of the one open span, if there is only one and it is under half a turn.
@@ -163,9 +161,9 @@ impl OpenSpans {
     }
 
     /// Also closes the parts on which going round by `turn` would press into the front of a one-way wall.
-    pub fn for_turn(mut self, turn: f64, clearance: &Clearance) -> Self {
+    pub fn for_turn(mut self, turn: f64, walls: &WallStore) -> Self {
         let Self { centre, least, .. } = self;
-        clearance.one_way.near(least.bounds(centre).grown(self.radius), |_, wall| {
+        walls.one_way.near(least.bounds(centre).grown(self.radius), |_, wall| {
             // Where the circle changes sides, and where it is nearest to or furthest from the wall.
             let mut angles = SmallVec::new();
             self.add_crossings_of_line(wall, 0.0, &mut angles);

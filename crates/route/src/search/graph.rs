@@ -4,24 +4,37 @@
 //! search: the body goes the other way.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use collision::{DVec2, Segment, Shape};
+use collision::{Bounds, DVec2, Segment, Shape};
 use spade::Triangulation;
 
 use super::bend::{Bend, Circle, OpenSpans, Span, core_corners};
-use super::corners::Corners;
+use super::corners::is_round;
+use super::ledges::SharpCorners;
 use super::lookout::Lookout;
-use crate::clearance::Clearance;
-use crate::mesh::{VertexId, look_from_vertex};
+use crate::mesh::{Mesh, VertexId, look_from, look_from_vertex};
 use crate::tolerance::{END_SLOPS, slop_at};
+use crate::walls::{EditLog, Revision, WallStore};
+
+/// An edit can change the bends round the corners that are within this many radii of it.
+const EDIT_REACH: f64 = 2.1;
+
+/// What a search runs on.
+#[derive(Clone, Copy)]
+pub struct Ground<'a> {
+    pub walls: &'a WallStore,
+    pub mesh: &'a Mesh,
+    pub edits: &'a EditLog,
+    /// Whether the mesh differs from one that is made afresh for this shape.
+    pub is_altered: bool,
+}
 
 pub struct Graph {
     pub shape: Shape,
-    pub clearance: Arc<Clearance>,
-    corners: Arc<Corners>,
+    pub sharp: SharpCorners,
     /// The bends round each vertex, once they are known.
     bends_at: Vec<Option<Range<u32>>>,
+    /// These only grow, so what an edit outdates stays until the whole graph is dropped.
     pub bends: Vec<Stop>,
     pub tangents: Vec<Tangent>,
 }
@@ -30,8 +43,15 @@ pub struct Graph {
 pub struct Stop {
     pub bend: Bend,
     vertex: VertexId,
-    /// In order round the bend, once they are known.
-    departures: Option<Range<u32>>,
+    departures: Option<Departures>,
+}
+
+struct Departures {
+    /// In order round the bend.
+    tangents: Range<u32>,
+    /// No edit outside this changes them.
+    area: Bounds,
+    checked: Revision,
 }
 
 /// A straight line from one bend to another, or between a bend and an end of the way.
@@ -56,38 +76,66 @@ impl Tangent {
     }
 
     /// Whether a body of this shape can take it.
-    pub fn test(&mut self, clearance: &Clearance, shape: Shape) -> bool {
+    pub fn test(&mut self, walls: &WallStore, shape: Shape) -> bool {
         let forwards = Segment::new(self.line.b, self.line.a);
-        *self.is_clear.get_or_insert_with(|| clearance.is_clear(forwards, shape))
+        *self.is_clear.get_or_insert_with(|| walls.is_clear(forwards, shape))
     }
 }
 
 impl Graph {
-    pub fn new(shape: Shape, clearance: Arc<Clearance>, corners: Arc<Corners>) -> Self {
-        let bends_at = vec![None; corners.count()];
-        Self { shape, clearance, corners, bends_at, bends: Vec::new(), tangents: Vec::new() }
+    pub fn new(shape: Shape) -> Self {
+        Self {
+            shape,
+            sharp: SharpCorners::default(),
+            bends_at: Vec::new(),
+            bends: Vec::new(),
+            tangents: Vec::new(),
+        }
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        bytes_of(&self.bends_at)
+            + bytes_of(&self.bends)
+            + bytes_of(&self.tangents)
+            + self.sharp.count * size_of::<DVec2>()
+    }
+
+    /// Forgets the bends that an edit may have changed. Tangents are checked when they are next needed.
+    pub fn forget_bends_near(&mut self, mesh: &Mesh, edited: Bounds) {
+        let area = edited.grown(EDIT_REACH * self.shape.outer_radius());
+        for vertex in mesh.vertices_in(area) {
+            if area.contains(Bounds::around(mesh.point(vertex), 0.0))
+                && let Some(bends) = self.bends_at.get_mut(vertex.index())
+            {
+                *bends = None;
+            }
+        }
     }
 
     /// The tangents that leave a bend, in order round it.
     #[inline]
-    pub fn departures(&mut self, bend: u32) -> Range<u32> {
-        match &self.bends[bend as usize].departures {
-            Some(known) => known.clone(),
-            None => self.find_departures(bend),
+    pub fn departures(&mut self, ground: Ground, bend: u32) -> Range<u32> {
+        let now = ground.edits.now();
+        if let Some(known) = &mut self.bends[bend as usize].departures
+            && (known.checked == now
+                || !ground.edits.since(Some(known.checked)).any(|edit| edit.overlaps(known.area)))
+        {
+            known.checked = now;
+            return known.tangents.clone();
         }
+        self.find_departures(ground, bend)
     }
 
-    fn find_departures(&mut self, id: u32) -> Range<u32> {
+    fn find_departures(&mut self, ground: Ground, id: u32) -> Range<u32> {
         let Stop { bend: from, vertex, .. } = self.bends[id as usize];
         let slop = slop_at(from.circle.centre, self.shape);
         let first = self.tangents.len();
-        let mesh = &self.corners.mesh;
         let mut lookout =
-            Lookout::new(&self.corners, mesh.point(vertex), self.shape, from.headings());
+            Lookout::new(ground.mesh.point(vertex), from.circle, self.shape, from.headings());
         // A box goes from one of its corners to the next along its side.
         lookout.seen.extend((!self.shape.is_circle()).then_some(vertex));
-        look_from_vertex(mesh.cdt.vertex(vertex), &mut lookout);
-        for other in self.bends_round(lookout.seen) {
+        look_from_vertex(ground.mesh.cdt.vertex(vertex), &mut lookout);
+        for other in self.bends_round(ground, lookout.seen) {
             let to = self.bends[other as usize].bend;
             if let Some(heading) = from.circle.heading_to(to.circle, slop)
                 && from.has_heading(heading)
@@ -101,16 +149,18 @@ impl Graph {
             }
         }
         self.tangents[first..].sort_by(|p, q| p.leaves_at.total_cmp(&q.leaves_at));
-        let found = first as u32..self.tangents.len() as u32;
-        self.bends[id as usize].departures = Some(found.clone());
-        found
+        let tangents = first as u32..self.tangents.len() as u32;
+        let area = lookout.sight.grown(2.0 * EDIT_REACH * self.shape.outer_radius());
+        self.bends[id as usize].departures =
+            Some(Departures { tangents: tangents.clone(), area, checked: ground.edits.now() });
+        tangents
     }
 
     /// The tangents from the goal to the bends in sight of it.
-    pub fn leaving(&mut self, goal: DVec2) -> Vec<Tangent> {
+    pub fn leaving(&mut self, ground: Ground, goal: DVec2) -> Vec<Tangent> {
         let slop = END_SLOPS * slop_at(goal, self.shape);
         let from = Circle::point(goal);
-        let bends = self.bends_in_sight(goal);
+        let bends = self.bends_in_sight(ground, goal);
         let tangent = |id: u32| {
             let to = &self.bends[id as usize].bend;
             let heading = from.heading_to(to.circle, slop).filter(|&way| to.has_heading(way))?;
@@ -121,10 +171,10 @@ impl Graph {
     }
 
     /// The tangents to the start from the bends in sight of it.
-    pub fn joining(&mut self, start: DVec2) -> Vec<Tangent> {
+    pub fn joining(&mut self, ground: Ground, start: DVec2) -> Vec<Tangent> {
         let slop = END_SLOPS * slop_at(start, self.shape);
         let to = Circle::point(start);
-        let bends = self.bends_in_sight(start);
+        let bends = self.bends_in_sight(ground, start);
         let tangent = |id: u32| {
             let from = &self.bends[id as usize].bend;
             let heading = from.circle.heading_to(to, slop).filter(|&way| from.has_heading(way))?;
@@ -134,41 +184,43 @@ impl Graph {
         bends.into_iter().filter_map(tangent).collect()
     }
 
-    fn bends_in_sight(&mut self, eye: DVec2) -> Vec<u32> {
-        let mut lookout = Lookout::new(&self.corners, eye, self.shape, None);
-        self.corners.mesh.look_from(eye, &mut lookout);
-        self.bends_round(lookout.seen)
+    fn bends_in_sight(&mut self, ground: Ground, eye: DVec2) -> Vec<u32> {
+        let mut lookout = Lookout::new(eye, Circle::point(eye), self.shape, None);
+        look_from(ground.mesh, eye, &mut lookout);
+        self.bends_round(ground, lookout.seen)
     }
 
-    fn bends_round(&mut self, vertices: Vec<VertexId>) -> Vec<u32> {
+    fn bends_round(&mut self, ground: Ground, mut vertices: Vec<VertexId>) -> Vec<u32> {
+        self.bends_at.resize(ground.mesh.cdt.num_vertices(), None);
+        vertices.sort_unstable();
+        vertices.dedup();
         let mut bends = Vec::with_capacity(2 * vertices.len());
         for vertex in vertices {
             match &self.bends_at[vertex.index()] {
                 Some(known) => bends.extend(known.clone()),
-                None => bends.extend(self.find_bends(vertex)),
+                None => bends.extend(self.find_bends(ground, vertex)),
             }
         }
         bends
     }
 
-    fn find_bends(&mut self, vertex: VertexId) -> Range<u32> {
-        let (corner, shape) = (self.corners.mesh.point(vertex), self.shape);
-        let kind = self.corners.kind(vertex);
+    fn find_bends(&mut self, Ground { walls, mesh, .. }: Ground, vertex: VertexId) -> Range<u32> {
+        let (corner, shape) = (mesh.point(vertex), self.shape);
         let first = self.bends.len() as u32;
         let mut add = |circle, span| {
             self.bends.push(Stop { bend: Bend::new(circle, span), vertex, departures: None });
         };
-        for centre in core_corners(shape).filter(|_| kind.is_round).map(|offset| corner + offset) {
-            let open = OpenSpans::round(corner, centre, shape, &self.clearance);
-            for turn in [1.0, -1.0] {
-                for span in open.clone().for_turn(-turn, &self.clearance).finish() {
-                    add(Circle { centre, radius: shape.corner_radius(), turn }, span);
+        if is_round(walls, corner) {
+            for centre in core_corners(shape).map(|offset| corner + offset) {
+                let open = OpenSpans::round(corner, centre, shape, walls);
+                for turn in [1.0, -1.0] {
+                    for span in open.clone().for_turn(-turn, walls).finish() {
+                        add(Circle { centre, radius: shape.corner_radius(), turn }, span);
+                    }
                 }
             }
         }
-        if kind.is_sharp
-            && self.clearance.room_at(corner, shape.grown(-slop_at(corner, shape)), 1.0) >= 1.0
-        {
+        if self.sharp.contains(walls, corner, shape) {
             for turn in [1.0, -1.0] {
                 add(Circle { centre: corner, radius: 0.0, turn }, Span::WHOLE);
             }
@@ -177,4 +229,8 @@ impl Graph {
         self.bends_at[vertex.index()] = Some(found.clone());
         found
     }
+}
+
+pub fn bytes_of<T>(list: &Vec<T>) -> usize {
+    list.capacity() * size_of::<T>()
 }

@@ -7,6 +7,7 @@
 mod bend;
 mod corners;
 mod graph;
+mod ledges;
 mod lookout;
 
 use std::cmp::Reverse;
@@ -16,14 +17,26 @@ use std::f64::consts::TAU;
 use collision::{DVec2, Segment, Shape};
 
 use self::bend::Bend;
-pub use self::corners::Corners;
-pub use self::graph::Graph;
-use self::graph::Tangent;
-use crate::clearance::point_key;
-use crate::tolerance::{BACKTURN, CLEARLY_LONGER, TIE, rounding_at};
+pub use self::bend::{Circle, core_corners};
+pub use self::graph::{Graph, Ground};
+use self::graph::{Tangent, bytes_of};
+use crate::mesh::Pocket;
+use crate::tolerance::{BACKTURN, CLEARLY_LONGER, OPEN_GROUND_EXCESS, TIE, rounding_at};
+use crate::walls::point_key;
 use crate::way::{Arc, Piece, Way};
 
 const NONE: u32 = u32::MAX;
+
+/// On open ground, as in a long hall or an orchard, each corner sees thousands of others, and nearly all tie for the
+/// shortest way. Trying them all would cost the square of their number, so a search that has tried this many tangents
+/// settles for a way that may be a little longer.
+const MOST_EFFORT: usize = 200_000;
+
+/// This many tangents from each bend are not counted, so that a search of a maze never settles.
+const USUAL_TANGENTS: usize = 48;
+
+/// How many tangents a search tries between spreads of the flood from its start, and how many triangles each adds.
+const FLOOD_STEP: usize = 32;
 
 /// An end of a way.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,10 +57,14 @@ pub struct Search {
     visits: Vec<Visit>,
     /// The labels that have been written, so that clearing them costs no more than the search did.
     touched: Vec<u32>,
-    /// The bits of a cost and estimate, which sort as the number does, and a tangent.
-    open: BinaryHeap<Reverse<(u64, u32)>>,
+    /// The bits of a cost and estimate, which sort as the number does, a tie-break by geometry, and a tangent.
+    open: BinaryHeap<Reverse<(u64, u32, u32)>>,
     /// The start that the estimates are to.
     start: DVec2,
+    /// What the estimates are multiplied by.
+    weight: f64,
+    /// Counted against [`MOST_EFFORT`].
+    effort: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -80,6 +97,9 @@ const UNREACHED: Label = Label {
 };
 const UNVISITED: Visit = Visit { last_arrival: NONE, exit: NONE, cost: f64::INFINITY, angle: 0.0 };
 
+/// Why a search gave up.
+pub struct TooMuchEffort;
+
 /// A whole way: to a bend by one tangent, and on to the start by another.
 #[derive(Clone, Copy)]
 struct Finish {
@@ -89,38 +109,89 @@ struct Finish {
 }
 
 impl Search {
-    /// `spare` is an old search, whose memory is used again.
-    pub fn new(graph: &mut Graph, goal: Terminus, spare: Option<Self>) -> Self {
-        let (labels, visits) = spare.map(|old| old.into_cleared(graph)).unwrap_or_default();
-        let mut search = Self {
+    /// One that has tried nothing. It must be [`restart`](Self::restart)ed before it is used.
+    pub fn new(goal: Terminus) -> Self {
+        let (seeds, labels, visits, touched, open) = Default::default();
+        Self {
             goal,
-            seeds: graph.leaving(goal.point),
+            seeds,
             labels,
             visits,
-            touched: Vec::new(),
-            open: BinaryHeap::new(),
+            touched,
+            open,
             start: goal.point,
-        };
-        search.make_room(graph);
-        for id in 0..search.seeds.len() {
-            let Tangent { length, line, .. } = search.seeds[id];
-            search.improve(id as u32, length, NONE, line.b);
+            weight: 1.0,
+            effort: 0,
         }
-        search
     }
 
-    fn into_cleared(mut self, graph: &Graph) -> (Vec<Label>, Vec<Visit>) {
+    /// Forgets all that it knows, and keeps its memory.
+    pub fn restart(&mut self, graph: &mut Graph, ground: Ground, goal: Terminus) {
         for id in std::mem::take(&mut self.touched) {
             let bend = self.tangent(graph, id).bend;
             self.labels[id as usize] = UNREACHED;
             self.visits[bend as usize] = UNVISITED;
         }
-        (self.labels, self.visits)
+        self.open.clear();
+        self.goal = goal;
+        self.seeds = graph.leaving(ground, goal.point);
+        self.weight = 1.0 - TIE;
+        self.effort = 0;
+        self.make_room(graph);
+        for id in 0..self.seeds.len() {
+            let Tangent { length, line, .. } = self.seeds[id];
+            self.improve(id as u32, length, NONE, line.b);
+        }
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        let open = self.open.capacity() * size_of::<(u64, u32, u32)>();
+        bytes_of(&self.seeds)
+            + bytes_of(&self.labels)
+            + bytes_of(&self.visits)
+            + bytes_of(&self.touched)
+            + open
     }
 
     /// The shortest way from `start` that turns at a corner.
-    pub fn way_from(&mut self, graph: &mut Graph, start: Terminus) -> Option<Way> {
-        let mut exits = graph.joining(start.point);
+    ///
+    /// Whether it settles for less must not depend on what was asked or edited before, though its effort does a
+    /// little. So near the limit it starts again or, on a mesh that has been altered, gives up.
+    pub fn way_from(
+        &mut self,
+        graph: &mut Graph,
+        ground: Ground,
+        pocket: &mut Pocket,
+        start: Terminus,
+    ) -> Result<Option<Way>, TooMuchEffort> {
+        if self.effort > 0 {
+            if let Ok(way) = self.run(graph, ground, pocket, start, MOST_EFFORT / 2) {
+                return Ok(way);
+            }
+            self.restart(graph, ground, self.goal);
+        }
+        if ground.is_altered {
+            return self.run(graph, ground, pocket, start, MOST_EFFORT / 2);
+        }
+        if let Ok(way) = self.run(graph, ground, pocket, start, MOST_EFFORT) {
+            return Ok(way);
+        }
+        self.restart(graph, ground, self.goal);
+        self.weight = 1.0 + OPEN_GROUND_EXCESS;
+        let way = self.run(graph, ground, pocket, start, usize::MAX);
+        self.restart(graph, ground, self.goal);
+        way
+    }
+
+    fn run(
+        &mut self,
+        graph: &mut Graph,
+        ground: Ground,
+        pocket: &mut Pocket,
+        start: Terminus,
+        most_effort: usize,
+    ) -> Result<Option<Way>, TooMuchEffort> {
+        let mut exits = graph.joining(ground, start.point);
         self.make_room(graph);
         self.aim_at(graph, start.point);
 
@@ -138,27 +209,40 @@ impl Search {
         known.sort_unstable_by(|p, q| p.cost.total_cmp(&q.cost));
         let mut best = None;
         for finish in known {
-            self.offer(graph, finish, &mut exits, start, &mut best);
+            self.offer(graph, ground, finish, &mut exits, start, &mut best);
         }
 
-        while let Some(arrival) = self.next_to_expand(best) {
-            if let Some(exit) = self.expand(graph, arrival)
+        let mut tries = 0;
+        while self.effort <= most_effort
+            && let Some(arrival) = self.next_to_expand(best)
+        {
+            if let Some(exit) = self.expand(graph, ground, arrival)
                 && let Some(finish) = self.finish(graph, arrival, exit, &exits[exit as usize])
             {
-                self.offer(graph, finish, &mut exits, start, &mut best);
+                self.offer(graph, ground, finish, &mut exits, start, &mut best);
+            }
+            tries += 1;
+            if best.is_none() && tries % FLOOD_STEP == 0 {
+                pocket.spread(ground.mesh, start.point, graph.shape, FLOOD_STEP);
+                if pocket.excludes(ground.mesh, start.point, graph.shape, self.goal.point) {
+                    break;
+                }
             }
         }
         for tangent in &exits {
             self.visits[tangent.bend as usize].exit = NONE;
         }
-        best.map(|finish| self.trace(graph, finish.arrival, exits[finish.exit as usize]))
+        if self.effort > most_effort {
+            return Err(TooMuchEffort);
+        }
+        Ok(best.map(|finish| self.trace(graph, finish.arrival, exits[finish.exit as usize])))
     }
 
     /// Orders what is still open by its estimates to a new start.
     fn aim_at(&mut self, graph: &Graph, start: DVec2) {
         self.start = start;
         let mut open = std::mem::take(&mut self.open).into_vec();
-        open.retain_mut(|Reverse((key, id))| {
+        open.retain_mut(|Reverse((key, _, id))| {
             let label = &self.labels[*id as usize];
             *key = self.key(label.cost, self.tangent(graph, *id).line.b);
             label.is_open
@@ -168,7 +252,7 @@ impl Search {
 
     #[inline]
     fn key(&self, cost: f64, at: DVec2) -> u64 {
-        (cost + (1.0 - TIE) * at.distance(self.start)).to_bits()
+        (cost + self.weight * at.distance(self.start)).to_bits()
     }
 
     /// The most promising tangent, unless none can still lead to a way as short as the best.
@@ -176,7 +260,7 @@ impl Search {
         let most =
             best.map_or(f64::INFINITY, |best| best.cost * (1.0 + TIE) + rounding_at(self.start));
         loop {
-            let &Reverse((key, id)) = self.open.peek()?;
+            let &Reverse((key, _, id)) = self.open.peek()?;
             if f64::from_bits(key) > most {
                 return None;
             }
@@ -188,16 +272,19 @@ impl Search {
     }
 
     /// Goes along a tangent and round its bend. Returns the bend's exit, if it has one.
-    fn expand(&mut self, graph: &mut Graph, id: u32) -> Option<u32> {
+    fn expand(&mut self, graph: &mut Graph, ground: Ground, id: u32) -> Option<u32> {
         let arrival = *self.tangent(graph, id);
         let cost = self.labels[id as usize].cost;
-        if self.is_outdone(graph, &arrival, cost) || !self.test(graph, id) {
+        if self.is_outdone(graph, ground, &arrival, cost) || !self.test(graph, ground, id) {
             return None;
         }
+        let departures = graph.departures(ground, arrival.bend);
+        self.make_room(graph);
         let label = &mut self.labels[id as usize];
         let visit = &mut self.visits[arrival.bend as usize];
         if !label.has_arrived {
             label.has_arrived = true;
+            self.effort += departures.len().saturating_sub(USUAL_TANGENTS);
             label.earlier_arrival = std::mem::replace(&mut visit.last_arrival, id);
         }
         if cost < visit.cost {
@@ -206,15 +293,13 @@ impl Search {
         }
         let exit = visit.exit;
 
-        let departures = graph.departures(arrival.bend);
-        self.make_room(graph);
         let bend = &graph.bends[arrival.bend as usize].bend;
         for place in departures {
             let next = &graph.tangents[place as usize];
             let Some(turn) = turn_between(bend, &arrival, next) else { continue };
             // Rounding up makes every step cost something, so that parents never form a loop.
             let total = (cost + bend.circle.radius * turn + next.length).next_up();
-            if next.is_clear != Some(false) && !self.is_outdone(graph, next, total) {
+            if next.is_clear != Some(false) && !self.is_outdone(graph, ground, next, total) {
                 self.relax(graph, place + self.seeds.len() as u32, total, id);
             }
         }
@@ -223,10 +308,10 @@ impl Search {
 
     /// Whether an earlier arrival at the same bend could walk round to this one, and still be ahead.
     #[inline]
-    fn is_outdone(&self, graph: &Graph, tangent: &Tangent, cost: f64) -> bool {
+    fn is_outdone(&self, graph: &Graph, ground: Ground, tangent: &Tangent, cost: f64) -> bool {
         let visit = &self.visits[tangent.bend as usize];
         let ahead = tangent.joins_at - visit.angle;
-        let can_walk = ahead >= 0.0 || graph.clearance.one_way.is_empty();
+        let can_walk = ahead >= 0.0 || ground.walls.one_way.is_empty();
         let walk = graph.shape.corner_radius() * ahead.abs();
         can_walk
             && cost > (1.0 + TIE) * visit.cost + walk + CLEARLY_LONGER * graph.shape.inner_radius()
@@ -251,7 +336,11 @@ impl Search {
             self.touched.push(id);
         }
         *label = Label { cost, parent, is_open: true, ..*label };
-        self.open.push(Reverse((self.key(cost, at), id)));
+        self.open.push(Reverse((
+            self.key(cost, at),
+            (at.x.to_bits() ^ at.y.to_bits().rotate_left(21)).wrapping_rem(0xffff_fffb) as u32,
+            id,
+        )));
     }
 
     fn finish(&self, graph: &Graph, arrival: u32, exit: u32, last: &Tangent) -> Option<Finish> {
@@ -264,6 +353,7 @@ impl Search {
     fn offer(
         &self,
         graph: &Graph,
+        ground: Ground,
         new: Finish,
         exits: &mut [Tangent],
         start: Terminus,
@@ -275,7 +365,7 @@ impl Search {
         let is_better = best.is_none_or(|best| {
             new.cost < best.cost || (new.cost == best.cost && ranks(new) < ranks(best))
         });
-        if is_better && exits[new.exit as usize].test(&graph.clearance, start.shape) {
+        if is_better && exits[new.exit as usize].test(ground.walls, start.shape) {
             *best = Some(new);
         }
     }
@@ -307,10 +397,10 @@ impl Search {
         }
     }
 
-    fn test(&mut self, graph: &mut Graph, id: u32) -> bool {
+    fn test(&mut self, graph: &mut Graph, ground: Ground, id: u32) -> bool {
         match (id as usize).checked_sub(self.seeds.len()) {
-            Some(place) => graph.tangents[place].test(&graph.clearance, graph.shape),
-            None => self.seeds[id as usize].test(&graph.clearance, self.goal.shape),
+            Some(place) => graph.tangents[place].test(ground.walls, graph.shape),
+            None => self.seeds[id as usize].test(ground.walls, self.goal.shape),
         }
     }
 

@@ -39,7 +39,7 @@ fn with_no_walls_any_body_goes_straight() {
     assert_eq!(router.way(LEFT, RIGHT, 1e5).unwrap().length(), 400.0);
     assert_eq!(router.way(LEFT, LEFT, 1.0).unwrap().points(), [LEFT]);
     assert_eq!(router.reach(LEFT, RIGHT).unwrap().widest, f64::INFINITY);
-    assert_eq!(router.leak(LEFT, 1.0).unwrap().unwrap().opening, None);
+    assert_eq!(router.leaks(LEFT, 1.0).unwrap()[0].opening, None);
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn an_end_in_a_wall_or_past_the_limits_is_named() {
         assert!(
             router.way(LEFT, RIGHT, bad).is_err() && router.reach(LEFT, point(0.0, bad)).is_err()
         );
-        assert!(router.floor(LEFT, bad).is_err() && router.leak(LEFT, bad).is_err());
+        assert!(router.floor(LEFT, bad).is_err() && router.leaks(LEFT, bad).is_err());
         assert!(Router::new(&walls(&[[0.0, 0.0, bad, 0.0]])).is_err());
     }
 }
@@ -69,7 +69,7 @@ fn the_smallest_body_finds_its_door_at_the_largest_coordinates() {
     let mut router = Router::new(&level).unwrap();
     assert!(router.way(shrunk(LEFT), shrunk(RIGHT), 0.001).is_ok());
     assert_eq!(router.way(shrunk(LEFT), shrunk(RIGHT), 0.0011), Err(NoWay::CutOff));
-    assert_eq!(router.leak(shrunk(LEFT), 0.001), Ok(None));
+    assert_eq!(router.leaks(shrunk(LEFT), 0.001), Ok(vec![]));
 }
 
 #[test]
@@ -117,18 +117,39 @@ fn a_ledge_drawn_askew_across_a_door_leaves_it_as_wide_as_it_was() {
 fn a_leak_is_at_the_missing_wall_and_not_at_a_narrower_door_on_the_way() {
     let mut level = room_with_door(40.0);
     let mut router = Router::new(&level).unwrap();
-    assert_eq!(router.leak(LEFT, 15.0), Ok(None));
+    assert_eq!(router.leaks(LEFT, 15.0), Ok(vec![]));
     assert_eq!(router.open_ends().unwrap(), [point(0.0, -20.0), point(0.0, 20.0)]);
 
     level[3].b.y = 100.0;
     level.push(Segment::new([400.0, 170.0], [400.0, 300.0]));
     assert_eq!(router.update(&level), Ok(true));
-    let leak = router.leak(LEFT, 15.0).unwrap().unwrap();
+    let [leak] = router.leaks(LEFT, 15.0).unwrap()[..] else { panic!("there is one leak") };
     assert_eq!(leak.opening.unwrap().bounds().centre(), point(400.0, 135.0));
-    assert_eq!(router.leak(LEFT, 21.0), Ok(None));
+    assert_eq!(router.leaks(LEFT, 21.0), Ok(vec![]));
 
     level.reverse();
     assert_eq!(router.update(&level), Ok(false));
+}
+
+#[test]
+fn every_leak_is_listed_even_two_that_open_on_one_bay() {
+    // The east wall is set back between two wings, and has three holes. The last is too narrow.
+    let level = walls(&[
+        [400.0, 300.0, -400.0, 300.0],
+        [-400.0, 300.0, -400.0, 50.0],
+        [-400.0, -50.0, -400.0, -300.0],
+        [-400.0, -300.0, 400.0, -300.0],
+        [400.0, 300.0, 400.0, 350.0],
+        [400.0, -300.0, 400.0, -350.0],
+        [0.0, 300.0, 0.0, 200.0],
+        [0.0, 160.0, 0.0, -60.0],
+        [0.0, -100.0, 0.0, -200.0],
+        [0.0, -220.0, 0.0, -300.0],
+    ]);
+    let leaks = Router::new(&level).unwrap().leaks(point(-300.0, 0.0), 15.0).unwrap();
+    let middles: Vec<_> =
+        leaks.iter().map(|leak| leak.opening.unwrap().bounds().centre()).collect();
+    assert_eq!(middles, [point(-400.0, 0.0), point(0.0, -80.0), point(0.0, 180.0)]);
 }
 
 #[test]

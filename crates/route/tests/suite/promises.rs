@@ -30,7 +30,11 @@ fn the_widest_body_is_what_the_fence_test_says_and_only_it_has_a_way() {
             }
             let widest = unit.scaled((0.5 * reach.widest).max(0.001));
             assert_eq!(router.way(from, to, widest).is_ok(), reach.widest >= 0.002, "seed {seed}");
-            assert!(router.way(from, to, widest.scaled(1.00001)).is_err(), "seed {seed}");
+            // The slide rounds the sharpest corner by a millionth of a unit, which shows on a tiny box.
+            let rounding =
+                if unit.corner_radius() == 0.0 { 1e-6 / widest.inner_radius() } else { 0.0 };
+            let wider = widest.scaled(1.0 + rounding.max(1e-5));
+            assert!(router.way(from, to, wider).is_err(), "seed {seed}");
         }
     }
     assert!(gaps > 50, "only {gaps} were decided by a gap");
@@ -135,7 +139,7 @@ fn the_floor_is_the_places_that_have_a_way() {
             cut_off += usize::from(way == Err(NoWay::CutOff));
         }
         let has_way_out = router.way(from, from + 1000.0, shape).is_ok();
-        assert_eq!(router.leak(from, shape).unwrap().is_some(), has_way_out, "seed {seed}");
+        assert_eq!(router.leaks(from, shape).unwrap().is_empty(), !has_way_out, "seed {seed}");
     }
     assert!(cut_off > 100, "only {cut_off} places were cut off");
 }

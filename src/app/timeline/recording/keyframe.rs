@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use collision::limits::Limit;
 use level::{Error, Tuning};
-use wallslide::{BodyState, JourneyState, TouchKind};
+use route::Traveller;
+use serde::de::IgnoredAny;
+use wallslide::{BodyState, TouchKind};
 
 use super::v4::{self, Keyframe};
 use crate::app::simulation::{BodyId, GameState, GroupId, ObjectId};
@@ -13,12 +15,22 @@ use crate::app::simulation::{BodyId, GameState, GroupId, ObjectId};
 pub const STORED_NUMBER: Limit = Limit::new(-1e12, 1e12);
 
 impl Keyframe {
-    /// The rest of a snapshot only describes the last tick, or is never set in the prototype.
+    /// For the end of a step. It leaves out what travellers remember, which is long, and of no use to another solver.
     pub fn of(state: &GameState) -> Self {
+        let mut keyframe = Self::to_begin_from(state);
+        for body in &mut keyframe.surroundings.bodies {
+            body.traveller = None;
+        }
+        keyframe
+    }
+
+    /// The rest of a snapshot only describes the last tick, or is never set in the prototype.
+    pub fn to_begin_from(state: &GameState) -> Self {
         let BodyState { position, motion, .. } = *state.player();
         let player = v4::PlayerState {
             position,
             velocity: motion.velocity,
+            achieved: motion.achieved_velocity,
             facing: motion.facing,
             is_wedged: motion.is_wedged,
             clock: state.race_clock,
@@ -39,6 +51,7 @@ impl Keyframe {
         state.race_clock = player.clock;
         let motion = &mut state.player_mut().motion;
         motion.velocity = player.velocity;
+        motion.achieved_velocity = player.achieved;
         motion.facing = player.facing;
         motion.is_wedged = player.is_wedged;
         motion.dash = player.dash.unwrap_or_default();
@@ -52,7 +65,7 @@ impl Keyframe {
 
     pub fn check(&self) -> Result<(), Error> {
         let Self { player, surroundings } = self;
-        let mut vectors = vec![player.position, player.velocity, player.facing];
+        let mut vectors = vec![player.position, player.velocity, player.achieved, player.facing];
         if let Some(dash) = &player.dash {
             Tuning::RAMP_TIME.check("the time left of a dash", dash.seconds)?;
             vectors.push(dash.left);
@@ -66,11 +79,7 @@ impl Keyframe {
         }
         for body in &surroundings.bodies {
             STORED_NUMBER.check_point("a coordinate of a body", body.position)?;
-            let Some(plan) = &body.plan else { continue };
-            STORED_NUMBER.check("the distance that a body has walked", plan.walked)?;
-            for point in [plan.from, plan.to, plan.position] {
-                STORED_NUMBER.check_point("a coordinate of a body's plan", point)?;
-            }
+            STORED_NUMBER.check_point("a body's velocity", body.achieved)?;
         }
         Ok(())
     }
@@ -87,19 +96,22 @@ fn body_to_file(body: &BodyState<ObjectId>) -> Option<v4::BodyState> {
         position: body.position,
         is_wedged: body.motion.is_wedged,
         crushed_by: crushed_by.collect(),
-        plan: body.journey.as_ref().and_then(|journey| journey.plan),
+        achieved: body.motion.achieved_velocity,
+        traveller: body
+            .journey
+            .as_ref()
+            .map(|journey| journey.traveller.clone())
+            .filter(|traveller| *traveller != Traveller::default()),
+        plan: IgnoredAny,
     })
 }
 
 fn body_from_file(file: &v4::BodyState) -> BodyState<ObjectId> {
     let mut body = BodyState::at(ObjectId::Body(BodyId(file.body)), file.position);
     body.motion.is_wedged = file.is_wedged;
+    body.motion.achieved_velocity = file.achieved;
     let crusher = |&group| (TouchKind::Crusher, ObjectId::Group(GroupId(group)));
     body.touching = file.crushed_by.iter().map(crusher).collect();
-    if file.plan.is_some() {
-        let mut journey = JourneyState::default();
-        journey.plan = file.plan;
-        body.journey = Some(Box::new(journey));
-    }
+    body.journey = file.traveller.clone().map(|traveller| Box::new(traveller.into()));
     body
 }

@@ -36,7 +36,7 @@ impl Recording {
         let first = history.first_level(level);
         let mut numbering = Numbering::new(&first);
         let Keyframe { player, surroundings } =
-            numbering.renumber_state(Keyframe::of(&history.start));
+            numbering.renumber_state(Keyframe::to_begin_from(&history.start));
         let steps = steps_of(history, &mut numbering);
         let level = first.to_level();
         let surroundings = Some(surroundings).filter(|now| *now != Surroundings::at_start(&level));

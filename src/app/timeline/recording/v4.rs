@@ -6,7 +6,8 @@
 
 use bevy::math::{DVec2, Vec2};
 use level::{Level, files};
-use route::Plan;
+use route::Traveller;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use wallslide::{Intent, TimedMove};
 
@@ -49,6 +50,9 @@ fn first_solver() -> u32 {
 pub struct PlayerState {
     pub position: DVec2,
     pub velocity: DVec2,
+    /// Version 4. The velocity of its last move.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub achieved: DVec2,
     pub facing: DVec2,
     pub is_wedged: bool,
     pub clock: RaceClock,
@@ -111,7 +115,9 @@ impl Surroundings {
             position: body.start,
             is_wedged: false,
             crushed_by: Vec::new(),
-            plan: None,
+            achieved: DVec2::ZERO,
+            traveller: None,
+            plan: IgnoredAny,
         });
         Self {
             wander_clock: 0.0,
@@ -128,9 +134,19 @@ pub struct BodyState {
     pub position: DVec2,
     pub is_wedged: bool,
     pub crushed_by: Vec<usize>,
-    /// Version 3.
+    /// Version 4. The velocity of its last move.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub achieved: DVec2,
+    /// Version 4, and only at the start.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub plan: Option<Plan>,
+    pub traveller: Option<Traveller>,
+    /// Version 3 only. It named a route, which is now found afresh.
+    #[serde(default, skip_serializing)]
+    pub plan: IgnoredAny,
+}
+
+fn is_zero(vector: &DVec2) -> bool {
+    *vector == DVec2::ZERO
 }
 
 /// Once it has been read, a recording of any version is one of the newest.

@@ -17,6 +17,9 @@ use crate::sim::placement::Placement;
 /// Turns and shears below this are rounding errors.
 const ROUNDING: f64 = 1e-9;
 
+/// The seconds for which it is better to wait at a door than to go round.
+const WORTH_WAITING: f64 = 2.0;
+
 /// Where [`MovingWalls`](crate::MovingWalls) are drawn in this frame, for drawing them yourself.
 #[derive(Component, Reflect, Clone, Copy, Default)]
 #[reflect(Component, Default)]
@@ -71,6 +74,15 @@ impl DrivenWallsItem<'_, '_> {
         let times = patrol.track.stages(patrol.time, patrol.time + seconds);
         let pose_at = |time| self.driver.parent.pose_to_world(patrol.track.pose_at(time));
         times.into_iter().map(pose_at).collect()
+    }
+
+    /// Whether they are where they are to be, and will stay there for a while as far as is known.
+    pub(super) fn is_at_rest(&self) -> bool {
+        let Some(patrol) = &self.patrol else { return self.target() == self.pose.0 };
+        let pose = patrol.track.pose_at(patrol.time);
+        let stays = |time| patrol.track.pose_at(time) == pose;
+        stays(patrol.time + WORTH_WAITING)
+            && patrol.track.stages(patrol.time, patrol.time + WORTH_WAITING).into_iter().all(stays)
     }
 
     /// Notes how far along their [`path`](Self::path) the walls got, which was to `reached`.

@@ -90,6 +90,7 @@ impl MovingColliderItem<'_, '_> {
         {
             self.driven.driver.last_move = None;
         }
+        map.set_at_rest(group, self.driven.is_at_rest());
         // Within a tick, the entity's children must not see an interpolated pose.
         self.driven.draw_at(pose);
     }

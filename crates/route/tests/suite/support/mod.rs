@@ -1,4 +1,6 @@
+pub mod game;
 pub mod oracle;
+pub mod rooms;
 pub mod scene;
 
 use collision::{DVec2, Segment, WallKind, WithKinds};

@@ -1,104 +1,12 @@
-//! The router's own copy of the walls, and whether a body can stand or go straight among them.
+//! Whether a body can stand or go straight among the walls.
 
 use collision::limits::COORDINATE;
-use collision::motion::AsColliderId;
-use collision::{
-    Bounds, DVec2, OutOfRange, Segment, Shape, Sweep, WallIndex, Walls, nearest_wall, solid_at,
-};
+use collision::{DVec2, Segment, Shape, Sweep, WallIndex, Walls, nearest_wall};
 
-use crate::tolerance::{rounding_at, slop_at};
+use super::WallStore;
+use crate::tolerance::{CROSSED_SLOPS, ON_LINE_SLOPS, slop_at};
 
-/// The walls in an order that depends on their geometry alone.
-#[derive(Default)]
-pub struct WallList {
-    /// The thin walls, each once, and then the sides of solids.
-    pub two_sided: Vec<Segment>,
-    thin: usize,
-    /// What the caller numbers each of those. A tile's wall has no number.
-    pub numbers: Vec<Option<usize>>,
-    pub one_way: Vec<Segment>,
-}
-
-impl WallList {
-    pub fn of<W: Walls<Id: AsColliderId> + ?Sized>(walls: &W) -> Result<Self, OutOfRange> {
-        let mut all = Vec::new();
-        walls.near(Bounds::EVERYTHING, |id, wall| all.push((wall, id)));
-        let mut thin = Vec::new();
-        let mut sides = Vec::new();
-        let mut one_way = Vec::new();
-        for (wall, id) in all {
-            let Segment { a, b } = wall.checked()?;
-            let (a, b) = (tidy(a), tidy(b));
-            let kind = walls.wall_kind(id);
-            if kind.is_solid {
-                sides.push((Segment::new(a, b), id));
-            } else if !(walls.has_one_way() && kind.is_one_way) {
-                let ends = if point_key(a) <= point_key(b) { (a, b) } else { (b, a) };
-                thin.push((Segment::from(ends), id));
-            } else if a != b {
-                // A one-way post has no left, so it blocks nothing.
-                one_way.push(Segment::new(a, b));
-            }
-        }
-        thin.sort_unstable_by_key(|&(wall, id)| (wall_key(wall), id));
-        thin.dedup_by_key(|&mut (wall, _)| wall);
-        // A side that two solids share is kept twice, since each needs it to close its ring.
-        sides.sort_unstable_by_key(|&(wall, id)| (wall_key(wall), id));
-        sides.dedup();
-        one_way.sort_unstable_by_key(|&wall| wall_key(wall));
-        one_way.dedup();
-        let number = |id: W::Id| usize::from_collider_id(id.to_collider_id());
-        let (two_sided, numbers) =
-            thin.iter().chain(&sides).map(|&(wall, id)| (wall, number(id))).unzip();
-        Ok(Self { two_sided, thin: thin.len(), numbers, one_way })
-    }
-
-    pub fn has_the_walls_of(&self, other: &Self) -> bool {
-        (self.thin, &self.two_sided, &self.one_way)
-            == (other.thin, &other.two_sided, &other.one_way)
-    }
-
-    pub fn bounds(&self) -> Option<Bounds> {
-        self.two_sided.iter().chain(&self.one_way).map(|wall| wall.bounds()).reduce(Bounds::union)
-    }
-}
-
-/// Makes zero of -0, and of coordinates too small for the mesh's exact arithmetic.
-pub fn tidy(point: DVec2) -> DVec2 {
-    point.map(|value| if value.abs() < 1e-30 { 0.0 } else { value })
-}
-
-/// Sorts by x, then y.
-pub fn point_key(point: DVec2) -> [u64; 2] {
-    point.to_array().map(|value| {
-        let bits = value.to_bits();
-        if value.is_sign_negative() { !bits } else { bits | 1 << 63 }
-    })
-}
-
-fn wall_key(wall: Segment) -> [[u64; 2]; 2] {
-    [point_key(wall.a), point_key(wall.b)]
-}
-
-/// A [`WallList`], indexed.
-pub struct Clearance {
-    pub two_sided: WallIndex,
-    pub one_way: WallIndex,
-}
-
-impl Clearance {
-    pub fn new(list: &WallList) -> Result<Self, OutOfRange> {
-        let (thin, sides) = list.two_sided.split_at(list.thin);
-        Ok(Self {
-            two_sided: WallIndex::build_with_solid(thin.iter().copied(), sides.iter().copied())?,
-            one_way: WallIndex::build(list.one_way.iter().copied())?,
-        })
-    }
-
-    pub fn is_in_solid(&self, point: DVec2) -> bool {
-        solid_at(&self.two_sided, point).is_some()
-    }
-
+impl WallStore {
     /// How many times as large a shape can be at `point` among the two-sided walls, or `most` if that is less.
     /// A solid has no room.
     pub fn room_at(&self, point: DVec2, shape: Shape, most: f64) -> f64 {
@@ -106,7 +14,7 @@ impl Clearance {
             return 0.0;
         }
         let point = point.clamp(DVec2::splat(COORDINATE.min), DVec2::splat(COORDINATE.max));
-        let nearest = nearest_wall(&self.two_sided, point, most * shape.outer_radius());
+        let nearest = nearest_wall(self, point, most * shape.outer_radius());
         let Ok(Some(nearest)) = nearest else { return most };
         let mut room = most.min(shape.grow_to(point, nearest.segment).scale);
         if !shape.is_circle() {
@@ -119,10 +27,13 @@ impl Clearance {
 
     /// The two-sided wall that a shape is deepest in, with its index and that depth.
     pub fn deepest_overlap(&self, point: DVec2, shape: Shape) -> Option<(usize, Segment, f64)> {
-        let mut deepest = None;
+        let mut deepest: Option<(usize, Segment, f64)> = None;
         self.two_sided.near(shape.bounds(point), |index, wall| {
             let depth = -shape.distance_to(point, wall);
-            let is_deeper = |(other, _, most)| depth > most || (depth == most && index < other);
+            let is_deeper = |(other, _, most): (usize, _, f64)| {
+                depth > most
+                    || (depth == most && self.entries[index].key() < self.entries[other].key())
+            };
             if depth > 0.0 && deepest.is_none_or(is_deeper) {
                 deepest = Some((index, wall, depth));
             }
@@ -137,6 +48,11 @@ impl Clearance {
         let sweep = Sweep { radius: shape.outer_radius(), ..strip.sweep };
         !any_along(&self.two_sided, sweep, |wall| strip.is_cut_by(wall))
             && !any_along(&self.one_way, sweep, |wall| one_way_stops(wall, line, shape, slop))
+    }
+
+    /// Whether it is clear of the two-sided walls at a point, but for the slop. The point may be deep in a solid.
+    pub fn is_clear_at(&self, point: DVec2, shape: Shape) -> bool {
+        self.deepest_overlap(point, shape.grown(-slop_at(point, shape))).is_none()
     }
 
     /// Whether a one-way wall is within `distance` of a point.
@@ -195,17 +111,16 @@ impl Strip {
 fn one_way_stops(wall: Segment, line: Segment, shape: Shape, slop: f64) -> bool {
     let left = (wall.b - wall.a).perp().normalize_or_zero();
     let [first, last] = [line.a, line.b].map(|end| left.dot(end - wall.a));
-    // The slide may take a centre that is on the line for being on either side.
-    let edge = -rounding_at(wall.a.abs().max(wall.b.abs()));
-    let crossing = || line.a + (line.b - line.a) * ((first - edge) / (first - last));
+    let (edge, clearly_behind) = (ON_LINE_SLOPS * slop, -CROSSED_SLOPS * slop);
+    let crossing =
+        |height: f64| line.a + (line.b - line.a) * ((first - height) / (first - last)).min(1.0);
     let in_front = match (first > edge, last > edge) {
         (false, false) => return false,
         (true, true) => line,
-        (false, true) => Segment::new(crossing(), line.b),
-        (true, false) => Segment::new(line.a, crossing()),
+        (false, true) => Segment::new(crossing(edge), line.b),
+        (true, false) => Segment::new(line.a, crossing(clearly_behind)),
     };
-    let goes_back_through =
-        last <= edge && first > 0.0 && wall.distance_to(in_front.b) <= 2.0 * slop;
+    let goes_back_through = last <= edge && wall.distance_to(crossing(edge)) <= 2.0 * edge;
     let allowed = shape.scaled(shape.grow_to(in_front.a, wall).scale.min(1.0)).grown(-slop);
     let comes_nearer = || {
         allowed.grow_to(in_front.b, wall).scale < 1.0
