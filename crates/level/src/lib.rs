@@ -46,7 +46,7 @@ mod tuning;
 pub use art::{Art, Mark, Painting, Raster};
 pub use art_source::ArtSource;
 pub use body::{LevelBody, MAX_BODIES, Steering};
-pub use check::{Finding, GoalRoute, MAX_FINDINGS, RouteCheck, check, check_reach};
+pub use check::{Finding, GoalRoute, Ledge, MAX_FINDINGS, RouteCheck, check, check_reach};
 pub use error::{Error, ErrorKind};
 pub use export::EXPORT_EXTENSIONS;
 #[doc(hidden)]

@@ -2,6 +2,7 @@
 
 use collision::Bounds;
 use level::{GoalRoute, RouteCheck, Tuning};
+use route::{Leak, MAX_LEAKS};
 use serde::{Deserialize, Serialize};
 
 use crate::app::numbers::{gap_and_need, size_of, tidy};
@@ -29,31 +30,31 @@ pub fn reach_answers(reach: &RouteCheck, tuning: &Tuning) -> Vec<Answer> {
     }
     let mut answers = Vec::new();
     answers.extend(reach.goal.as_ref().map(|goal| goal_answer(goal, tuning)));
-    answers.push(match reach.leak.as_ref().map(|leak| leak.opening) {
-        Some(Some(hole)) => {
-            let text = format!(
-                "The player can leave the level, through a hole {} wide.",
-                tidy(hole.length())
-            );
-            Answer::fault(text, Some(hole.bounds()))
-        }
-        Some(None) => {
-            Answer::fault("The player can leave the level: no walls are round the start.", None)
-        }
-        None => Answer {
-            text: "The player cannot leave the level.".to_owned(),
-            is_fault: false,
-            place: None,
-        },
-    });
+    answers.push(leak_answer(&reach.leaks));
     answers
 }
 
-fn goal_answer(GoalRoute { goal, way, reach, .. }: &GoalRoute, tuning: &Tuning) -> Answer {
+fn leak_answer(leaks: &[Leak]) -> Answer {
+    let holes: Vec<_> = leaks.iter().filter_map(|leak| leak.opening).collect();
+    let place = holes.iter().map(|hole| hole.bounds()).reduce(Bounds::union);
+    let how = match (leaks, &holes[..]) {
+        ([], _) => {
+            let text = "The player cannot leave the level.".to_owned();
+            return Answer { text, is_fault: false, place };
+        }
+        (_, []) => ": no walls are round the start".to_owned(),
+        (_, [hole]) => format!(", through a hole {} wide", tidy(hole.length())),
+        (_, _) if holes.len() == MAX_LEAKS => format!(", through {MAX_LEAKS} holes or more"),
+        (_, _) => format!(", through {} holes", holes.len()),
+    };
+    Answer::fault(format!("The player can leave the level{how}."), place)
+}
+
+fn goal_answer(GoalRoute { goal, way, reach, ledge, .. }: &GoalRoute, tuning: &Tuning) -> Answer {
     let largest = size_of(tuning.shape.with_inner_radius(0.5 * reach.widest));
     let at_goal = Some(Bounds::around(goal.centre, goal.radius));
-    match (way, reach.bottleneck) {
-        (Some(way), _) => {
+    match (way, reach.bottleneck, ledge) {
+        (Some(way), ..) => {
             let mut text = format!("The goal can be reached: {} units", tidy(way.length()));
             if tuning.speed > 0.0 {
                 text += &format!(", {:.1} s", way.length() / tuning.speed);
@@ -63,17 +64,27 @@ fn goal_answer(GoalRoute { goal, way, reach, .. }: &GoalRoute, tuning: &Tuning) 
             }
             Answer { text: text + ".", is_fault: false, place: Bounds::of_points(way.points()) }
         }
-        (None, Some(gap)) => {
+        (None, Some(gap), _) => {
             let [width, needed] = gap_and_need(gap, tuning.shape);
-            let text = format!(
+            let mut text = format!(
                 "The goal is cut off: a gap on the way is {width}, and the body needs {needed}."
             );
+            if let Some(ledge) = ledge {
+                text += &format!(" A ledge, wall {}, bars another way.", ledge.wall);
+            }
             Answer::fault(text, Some(gap.bounds()))
         }
-        (None, None) if reach.widest == 0.0 => {
+        (None, None, Some(ledge)) => Answer::fault(
+            format!(
+                "The goal is cut off by a ledge: wall {} can be crossed only from its other side.",
+                ledge.wall
+            ),
+            Some(ledge.line.bounds()),
+        ),
+        (None, None, None) if reach.widest == 0.0 => {
             Answer::fault("The goal is cut off: no gap leads to it.", at_goal)
         }
-        (None, None) => Answer::fault(
+        (None, None, None) => Answer::fault(
             format!(
                 "The goal is cut off: only a body {largest} gets there, and this one is {}.",
                 size_of(tuning.shape)

@@ -36,8 +36,10 @@ pub struct Report {
     pub open_ends: Vec<DVec2>,
     /// The gap that cuts the goal off.
     pub bottleneck: Option<Segment>,
-    /// The hole that the player can leave by.
-    pub hole: Option<Segment>,
+    /// The ledge that does.
+    pub ledge: Option<Segment>,
+    /// The holes that the player can leave by, the nearest first.
+    pub holes: Vec<Segment>,
     /// As polylines. Each is empty if there is none.
     pub way_to_goal: Vec<DVec2>,
     pub way_out: Vec<DVec2>,
@@ -57,7 +59,7 @@ impl Report {
             }
         };
         let goal = reach.goal.as_ref();
-        let hole = reach.leak.and_then(|leak| leak.opening);
+        let holes: Vec<_> = reach.leaks.iter().filter_map(|leak| leak.opening).collect();
         let shut_gaps: Vec<_> = reach.shut_gaps.iter().map(|gap| gap.across).collect();
         Self {
             answers: reach_answers(&reach, &level.tuning),
@@ -67,12 +69,13 @@ impl Report {
             bottleneck: goal
                 .filter(|goal| goal.way.is_none())
                 .and_then(|goal| goal.reach.bottleneck),
-            hole,
+            ledge: goal.and_then(|goal| goal.ledge).map(|ledge| ledge.line),
             way_to_goal: goal
                 .and_then(|goal| goal.way.as_ref())
                 .map(Way::points)
                 .unwrap_or_default(),
-            way_out: hole.and_then(|hole| path_to(level, hole)).unwrap_or_default(),
+            way_out: holes.first().and_then(|&hole| path_to(level, hole)).unwrap_or_default(),
+            holes,
             open_ends: reach.open_ends,
         }
     }

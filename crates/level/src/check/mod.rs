@@ -2,6 +2,7 @@
 
 mod gaps;
 mod hull;
+mod ledge;
 mod reach;
 mod tree;
 mod union_find;
@@ -9,6 +10,7 @@ mod union_find;
 use collision::{DVec2, Intersection, OutOfRange, Segment, Shape, Walls, fits, walls_meeting};
 use serde::{Deserialize, Serialize};
 
+pub use self::ledge::Ledge;
 pub use self::reach::{GoalRoute, RouteCheck, check_reach};
 use self::tree::WallTree;
 use crate::Level;
@@ -58,12 +60,14 @@ pub enum Finding {
     /// The player cannot get to the goal. Only [`check_reach`] finds this and the next.
     #[non_exhaustive]
     GoalUnreachable {
-        /// The middle of the gap or, if there is none, of the goal.
+        /// The middle of the gap, or else where the ledge is met, or else the middle of the goal.
         point: DVec2,
         /// The gap that a smaller body would get there through, if there is one.
         across: Option<Segment>,
+        /// The one-way wall that bars the way, if one does.
+        ledge: Option<usize>,
     },
-    /// The player can leave the level.
+    /// The player can leave the level. There is one for each hole.
     #[non_exhaustive]
     Leak {
         /// The middle of the hole or, if there is none, the start.
@@ -114,7 +118,8 @@ impl Finding {
             Self::TightGap { walls, .. }
             | Self::CrossingWalls { walls, .. }
             | Self::OverlappingWalls { walls, .. } => walls,
-            Self::GoalUnreachable { .. } | Self::Leak { .. } | Self::StartInSolid { .. } => &[],
+            Self::GoalUnreachable { ledge, .. } => ledge.as_slice(),
+            Self::Leak { .. } | Self::StartInSolid { .. } => &[],
         }
     }
 }

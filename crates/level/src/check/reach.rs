@@ -4,6 +4,8 @@ use collision::{DVec2, OutOfRange, Segment, Shape};
 use route::{Leak, NoWay, Reach, Router, ShutGap, Way};
 
 use super::Finding;
+use super::ledge::{Ledge, last_ledge_reached};
+use crate::routing::router_among;
 use crate::{Goal, Level};
 
 /// What [`check_reach`] finds.
@@ -14,8 +16,8 @@ pub struct RouteCheck {
     pub has_room: bool,
     /// `None` if the level has no goal.
     pub goal: Option<GoalRoute>,
-    /// Where the player can leave the level, if anywhere.
-    pub leak: Option<Leak>,
+    /// Where the player can leave the level, the nearest first.
+    pub leaks: Vec<Leak>,
     /// The gaps that keep the body from more floor, the worst first.
     pub shut_gaps: Vec<ShutGap>,
     /// The ends of walls that meet no other wall.
@@ -33,6 +35,8 @@ pub struct GoalRoute {
     pub way: Option<Way>,
     /// Which bodies get there.
     pub reach: Reach,
+    /// The one-way wall that cuts it off, if the body would get there but for such walls.
+    pub ledge: Option<Ledge>,
 }
 
 impl RouteCheck {
@@ -42,16 +46,18 @@ impl RouteCheck {
             line.map_or(otherwise, |line| line.bounds().centre())
         };
         let mut findings = Vec::new();
-        if let Some(GoalRoute { goal, way: None, reach }) = &self.goal {
+        if let Some(GoalRoute { goal, way: None, reach, ledge }) = &self.goal {
             let across = reach.bottleneck;
-            findings.push(Finding::GoalUnreachable { point: middle(across, goal.centre), across });
-        }
-        if let Some(leak) = &self.leak {
-            findings.push(Finding::Leak {
-                point: middle(leak.opening, self.start),
-                across: leak.opening,
+            findings.push(Finding::GoalUnreachable {
+                point: middle(across, ledge.map_or(goal.centre, |ledge| ledge.point)),
+                across,
+                ledge: ledge.map(|ledge| ledge.wall),
             });
         }
+        findings.extend(self.leaks.iter().map(|leak| Finding::Leak {
+            point: middle(leak.opening, self.start),
+            across: leak.opening,
+        }));
         findings
     }
 }
@@ -62,11 +68,11 @@ pub fn check_reach(level: &Level) -> Result<RouteCheck, OutOfRange> {
     let router = &mut level.router()?;
     let fit = router.nearest_fit(level.start, shape)?;
     let start = fit.unwrap_or(level.start);
-    let goal = level.goal.map(|goal| reach_goal(router, start, goal, shape)).transpose()?;
+    let goal = level.goal.map(|goal| reach_goal(level, router, start, goal)).transpose()?;
     Ok(RouteCheck {
         has_room: fit.is_some(),
         goal,
-        leak: NoWay::as_none(router.leaks(start, shape))?.and_then(|leaks| leaks.first().copied()),
+        leaks: NoWay::as_none(router.leaks(start, shape))?.unwrap_or_default(),
         shut_gaps: router.floor(start, shape)?.shut_gaps(),
         open_ends: router.open_ends()?,
         start,
@@ -74,16 +80,43 @@ pub fn check_reach(level: &Level) -> Result<RouteCheck, OutOfRange> {
 }
 
 fn reach_goal(
+    level: &Level,
+    router: &mut Router,
+    start: DVec2,
+    goal: Goal,
+) -> Result<GoalRoute, OutOfRange> {
+    let shape = level.tuning.shape;
+    let (end, way) = enter_goal(router, start, goal, shape)?.unzip();
+    let ledge = if way.is_none() { ledge_before_goal(level, router, start, goal)? } else { None };
+    let reach = router.reach_for(start, end.unwrap_or(goal.centre), shape)?;
+    Ok(GoalRoute { goal, way, reach, ledge })
+}
+
+fn ledge_before_goal(
+    level: &Level,
+    router: &mut Router,
+    start: DVec2,
+    goal: Goal,
+) -> Result<Option<Ledge>, OutOfRange> {
+    let shape = level.tuning.shape;
+    let blocking = level.blocking_walls()?;
+    if !blocking.iter().any(|(_, kind)| kind.is_some_and(|kind| kind.is_one_way)) {
+        return Ok(None);
+    }
+    let without_ledges = &mut router_among(&blocking, |kind| !kind.is_one_way)?;
+    let Some((_, way)) = enter_goal(without_ledges, start, goal, shape)? else { return Ok(None) };
+    last_ledge_reached(&blocking, &way, shape, &router.floor(start, shape)?)
+}
+
+/// How near to the goal's middle a body gets, and its path as far as the goal's edge. `None` if it stays outside.
+fn enter_goal(
     router: &mut Router,
     start: DVec2,
     goal: Goal,
     shape: Shape,
-) -> Result<GoalRoute, OutOfRange> {
+) -> Result<Option<(DVec2, Way)>, OutOfRange> {
     let towards = NoWay::as_none(router.way_towards(start, goal.centre, shape))?;
-    let arrival =
-        towards.and_then(|way| Some((way.end(), way.cut_at(distance_to_enter(&way, goal)?))));
-    let (end, way) = arrival.unzip();
-    Ok(GoalRoute { goal, way, reach: router.reach_for(start, end.unwrap_or(goal.centre), shape)? })
+    Ok(towards.and_then(|way| Some((way.end(), way.cut_at(distance_to_enter(&way, goal)?)))))
 }
 
 /// How far along a path the body's centre is first in the goal.

@@ -260,8 +260,28 @@ fn a_leak_between_long_slanted_walls_is_at_the_nearer_end() {
         Segment::new([0.0, 60.0 * f64::from(row)], [6000.0, 6000.0 + 60.0 * f64::from(row)])
     };
     let level = Level::new(DVec2::new(100.0, 130.0), (0..100).map(wall).collect());
-    let hole = check_reach(&level).unwrap().leak.unwrap().opening.unwrap();
+    let hole = check_reach(&level).unwrap().leaks[0].opening.unwrap();
     assert_eq!(hole.bounds().centre(), DVec2::new(0.0, 30.0));
+}
+
+#[test]
+fn the_ledge_that_cuts_off_the_goal_is_named_and_not_one_that_can_be_gone_round() {
+    let ledge = |x: f64, half: f64| format!("(({x}, {}), ({x}, {half}))", -half);
+    let text = format!(
+        "(version: 2, start: (-200, 0), goal: (centre: (300, 0), radius: 9), walls: [
+            ((-400, -99), (400, -99)), ((400, -99), (400, 99)), ((400, 99), (-400, 99)), ((-400, 99), (-400, -99))],
+        groups: [(one_way: true, walls: [{}, {}, {}])])",
+        ledge(-100.0, 30.0),
+        ledge(0.0, 99.0),
+        ledge(100.0, 99.0),
+    );
+    let [finding] = check_reach(&Level::from_ron(&text).unwrap()).unwrap().findings()[..] else {
+        panic!("there is one finding")
+    };
+    assert_eq!(
+        (finding.kind(), finding.walls(), finding.point()),
+        ("goal-unreachable", &[5][..], DVec2::ZERO)
+    );
 }
 
 #[test]

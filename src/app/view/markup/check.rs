@@ -46,7 +46,7 @@ pub fn findings(mut sketch: ResMut<Sketch>, camera: Res<LevelCamera>, check: Res
     }
 }
 
-/// The path to the goal or the gap that cuts it off, and the path to a leak.
+/// The path to the goal or what cuts it off, the leaks, and the path to the nearest.
 pub fn answers(mut sketch: ResMut<Sketch>, camera: Res<LevelCamera>, check: Res<LevelCheck>) {
     let view = camera.view;
     let in_view = |line: &Segment| view.bounds().overlaps(line.bounds());
@@ -58,14 +58,21 @@ pub fn answers(mut sketch: ResMut<Sketch>, camera: Res<LevelCamera>, check: Res<
         let above = gap.bounds().centre() + DVec2::Y * (ring + 14.0 * view.pixel);
         sketch.label(above, format!("{} cuts off the goal", tidy(gap.length())), palette::FAULT);
     }
-    if let Some(hole) = check.hole
-        && let [.., before, end] = check.way_out[..]
-    {
+    if let Some(ledge) = check.ledge {
+        sketch.bold([ledge], palette::FAULT);
+        sketch.label(beside(ledge, -66.0, view), "Cuts off the goal", palette::FAULT);
+    }
+    for &hole in check.holes.iter().filter(|hole| in_view(hole)) {
+        sketch.bold(dashes(hole, 2.0 * view.pixel), palette::FAULT);
+    }
+    for hole in check.holes.iter().skip(1).take(MOST_LABELS) {
+        sketch.label(beside(*hole, 34.0, view), "Way out", palette::FAULT);
+    }
+    if let [.., before, end] = check.way_out[..] {
         sketch.thin(
             polyline(&check.way_out).filter(in_view).chain(arrow(before, end, view.pixel)),
             palette::FAULT,
         );
-        sketch.bold(dashes(hole, 2.0 * view.pixel), palette::FAULT);
         let past = end + (end - before).normalize_or_zero() * 30.0 * view.pixel;
         sketch.label(past, "Way out", palette::FAULT);
     }
