@@ -8,6 +8,7 @@ mod engines;
 mod indexing;
 mod levels;
 mod moves;
+mod overlap;
 mod report;
 mod routes;
 mod tiles;
@@ -22,7 +23,7 @@ use clap::Parser;
 use self::report::Report;
 use self::work::Work;
 
-/// Measures wallslide beside Box2D, Rapier, Avian, Polyanya, parry and geo.
+/// Measures wallslide beside Box2D, Rapier, Avian, Polyanya, landmass, parry and geo.
 #[derive(Parser)]
 struct Arguments {
     /// More levels to move and find ways in, as *.level.ron, or one of Polyanya's *.mesh files
@@ -87,7 +88,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         crowds::measure(&report)?;
         doors::measure(&report, &works[1]);
         behaviour::measure(&report);
-        routes::measure_growth(&report)?;
+        routes::measure(&report)?;
         for work in &works[generated..] {
             routes::measure_level(&report, work)?;
         }

@@ -3,10 +3,13 @@
 use std::io::Write;
 use std::time::Instant;
 
-#[derive(Clone)]
+#[derive(Clone, clap::Parser)]
 pub struct Report {
+    #[arg(long)]
     pub json: bool,
+    #[arg(long, default_value = "")]
     pub only: String,
+    #[arg(long, default_value_t = 9)]
     pub rounds: usize,
 }
 

@@ -2,17 +2,15 @@
 
 use std::error::Error;
 
-use bevy::math::IVec2;
-use collision::{Bounds, DVec2, Mover, Segment, Slide, Tile, TileGrid, Walls};
+use collision::{Bounds, DVec2, IVec2, Mover, Segment, Slide, Tile, TileGrid, Walls};
 use fastrand::Rng;
 use level::{Level, Tuning};
 
 use crate::engines::{Engine, Rapier, Wallslide};
 use crate::moves;
 use crate::report::{Contender, Report, time};
-use crate::work::{Work, direction};
+use crate::work::{Work, cave, direction};
 
-const TILE: f64 = 16.0;
 const RADIUS: f64 = 6.0;
 const DIGS: usize = 20_000;
 
@@ -26,15 +24,6 @@ pub fn measure(report: &Report) -> Result<(), Box<dyn Error>> {
         }
     }
     Ok(())
-}
-
-/// A third of it is rock, in blocks of 3 by 3 and in single tiles, with rock all round.
-fn cave(side: u32) -> Result<TileGrid, Box<dyn Error>> {
-    let chance = |cell: IVec2| Rng::with_seed((cell.x as u64) << 32 | cell.y as u64).f64();
-    let is_edge = |cell: IVec2| cell.min_element() == 0 || cell.max_element() == side as i32 - 1;
-    let is_rock =
-        |cell: IVec2| is_edge(cell) || chance(cell / 3) < 0.3 || chance(cell + 9999) < 0.05;
-    Ok(TileGrid::from_fn([side; 2], [TILE; 2], is_rock)?)
 }
 
 fn slide(

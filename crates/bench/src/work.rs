@@ -3,7 +3,9 @@
 use std::f64::consts::TAU;
 use std::path::Path;
 
-use collision::{Bounds, DVec2, Segment, WallIndex, fits, nearest_wall};
+use collision::{
+    Bounds, DVec2, IVec2, OutOfRange, Segment, TileGrid, WallIndex, fits, nearest_wall,
+};
 use fastrand::Rng;
 use level::Level;
 
@@ -71,4 +73,13 @@ impl Work {
         });
         tries.take(count).collect()
     }
+}
+
+/// Tiles of 16. A third are rock, in blocks of 3 by 3 and in single tiles, with rock all round.
+pub fn cave(side: u32) -> Result<TileGrid, OutOfRange> {
+    let chance = |cell: IVec2| Rng::with_seed((cell.x as u64) << 32 | cell.y as u64).f64();
+    let is_edge = |cell: IVec2| cell.min_element() == 0 || cell.max_element() == side as i32 - 1;
+    let is_rock =
+        |cell: IVec2| is_edge(cell) || chance(cell / 3) < 0.3 || chance(cell + 9999) < 0.05;
+    TileGrid::from_fn([side; 2], [16.0; 2], is_rock)
 }

@@ -10,6 +10,7 @@ use fastrand::Rng;
 use self::box2d::Box2dCrowd;
 use self::ours::OurCrowd;
 use self::rapier::RapierCrowd;
+use crate::overlap::worst_overlap;
 use crate::report::{Contender, Report, time};
 use crate::work::direction;
 
@@ -82,23 +83,9 @@ impl Run<'_> {
                 self.engine.tick(&velocities, &mut self.positions);
             }
         });
-        self.worst_overlap = self.worst_overlap.max(worst_overlap(&self.positions));
+        self.worst_overlap = self.worst_overlap.max(worst_overlap(&self.positions, RADIUS));
         cost
     }
-}
-
-fn worst_overlap(positions: &[DVec2]) -> f64 {
-    let mut sorted = positions.to_vec();
-    sorted.sort_by(|p, q| p.x.total_cmp(&q.x));
-    let mut nearest = 2.0 * RADIUS;
-    for (place, first) in sorted.iter().enumerate() {
-        for second in
-            sorted[place + 1..].iter().take_while(|second| second.x - first.x < 2.0 * RADIUS)
-        {
-            nearest = nearest.min(first.distance(*second));
-        }
-    }
-    2.0 - nearest / RADIUS
 }
 
 pub fn measure(report: &Report) -> Result<(), &'static str> {

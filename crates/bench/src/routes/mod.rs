@@ -1,18 +1,21 @@
 //! Shortest ways, beside Polyanya on a mesh that is baked for the radius.
 
 mod chasers;
+mod digging;
 mod growth;
+mod herd;
 mod peer;
 mod published;
 
 use std::error::Error;
 use std::path::Path;
+use std::process::Command;
 
 use collision::{DVec2, Segment, fits};
 use fastrand::Rng;
 use route::Router;
 
-pub use self::growth::{measure as measure_growth, serve_memory};
+pub use self::growth::serve_memory;
 use crate::report::{Contender, Report, time};
 use crate::work::Work;
 
@@ -57,6 +60,31 @@ impl Course {
             router.way(from, to, self.radius).map_or(0.0, |way| way.length())
         };
         self.queries.iter().map(way).sum()
+    }
+}
+
+/// The works that need no file.
+pub fn measure(report: &Report) -> Result<(), Box<dyn Error>> {
+    growth::measure(report)?;
+    digging::measure(report)?;
+    flow(report)
+}
+
+/// landmass cannot be built along with Polyanya, so its works are a program of their own.
+fn flow(report: &Report) -> Result<(), Box<dyn Error>> {
+    if !report.wants("flow-") && !report.only.contains("flow-") {
+        return Ok(());
+    }
+    let status = Command::new(env!("CARGO"))
+        .args(["run", "--release", "--quiet", "--manifest-path"])
+        .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("flow/Cargo.toml"))
+        .args(["--", "--only", &report.only, "--rounds", &report.rounds.to_string()])
+        .args(report.json.then_some("--json"))
+        .status()?;
+    if status.success() {
+        Ok(())
+    } else {
+        Err(format!("the flow works ended with {status}").into())
     }
 }
 
