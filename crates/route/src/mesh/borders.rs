@@ -46,7 +46,7 @@ impl Mesh {
         point: DVec2,
         near: Option<VertexId>,
     ) -> Result<VertexId, OutOfRange> {
-        let near = near.unwrap_or_else(|| self.hints.near(point));
+        let near = near.unwrap_or_else(|| self.vertex_near(point));
         let mut pending = Vec::new();
         let vertex = self.split_at(point, near, &mut pending);
         self.add_all(pending)?;

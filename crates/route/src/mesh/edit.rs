@@ -1,6 +1,4 @@
 //! Changes the mesh in place, at a cost that does not grow with it.
-//!
-//! A vertex is never taken out, since searches know corners by their numbers. One that no wall needs blocks nothing.
 
 use std::collections::BTreeSet;
 
@@ -48,6 +46,18 @@ impl Mesh {
                 self.take(id);
             }
         }
+    }
+
+    /// Takes out the vertex at a point if no wall needs it, since each would slow every look across it. The last
+    /// vertex then has the number that this returns.
+    pub fn remove_unused_vertex(&mut self, point: DVec2) -> Option<VertexId> {
+        let PositionInTriangulation::OnVertex(id) = self.locate(point) else { return None };
+        let vertex = self.cdt.vertex(id);
+        if vertex.data().is_solid || vertex.out_edges().any(|edge| edge.is_constraint_edge()) {
+            return None;
+        }
+        Triangulation::remove(&mut self.cdt, id);
+        Some(id)
     }
 
     /// Every vertex in an area, and some that are near it.

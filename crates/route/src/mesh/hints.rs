@@ -16,7 +16,7 @@ struct Column {
 
 #[derive(Clone, Copy)]
 struct Entry {
-    y: f64,
+    point: DVec2,
     place: usize,
     vertex: VertexId,
 }
@@ -33,9 +33,9 @@ impl Hints {
         let mut last = VertexId::from_index(0);
         let count = 2 * points.len().isqrt().max(1);
         let column = |(number, chunk): (usize, &[DVec2])| {
-            let entry = |(point, place): (&DVec2, usize)| Entry { y: point.y, place, vertex: last };
+            let entry = |(&point, place): (&DVec2, usize)| Entry { point, place, vertex: last };
             let mut entries: Vec<_> = chunk.iter().zip(number * count..).map(entry).collect();
-            entries.sort_by(|p, q| p.y.total_cmp(&q.y));
+            entries.sort_by(|p, q| p.point.y.total_cmp(&q.point.y));
             Column { least_x: chunk[0].x, entries }
         };
         let mut columns: Vec<_> = points.chunks(count).enumerate().map(column).collect();
@@ -60,13 +60,16 @@ impl Hints {
         Self { columns }
     }
 
-    pub fn near(&self, point: DVec2) -> VertexId {
+    /// `is_at` says whether a vertex is still at a point. Edits remove some, and give others new numbers.
+    pub fn near(&self, point: DVec2, is_at: impl Fn(VertexId, DVec2) -> bool) -> VertexId {
         let after = self.columns.partition_point(|column| column.least_x <= point.x);
-        let Some(Column { entries, .. }) = self.columns.get(after.saturating_sub(1)) else {
-            return VertexId::from_index(0);
-        };
-        let above = entries.partition_point(|entry| entry.y < point.y);
-        entries[above.min(entries.len() - 1)].vertex
+        let column = self.columns.get(after.saturating_sub(1));
+        let entries = column.map_or(&[][..], |column| &column.entries);
+        let (below, above) =
+            entries.split_at(entries.partition_point(|entry| entry.point.y < point.y));
+        let found =
+            above.iter().chain(below.iter().rev()).find(|entry| is_at(entry.vertex, entry.point));
+        found.map_or(VertexId::from_index(0), |entry| entry.vertex)
     }
 }
 

@@ -140,7 +140,14 @@ impl Mesh {
     }
 
     pub fn locate(&self, point: DVec2) -> PositionInTriangulation {
-        self.cdt.locate_with_hint(to_spade(point), self.hints.near(point))
+        self.cdt.locate_with_hint(to_spade(point), self.vertex_near(point))
+    }
+
+    fn vertex_near(&self, point: DVec2) -> VertexId {
+        let is_at = |vertex: VertexId, place| {
+            vertex.index() < self.cdt.num_vertices() && self.point(vertex) == place
+        };
+        self.hints.near(point, is_at)
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a router has learned from its searches, within a budget.
 
+use collision::limits::RADIUS;
 use collision::{Bounds, OutOfRange, Segment, Shape, Walls};
 use spade::Triangulation;
 
@@ -108,6 +109,7 @@ impl Memory {
             }
             self.mesh.add_vertex(wall.a, None).and(self.mesh.add_vertex(wall.b, None)).ok()?;
         }
+        self.remove_unused_vertices(walls, removed);
         let mut ledges = Vec::new();
         for size in &mut self.sizes {
             let shape = size.graph.shape;
@@ -128,6 +130,21 @@ impl Memory {
             }
         }
         Some(ledges)
+    }
+
+    fn remove_unused_vertices(&mut self, walls: &WallStore, removed: &[Entry]) {
+        let radii = self.sizes.iter().map(|size| size.graph.shape.outer_radius());
+        let reach = 2.0 * radii.fold(RADIUS.min, f64::max);
+        for end in removed.iter().flat_map(|entry| [entry.wall.a, entry.wall.b]) {
+            // It may be the end of a one-way wall, or a sharp corner beside one.
+            if !walls.is_near_one_way(end, reach)
+                && let Some(vertex) = self.mesh.remove_unused_vertex(end)
+            {
+                for size in &mut self.sizes {
+                    size.graph.forget_vertex(vertex, self.mesh.cdt.num_vertices());
+                }
+            }
+        }
     }
 
     pub fn forget_near(&mut self, edited: Bounds) {

@@ -112,6 +112,15 @@ impl Graph {
         }
     }
 
+    /// Follows the removal of a vertex, which leaves this many. The last one has taken its number.
+    pub fn forget_vertex(&mut self, vertex: VertexId, left: usize) {
+        self.bends_at.resize(left + 1, None);
+        self.bends_at.swap_remove(vertex.index());
+        for bend in self.bends_at.get(vertex.index()).cloned().flatten().into_iter().flatten() {
+            self.bends[bend as usize].vertex = vertex;
+        }
+    }
+
     /// The tangents that leave a bend, in order round it.
     #[inline]
     pub fn departures(&mut self, ground: Ground, bend: u32) -> Range<u32> {
