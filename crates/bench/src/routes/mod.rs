@@ -162,7 +162,7 @@ fn first_queries(report: &Report, course: &Course) -> Result<(), Box<dyn Error>>
     let each = |ask: &mut dyn FnMut([DVec2; 2]) -> Option<f64>| {
         time(queries.len(), || queries.iter().map(|&query| ask(query).expect("a way")).sum::<f64>())
     };
-    let after_edit = &mut |[from, to]: [DVec2; 2]| {
+    let new_level = &mut |[from, to]: [DVec2; 2]| {
         Some(Router::new(walls).ok()?.way(from, to, *radius).ok()?.length())
     };
     let mut router = Router::new(walls)?;
@@ -179,7 +179,7 @@ fn first_queries(report: &Report, course: &Course) -> Result<(), Box<dyn Error>>
     report.race(
         &work,
         &mut [
-            Contender::new("wallslide-edit", || each(after_edit)),
+            Contender::new("wallslide-new", || each(new_level)),
             Contender::new("wallslide-radius", || each(new_radius)),
             Contender::new("polyanya", || each(rebake)),
             Contender::new("polyanya-mesh-only", || each(mesh_only)),
