@@ -83,7 +83,9 @@ pub use shape_error::ShapeError;
 pub use slide::{Contact, Course, Leg, Mover, Outcome, Slide, nearest_free_place, slide};
 pub use solid_shape::SolidShape;
 pub use tiles::{Tile, TileGrid, TileGrids, TileShape};
-pub use walls::{Filtered, Layers, Sweep, TileWall, Union, WallKind, Walls, WithKinds, ignoring};
+pub use walls::{
+    Filtered, LayerFilter, Layers, Sweep, TileWall, Union, WallKind, Walls, WithKinds, ignoring,
+};
 // For stores that wrap an index, and pass on the walls that it has prepared.
 #[doc(hidden)]
 pub use walls::PreparedWall;

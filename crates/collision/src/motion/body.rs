@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::AsColliderId;
 use crate::limits::COORDINATE;
-use crate::{Filtered, Layers, Mover, OutOfRange, Shape, Slide, Walls, obstacle};
+use crate::{Filtered, LayerFilter, Layers, Mover, OutOfRange, Shape, Slide, Walls, obstacle};
 
 /// How a body meets other bodies. Moving walls push all three kinds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,7 +32,9 @@ pub struct Body {
     pub wanted: DVec2,
     /// How it meets other bodies.
     pub solidity: Solidity,
-    /// The layers whose walls it passes through.
+    /// Which walls and other bodies it meets.
+    pub layers: LayerFilter,
+    /// Further layers whose walls it passes through.
     pub ignores: Layers,
     /// The groups that have crushed it and are still passing through it.
     pub crushed_by: Vec<usize>,
@@ -46,6 +48,7 @@ impl Body {
             mover: Mover::new(shape),
             wanted: DVec2::ZERO,
             solidity: Solidity::Ghost,
+            layers: LayerFilter::default(),
             ignores: Layers::NONE,
             crushed_by: Vec::new(),
         }
@@ -81,10 +84,11 @@ impl Body {
         &'a self,
         walls: &'a W,
     ) -> Filtered<'a, W, impl Fn(W::Id) -> bool> {
-        let meets_all = self.ignores == Layers::NONE && self.crushed_by.is_empty();
+        let ignores = self.ignores | !self.layers.mask;
+        let meets_all = ignores == Layers::NONE && self.crushed_by.is_empty();
         Filtered::new(walls, move |wall| {
             meets_all
-                || !(self.ignores.contains(walls.wall_kind(wall).layer) || self.is_crushed_by(wall))
+                || !(ignores.contains(walls.wall_kind(wall).layer) || self.is_crushed_by(wall))
         })
     }
 
@@ -118,7 +122,11 @@ impl Body {
             .then(vector_order(self.shape().size(), other.shape().size()))
             .then(self.shape().corner_radius().total_cmp(&other.shape().corner_radius()))
             .then(vector_order(self.wanted, other.wanted))
-            .then((self.solidity, self.ignores.0).cmp(&(other.solidity, other.ignores.0)))
+            .then((self.solidity, self.ignores, self.layers).cmp(&(
+                other.solidity,
+                other.ignores,
+                other.layers,
+            )))
     }
 }
 

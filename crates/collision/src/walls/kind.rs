@@ -32,7 +32,7 @@ impl WallKind {
 }
 
 /// A set of layers, as a bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 pub struct Layers(pub u32);
@@ -40,6 +40,9 @@ pub struct Layers(pub u32);
 impl Layers {
     /// The empty set.
     pub const NONE: Self = Self(0);
+
+    /// Every layer.
+    pub const ALL: Self = Self(u32::MAX);
 
     /// The set of these layers, each from 0 to 31.
     pub fn of(layers: impl IntoIterator<Item = u8>) -> Result<Self, OutOfRange> {
@@ -69,9 +72,61 @@ impl Layers {
         self.0 & bit(layer) != 0
     }
 
+    /// Whether the two sets share a layer.
+    #[inline]
+    pub const fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
     /// The layers, lowest first.
     pub fn iter(self) -> impl Iterator<Item = u8> {
         (0..32).filter(move |&layer| self.contains(layer))
+    }
+}
+
+impl std::ops::BitOr for Layers {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl std::ops::Not for Layers {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+/// The layers that something is on, and those that it meets. Two things meet if each is on a layer in the other's
+/// mask. A wall has no mask. The default is on layer 0, and meets everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
+pub struct LayerFilter {
+    /// The layers that it is on.
+    #[doc(alias = "category")]
+    pub memberships: Layers,
+    /// The layers that it meets.
+    pub mask: Layers,
+}
+
+impl Default for LayerFilter {
+    #[inline]
+    fn default() -> Self {
+        Self { memberships: Layers::NONE.with(0), mask: Layers::ALL }
+    }
+}
+
+impl LayerFilter {
+    /// Whether each is on a layer in the other's mask.
+    #[inline]
+    pub const fn meets(self, other: Self) -> bool {
+        self.mask.intersects(other.memberships) & other.mask.intersects(self.memberships)
     }
 }
 

@@ -11,7 +11,7 @@ use glam::{DVec2, IVec2};
 pub use self::adapters::{Filtered, WithKinds, ignoring};
 pub(crate) use self::collider_id::Colliders;
 pub use self::collider_id::{AsColliderId, ColliderId, TileWall};
-pub use self::kind::{Layers, WallKind};
+pub use self::kind::{LayerFilter, Layers, WallKind};
 pub use self::prepared::PreparedWall;
 pub use self::union::Union;
 use crate::tolerance::{SEARCH_MARGIN, TINY};

@@ -3,7 +3,7 @@
 use collision::motion::{
     Body, ColliderId, Crowd, OneThread, Solidity, Threads, bodies_in_circle, cast_at_bodies,
 };
-use collision::{DVec2, Segment};
+use collision::{DVec2, LayerFilter, Layers, Segment};
 use fastrand::Rng;
 
 use crate::support::oracle::tiny_steps;
@@ -134,6 +134,24 @@ fn a_heap_is_apart_within_two_seconds_and_stays_in_its_corridor() {
             let is_apart = |other: &Body| other.position.distance(body.position) > 29.985;
             assert!(bodies[..id].iter().all(is_apart), "{walls:?}, jitter {jitter}");
             assert!(walls.is_empty() || body.position.y.abs() < 45.1, "jitter {jitter}");
+        }
+    }
+}
+
+#[test]
+fn bodies_meet_only_if_each_is_in_the_others_mask() {
+    let on = |layer, mask: u32| LayerFilter {
+        memberships: Layers::NONE.with(layer),
+        mask: Layers(mask),
+    };
+    for (layers, end) in [(on(1, 0b10), 70.0), (on(2, 0b10), 200.0), (on(1, 0b100), 200.0)] {
+        for solidity in [Solidity::Firm, Solidity::Pushable] {
+            let mut bodies = [walker(0.0, 0.0, [5.0, 0.0]), body(100.0, 0.0, solidity)];
+            (bodies[0].layers, bodies[1].layers) = (on(1, 0b10), layers);
+            run(&[wall(50.0, -99.0, 50.0, 99.0)], &mut bodies, 40);
+            let is_pushed = solidity == Solidity::Pushable && end < 200.0;
+            assert_near(bodies[0].position, at(if is_pushed { 200.0 } else { end }, 0.0));
+            assert_near(bodies[1].position, at(if is_pushed { 230.0 } else { 100.0 }, 0.0));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A walker, with what the others need to know of it in a tick.
 
 use collision::motion::{ColliderId, Solidity};
-use collision::{Bounds, DVec2, Shape};
+use collision::{Bounds, DVec2, LayerFilter, Shape};
 
 use super::Walker;
 use super::patience::{Deed, Patience, Rank};
@@ -21,6 +21,7 @@ pub struct Member {
     pub position: DVec2,
     pub shape: Shape,
     pub solidity: Solidity,
+    pub layers: LayerFilter,
     pub stride: f64,
     pub wanted: DVec2,
     remaining: f64,
@@ -65,6 +66,7 @@ impl Member {
             position,
             shape,
             solidity: if is_valid { walker.solidity } else { Solidity::Ghost },
+            layers: walker.layers,
             stride: trip.map_or(0.0, |trip| trip.stride),
             wanted: trip
                 .filter(|trip| trip.traveller.patience.aside.is_none())

@@ -38,8 +38,11 @@ pub fn give_way<W: Walls<Id: AsColliderId> + ?Sized>(
     let mut members: Vec<_> = walkers.iter().map(Member::new).collect();
     // The slide spreads a heap, and until then it stops nobody.
     let solid = |member: &Member| {
-        (member.solidity != Solidity::Ghost)
-            .then_some((member.position, member.shape.inner_radius()))
+        (member.solidity != Solidity::Ghost).then_some((
+            member.position,
+            member.shape.inner_radius(),
+            member.layers,
+        ))
     };
     for index in find_heaps(members.iter().map(solid)).into_iter().flatten() {
         members[index].solidity = Solidity::Ghost;

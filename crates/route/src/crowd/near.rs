@@ -33,7 +33,10 @@ impl Finder {
             let member = &members[other];
             let gap =
                 own.shape.plus(member.shape).distance_to_point(member.position - own.position);
-            if other != index && gap < own.sight() + member.sight() {
+            if other != index
+                && own.layers.meets(member.layers)
+                && gap < own.sight() + member.sight()
+            {
                 self.found.push((gap, other));
             }
         });

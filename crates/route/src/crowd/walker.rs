@@ -1,7 +1,7 @@
 //! A body, as a crowd takes it.
 
 use collision::motion::Solidity;
-use collision::{DVec2, Layers, Shape};
+use collision::{DVec2, LayerFilter, Layers, Shape};
 
 use super::patience::Patience;
 use crate::follow::{Follower, Progress, Step, Target};
@@ -27,6 +27,8 @@ pub struct Walker<'a> {
     pub shape: Shape,
     /// How it meets other bodies.
     pub solidity: Solidity,
+    /// Which other bodies it meets.
+    pub layers: LayerFilter,
     /// The layers whose walls it passes through.
     pub ignores: Layers,
     /// What it will do on this tick.
@@ -45,7 +47,15 @@ impl<'a> Walker<'a> {
     /// A body that goes nowhere, or goes its own way, such as a crate or the player. It never gives way.
     pub fn new(position: DVec2, shape: impl Into<Shape>, solidity: Solidity) -> Self {
         let step = Step::standing(Progress::CutOff);
-        Self { position, shape: shape.into(), solidity, ignores: Layers::NONE, step, trip: None }
+        Self {
+            position,
+            shape: shape.into(),
+            solidity,
+            layers: LayerFilter::default(),
+            ignores: Layers::NONE,
+            step,
+            trip: None,
+        }
     }
 
     /// Sends it to a target, by moves of at most `stride`. This sets the step that it would take alone.

@@ -9,7 +9,7 @@ use glam::DVec2;
 
 use super::{Crowd, Pace, parting};
 use crate::motion::{Body, ColliderId, Solidity};
-use crate::{Bounds, Walls};
+use crate::{Bounds, LayerFilter, Walls};
 
 /// A cell is from one to two bodies wide. It has no room for this many centres.
 const HEAPED: usize = 10;
@@ -26,18 +26,18 @@ const SKIP: f64 = 0.25;
 /// When this many places in a row are taken, there is no room.
 const MOST_TRIES: usize = 64;
 
-/// The bits of a cell's width, and its column and row.
-type Cell = (u64, i64, i64);
+/// The bits of a cell's width with the layers of its bodies, and its column and row.
+type Cell = ((u64, LayerFilter), i64, i64);
 
-/// The indices of the bodies in each heap. A body is given as its centre and inner radius, or `None` to leave it out.
+/// The indices of the bodies in each heap. A body is given as its centre, inner radius and layers, or `None` to leave it out.
 pub fn find_heaps(
-    bodies: impl ExactSizeIterator<Item = Option<(DVec2, f64)>> + Clone,
+    bodies: impl ExactSizeIterator<Item = Option<(DVec2, f64, LayerFilter)>> + Clone,
 ) -> Vec<Vec<usize>> {
-    let cells = bodies.map(|body| body.map(cell_of));
+    let cells = bodies.map(|body| body.filter(|&(.., layers)| layers.meets(layers)).map(cell_of));
     // Counting by hash is enough to show that there is no heap, which is usual.
     let mut counts = vec![0u8; (4 * cells.len()).next_power_of_two().max(2)];
     let shift = u64::BITS - counts.len().ilog2();
-    let bucket = |(width, x, y): Cell| {
+    let bucket = |((width, _), x, y): Cell| {
         let mixed = (x as u64 ^ width).wrapping_mul(0x9e37_79b9_7f4a_7c15)
             ^ (y as u64).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
         (mixed >> shift) as usize
@@ -61,20 +61,20 @@ pub fn find_heaps(
 }
 
 #[inline]
-fn cell_of((centre, radius): (DVec2, f64)) -> Cell {
+fn cell_of((centre, radius, layers): (DVec2, f64, LayerFilter)) -> Cell {
     const EXPONENT: u64 = 0x7ff << 52;
     let width = (4.0 * radius).to_bits() & EXPONENT;
     // Shifted so that casting rounds down, and so that round numbers are not on a border.
     let place = centre / f64::from_bits(width) + (f64::from(u32::MAX) + 0.4);
-    (width, place.x as i64, place.y as i64)
+    ((width, layers), place.x as i64, place.y as i64)
 }
 
 fn join_neighbours(mut cells: BTreeMap<Cell, Vec<usize>>) -> Vec<Vec<usize>> {
     let mut heaps = Vec::new();
     while let Some((first, mut heap)) = cells.pop_first() {
         let mut pending = vec![first];
-        while let Some((width, x, y)) = pending.pop() {
-            for next in (x - 1..=x + 1).flat_map(|x| (y - 1..=y + 1).map(move |y| (width, x, y))) {
+        while let Some((class, x, y)) = pending.pop() {
+            for next in (x - 1..=x + 1).flat_map(|x| (y - 1..=y + 1).map(move |y| (class, x, y))) {
                 if let Some(members) = cells.remove(&next) {
                     heap.extend(members);
                     pending.push(next);
@@ -90,7 +90,11 @@ impl Crowd {
     /// Makes ghosts of the paces that are heaped, and returns the heaps.
     pub(super) fn leave_out_heaps(&mut self) -> Vec<Vec<usize>> {
         let solid = |pace: &Pace| {
-            (pace.solidity != Solidity::Ghost).then_some((pace.position, pace.body.size))
+            (pace.solidity != Solidity::Ghost).then_some((
+                pace.position,
+                pace.body.size,
+                pace.layers,
+            ))
         };
         let heaps = find_heaps(self.paces.iter().map(solid));
         for &id in heaps.iter().flatten() {

@@ -24,7 +24,7 @@ use super::{AsColliderId, Body, ColliderId, Solidity, Threads};
 use crate::index::BoxGrid;
 use crate::limits::COORDINATE;
 use crate::walls::Colliders;
-use crate::{Bounds, OutOfRange, Slide, Walls, obstacle};
+use crate::{Bounds, LayerFilter, OutOfRange, Slide, Walls, obstacle};
 
 /// How far, in radii, a solid body goes in a round, unless that would take more than the most rounds.
 const RADII_PER_ROUND: f64 = 0.5;
@@ -61,6 +61,7 @@ struct Pace {
     /// How many bodies a push went through to reach it. The highest waves move first.
     wave: u32,
     solidity: Solidity,
+    layers: LayerFilter,
 }
 
 impl Pace {
@@ -150,6 +151,7 @@ impl Crowd {
                 wave: 0,
                 // As a ghost it goes straight to the slide, which names what is wrong.
                 solidity: if is_valid { body.solidity } else { Solidity::Ghost },
+                layers: body.layers,
             };
             pace.set_step(step_of(body.wanted, &pace, 0));
             if is_valid && pace.step != body.wanted {

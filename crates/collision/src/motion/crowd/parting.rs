@@ -21,7 +21,9 @@ const HEMMED_IN: f64 = 0.25;
 pub(super) fn overlap(own: &Pace, other: &Pace) -> bool {
     let both = own.body.plus(other.body);
     let least = both.radius - BODY_OVERLAP * both.size;
-    if both.is_circle() {
+    if !own.layers.meets(other.layers) {
+        false
+    } else if both.is_circle() {
         own.position.distance_squared(other.position) < least * least
     } else {
         both.core_distance(other.position - own.position) < least

@@ -150,10 +150,10 @@ impl<'a, W: Walls<Id = ColliderId> + ?Sized> Pass<'a, W> {
         let own = &self.paces[id];
         let Some(area) = own.area() else { return };
         self.grid.near(area, |other_id| {
-            if other_id == id {
+            let other = &self.paces[other_id];
+            if other_id == id || !own.layers.meets(other.layers) {
                 return;
             }
-            let other = &self.paces[other_id];
             if self.is_first_round && parting::overlap(own, other) {
                 self.partings.push(parting::away_from(self.bodies, id, other_id));
             }

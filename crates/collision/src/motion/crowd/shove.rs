@@ -93,7 +93,7 @@ fn add_shoves<W: Walls<Id = ColliderId> + ?Sized>(
     let mut among_walls = None;
     grid.near(area, |other_id| {
         let other = &paces[other_id];
-        if other_id == id || !gives_way(other) {
+        if other_id == id || !gives_way(other) || !own.layers.meets(other.layers) {
             return;
         }
         let step = *among_walls.get_or_insert_with(|| {

@@ -171,7 +171,8 @@ impl<'a, W: Walls<Id: AsColliderId> + ?Sized> Step<'a, W> {
         if body.solidity != Solidity::Ghost {
             let area = body.shape().bounds(self.origin(id)).grown(LONGEST_HOP * body.radius());
             self.grid.near(area, |other| {
-                if other != id && self.bodies[other].solidity != Solidity::Ghost {
+                let Body { solidity, layers, .. } = self.bodies[other];
+                if other != id && solidity != Solidity::Ghost && layers.meets(body.layers) {
                     neighbours.push(other);
                 }
             });
