@@ -45,6 +45,7 @@
 struct Readme;
 
 mod bounds;
+pub mod hits;
 mod index;
 mod inline_vec;
 mod intersect;

@@ -46,17 +46,22 @@ mod moving_walls;
 mod pose;
 mod push;
 mod query;
+mod sweeps;
 mod threads;
 
+pub(crate) use self::body::vector_order;
 pub use self::body::{Body, Solidity};
 // For the route crate, whose crowds need the same.
 pub use self::crowd::Crowd;
 #[doc(hidden)]
 pub use self::crowd::find_heaps;
 pub use self::moving_walls::{AllWalls, MovingWalls, WallGroup};
+pub(crate) use self::pose::Frame;
 pub use self::pose::Pose;
 pub use self::push::{Blockage, Crush, GroupMove, Push, Pushed, WallPath, push};
 pub use self::query::{BodyHit, bodies_in_circle, cast_at_bodies};
+pub(crate) use self::query::{RADIUS_OR_ZERO, share_to_touch, touch_on};
+pub use self::sweeps::WallSweeps;
 pub use self::threads::{OneThread, Threads};
 #[doc(hidden)]
 pub use crate::index::BoxGrid;

@@ -166,7 +166,7 @@ impl MovingWalls {
     }
 
     #[inline]
-    fn groups_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, &WallGroup)) {
+    pub(super) fn groups_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, &WallGroup)) {
         if !self.is_empty() {
             self.grid.near(bounds, |index| {
                 if let Some(group) = self.get(index) {

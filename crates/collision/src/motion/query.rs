@@ -1,4 +1,4 @@
-//! Questions about bodies. Each tests every body that it is given.
+//! Questions about bodies. Each tests every body that it is given. For many, use a [`BodyIndex`](crate::hits::BodyIndex).
 
 use glam::DVec2;
 
@@ -9,7 +9,7 @@ use crate::walls::direction_and_length;
 use crate::{OutOfRange, Segment, Shape};
 
 /// A ray has no radius.
-const RADIUS_OR_ZERO: Limit = Limit::new(0.0, COORDINATE.max);
+pub const RADIUS_OR_ZERO: Limit = Limit::new(0.0, COORDINATE.max);
 
 /// A body found by [`cast_at_bodies`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,17 +56,22 @@ pub fn cast_at_bodies<T, S: Into<Shape>>(
     let hits = bodies.into_iter().filter_map(|(body, centre, shape)| {
         let target = Body::of(shape.into().checked().ok()?);
         let share = share_to_touch(centre - from, by, target.plus(Body::new(radius)))?;
-        let offset = from + by * share - centre;
-        let normal = target.normal_at(offset).unwrap_or_default();
-        let point = centre + (offset - target.beyond_core(offset)) + normal * target.radius;
+        let (point, normal) = touch_on(target, centre, from + by * share);
         Some(BodyHit { body, distance: share * by.length(), point, normal })
     });
     Ok(hits.min_by(|p, q| p.distance.total_cmp(&q.distance).then(vector_order(p.point, q.point))))
 }
 
+/// The point of a body's outline that is nearest to `point`, and the unit vector out of it there.
+pub fn touch_on(body: Body, centre: DVec2, point: DVec2) -> (DVec2, DVec2) {
+    let offset = point - centre;
+    let normal = body.normal_at(offset).unwrap_or(DVec2::X);
+    (point - normal * (body.core_distance(offset) - body.radius), normal)
+}
+
 /// The share of the move `by`, from the origin, at which it touches a body that is at `point`.
 #[inline]
-pub(super) fn share_to_touch(point: DVec2, by: DVec2, body: Body) -> Option<f64> {
+pub fn share_to_touch(point: DVec2, by: DVec2, body: Body) -> Option<f64> {
     if !body.is_circle() {
         let (direction, length) = direction_and_length(by).filter(|_| point != DVec2::ZERO)?;
         let post = GrownWall::new((), Segment::new(point, point), body, DVec2::ZERO);

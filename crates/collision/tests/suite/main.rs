@@ -6,6 +6,7 @@
 mod bodies;
 mod boxes;
 mod determinism;
+mod hits;
 mod index;
 mod moving_walls;
 mod one_way;
