@@ -31,6 +31,7 @@ pub struct Motion {
     /// Whether the body overlaps walls and has no room nearby, or is inside a solid with no way out.
     pub is_wedged: bool,
     pub(crate) knock: TimedMove,
+    pub(crate) is_stunned: bool,
     pub(crate) is_dashing: bool,
     /// Where the last tick left the body. Teleports are found by this, and not by watching for writes, so
     /// that restoring a `Position` together with its `Motion` is not one.
@@ -46,6 +47,7 @@ impl Default for Motion {
             dash: TimedMove::default(),
             is_wedged: false,
             knock: TimedMove::default(),
+            is_stunned: false,
             is_dashing: false,
             last_position: None,
         }
@@ -63,6 +65,22 @@ impl Motion {
         } else {
             log::warn!("a knock-back by {} over {seconds} s is ignored", knock.left);
         }
+    }
+
+    /// A knock-back that takes the place of steering, and of any dash, until it is over.
+    pub fn stun(&mut self, by: impl Into<DVec2>, seconds: f64) {
+        self.knock_back(by, seconds);
+        self.is_stunned = self.knock != TimedMove::default();
+    }
+
+    /// Ends any knock-back or stun at once.
+    pub fn cancel_knock_back(&mut self) {
+        (self.knock, self.is_stunned) = default();
+    }
+
+    /// Whether a [`stun`](Self::stun) has some time still to go.
+    pub fn is_stunned(&self) -> bool {
+        self.is_stunned
     }
 
     /// Call this along with a teleport that should not stop the body, as through a portal.

@@ -21,9 +21,14 @@ pub fn move_bodies(
         motion.stop_if_teleported(position.0, body.radius());
         motion.forget_non_finite();
 
-        let steering = steer(&mut motion, body, intent.direction.as_dvec2(), seconds);
-        let dash = dash(&mut motion, body, intent.dash, seconds);
+        if motion.is_stunned {
+            (motion.velocity, motion.dash) = default();
+        }
+        let heeded = if motion.is_stunned { Intent::default() } else { *intent };
+        let steering = steer(&mut motion, body, heeded.direction.as_dvec2(), seconds);
+        let dash = dash(&mut motion, body, heeded.dash, seconds);
         let knock_back = motion.knock.take_slowing(seconds);
+        motion.is_stunned &= motion.knock.seconds > 0.0;
 
         wanted.set_if_neq(WantedMove(steering + dash + knock_back));
         stored.set_if_neq(motion);
