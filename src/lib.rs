@@ -21,7 +21,8 @@
 //!
 //! This is a character mover, not a physics engine: bodies never turn, and nothing has mass. Walls can
 //! be [solid](WallShape::solid), made of [tiles](TileWalls), on layers, [`OneWay`] or [moving](MovingWalls).
-//! Bodies can be [`Solid`] to each other, or find their own path to a [`Destination`].
+//! Bodies can be [`Solid`] to each other, or find their own path to a [`Destination`]. [`Projectile`]s and
+//! [`Hitbox`]es hit them.
 //!
 //! The [`guide`] has the Cargo features, and a few lines for each task.
 
@@ -33,6 +34,7 @@ struct Readme;
 ///
 #[doc = include_str!("../docs/library.md")]
 #[doc = include_str!("../docs/moving-world.md")]
+#[doc = include_str!("../docs/hits.md")]
 #[doc = include_str!("../docs/routes.md")]
 #[cfg(any(doc, doctest))]
 pub mod guide {}
@@ -53,6 +55,7 @@ pub const SOLVER_VERSION: u32 = 2;
 
 /// What a game names every day, for `use wallslide::prelude::*`.
 pub mod prelude {
+    pub use collision::hits::{Area, Response};
     pub use collision::motion::Pose;
     pub use collision::{DVec2, Layers, Shape, SolidShape, Tile, TileGrid, TileShape};
     pub use level::{MapObject, Track, WallMotion};
@@ -64,13 +67,14 @@ pub mod prelude {
     pub use crate::gizmos::WallslideGizmosPlugin;
     pub use crate::{
         ArriveWithin, AvoidLayers, Body, BodyContact, BodyContactBegan, BodyContactEnded,
-        BodyQuery, Crushed, Crushes, Destination, DestinationReached, DrawOnlyTransform,
-        IgnoreLayers, IgnoredByMovingWalls, Intent, Journey, LevelAsset, LevelFailed, LevelPlayer,
-        LevelReady, LevelSettings, LevelStatus, LevelWalls, Motion, MovingWalls, NoEasing, OneWay,
-        Outline, Patrol, Position, Pushable, RouteQuery, SlideReport, Snapshot, Solid, SpawnedBody,
-        StartAt, StartIn, TargetPose, TeleportWalls, TileWalls, Touching, TriggerZone, Wall,
-        WallBlocked, WallCasts, WallContact, WallContactBegan, WallContactEnded, WallLayer,
-        WallPose, WallQuery, WallShape, WallslidePlugin, WallslideSystems, WantedMove, ZoneEntered,
-        ZoneExited,
+        BodyQuery, BodySearch, ByCentre, CollisionLayers, Crushed, Crushes, Destination,
+        DestinationReached, DrawOnlyTransform, Hitbox, HitboxHit, IgnoreLayers,
+        IgnoredByMovingWalls, Intent, Journey, LevelAsset, LevelFailed, LevelPlayer, LevelReady,
+        LevelSettings, LevelStatus, LevelWalls, Motion, MovingWalls, NoEasing, OneWay, Outline,
+        Patrol, Position, Projectile, ProjectileExpired, ProjectileHit, Pushable, RouteQuery,
+        SlideReport, Snapshot, Solid, SpawnedBody, StartAt, StartIn, TargetPose, TeleportWalls,
+        TileWalls, Touching, TriggerZone, Wall, WallBlocked, WallCasts, WallContact,
+        WallContactBegan, WallContactEnded, WallLayer, WallPose, WallQuery, WallShape,
+        WallslidePlugin, WallslideSystems, WantedMove, ZoneEntered, ZoneExited,
     };
 }

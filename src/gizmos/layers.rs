@@ -20,6 +20,8 @@ pub struct GizmoLayers {
     pub normals: bool,
     /// The wanted move beside the achieved one.
     pub moves: bool,
+    /// Projectiles and hitboxes.
+    pub hits: bool,
     /// The length, in radii, to which a wanted move is stretched so that it can be seen.
     pub stretch: f64,
 }
@@ -34,6 +36,7 @@ impl Default for GizmoLayers {
             closest_point: true,
             normals: true,
             moves: true,
+            hits: true,
             stretch: 5.0,
         }
     }

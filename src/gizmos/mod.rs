@@ -4,6 +4,7 @@
 
 mod chunks;
 mod exposed;
+mod hits;
 mod layers;
 mod mark;
 mod moves;
@@ -23,7 +24,7 @@ pub use self::shapes::DebugLines;
 pub use self::verdicts::ShownVerdicts;
 use self::visible_area::VisibleArea;
 
-/// Draws every wall and trigger zone, and the outline, move and contacts of each body that has a
+/// Draws every wall, trigger zone, projectile and hitbox, and the outline, move and contacts of each body that has a
 /// [`SlideReport`](crate::SlideReport).
 #[derive(Default)]
 pub struct WallslideGizmosPlugin;
@@ -43,6 +44,8 @@ impl Plugin for WallslideGizmosPlugin {
                     walls::draw_zones,
                     verdicts::draw_verdicts,
                     moves::draw_bodies,
+                    hits::draw_projectiles,
+                    hits::draw_hitboxes,
                 )
                     .chain()
                     .in_set(GizmoSystems)

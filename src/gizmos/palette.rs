@@ -34,6 +34,8 @@ pub const NORMAL: Color = CONTACT;
 pub const CLOSEST: Color = QUIET;
 /// Where two walls touch.
 pub const JOINT: Color = WALL;
+/// Projectiles and hitboxes.
+pub const HIT: Color = VERMILION;
 /// Trigger zones.
 pub const ZONE: Color = GREEN;
 

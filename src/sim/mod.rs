@@ -17,9 +17,10 @@ mod control;
 mod slide;
 
 mod detect;
-mod interpolation;
+mod hits;
 mod navigation;
 
+mod interpolation;
 mod levels;
 
 mod schedule;
@@ -30,12 +31,18 @@ mod plugin;
 #[cfg(feature = "gizmos")]
 pub(crate) use self::body::TransformRecord;
 pub use self::body::{
-    Body, BodyQuery, DrawOnlyTransform, IgnoreLayers, IgnoredByMovingWalls, Intent, Motion,
+    Body, CollisionLayers, DrawOnlyTransform, IgnoreLayers, IgnoredByMovingWalls, Intent, Motion,
     Movement, Position, Pushable, Solid, TimedMove, Touching, WantedMove,
 };
 pub use self::detect::{
-    BodyContact, BodyContactBegan, BodyContactEnded, TriggerZone, WallContact, WallContactBegan,
-    WallContactEnded, ZoneEntered, ZoneExited,
+    BodyContact, BodyContactBegan, BodyContactEnded, ByCentre, TriggerZone, WallContact,
+    WallContactBegan, WallContactEnded, ZoneEntered, ZoneExited,
+};
+#[cfg(feature = "gizmos")]
+pub(crate) use self::hits::Holders;
+pub use self::hits::{
+    BodyQuery, BodySearch, CastHit, FilteredBodies, Hitbox, HitboxHit, Projectile,
+    ProjectileExpired, ProjectileHit,
 };
 pub use self::interpolation::NoEasing;
 pub use self::levels::{
@@ -54,7 +61,8 @@ pub use self::plugin::WallslidePlugin;
 pub use self::schedule::WallslideSystems;
 pub use self::slide::{Crushed, SlideReport, WallBlocked};
 pub use self::snapshot::{
-    BodySettings, BodyState, DriverState, JourneyState, MovingWallsState, Snapshot, TouchKind,
+    BodySettings, BodyState, DriverState, HitboxState, JourneyState, MovingWallsState, Snapshot,
+    TouchKind,
 };
 #[cfg(feature = "gizmos")]
 pub(crate) use self::walls::FixedWalls;

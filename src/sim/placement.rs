@@ -102,6 +102,11 @@ impl Placements<'_, '_> {
         Some(self.of(self.parents.get(entity).ok()?.parent()))
     }
 
+    /// An entity, and then its ancestors.
+    pub fn lineage(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        [entity].into_iter().chain(self.parents.iter_ancestors(entity))
+    }
+
     /// Sorts entities so that each comes after its ancestors, and siblings are together.
     pub fn sort_parents_first(&self, entities: &mut [Entity]) {
         entities.sort_by_cached_key(|&entity| {

@@ -4,7 +4,7 @@ use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 
 use super::clock::{FixedStep, UsesDeltaTime};
-use super::{body, detect, interpolation, levels, navigation, schedule, slide, walls};
+use super::{body, detect, hits, interpolation, levels, navigation, schedule, slide, walls};
 
 /// Movement, the wall slide, zones, navigation and, in an app with Bevy's `AssetPlugin`, levels.
 ///
@@ -53,6 +53,7 @@ impl Plugin for WallslidePlugin {
             walls::plugin,
             slide::plugin,
             detect::plugin,
+            hits::plugin,
             interpolation::plugin,
             navigation::plugin,
             levels::plugin,

@@ -5,6 +5,7 @@
 //! Sync          levels, then teleports, then moving walls and fixed walls
 //! Move          Destination → Intent → WantedMove
 //! Slide         moving walls, then solid bodies, then the others, then Detect
+//! Detect        the index of bodies, then projectiles, hitboxes, zones and contacts
 //! after ticks   Interpolate
 //! ```
 
@@ -14,9 +15,10 @@ use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
 use super::body::Solid;
+use super::hits::{Hitbox, Projectile};
 use super::levels::LevelAsset;
 use super::navigation::Destination;
-use super::{body, clock, control, detect, interpolation, levels, navigation, slide, walls};
+use super::{body, clock, control, detect, hits, interpolation, levels, navigation, slide, walls};
 
 /// The steps of a tick, for ordering your own systems against. All but `Interpolate` run in
 /// `FixedUpdate`, or in [a schedule of your choice](crate::WallslidePlugin::in_schedule).
@@ -37,7 +39,7 @@ pub enum WallslideSystems {
     SlideSolids,
     /// The third part of `Slide`: the other bodies move.
     SlideOthers,
-    /// The last part of `Slide`: zones and contacts send their messages.
+    /// The last part of `Slide`: projectiles fly, and they, hitboxes, zones and contacts send their messages.
     Detect,
     /// In `RunFixedMainLoop`, after the frame's ticks: smooths each `Transform`.
     Interpolate,
@@ -76,6 +78,12 @@ fn add_tick(app: &mut App, tick: InternedScheduleLabel) {
             slide::slide_bodies.in_set(SlideOthers),
             (
                 body::sync_child_bodies,
+                hits::index_moved_bodies,
+                (
+                    hits::fly_projectiles.run_if(any_with_component::<Projectile>),
+                    hits::swing_hitboxes.run_if(any_with_component::<Hitbox>),
+                )
+                    .chain_ignore_deferred(),
                 detect::detect_zones,
                 navigation::touch_targets.run_if(any_with_component::<Destination>),
                 detect::send_contacts,
@@ -98,12 +106,17 @@ fn sync() -> ScheduleConfigs<ScheduleSystem> {
         walls::sync_fixed_walls,
         levels::sync_spawned_bodies,
         navigation::restart_journeys,
+        hits::index_changed_bodies,
     )
         .chain()
 }
 
 fn add_frame(app: &mut App, tick: InternedScheduleLabel) {
-    let interpolate = (interpolation::interpolate_bodies, interpolation::interpolate_walls);
+    let interpolate = (
+        interpolation::interpolate_bodies,
+        interpolation::interpolate_walls,
+        interpolation::interpolate_projectiles,
+    );
     app.configure_sets(RunFixedMainLoop, WallslideSystems::Interpolate.in_set(AfterFixedMainLoop));
     app.add_systems(
         RunFixedMainLoop,

@@ -91,7 +91,7 @@ fn app_layers() -> Vec<String> {
 
 #[test]
 fn a_module_imports_only_from_those_below_it() {
-    let sim = ["body walls", "control slide", "detect interpolation navigation", "levels"];
+    let sim = ["body walls", "control slide", "detect hits navigation", "interpolation levels"];
     let orders = [("sim", sim.map(str::to_owned).to_vec()), ("app", app_layers())];
     for (from, to) in imports_between_siblings("src") {
         for (_, order) in orders.iter().filter(|(parent, _)| from.len() == 2 && from[0] == *parent)

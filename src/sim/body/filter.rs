@@ -2,8 +2,8 @@
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
-use collision::Layers;
 use collision::motion::Solidity;
+use collision::{LayerFilter, Layers};
 
 use super::Body;
 
@@ -21,7 +21,32 @@ pub struct Solid;
 #[require(Solid)]
 pub struct Pushable;
 
-/// The layers whose walls this body passes through, and is not pushed by.
+/// The layers that this body, zone, hitbox or projectile is on, and its mask: those that it meets.
+///
+/// Two things meet if each is on a layer in the other's mask. A wall is on its [`WallLayer`](crate::WallLayer), and has no
+/// mask. Without this component, a thing is on layer 0 and meets everything.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "CollisionGroups")]
+pub struct CollisionLayers(pub LayerFilter);
+
+impl CollisionLayers {
+    /// On these layers, and meeting those. Each is as for [`IgnoreLayers::new`].
+    pub fn new(
+        memberships: impl IntoIterator<Item = u8>,
+        mask: impl IntoIterator<Item = u8>,
+    ) -> Self {
+        Self(LayerFilter { memberships: layers_of(memberships), mask: layers_of(mask) })
+    }
+
+    /// On these layers, and meeting everything.
+    pub fn on(memberships: impl IntoIterator<Item = u8>) -> Self {
+        Self::new(memberships, Layers::ALL.iter())
+    }
+}
+
+/// The layers whose walls this body, hitbox or projectile passes through, whatever its [`CollisionLayers`] are.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -31,18 +56,22 @@ impl IgnoreLayers {
     /// These layers, each from 0 to 31. Any other is logged as an error, and left out. To handle that
     /// error yourself, use [`Layers::of`].
     pub fn new(layers: impl IntoIterator<Item = u8>) -> Self {
-        let mut ignored = Layers::NONE;
-        for layer in layers {
-            match Layers::of([layer]) {
-                Ok(_) => ignored = ignored.with(layer),
-                Err(error) => log::error!("IgnoreLayers::new: {error}"),
-            }
-        }
-        Self(ignored)
+        Self(layers_of(layers))
     }
 }
 
-/// [`MovingWalls`](crate::MovingWalls) neither wait for this body nor sweep it along, so a bullet cannot
+pub fn layers_of(layers: impl IntoIterator<Item = u8>) -> Layers {
+    let mut set = Layers::NONE;
+    for layer in layers {
+        match Layers::of([layer]) {
+            Ok(_) => set = set.with(layer),
+            Err(error) => log::error!("a layer is left out: {error}"),
+        }
+    }
+    set
+}
+
+/// [`MovingWalls`](crate::MovingWalls) neither wait for this body nor sweep it along, so it cannot
 /// hold a door. They still stop its own moves, and it steps out of one that it finds itself in.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[reflect(Component, Clone, Debug, Default)]
@@ -51,6 +80,7 @@ pub struct IgnoredByMovingWalls;
 
 #[derive(QueryData)]
 pub struct CollisionFilter {
+    layers: Option<&'static CollisionLayers>,
     ignores: Option<&'static IgnoreLayers>,
     is_solid: Has<Solid>,
     is_pushable: Has<Pushable>,
@@ -58,8 +88,14 @@ pub struct CollisionFilter {
 
 impl CollisionFilterItem<'_, '_> {
     #[inline]
+    pub fn layers(&self) -> LayerFilter {
+        self.layers.copied().unwrap_or_default().0
+    }
+
+    /// The layers whose walls it passes through.
+    #[inline]
     pub fn ignored_layers(&self) -> Layers {
-        self.ignores.map_or(Layers::NONE, |ignores| ignores.0)
+        self.ignores.map_or(Layers::NONE, |ignores| ignores.0) | !self.layers().mask
     }
 
     #[inline]

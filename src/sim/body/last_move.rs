@@ -1,11 +1,15 @@
-//! A body's last move, kept for the zones that it crossed and for its drawing.
+//! A body's last move, kept for what it crossed and for its drawing.
 
 use bevy::prelude::*;
+use collision::hits::Trajectory;
 use collision::motion::ColliderId;
 use collision::{Course, DVec2, Layers, Leg, Slide};
 
 /// How many chords stand for an arc. Over a quarter turn, they cut in by 0.0012 radius.
 const CHORDS_PER_ARC: u32 = 16;
+
+/// Pushes come before a body's own move, and are taken to last this share of the tick.
+const PUSH_TIME: f64 = 1e-6;
 
 #[derive(Component, Reflect, Clone, Default)]
 #[reflect(Component, Default)]
@@ -81,13 +85,30 @@ impl Path {
         DVec2::select(self.teleported, DVec2::ZERO, self.point_at(share) - self.end - off_path)
     }
 
-    /// The path as points to join with straight lines, from before any push to its end.
-    pub fn points(&self) -> impl Iterator<Item = DVec2> + Clone {
-        let along_legs = self.legs.iter().flat_map(|leg| {
+    /// The path as straight lines, from before any push to its end.
+    #[inline]
+    pub fn trajectory(&self) -> Trajectory {
+        if self.legs.is_empty() && self.pushed == DVec2::ZERO {
+            return Trajectory::straight(self.start, self.end);
+        }
+        let total: f64 = self.legs.iter().map(|leg| leg.spent).sum();
+        let mut turns = vec![(PUSH_TIME, self.start)];
+        let mut spent = 0.0;
+        for leg in &self.legs {
             let chords = if is_arc(leg) { CHORDS_PER_ARC } else { 1 };
-            (0..chords).map(move |chord| leg.point_at(f64::from(chord) / f64::from(chords)))
-        });
-        [self.start - self.pushed, self.start].into_iter().chain(along_legs).chain([self.end])
+            for share in (1..=chords).map(|chord| f64::from(chord) / f64::from(chords)) {
+                let time = PUSH_TIME + (1.0 - PUSH_TIME) * (spent + share * leg.spent) / total;
+                turns.push((time, leg.point_at(share)));
+            }
+            spent += leg.spent;
+        }
+        Trajectory::through(self.start - self.pushed, turns, self.end)
+    }
+
+    /// The same for a body that is now at `position`. One that has been teleported since has stood there.
+    #[inline]
+    pub fn trajectory_to(&self, position: DVec2) -> Trajectory {
+        if self.end == position { self.trajectory() } else { position.into() }
     }
 
     #[inline]

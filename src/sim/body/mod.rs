@@ -5,7 +5,6 @@ mod intent;
 mod last_move;
 mod motion;
 mod position;
-mod query;
 mod touching;
 mod transform;
 
@@ -14,13 +13,13 @@ use collision::{DVec2, Mover, Shape};
 use level::Tuning;
 
 pub use self::filter::{
-    CollisionFilter, CollisionFilterItem, IgnoreLayers, IgnoredByMovingWalls, Pushable, Solid,
+    CollisionFilter, CollisionFilterItem, CollisionLayers, IgnoreLayers, IgnoredByMovingWalls,
+    Pushable, Solid, layers_of,
 };
 pub use self::intent::{Intent, WantedMove};
-pub use self::last_move::{KnownGround, LastMove, Path};
+pub use self::last_move::{KnownGround, LastMove};
 pub use self::motion::{Motion, TimedMove};
 pub use self::position::Position;
-pub use self::query::BodyQuery;
 pub use self::touching::{EntityList, Touching};
 pub use self::transform::{
     DrawOnlyTransform, PlacedBody, PlacedBodyItem, TransformRecord, apply_late_writes,
@@ -30,7 +29,7 @@ pub use self::transform::{
 pub fn plugin(app: &mut App) {
     app.add_observer(transform::place_new_body);
     app.register_type::<(Body, Position, Intent, Motion, WantedMove, Touching)>();
-    app.register_type::<(Solid, Pushable, IgnoreLayers, IgnoredByMovingWalls)>();
+    app.register_type::<(Solid, Pushable, CollisionLayers, IgnoreLayers, IgnoredByMovingWalls)>();
     app.register_type::<(DrawOnlyTransform, TransformRecord, LastMove)>();
 }
 

@@ -9,7 +9,7 @@ use super::contact_messages::{
     BodyContact, BodyContactBegan, BodyContactEnded, WallContact, WallContactBegan,
     WallContactEnded,
 };
-use crate::sim::body::{Body, EntityList, Touching};
+use crate::sim::body::{EntityList, Touching};
 use crate::sim::slide::{Impact, Impacts};
 
 #[derive(SystemParam)]
@@ -86,8 +86,7 @@ impl ContactWriters<'_> {
     }
 }
 
-pub fn end_contacts_of_removed_body(removed: On<Remove, Body>, mut world: DeferredWorld) {
-    let body = removed.entity;
+pub fn end_all(world: &mut DeferredWorld, body: Entity) {
     let Some(mut touching) = world.get_mut::<Touching>(body) else { return };
     let walls = std::mem::take(&mut touching.walls);
     let others = std::mem::take(&mut touching.bodies);

@@ -8,6 +8,8 @@ mod contacts;
 mod zone_overlap;
 mod zones;
 
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 
 pub use self::contact_messages::{
@@ -15,7 +17,8 @@ pub use self::contact_messages::{
     WallContactEnded,
 };
 pub use self::contacts::send_contacts;
-pub use self::zones::{TriggerZone, ZoneEntered, ZoneExited, detect_zones};
+pub use self::zones::{ByCentre, TriggerZone, ZoneEntered, ZoneExited, detect_zones};
+use super::body::Body;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<WallContact>()
@@ -26,7 +29,14 @@ pub fn plugin(app: &mut App) {
         .add_message::<BodyContactEnded>()
         .add_message::<ZoneEntered>()
         .add_message::<ZoneExited>()
-        .add_observer(contacts::end_contacts_of_removed_body)
-        .add_observer(zones::exit_on_removal)
-        .register_type::<TriggerZone>();
+        .add_observer(|removed: On<Remove, Body>, world: DeferredWorld| {
+            let_go(world, removed.entity)
+        })
+        .add_observer(|added: On<Add, Disabled>, world: DeferredWorld| let_go(world, added.entity))
+        .register_type::<(TriggerZone, ByCentre)>();
+}
+
+fn let_go(mut world: DeferredWorld, body: Entity) {
+    contacts::end_all(&mut world, body);
+    zones::exit_all(&mut world, body);
 }

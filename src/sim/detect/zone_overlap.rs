@@ -1,10 +1,10 @@
 //! Which zones a body's path overlaps.
 
 use bevy::prelude::*;
+use collision::hits::Trajectory;
 use collision::limits::RADIUS;
-use collision::{Bounds, DVec2, Segment, Shape, cast_shape, fits};
+use collision::{Bounds, DVec2, LayerFilter, Segment, Shape, cast_ray, cast_shape, fits};
 
-use crate::sim::body::Path;
 use crate::sim::outline::Outline;
 use crate::sim::placement::Placement;
 
@@ -35,15 +35,20 @@ impl Zones {
 
     /// In the order met.
     #[inline]
-    pub fn visits(&self, path: &Path, shape: Shape) -> Vec<Visit> {
-        let boxes = path.points().map(|point| shape.bounds(point));
-        let Some(swept) = boxes.reduce(Bounds::union) else { return Vec::new() };
+    pub fn visits(
+        &self,
+        body: Entity,
+        path: &Trajectory,
+        shape: Shape,
+        layers: LayerFilter,
+    ) -> Vec<Visit> {
+        let swept = shape.bounds(path.bounds().min).union(shape.bounds(path.bounds().max));
         let zones = &self.by_left_edge;
         let first = zones.partition_point(|zone| zone.bounds.min.x + self.widest < swept.min.x);
         let strip = zones[first..].iter().take_while(|zone| zone.bounds.min.x <= swept.max.x);
 
         let tested = shape.with_inner_radius((TESTED_SIZE * shape.inner_radius()).max(RADIUS.min));
-        let near = strip.filter(|zone| zone.bounds.overlaps(swept));
+        let near = strip.filter(|zone| zone.bounds.overlaps(swept) && zone.senses(body, layers));
         let mut visits: Vec<_> = near.filter_map(|zone| zone.visit(path, tested)).collect();
         visits.sort_by(|p, q| p.distance.total_cmp(&q.distance));
         visits
@@ -55,7 +60,12 @@ pub struct PlacedZone {
     entity: Entity,
     sides: Vec<Segment>,
     is_closed: bool,
+    /// Of all that it covered in the tick.
     bounds: Bounds,
+    pub layers: LayerFilter,
+    pub goes_by_centre: bool,
+    /// The body that it hangs from, and that body's move.
+    carrier: Option<(Entity, Trajectory)>,
 }
 
 impl PlacedZone {
@@ -64,27 +74,57 @@ impl PlacedZone {
         let sides = zone.segments().map(|side| placement.place(side).checked().ok());
         let sides: Vec<_> = sides.collect::<Option<_>>()?;
         let bounds = sides.iter().map(|side| side.bounds()).reduce(Bounds::union)?;
-        Some(Self { entity, sides, is_closed: zone.is_closed(), bounds })
+        let (layers, goes_by_centre, carrier) = default();
+        Some(Self {
+            entity,
+            sides,
+            is_closed: zone.is_closed(),
+            bounds,
+            layers,
+            goes_by_centre,
+            carrier,
+        })
     }
 
-    fn visit(&self, path: &Path, shape: Shape) -> Option<Visit> {
-        let ends_inside = self.overlaps(path.points().last()?, shape);
-        let distance = self.first_overlap(path, shape);
+    pub fn carry_along(&mut self, body: Entity, path: Trajectory) {
+        let Bounds { min, max } = path.bounds();
+        self.bounds = Bounds {
+            min: self.bounds.min + (min - path.end()),
+            max: self.bounds.max + (max - path.end()),
+        };
+        self.carrier = Some((body, path));
+    }
+
+    fn senses(&self, body: Entity, layers: LayerFilter) -> bool {
+        self.layers.meets(layers)
+            && self.carrier.as_ref().is_none_or(|(carrier, _)| *carrier != body)
+    }
+
+    fn visit(&self, path: &Trajectory, shape: Shape) -> Option<Visit> {
+        let ends_inside = self.overlaps(path.end(), shape);
+        let distance = match &self.carrier {
+            Some((_, carried)) => self.first_overlap(seen_from(carried, path), shape),
+            None => self.first_overlap(path.waypoints().map(|(_, point)| point), shape),
+        };
         // A path that ends just inside may have too little left for a cast to count it.
         let distance = distance.or(ends_inside.then_some(f64::INFINITY))?;
         Some(Visit { zone: self.entity, distance, ends_inside })
     }
 
-    /// How far along the path the body first overlaps the zone.
-    fn first_overlap(&self, path: &Path, shape: Shape) -> Option<f64> {
-        let mut points = path.points();
+    /// How far along a path the body first overlaps the zone.
+    fn first_overlap(&self, mut points: impl Iterator<Item = DVec2>, shape: Shape) -> Option<f64> {
         let mut from = points.next()?;
         if self.overlaps(from, shape) {
             return Some(0.0);
         }
         let mut distance = 0.0;
         for to in points {
-            if let Ok(Some(hit)) = cast_shape(&self.sides, from, shape, to - from) {
+            let hit = if self.goes_by_centre {
+                cast_ray(&self.sides, from, to - from)
+            } else {
+                cast_shape(&self.sides, from, shape, to - from)
+            };
+            if let Ok(Some(hit)) = hit {
                 return Some(distance + hit.distance);
             }
             distance += from.distance(to);
@@ -94,7 +134,8 @@ impl PlacedZone {
     }
 
     fn overlaps(&self, centre: DVec2, shape: Shape) -> bool {
-        fits(&self.sides, centre, shape) == Ok(false) || (self.is_closed && self.encloses(centre))
+        (!self.goes_by_centre && fits(&self.sides, centre, shape) == Ok(false))
+            || (self.is_closed && self.encloses(centre))
     }
 
     /// Whether a ray to the right crosses an odd number of sides.
@@ -105,4 +146,13 @@ impl PlacedZone {
         };
         self.sides.iter().filter(is_crossed).count() % 2 == 1
     }
+}
+
+/// The points of a path, as they would be if the carrier had stood all along where it ends.
+fn seen_from(carrier: &Trajectory, path: &Trajectory) -> impl Iterator<Item = DVec2> {
+    let mut times: Vec<_> =
+        carrier.waypoints().chain(path.waypoints()).map(|(time, _)| time).collect();
+    times.sort_by(f64::total_cmp);
+    times.dedup();
+    times.into_iter().map(|time| path.at(time) + (carrier.end() - carrier.at(time)))
 }

@@ -4,8 +4,8 @@ use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 
 use super::zone_overlap::{PlacedZone, Zones};
-use crate::sim::announce::announce;
-use crate::sim::body::{Body, EntityList, LastMove, Touching};
+use crate::sim::announce::{announce, announce_now};
+use crate::sim::body::{Body, CollisionLayers, EntityList, LastMove, Touching};
 use crate::sim::outline::Outline;
 use crate::sim::placement::Placements;
 
@@ -13,7 +13,10 @@ use crate::sim::placement::Placements;
 /// longer does. It is placed by its `Transform` and its ancestors'. An open outline is a tripwire.
 ///
 /// The whole path of each move is tested, so a dash right through sends both in one tick. A teleport
-/// crosses nothing.
+/// crosses nothing. Its [`CollisionLayers`] say which bodies it senses.
+///
+/// One that hangs from a body is carried along that body's path, and never senses it. For a blade that is
+/// swung, use a [`Hitbox`](crate::Hitbox).
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Deref)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -28,6 +31,12 @@ impl TriggerZone {
     }
 }
 
+/// This [`TriggerZone`] has a body in it only while the body's centre is: for a pit, whose edge is safe to stand on.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct ByCentre;
+
 /// A body has entered a [`TriggerZone`]. Read it as a message, or observe it on the zone.
 ///
 /// A move that enters several sends them in the order met, and before its exits.
@@ -41,7 +50,7 @@ pub struct ZoneEntered {
     pub body: Entity,
 }
 
-/// A body has left a [`TriggerZone`], or one of the two has been removed. Read it as a message, or
+/// A body has left a [`TriggerZone`], or one of the two has been removed, or disabled. Read it as a message, or
 /// observe it on the zone.
 #[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -54,31 +63,42 @@ pub struct ZoneExited {
 }
 
 pub fn detect_zones(
-    zones: Query<(Entity, &TriggerZone)>,
+    zones: Query<(Entity, &TriggerZone, Option<&CollisionLayers>, Has<ByCentre>)>,
     placements: Placements,
-    mut bodies: Query<(Entity, &Body, &LastMove, &mut Touching)>,
+    moves: Query<&LastMove>,
+    mut bodies: Query<(Entity, &Body, Option<&CollisionLayers>, &LastMove, &mut Touching)>,
     mut commands: Commands,
 ) {
-    let placed = zones
-        .iter()
-        .filter_map(|(entity, zone)| PlacedZone::new(entity, &zone.0, placements.of(entity)));
+    let placed = zones.iter().filter_map(|(entity, zone, layers, goes_by_centre)| {
+        let mut placed = PlacedZone::new(entity, &zone.0, placements.of(entity))?;
+        placed.layers = layers.copied().unwrap_or_default().0;
+        placed.goes_by_centre = goes_by_centre;
+        let carrier =
+            placements.lineage(entity).find_map(|body| Some((body, moves.get(body).ok()?)));
+        if let Some((body, last_move)) = carrier {
+            placed.carry_along(body, last_move.path.trajectory());
+        }
+        Some(placed)
+    });
     let placed: Vec<_> = placed.collect();
     if placed.is_empty() && bodies.iter().all(|(.., touching)| touching.zones.is_empty()) {
         return;
     }
     let zones = Zones::new(placed);
-    let concerned = bodies.iter_mut().filter_map(|(entity, body, last_move, touching)| {
-        let visits = zones.visits(&last_move.path, body.shape);
+    let concerned = bodies.iter_mut().filter_map(|(entity, body, layers, last_move, touching)| {
+        let layers = layers.copied().unwrap_or_default().0;
+        let visits = zones.visits(entity, &last_move.path.trajectory(), body.shape, layers);
         (!visits.is_empty() || !touching.zones.is_empty()).then_some((entity, visits, touching))
     });
     let mut concerned: Vec<_> = concerned.collect();
     concerned.sort_by_key(|(body, ..)| body.index_u32());
+    let mut crossings = Vec::new();
     for (body, visits, mut touching) in concerned {
         let mut known = touching.zones.clone();
         for visit in &visits {
             if !known.contains(&visit.zone) {
                 known.push(visit.zone);
-                announce(&mut commands, ZoneEntered { zone: visit.zone, body });
+                crossings.push(Crossing::In(ZoneEntered { zone: visit.zone, body }));
             }
         }
         let mut inside = EntityList::new();
@@ -86,17 +106,30 @@ pub fn detect_zones(
             if visits.iter().any(|visit| visit.zone == zone && visit.ends_inside) {
                 inside.push(zone);
             } else {
-                announce(&mut commands, ZoneExited { zone, body });
+                crossings.push(Crossing::Out(ZoneExited { zone, body }));
             }
         }
         if touching.zones != inside {
             touching.zones = inside;
         }
     }
+    // As one command, so that what an observer despawns has been heard to enter all its zones before it leaves any.
+    commands.queue(|world: &mut World| {
+        for crossing in crossings {
+            match crossing {
+                Crossing::In(entered) => announce_now(world, entered),
+                Crossing::Out(exited) => announce_now(world, exited),
+            }
+        }
+    });
 }
 
-pub fn exit_on_removal(removed: On<Remove, Body>, mut world: DeferredWorld) {
-    let body = removed.entity;
+enum Crossing {
+    In(ZoneEntered),
+    Out(ZoneExited),
+}
+
+pub fn exit_all(world: &mut DeferredWorld, body: Entity) {
     let Some(mut touching) = world.get_mut::<Touching>(body) else { return };
     for zone in std::mem::take(&mut touching.zones) {
         announce(&mut world.commands(), ZoneExited { zone, body });

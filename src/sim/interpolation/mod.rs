@@ -1,10 +1,11 @@
-//! Draws bodies and moving walls part of the way along their last tick's move. Nothing else smooths a
+//! Draws bodies, projectiles and moving walls part of the way along their last tick's move. Nothing else smooths a
 //! `Transform`.
 
 use bevy::prelude::*;
 
 use super::body::PlacedBody;
 use super::clock::FixedStep;
+use super::hits::{LastFlight, Projectile, draw_at};
 use super::walls::{DrivenWalls, MovingWalls};
 
 pub fn plugin(app: &mut App) {
@@ -37,5 +38,16 @@ pub fn interpolate_walls(
 ) {
     for mut group in &mut groups {
         group.draw_at(group.interpolated(step.latest, time.overstep_fraction_f64()));
+    }
+}
+
+pub fn interpolate_projectiles(
+    time: Res<Time<Fixed>>,
+    step: Res<FixedStep>,
+    mut projectiles: Query<(&Projectile, &LastFlight, &mut Transform), Without<NoEasing>>,
+) {
+    let share = time.overstep_fraction_f64().min(1.0);
+    for (projectile, flight, mut transform) in &mut projectiles {
+        draw_at(&mut transform, flight.interpolated(projectile.position, step.latest, share));
     }
 }

@@ -13,7 +13,7 @@ pub use self::journey::{Journey, restart_journeys};
 pub use self::query::RouteQuery;
 pub use self::steer::steer_to_destinations;
 pub use self::touch::touch_targets;
-use super::body::{Body, IgnoreLayers};
+use super::body::{Body, layers_of};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<query::Routers>().add_message::<DestinationReached>();
@@ -58,7 +58,7 @@ impl Destination {
 #[doc(alias = "stopping_distance")]
 pub struct ArriveWithin(pub f64);
 
-/// This body's routes go round the walls on these layers, although it has them in its [`IgnoreLayers`]. So it keeps
+/// This body's routes go round the walls on these layers, although they do not block it. So it keeps
 /// out of pits and lava, and can still be knocked into them.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
@@ -66,9 +66,9 @@ pub struct ArriveWithin(pub f64);
 pub struct AvoidLayers(pub Layers);
 
 impl AvoidLayers {
-    /// These layers, as for [`IgnoreLayers::new`].
+    /// These layers, as for [`IgnoreLayers::new`](crate::IgnoreLayers::new).
     pub fn new(layers: impl IntoIterator<Item = u8>) -> Self {
-        Self(IgnoreLayers::new(layers).0)
+        Self(layers_of(layers))
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::ecs::change_detection::Tick;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use collision::{DVec2, Layers, OutOfRange, Shape, ignoring};
+use collision::{DVec2, LayerFilter, Layers, OutOfRange, Shape, ignoring};
 use route::{NoWay, Regard, Router, Way};
 
 use crate::sim::walls::{ChangeCursor, WallQuery};
@@ -14,6 +14,8 @@ pub struct Routers(Vec<KeptRouter>);
 
 struct KeptRouter {
     ignores: Layers,
+    /// Those of the bodies that use it, which decide what stands in their way.
+    layers: LayerFilter,
     cursor: ChangeCursor,
     /// When the walls had last been synced, as it was given the doors.
     doors_of: Option<Tick>,
@@ -47,11 +49,21 @@ impl RouteQuery<'_, '_> {
 
     /// The router for bodies that ignore these layers, for any other question.
     pub fn router(&mut self, ignores: Layers) -> Result<&mut Router, OutOfRange> {
+        self.router_for(ignores, LayerFilter::default())
+    }
+
+    pub(super) fn router_for(
+        &mut self,
+        ignores: Layers,
+        layers: LayerFilter,
+    ) -> Result<&mut Router, OutOfRange> {
         let routers = &mut self.routers.0;
-        let index =
-            routers.iter().position(|kept| kept.ignores == ignores).unwrap_or(routers.len());
+        let index = routers
+            .iter()
+            .position(|kept| (kept.ignores, kept.layers) == (ignores, layers))
+            .unwrap_or(routers.len());
         if index == routers.len() {
-            routers.push(KeptRouter::new(&self.walls, ignores)?);
+            routers.push(KeptRouter::new(&self.walls, ignores, layers)?);
         }
         routers[index].catch_up(&self.walls)?;
         Ok(&mut routers[index].router)
@@ -59,11 +71,11 @@ impl RouteQuery<'_, '_> {
 }
 
 impl KeptRouter {
-    fn new(walls: &WallQuery, ignores: Layers) -> Result<Self, OutOfRange> {
+    fn new(walls: &WallQuery, ignores: Layers, layers: LayerFilter) -> Result<Self, OutOfRange> {
         let mut cursor = ChangeCursor::default();
         walls.changes(&mut cursor);
         let router = Router::new(&ignoring(&walls.map.fixed, ignores))?;
-        Ok(Self { ignores, cursor, doors_of: None, router })
+        Ok(Self { ignores, layers, cursor, doors_of: None, router })
     }
 
     fn catch_up(&mut self, walls: &WallQuery) -> Result<(), OutOfRange> {

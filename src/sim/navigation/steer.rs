@@ -4,8 +4,7 @@ use bevy::ecs::entity::EntityHashSet;
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use collision::motion::Solidity;
-use collision::{DVec2, Layers, OutOfRange, Shape};
+use collision::{DVec2, LayerFilter, Layers, OutOfRange};
 use route::{Progress, Router, Step, Target, Walker, give_way};
 
 use super::{ArriveWithin, AvoidLayers, Destination, DestinationReached, Journey, RouteQuery};
@@ -54,16 +53,18 @@ pub fn steer_to_destinations(
     let seconds = tick.seconds();
     let mut steered: Vec<_> = steered.iter_mut().collect();
     // Those with one router are asked together.
-    steered.sort_by_key(|body| (body.ignored_layers().0, body.entity.index_u32()));
+    steered.sort_by_key(|body| (body.router_key(), body.entity.index_u32()));
     let entities = steered.iter().map(|body| body.entity);
     let entities: Vec<_> = entities.chain(bystanders.iter().map(|body| body.entity)).collect();
     let standing = standing_bodies(&steered, bystanders.iter());
 
     let mut walkers = Vec::with_capacity(entities.len());
-    for alike in steered.chunk_by_mut(|p, q| p.ignored_layers() == q.ignored_layers()) {
-        let mut router = routes.router(alike[0].ignored_layers());
+    for alike in steered.chunk_by_mut(|p, q| p.router_key() == q.router_key()) {
+        let (ignores, layers) = alike[0].router_key();
+        let mut router = routes.router_for(ignores, layers);
         if let Ok(router) = &mut router {
-            router.set_standing(standing.iter().copied());
+            let met = standing.iter().filter(|other| other.layers.meets(layers));
+            router.set_standing(met.map(|other| (other.position, other.shape, other.solidity)));
         }
         for body in alike {
             walkers.push(body.walker(
@@ -73,11 +74,7 @@ pub fn steer_to_destinations(
             ));
         }
     }
-    walkers.extend(
-        bystanders
-            .iter()
-            .map(|other| Walker::new(other.position.0, other.body.shape, other.filter.solidity())),
-    );
+    walkers.extend(bystanders.iter().map(|other| other.walker()));
     let map = &routes.walls.map;
     let blockers = give_way(&map.all(), &mut walkers);
 
@@ -95,15 +92,23 @@ pub fn steer_to_destinations(
 fn standing_bodies<'a>(
     steered: &[SteeredBodyItem],
     bystanders: impl Iterator<Item = OtherBodyItem<'a, 'a>>,
-) -> Vec<(DVec2, Shape, Solidity)> {
+) -> Vec<Walker<'static>> {
     let chased: EntityHashSet =
         steered.iter().filter_map(|body| body.destination.entity()).collect();
     bystanders
         .filter(|other| {
             other.motion.achieved_velocity == DVec2::ZERO && !chased.contains(&other.entity)
         })
-        .map(|other| (other.position.0, other.body.shape, other.filter.solidity()))
+        .map(|other| other.walker())
         .collect()
+}
+
+impl OtherBodyItem<'_, '_> {
+    fn walker(&self) -> Walker<'static> {
+        let mut walker = Walker::new(self.position.0, self.body.shape, self.filter.solidity());
+        walker.layers = self.filter.layers();
+        walker
+    }
 }
 
 impl Targets<'_, '_> {
@@ -124,9 +129,9 @@ impl Targets<'_, '_> {
 }
 
 impl SteeredBodyItem<'_, '_> {
-    fn ignored_layers(&self) -> Layers {
+    fn router_key(&self) -> (Layers, LayerFilter) {
         let avoided = self.avoids.map_or(Layers::NONE, |avoids| avoids.0);
-        Layers(self.filter.ignored_layers().0 & !avoided.0)
+        (Layers(self.filter.ignored_layers().0 & !avoided.0), self.filter.layers())
     }
 
     /// The body, with the step that it would take alone.
@@ -137,7 +142,7 @@ impl SteeredBodyItem<'_, '_> {
         seconds: f64,
     ) -> Walker<'_> {
         let mut walker = Walker::new(self.position.0, self.body.shape, self.filter.solidity());
-        walker.ignores = self.ignored_layers();
+        (walker.ignores, walker.layers) = self.router_key();
         // With nowhere to go, it still gives way.
         let mut target =
             targets.of(*self.destination, seconds).unwrap_or(Target::fixed(self.position.0));

@@ -16,6 +16,7 @@ pub fn collider_of(
     let mut collider = motion::Body::new(placed.position.0, placed.body.shape);
     collider.mover = placed.body.mover();
     collider.solidity = filter.solidity();
+    collider.layers = filter.layers();
     collider.ignores = filter.ignored_layers();
     for &crusher in &touching.crushers {
         collider.crushed_by.extend(map.group(crusher));

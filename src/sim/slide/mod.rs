@@ -12,7 +12,7 @@ use collision::Slide;
 use collision::motion::{ColliderId, Crowd, Threads};
 
 pub use self::impacts::{Impact, Impacts, clear_impacts};
-pub use self::push::{Crushed, WallBlocked, move_walls};
+pub use self::push::{Crushed, WallBlocked, WallPushes, move_walls};
 pub use self::report::SlideReport;
 use self::sliding_body::{SlidingBody, Tick};
 use super::body::Solid;
@@ -20,7 +20,7 @@ use super::threads::{TaskPoolThreads, for_each_batch};
 use super::walls::WallQuery;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<push::WallPushes>().register_type::<SlideReport>();
+    app.init_resource::<WallPushes>().register_type::<SlideReport>();
     app.init_resource::<Impacts>().add_message::<WallBlocked>().add_message::<Crushed>();
 }
 

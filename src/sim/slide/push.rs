@@ -4,7 +4,7 @@ use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use collision::motion::{self, ColliderId, Pushed, WallPath};
+use collision::motion::{self, ColliderId, Pose, Pushed, WallPath};
 use collision::{Contact, DVec2};
 
 use super::collider::collider_of;
@@ -44,6 +44,8 @@ pub struct Crushed {
 pub struct WallPushes {
     carried: EntityHashMap<Carried>,
     untouched: Carried,
+    /// Where each group began the tick.
+    pub poses_before: Vec<(usize, Pose)>,
 }
 
 impl WallPushes {
@@ -92,6 +94,7 @@ pub fn move_walls(
 ) {
     let map = &mut *map;
     reports.pushes.carried.clear();
+    reports.pushes.poses_before.clear();
     if map.moving.is_empty() {
         return;
     }
@@ -102,6 +105,8 @@ pub fn move_walls(
         groups.iter().map(|(index, group)| WallPath::new(*index, group.path(seconds))).collect();
     let mut bodies: Vec<_> = bodies.iter_mut().collect();
     let mut colliders: Vec<_> = bodies.iter_mut().map(|body| body.begin_push(map, &step)).collect();
+    let pose_of = |path: &WallPath| Some((path.group, map.moving.get(path.group)?.pose()));
+    reports.pushes.poses_before.extend(paths.iter().filter_map(pose_of));
 
     let pushed = motion::push(&map.fixed, &mut map.moving, &paths, &mut colliders);
 

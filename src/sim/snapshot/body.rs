@@ -5,6 +5,7 @@ use collision::DVec2;
 
 use super::journey::JourneyState;
 use crate::sim::body::{Body, Intent, Motion, Position, Touching};
+use crate::sim::hits::Hitbox;
 use crate::sim::navigation::Destination;
 
 /// A body in a [`Snapshot`](crate::Snapshot).
@@ -125,7 +126,8 @@ impl BodyState {
                 }
                 None => entity.remove::<Destination>(),
             };
-            entity.insert(settings.body);
+            // Its hitbox, if it had one, is restored after it.
+            entity.insert(settings.body).remove::<Hitbox>();
         }
         let list = |wanted| {
             let of_kind = self.touching.iter().filter(|(kind, _)| *kind == wanted);

@@ -1,19 +1,22 @@
 //! Everything that one tick passes to the next, for rollback, rewinding and saved games.
 
 mod body;
+mod hitbox;
 mod journey;
 mod moving_walls;
 
 use bevy::prelude::*;
 
 pub use self::body::{BodySettings, BodyState, TouchKind};
+pub use self::hitbox::HitboxState;
 pub use self::journey::JourneyState;
 pub use self::moving_walls::{DriverState, MovingWallsState};
 use super::body::Body;
+use super::hits::{Hitbox, Projectile};
 use super::levels::WanderClock;
 use super::walls::MovingWalls;
 
-/// The state of bodies and moving walls between two ticks. Restore it and run the ticks again, and every
+/// The state of bodies, moving walls, projectiles and hitboxes between two ticks. Restore it and run the ticks again, and every
 /// bit is the same.
 ///
 /// It neither spawns nor despawns, and has no fixed walls or zones: those are the game's to put back.
@@ -26,20 +29,25 @@ pub struct Snapshot<Id = Entity> {
     pub bodies: Vec<BodyState<Id>>,
     /// Each entity with [`MovingWalls`].
     pub moving_walls: Vec<MovingWallsState<Id>>,
+    /// Each [`Projectile`], with its id.
+    pub projectiles: Vec<(Id, collision::hits::Projectile<Id>)>,
+    /// Each [`Hitbox`].
+    pub hitboxes: Vec<HitboxState<Id>>,
     /// The seconds by which a level's wanderers turn.
     pub wander_clock: f64,
 }
 
 impl<Id> Default for Snapshot<Id> {
     fn default() -> Self {
-        Self { bodies: Vec::new(), moving_walls: Vec::new(), wander_clock: 0.0 }
+        let (bodies, moving_walls, projectiles, hitboxes) = default();
+        Self { bodies, moving_walls, projectiles, hitboxes, wander_clock: 0.0 }
     }
 }
 
 impl Snapshot {
-    /// Of every body and every entity with [`MovingWalls`].
+    /// Of every such entity.
     pub fn take(world: &mut World) -> Self {
-        let mut query = world.query_filtered::<Entity, Or<(With<Body>, With<MovingWalls>)>>();
+        let mut query = world.query_filtered::<Entity, Or<(With<Body>, With<MovingWalls>, With<Projectile>, With<Hitbox>)>>();
         let mut entities: Vec<_> = query.iter(world).collect();
         entities.sort_by_key(|entity| entity.index_u32());
         Self::of(world, entities)
@@ -52,6 +60,10 @@ impl Snapshot {
         for entity in entities.into_iter().filter_map(|entity| world.get_entity(entity).ok()) {
             snapshot.bodies.extend(BodyState::of(entity));
             snapshot.moving_walls.extend(MovingWallsState::of(entity));
+            snapshot
+                .projectiles
+                .extend(entity.get::<Projectile>().map(|shot| (entity.id(), shot.0.clone())));
+            snapshot.hitboxes.extend(HitboxState::of(entity));
         }
         snapshot
     }
@@ -69,6 +81,16 @@ impl Snapshot {
                 state.restore(entity);
             }
         }
+        for (id, projectile) in &self.projectiles {
+            if let Ok(mut entity) = world.get_entity_mut(*id) {
+                entity.insert(Projectile(projectile.clone()));
+            }
+        }
+        for state in &self.hitboxes {
+            if let Ok(entity) = world.get_entity_mut(state.id) {
+                state.restore(entity);
+            }
+        }
     }
 }
 
@@ -81,6 +103,12 @@ impl<Id: Copy> Snapshot<Id> {
         Snapshot {
             bodies: self.bodies.iter().filter_map(|body| body.map_ids(&rename)).collect(),
             moving_walls: moving_walls.collect(),
+            projectiles: self
+                .projectiles
+                .iter()
+                .filter_map(|(id, shot)| Some((rename(*id)?, shot.map_ids(&rename))))
+                .collect(),
+            hitboxes: self.hitboxes.iter().filter_map(|state| state.map_ids(&rename)).collect(),
             wander_clock: self.wander_clock,
         }
     }

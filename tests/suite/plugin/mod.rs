@@ -5,6 +5,8 @@ mod contacts;
 mod crowds;
 mod drawing;
 mod ground;
+mod hits;
+mod layers;
 mod levels;
 mod movement;
 mod parents;

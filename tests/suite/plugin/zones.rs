@@ -72,3 +72,36 @@ fn a_body_is_in_a_zone_until_it_leaves_or_either_goes_and_a_teleport_crosses_not
         assert_eq!(heard_in(&mut app, 5), [(room, true), (room, false)]);
     }
 }
+
+#[test]
+fn a_zone_on_a_body_is_swept_with_it_and_does_not_sense_it() {
+    let mut app = listening();
+    let knight =
+        spawn(&mut app, (Body::new(15.0).with_dash(1000.0), Intent::default().with_dash(true)));
+    let aura = spawn(&mut app, (TriggerZone::new(Circle::new(30.0)), ChildOf(knight)));
+    spawn(&mut app, (Body::new(15.0), Position::new([500.0, 40.0])));
+    assert_eq!(heard_in(&mut app, 5), [(aura, true), (aura, false)]);
+}
+
+#[test]
+fn a_body_that_is_disabled_leaves_its_zones_and_enters_them_again_when_it_is_back() {
+    let mut app = listening();
+    let plate = zone(&mut app, Circle::new(20.0), 0.0, 0.0);
+    let body = spawn(&mut app, Body::new(15.0));
+    assert_eq!(heard_in(&mut app, 2), [(plate, true)]);
+    insert(&mut app, body, Disabled);
+    assert_eq!(heard_in(&mut app, 2), [(plate, false)]);
+    app.world_mut().entity_mut(body).remove::<Disabled>();
+    assert_eq!(heard_in(&mut app, 2), [(plate, true)]);
+}
+
+#[test]
+fn a_body_that_is_despawned_on_entering_one_of_two_zones_enters_both_before_it_leaves_them() {
+    let mut app = listening();
+    app.add_observer(|on: On<ZoneEntered>, mut commands: Commands| {
+        commands.entity(on.body).try_despawn()
+    });
+    let [near, far] = [100.0, 110.0].map(|x| zone(&mut app, Circle::new(50.0), x, 0.0));
+    spawn(&mut app, (Body::new(15.0).with_dash(100.0), Intent::default().with_dash(true)));
+    assert_eq!(heard_in(&mut app, 3), [(near, true), (far, true), (near, false), (far, false)]);
+}
