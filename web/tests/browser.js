@@ -1,7 +1,7 @@
 // The built page on a server of its own, Chromium to open it, and the desktop program to compare with.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
@@ -62,6 +62,10 @@ export const linkTo = (file) => desktop("link", file, "--long", "--page", ADDRES
 
 /** Each tick of a recording, as the desktop program replays it. It fails if it misses a checkpoint. */
 export const replay = (recording) => desktop("replay", recording).trim().split("\n").map((line) => JSON.parse(line));
+
+/** Whether the desktop program must put a recording back on its stored positions, as for one from an older solver. */
+export const needsCorrecting = (recording) =>
+  /put back/.test(spawnSync(PROGRAM, ["replay", recording], { stdio: ["ignore", "ignore", "pipe"] }).stderr.toString());
 
 /** The text of a level, as the desktop program reads it. */
 export function levelText(level) {

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { ADDRESS, ROOT, closeAll, levelText, linkTo, open, replay, visitor } from "./browser.js";
+import { ADDRESS, ROOT, closeAll, levelText, linkTo, needsCorrecting, open, replay, visitor } from "./browser.js";
 
 after(closeAll);
 
@@ -67,7 +67,7 @@ test("every recording from a desktop replays here to the same bits", async (t) =
     // Saved again, it has the checkpoints that this page came to.
     const saved = await game.saveRecording();
     assert.deepEqual(replay(saved), replay(file), name);
-    assert.doesNotMatch(readFileSync(saved, "utf8"), /corrected/, name);
+    assert.equal(/corrected/.test(readFileSync(saved, "utf8")), needsCorrecting(file), name);
   }
 });
 
