@@ -42,7 +42,7 @@ impl Zones {
         shape: Shape,
         layers: LayerFilter,
     ) -> Vec<Visit> {
-        let swept = shape.bounds(path.bounds().min).union(shape.bounds(path.bounds().max));
+        let swept = path.swept_bounds(shape);
         let zones = &self.by_left_edge;
         let first = zones.partition_point(|zone| zone.bounds.min.x + self.widest < swept.min.x);
         let strip = zones[first..].iter().take_while(|zone| zone.bounds.min.x <= swept.max.x);

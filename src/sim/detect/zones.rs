@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::zone_overlap::{PlacedZone, Zones};
 use crate::sim::announce::{announce, announce_now};
-use crate::sim::body::{Body, CollisionLayers, EntityList, LastMove, Touching};
+use crate::sim::body::{Body, CollisionFilter, EntityList, LastMove, Touching};
 use crate::sim::outline::Outline;
 use crate::sim::placement::Placements;
 
@@ -13,7 +13,7 @@ use crate::sim::placement::Placements;
 /// longer does. It is placed by its `Transform` and its ancestors'. An open outline is a tripwire.
 ///
 /// The whole path of each move is tested, so a dash right through sends both in one tick. A teleport
-/// crosses nothing. Its [`CollisionLayers`] say which bodies it senses.
+/// crosses nothing. Its [`CollisionLayers`](crate::CollisionLayers) say which bodies it senses.
 ///
 /// One that hangs from a body is carried along that body's path, and never senses it. For a blade that is
 /// swung, use a [`Hitbox`](crate::Hitbox).
@@ -63,15 +63,15 @@ pub struct ZoneExited {
 }
 
 pub fn detect_zones(
-    zones: Query<(Entity, &TriggerZone, Option<&CollisionLayers>, Has<ByCentre>)>,
+    zones: Query<(Entity, &TriggerZone, CollisionFilter, Has<ByCentre>)>,
     placements: Placements,
     moves: Query<&LastMove>,
-    mut bodies: Query<(Entity, &Body, Option<&CollisionLayers>, &LastMove, &mut Touching)>,
+    mut bodies: Query<(Entity, &Body, CollisionFilter, &LastMove, &mut Touching)>,
     mut commands: Commands,
 ) {
-    let placed = zones.iter().filter_map(|(entity, zone, layers, goes_by_centre)| {
+    let placed = zones.iter().filter_map(|(entity, zone, filter, goes_by_centre)| {
         let mut placed = PlacedZone::new(entity, &zone.0, placements.of(entity))?;
-        placed.layers = layers.copied().unwrap_or_default().0;
+        placed.layers = filter.layers();
         placed.goes_by_centre = goes_by_centre;
         let carrier =
             placements.lineage(entity).find_map(|body| Some((body, moves.get(body).ok()?)));
@@ -85,9 +85,9 @@ pub fn detect_zones(
         return;
     }
     let zones = Zones::new(placed);
-    let concerned = bodies.iter_mut().filter_map(|(entity, body, layers, last_move, touching)| {
-        let layers = layers.copied().unwrap_or_default().0;
-        let visits = zones.visits(entity, &last_move.path.trajectory(), body.shape, layers);
+    let concerned = bodies.iter_mut().filter_map(|(entity, body, filter, last_move, touching)| {
+        let visits =
+            zones.visits(entity, &last_move.path.trajectory(), body.shape, filter.layers());
         (!visits.is_empty() || !touching.zones.is_empty()).then_some((entity, visits, touching))
     });
     let mut concerned: Vec<_> = concerned.collect();

@@ -4,8 +4,7 @@ use glam::{DVec2, IVec2};
 
 use super::walls::{first_wall, walls_entered};
 use super::{BodyIndex, IndexedBody};
-use crate::limits::COORDINATE;
-use crate::motion::{BodyHit, RADIUS_OR_ZERO, share_to_touch, touch_on, vector_order};
+use crate::motion::{BodyHit, check_cast, share_to_touch, touch_on, vector_order};
 use crate::obstacle::Body;
 use crate::tolerance::SEARCH_MARGIN;
 use crate::{Bounds, Hit, OutOfRange, Walls, cast_ray};
@@ -87,9 +86,7 @@ pub(super) struct Flight {
 
 impl Flight {
     fn cast(from: DVec2, radius: f64, by: DVec2) -> Result<Self, OutOfRange> {
-        COORDINATE.check_point("a coordinate of the position", from)?;
-        COORDINATE.check_point("a coordinate of the move", by)?;
-        RADIUS_OR_ZERO.check("the radius", radius)?;
+        check_cast(from, radius, by)?;
         Ok(Self { from, by, radius, times: None })
     }
 

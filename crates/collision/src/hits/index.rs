@@ -117,7 +117,9 @@ impl<T: Copy> BodyIndex<T> {
     pub(super) fn near<'a>(&'a self, bounds: Bounds, mut visit: impl FnMut(&'a IndexedBody<T>)) {
         let grid = self.grid.get_or_init(|| {
             let mut grid = BoxGrid::default();
-            grid.reset(self.bodies.iter().map(|body| Some(body.swept_bounds())));
+            grid.reset(
+                self.bodies.iter().map(|body| Some(body.trajectory.swept_bounds(body.shape))),
+            );
             grid
         });
         grid.near(bounds, |index| visit(&self.bodies[index]));
@@ -135,11 +137,6 @@ impl<T: Copy> BodyIndex<T> {
 }
 
 impl<T> IndexedBody<T> {
-    fn swept_bounds(&self) -> Bounds {
-        let Bounds { min, max } = self.trajectory.bounds();
-        self.shape.bounds(min).union(self.shape.bounds(max))
-    }
-
     #[inline]
     pub(super) fn distance_from(&self, point: DVec2) -> f64 {
         self.shape.distance_to_point(point - self.trajectory.end())

@@ -5,8 +5,8 @@ use glam::DVec2;
 use super::cast::Flight;
 use super::walls::{first_wall, walls_entered};
 use super::{BodyIndex, IndexedBody, Strike, Struck};
-use crate::limits::{COORDINATE, Limit};
-use crate::motion::{AsColliderId, ColliderId, RADIUS_OR_ZERO, WallSweeps};
+use crate::limits::{Limit, RADIUS};
+use crate::motion::{AsColliderId, ColliderId, WallSweeps, check_cast, vector_order};
 use crate::tolerance::{BODY_OVERLAP, SEARCH_MARGIN};
 use crate::{Bounds, Filtered, Hit, LayerFilter, Layers, OutOfRange, Walls};
 
@@ -155,6 +155,7 @@ impl<T: Copy + PartialEq> Projectile<T> {
         let end = by_range.min(by_lifetime).min(1.0);
 
         self.meet_sweeps(&walls, sweeps, hits)?;
+        // Each bounce changes the line, so the hits beyond it are dropped and looked for again.
         let mut time = 0.0;
         for _ in 0..MOST_BOUNCES {
             if self.is_spent() {
@@ -181,9 +182,7 @@ impl<T: Copy + PartialEq> Projectile<T> {
     }
 
     fn check(&self, seconds: f64) -> Result<(), OutOfRange> {
-        COORDINATE.check_point("a coordinate of the position", self.position)?;
-        COORDINATE.check_point("a coordinate of the move", self.velocity * seconds)?;
-        RADIUS_OR_ZERO.check("the radius", self.radius)?;
+        check_cast(self.position, self.radius, self.velocity * seconds)?;
         SPAN.check("the length of the tick", seconds)?;
         SPAN.check("the range", self.range)?;
         SPAN.check("the lifetime", self.lifetime).map(drop)
@@ -210,7 +209,7 @@ impl<T: Copy + PartialEq> Projectile<T> {
     ) -> Result<(), OutOfRange> {
         let mut carried = Vec::new();
         sweeps.near(self.position, self.radius, |group, to| carried.push((group, to)));
-        carried.sort_by(|p, q| crate::motion::vector_order(p.1, q.1));
+        carried.sort_by(|p, q| vector_order(p.1, q.1));
         let position = self.position;
         for (group, from) in carried {
             let own = Filtered::new(walls, |wall: ColliderId| wall.group() == Some(group));
@@ -280,6 +279,7 @@ impl<T: Copy + PartialEq> Projectile<T> {
         }
         let hard = Filtered::new(walls, |wall| !pierces_any || response(wall) != Response::Pierce);
         let Some(hit) = first_wall(&hard, from, radius, by)? else { return Ok(f64::INFINITY) };
+        // A cast from inside a solid names only its own start, and there is no side to bounce off.
         let is_buried = hit.distance == 0.0 && hit.segment.a == from && hit.segment.b == from;
         add(hit, if is_buried { Response::Stop } else { response(hit.wall) });
         Ok(hit.distance)
@@ -328,8 +328,7 @@ impl<T: Copy + PartialEq> Projectile<T> {
     /// A point that has hit a wall stays a little short of it, so that it is on the right side of any that joins it there.
     fn centre_at(&self, strike: &Strike<ColliderId, T>, flight: Flight) -> DVec2 {
         let is_on_wall = matches!(strike.struck, Struck::Wall(_));
-        let margin =
-            if is_on_wall && self.radius < crate::limits::RADIUS.min { SEARCH_MARGIN } else { 0.0 };
+        let margin = if is_on_wall && self.radius < RADIUS.min { SEARCH_MARGIN } else { 0.0 };
         flight.from + flight.by.normalize_or_zero() * (strike.distance - margin).max(0.0)
     }
 

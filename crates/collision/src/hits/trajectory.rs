@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::limits::COORDINATE;
-use crate::{Bounds, OutOfRange};
+use crate::{Bounds, OutOfRange, Shape};
 
 /// A centre's path through a tick, as straight pieces. Time is a share of the tick, from 0 to 1.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +61,13 @@ impl Trajectory {
     pub fn bounds(&self) -> Bounds {
         let turns = self.turns.iter().map(|&(_, point)| Bounds::around(point, 0.0));
         turns.fold(Bounds::spanning(self.start, self.end), Bounds::union)
+    }
+
+    /// The box round all that a shape covers along it.
+    #[inline]
+    pub fn swept_bounds(&self, shape: Shape) -> Bounds {
+        let Bounds { min, max } = self.bounds();
+        shape.bounds(min).union(shape.bounds(max))
     }
 
     /// The time of the first turn after a time, or else 1.

@@ -60,7 +60,7 @@ pub(crate) use self::pose::Frame;
 pub use self::pose::Pose;
 pub use self::push::{Blockage, Crush, GroupMove, Push, Pushed, WallPath, push};
 pub use self::query::{BodyHit, bodies_in_circle, cast_at_bodies};
-pub(crate) use self::query::{RADIUS_OR_ZERO, share_to_touch, touch_on};
+pub(crate) use self::query::{RADIUS_OR_ZERO, check_cast, share_to_touch, touch_on};
 pub use self::sweeps::WallSweeps;
 pub use self::threads::{OneThread, Threads};
 #[doc(hidden)]

@@ -50,9 +50,7 @@ pub fn cast_at_bodies<T, S: Into<Shape>>(
     radius: f64,
     by: DVec2,
 ) -> Result<Option<BodyHit<T>>, OutOfRange> {
-    COORDINATE.check_point("a coordinate of the position", from)?;
-    COORDINATE.check_point("a coordinate of the move", by)?;
-    RADIUS_OR_ZERO.check("the radius", radius)?;
+    check_cast(from, radius, by)?;
     let hits = bodies.into_iter().filter_map(|(body, centre, shape)| {
         let target = Body::of(shape.into().checked().ok()?);
         let share = share_to_touch(centre - from, by, target.plus(Body::new(radius)))?;
@@ -60,6 +58,15 @@ pub fn cast_at_bodies<T, S: Into<Shape>>(
         Some(BodyHit { body, distance: share * by.length(), point, normal })
     });
     Ok(hits.min_by(|p, q| p.distance.total_cmp(&q.distance).then(vector_order(p.point, q.point))))
+}
+
+/// Checks the numbers of a circle's straight move.
+#[inline]
+pub fn check_cast(from: DVec2, radius: f64, by: DVec2) -> Result<(), OutOfRange> {
+    COORDINATE.check_point("a coordinate of the position", from)?;
+    COORDINATE.check_point("a coordinate of the move", by)?;
+    RADIUS_OR_ZERO.check("the radius", radius)?;
+    Ok(())
 }
 
 /// The point of a body's outline that is nearest to `point`, and the unit vector out of it there.
