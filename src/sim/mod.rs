@@ -8,6 +8,7 @@ mod announce;
 mod clock;
 mod outline;
 mod placement;
+mod spawn_order;
 mod threads;
 
 mod body;
@@ -64,6 +65,7 @@ pub use self::snapshot::{
     BodySettings, BodyState, DriverState, HitboxState, JourneyState, MovingWallsState, Snapshot,
     TouchKind,
 };
+pub use self::spawn_order::SpawnOrder;
 #[cfg(feature = "gizmos")]
 pub(crate) use self::walls::FixedWalls;
 pub use self::walls::{

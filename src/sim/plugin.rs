@@ -4,7 +4,9 @@ use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 
 use super::clock::{FixedStep, UsesDeltaTime};
-use super::{body, detect, hits, interpolation, levels, navigation, schedule, slide, walls};
+use super::{
+    body, detect, hits, interpolation, levels, navigation, schedule, slide, spawn_order, walls,
+};
 
 /// Movement, the wall slide, zones, navigation and, in an app with Bevy's `AssetPlugin`, levels.
 ///
@@ -49,6 +51,7 @@ impl Plugin for WallslidePlugin {
             app.init_resource::<UsesDeltaTime>();
         }
         app.add_plugins((
+            spawn_order::plugin,
             body::plugin,
             walls::plugin,
             slide::plugin,

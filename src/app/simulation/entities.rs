@@ -6,7 +6,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use level::LevelBody;
 use wallslide::{
-    Position, TileWalls, Wall, WallQuery, WallRef, WallShape, insert_body, insert_group,
+    Position, SpawnOrder, TileWalls, Wall, WallQuery, WallRef, WallShape, insert_body, insert_group,
 };
 
 use super::action::{BodyId, GridId, GroupId, ObjectId, SolidId, WallId};
@@ -77,7 +77,7 @@ impl LevelEntities {
         };
         let walls = GroupWalls(edited.walls.iter().copied().collect());
         let entity =
-            *self.groups.entry(id).or_insert_with(|| world.spawn(ObjectId::Group(id)).id());
+            *self.groups.entry(id).or_insert_with(|| spawn(world, ObjectId::Group(id), id.0));
         insert_group(world.entity_mut(entity).insert(walls), &group);
     }
 
@@ -91,13 +91,19 @@ impl LevelEntities {
         let Some(&body) = world.resource::<EditedLevel>().bodies.get(&id) else {
             return remove(world, &mut self.bodies, id);
         };
-        let entity = *self.bodies.entry(id).or_insert_with(|| world.spawn(ObjectId::Body(id)).id());
+        let entity =
+            *self.bodies.entry(id).or_insert_with(|| spawn(world, ObjectId::Body(id), id.0));
         let mut entity = world.entity_mut(entity);
         if before.is_none_or(|before| before.start != body.start) {
             entity.insert(Position(body.start));
         }
         insert_body(&mut entity, id.0, body);
     }
+}
+
+/// One that an undo brings back takes its old place in the order, which comes after the player's.
+fn spawn(world: &mut World, id: ObjectId, number: usize) -> Entity {
+    world.spawn((id, SpawnOrder((number as u64).saturating_add(2)))).id()
 }
 
 fn set<Id: Ord>(

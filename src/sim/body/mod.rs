@@ -25,6 +25,7 @@ pub use self::transform::{
     DrawOnlyTransform, PlacedBody, PlacedBodyItem, TransformRecord, apply_late_writes,
     sync_child_bodies, sync_root_bodies,
 };
+use super::spawn_order::SpawnOrder;
 
 pub fn plugin(app: &mut App) {
     app.add_observer(transform::place_new_body);
@@ -54,7 +55,17 @@ pub fn plugin(app: &mut App) {
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[require(Transform, Position, Intent, Motion, WantedMove, Touching, TransformRecord, LastMove)]
+#[require(
+    Transform,
+    Position,
+    Intent,
+    Motion,
+    WantedMove,
+    Touching,
+    TransformRecord,
+    LastMove,
+    SpawnOrder
+)]
 #[non_exhaustive]
 pub struct Body {
     /// A circle, a capsule or a box.

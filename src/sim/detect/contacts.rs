@@ -11,6 +11,7 @@ use super::contact_messages::{
 };
 use crate::sim::body::{EntityList, Touching};
 use crate::sim::slide::{Impact, Impacts};
+use crate::sim::spawn_order::SpawnOrder;
 
 #[derive(SystemParam)]
 pub struct ContactWriters<'w> {
@@ -24,17 +25,17 @@ pub struct ContactWriters<'w> {
 
 pub fn send_contacts(
     mut impacts: ResMut<Impacts>,
-    mut bodies: Query<(Entity, &mut Touching)>,
+    mut bodies: Query<(Entity, &SpawnOrder, &mut Touching)>,
     mut writers: ContactWriters,
 ) {
-    impacts.sort_by_key(|impact| impact.body.index_u32());
+    impacts.sort_by_key(|impact| (impact.order, impact.body));
     let mut unsent = impacts.iter().peekable();
     let mut bodies: Vec<_> = bodies.iter_mut().collect();
-    bodies.sort_by_key(|(body, _)| body.index_u32());
-    for (body, mut touching) in bodies {
+    bodies.sort_by_key(|&(body, &order, _)| (order, body));
+    for (body, &order, mut touching) in bodies {
         let mut walls = EntityList::new();
         let mut others = EntityList::new();
-        while let Some(impact) = unsent.next_if(|next| next.body.index_u32() <= body.index_u32()) {
+        while let Some(impact) = unsent.next_if(|next| (next.order, next.body) <= (order, body)) {
             // A game's system may have removed or disabled a body since it moved.
             if impact.body != body {
                 continue;

@@ -1,7 +1,7 @@
 //! The end of a tick: zones and contacts send their messages.
 //!
-//! Bodies take their turns in the order of their entities, so that neither threads nor the order of a
-//! query can change the order of the messages.
+//! Bodies take their turns in their `SpawnOrder`, so that neither threads nor the order of a query can
+//! change the order of the messages.
 
 mod contact_messages;
 mod contacts;

@@ -8,6 +8,7 @@ use crate::sim::announce::{announce, announce_now};
 use crate::sim::body::{Body, CollisionFilter, EntityList, LastMove, Touching};
 use crate::sim::outline::Outline;
 use crate::sim::placement::Placements;
+use crate::sim::spawn_order::SpawnOrder;
 
 /// An area that sends [`ZoneEntered`] when a body first overlaps it, and [`ZoneExited`] when it no
 /// longer does. It is placed by its `Transform` and its ancestors'. An open outline is a tripwire.
@@ -20,7 +21,7 @@ use crate::sim::placement::Placements;
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Deref)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[require(Transform)]
+#[require(Transform, SpawnOrder)]
 #[doc(alias = "sensor")]
 pub struct TriggerZone(pub Outline);
 
@@ -63,13 +64,14 @@ pub struct ZoneExited {
 }
 
 pub fn detect_zones(
-    zones: Query<(Entity, &TriggerZone, CollisionFilter, Has<ByCentre>)>,
+    zones: Query<(Entity, &SpawnOrder, &TriggerZone, CollisionFilter, Has<ByCentre>)>,
     placements: Placements,
     moves: Query<&LastMove>,
-    mut bodies: Query<(Entity, &Body, CollisionFilter, &LastMove, &mut Touching)>,
+    mut bodies: Query<(Entity, &SpawnOrder, &Body, CollisionFilter, &LastMove, &mut Touching)>,
     mut commands: Commands,
 ) {
-    let placed = zones.iter().filter_map(|(entity, zone, filter, goes_by_centre)| {
+    let zones = zones.iter().sort::<&SpawnOrder>();
+    let placed = zones.filter_map(|(entity, _, zone, filter, goes_by_centre)| {
         let mut placed = PlacedZone::new(entity, &zone.0, placements.of(entity))?;
         placed.layers = filter.layers();
         placed.goes_by_centre = goes_by_centre;
@@ -85,15 +87,17 @@ pub fn detect_zones(
         return;
     }
     let zones = Zones::new(placed);
-    let concerned = bodies.iter_mut().filter_map(|(entity, body, filter, last_move, touching)| {
-        let visits =
-            zones.visits(entity, &last_move.path.trajectory(), body.shape, filter.layers());
-        (!visits.is_empty() || !touching.zones.is_empty()).then_some((entity, visits, touching))
-    });
+    let concerned =
+        bodies.iter_mut().filter_map(|(entity, order, body, filter, last_move, touching)| {
+            let visits =
+                zones.visits(entity, &last_move.path.trajectory(), body.shape, filter.layers());
+            (!visits.is_empty() || !touching.zones.is_empty())
+                .then_some((*order, entity, visits, touching))
+        });
     let mut concerned: Vec<_> = concerned.collect();
-    concerned.sort_by_key(|(body, ..)| body.index_u32());
+    concerned.sort_by_key(|&(order, ..)| order);
     let mut crossings = Vec::new();
-    for (body, visits, mut touching) in concerned {
+    for (_, body, visits, mut touching) in concerned {
         let mut known = touching.zones.clone();
         for visit in &visits {
             if !known.contains(&visit.zone) {

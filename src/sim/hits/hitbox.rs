@@ -14,6 +14,7 @@ use crate::sim::announce::announce;
 use crate::sim::body::{Body, CollisionFilter, LastMove, Position};
 use crate::sim::clock::TickLength;
 use crate::sim::placement::Placements;
+use crate::sim::spawn_order::SpawnOrder;
 use crate::sim::walls::WallMap;
 
 /// An area that sends a [`HitboxHit`] for each body that it reaches, solid or not, once. Insert another for the next swing.
@@ -32,7 +33,7 @@ use crate::sim::walls::WallMap;
 #[derive(Component, Reflect, MapEntities, Clone, Debug, PartialEq)]
 #[reflect(Component, Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[require(Transform)]
+#[require(Transform, SpawnOrder)]
 #[non_exhaustive]
 pub struct Hitbox {
     /// What it covers.
@@ -189,12 +190,12 @@ pub fn swing_hitboxes(
     bodies: Res<BodyMap>,
     tick: TickLength,
     holders: Holders,
-    mut hitboxes: Query<(Entity, &mut Hitbox, CollisionFilter)>,
+    mut hitboxes: Query<(Entity, &SpawnOrder, &mut Hitbox, CollisionFilter)>,
     mut commands: Commands,
 ) {
     let all = walls.all();
     let (mut hits, mut ended) = (Vec::new(), Vec::new());
-    for (entity, mut hitbox, filter) in &mut hitboxes {
+    for (entity, _, mut hitbox, filter) in hitboxes.iter_mut().sort::<&SpawnOrder>() {
         let owner = holders.owner_of(entity);
         let swing = holders.swing(entity, owner, &mut hitbox);
         let shields = |wall| {
@@ -230,9 +231,7 @@ pub fn swing_hitboxes(
             ended.push((entity, hitbox.despawns && owner != Some(entity)));
         }
     }
-    hits.sort_by_key(|(time, hit)| {
-        ([*time, hit.point.x, hit.point.y].map(f64::to_bits), hit.hitbox.index_u32())
-    });
+    hits.sort_by_key(|(time, hit)| [*time, hit.point.x, hit.point.y].map(f64::to_bits));
     for (_, hit) in hits {
         announce(&mut commands, hit);
     }

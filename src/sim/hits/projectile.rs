@@ -15,6 +15,7 @@ use crate::sim::announce::announce;
 use crate::sim::body::{CollisionFilter, layers_of};
 use crate::sim::clock::{FixedStep, TickLength};
 use crate::sim::slide::WallPushes;
+use crate::sim::spawn_order::SpawnOrder;
 use crate::sim::threads::for_each_batch;
 use crate::sim::walls::WallMap;
 
@@ -32,7 +33,7 @@ use crate::sim::walls::WallMap;
 /// that moves. Once it is spent, its entity lasts until the next tick, and is then despawned.
 #[derive(Component, Reflect, Clone, Debug, PartialEq, Deref, DerefMut)]
 #[reflect(Component, Clone, Debug, PartialEq)]
-#[require(Transform, LastFlight)]
+#[require(Transform, LastFlight, SpawnOrder)]
 #[component(map_entities)]
 #[doc(alias = "bullet")]
 pub struct Projectile(pub hits::Projectile<Entity>);
@@ -166,15 +167,16 @@ pub struct Surroundings<'w> {
 /// What one thread has to report.
 #[derive(Default)]
 pub struct Outcomes {
-    hits: Vec<(Entity, Option<Entity>, ShotHit<Entity>)>,
-    expired: Vec<ProjectileExpired>,
-    spent: Vec<Entity>,
+    hits: Vec<(SpawnOrder, Entity, Option<Entity>, ShotHit<Entity>)>,
+    expired: Vec<(SpawnOrder, ProjectileExpired)>,
+    spent: Vec<(SpawnOrder, Entity)>,
 }
 
 pub fn fly_projectiles(
     around: Surroundings,
     mut projectiles: Query<(
         Entity,
+        &SpawnOrder,
         &mut Projectile,
         &mut LastFlight,
         &mut Transform,
@@ -189,9 +191,9 @@ pub fn fly_projectiles(
     for_each_batch(&mut projectiles, |batch| {
         let outcomes = &mut *outcomes.borrow_local_mut();
         let mut hits = Vec::new();
-        for (entity, projectile, flight, transform, filter) in batch {
+        for (entity, order, projectile, flight, transform, filter) in batch {
             if projectile.is_spent() {
-                outcomes.spent.push(*entity);
+                outcomes.spent.push((**order, *entity));
                 continue;
             }
             let from = projectile.position;
@@ -202,9 +204,13 @@ pub fn fly_projectiles(
                 projectile.hits_left = 0;
             }
             let position = projectile.position;
-            outcomes.hits.extend(hits.drain(..).map(|hit| (*entity, projectile.owner, hit)));
+            outcomes
+                .hits
+                .extend(hits.drain(..).map(|hit| (**order, *entity, projectile.owner, hit)));
             if projectile.is_spent() && projectile.hits_left > 0 {
-                outcomes.expired.push(ProjectileExpired { projectile: *entity, position });
+                outcomes
+                    .expired
+                    .push((**order, ProjectileExpired { projectile: *entity, position }));
             }
             **flight = LastFlight { from, to: position, step: around.step.current() };
             draw_at(transform, position);
@@ -220,13 +226,10 @@ pub fn fly_projectiles(
 }
 
 impl Outcomes {
-    /// They are sorted by time and place, so that neither threads nor the ids of entities change their order.
+    /// They are sorted, so that neither threads nor the ids of entities change their order.
     fn announce(mut self, walls: &WallMap, commands: &mut Commands) {
-        let key = |point: DVec2| point.to_array().map(f64::to_bits);
-        self.hits.sort_by_key(|(projectile, _, hit)| {
-            (hit.time.to_bits(), key(hit.strike.point), projectile.index_u32())
-        });
-        for (projectile, owner, ShotHit { strike, response, velocity, .. }) in self.hits {
+        self.hits.sort_by_key(|&(order, .., hit)| (hit.time.to_bits(), order));
+        for (_, projectile, owner, ShotHit { strike, response, velocity, .. }) in self.hits {
             let CastHit { entity: target, is_body, tile, point, normal, .. } =
                 CastHit::new(strike.map_wall(|wall| walls.wall_ref(wall, &[])));
             announce(
@@ -244,12 +247,12 @@ impl Outcomes {
                 },
             );
         }
-        self.expired.sort_by_key(|expired| (key(expired.position), expired.projectile.index_u32()));
-        for expired in self.expired {
+        self.expired.sort_by_key(|&(order, _)| order);
+        for (_, expired) in self.expired {
             announce(commands, expired);
         }
         self.spent.sort_unstable();
-        for projectile in self.spent {
+        for (_, projectile) in self.spent {
             commands.entity(projectile).try_despawn();
         }
     }

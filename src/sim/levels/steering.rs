@@ -11,6 +11,7 @@ use super::start::LevelPlayer;
 use crate::sim::body::{Body, Position, TransformRecord, WantedMove};
 use crate::sim::clock::TickLength;
 use crate::sim::navigation::Destination;
+use crate::sim::spawn_order::SpawnOrder;
 
 /// The seconds for which there have been bodies to steer. Wanderers turn by it.
 #[derive(Resource, Default)]
@@ -19,7 +20,7 @@ pub struct WanderClock(pub f64);
 /// Keeps each body's size and destination in step with its level's placement.
 pub fn sync_spawned_bodies(
     mut commands: Commands,
-    players: Query<(Entity, &Position), With<LevelPlayer>>,
+    players: Query<(Entity, &Position, &SpawnOrder), With<LevelPlayer>>,
     mut bodies: Query<(
         Entity,
         &mut SpawnedBody,
@@ -41,8 +42,10 @@ pub fn sync_spawned_bodies(
             }
             Steering::Chase => {
                 let distance = |player: &Position| player.distance_squared(position.0);
-                let nearest = players.iter().min_by(|p, q| distance(p.1).total_cmp(&distance(q.1)));
-                nearest.map(|(player, _)| Destination::Entity(player))
+                let nearest = players
+                    .iter()
+                    .min_by(|p, q| distance(p.1).total_cmp(&distance(q.1)).then(p.2.cmp(q.2)));
+                nearest.map(|(player, ..)| Destination::Entity(player))
             }
             _ => None,
         };

@@ -11,11 +11,13 @@ use super::{ArriveWithin, AvoidLayers, Destination, DestinationReached, Journey,
 use crate::sim::body::{Body, CollisionFilter, Intent, Motion, Movement, Position, Solid};
 use crate::sim::clock::TickLength;
 use crate::sim::placement::Placements;
+use crate::sim::spawn_order::SpawnOrder;
 
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub struct SteeredBody {
     entity: Entity,
+    order: &'static SpawnOrder,
     body: &'static Body,
     position: &'static Position,
     destination: &'static Destination,
@@ -29,6 +31,7 @@ pub struct SteeredBody {
 #[derive(QueryData)]
 pub struct OtherBody {
     entity: Entity,
+    order: &'static SpawnOrder,
     body: &'static Body,
     position: &'static Position,
     motion: &'static Motion,
@@ -53,10 +56,12 @@ pub fn steer_to_destinations(
     let seconds = tick.seconds();
     let mut steered: Vec<_> = steered.iter_mut().collect();
     // Those with one router are asked together.
-    steered.sort_by_key(|body| (body.router_key(), body.entity.index_u32()));
+    steered.sort_by_key(|body| (body.router_key(), *body.order));
+    let mut bystanders: Vec<_> = bystanders.iter().collect();
+    bystanders.sort_by_key(|body| *body.order);
     let entities = steered.iter().map(|body| body.entity);
     let entities: Vec<_> = entities.chain(bystanders.iter().map(|body| body.entity)).collect();
-    let standing = standing_bodies(&steered, bystanders.iter());
+    let standing = standing_bodies(&steered, &bystanders);
 
     let mut walkers = Vec::with_capacity(entities.len());
     for alike in steered.chunk_by_mut(|p, q| p.router_key() == q.router_key()) {
@@ -89,13 +94,14 @@ pub fn steer_to_destinations(
 }
 
 /// The bodies that routes go round. One that is being chased is not among them.
-fn standing_bodies<'a>(
+fn standing_bodies(
     steered: &[SteeredBodyItem],
-    bystanders: impl Iterator<Item = OtherBodyItem<'a, 'a>>,
+    bystanders: &[OtherBodyItem],
 ) -> Vec<Walker<'static>> {
     let chased: EntityHashSet =
         steered.iter().filter_map(|body| body.destination.entity()).collect();
     bystanders
+        .iter()
         .filter(|other| {
             other.motion.achieved_velocity == DVec2::ZERO && !chased.contains(&other.entity)
         })

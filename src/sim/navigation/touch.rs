@@ -6,6 +6,7 @@ use collision::{Contact, DVec2, cast_ray, ignoring};
 use super::Destination;
 use crate::sim::body::{Body, CollisionFilter, Motion, Position};
 use crate::sim::slide::{Impact, Impacts};
+use crate::sim::spawn_order::SpawnOrder;
 use crate::sim::walls::WallMap;
 
 /// Bodies within this many radii of each other touch. It is more than arriving leaves.
@@ -13,7 +14,7 @@ const TOUCHING: f64 = 2e-3;
 
 pub fn touch_targets(
     map: Res<WallMap>,
-    chasers: Query<(Entity, &Destination, &Position, &Body, &Motion, CollisionFilter)>,
+    chasers: Query<(Entity, &SpawnOrder, &Destination, &Position, &Body, &Motion, CollisionFilter)>,
     targets: Query<(&Position, &Body)>,
     mut impacts: ResMut<Impacts>,
 ) {
@@ -23,7 +24,7 @@ pub fn touch_targets(
         .map(|impact| (impact.body, impact.contact.wall))
         .collect();
     reported.sort_unstable();
-    for (entity, destination, position, body, motion, filter) in &chasers {
+    for (entity, &order, destination, position, body, motion, filter) in &chasers {
         let Some(target) = destination.entity().filter(|&target| target != entity) else {
             continue;
         };
@@ -45,6 +46,7 @@ pub fn touch_targets(
             let point = facing_side + DVec2::select(normal.cmpeq(DVec2::ZERO), along, DVec2::ZERO);
             impacts.push(Impact {
                 body: entity,
+                order,
                 contact: Contact::new(target, point, normal),
                 is_on_body: true,
                 tile: None,

@@ -5,6 +5,7 @@ use bevy::utils::Parallel;
 use collision::motion::ColliderId;
 use collision::{Contact, DVec2, Shape, Slide, Walls};
 
+use crate::sim::spawn_order::SpawnOrder;
 use crate::sim::walls::WallMap;
 
 /// A contact is at the end of a leg if the body is within this many radii of there.
@@ -14,6 +15,7 @@ const AT_LEG_END: f64 = 1e-3;
 #[derive(Clone, Copy)]
 pub struct Impact<Id = Entity> {
     pub body: Entity,
+    pub order: SpawnOrder,
     pub contact: Contact<Id>,
     pub is_on_body: bool,
     pub tile: Option<IVec2>,
@@ -24,10 +26,17 @@ pub struct Impact<Id = Entity> {
 impl Impact<ColliderId> {
     /// `approach` is the move that the body was making, in a tick of so many seconds.
     #[inline]
-    pub fn new(body: Entity, contact: Contact<ColliderId>, approach: DVec2, seconds: f64) -> Self {
+    pub fn new(
+        body: Entity,
+        order: SpawnOrder,
+        contact: Contact<ColliderId>,
+        approach: DVec2,
+        seconds: f64,
+    ) -> Self {
         let speed = (-approach.dot(contact.normal) / seconds).max(0.0);
         Self {
             body,
+            order,
             contact,
             is_on_body: matches!(contact.wall, ColliderId::Body(_)),
             tile: None,
@@ -50,10 +59,10 @@ impl Impacts {
     ) {
         for of_thread in found.iter_mut() {
             self.extend(of_thread.drain(..).map(
-                |Impact { body, contact, is_on_body, speed, .. }| {
+                |Impact { body, order, contact, is_on_body, speed, .. }| {
                     let tile = map.fixed.tile_touched(contact.wall, contact.point);
                     let contact = contact.map_id(|id| map.wall_ref(id, solids).entity);
-                    Impact { body, contact, is_on_body, tile, speed }
+                    Impact { body, order, contact, is_on_body, tile, speed }
                 },
             ));
         }

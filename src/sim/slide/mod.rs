@@ -57,6 +57,7 @@ pub fn slide_solids(
 ) {
     let map = &*walls.map;
     let mut bodies: Vec<_> = bodies.iter_mut().collect();
+    bodies.sort_by_cached_key(|body| *body.order);
     let entities: Vec<_> = bodies.iter().map(|body| body.entity).collect();
     let mut colliders: Vec<_> = bodies.iter_mut().map(|body| body.begin_move(map, &tick)).collect();
     crowd.slide(&map.all(), &mut colliders, &TaskPoolThreads);

@@ -11,6 +11,7 @@ use super::collider::collider_of;
 use crate::sim::announce::announce;
 use crate::sim::body::{Body, CollisionFilter, IgnoredByMovingWalls, PlacedBody, Touching};
 use crate::sim::clock::{FixedStep, TickLength};
+use crate::sim::spawn_order::SpawnOrder;
 use crate::sim::walls::{DrivenWalls, MovingWalls, WallMap};
 
 /// [`MovingWalls`] are waiting for a body that has no room. Sent on every tick that they do.
@@ -72,6 +73,7 @@ pub struct Carried {
 #[query_data(mutable)]
 pub struct PushedBody {
     entity: Entity,
+    order: &'static SpawnOrder,
     placed: PlacedBody,
     filter: CollisionFilter,
     touching: &'static mut Touching,
@@ -101,9 +103,11 @@ pub fn move_walls(
     let seconds = tick.seconds();
     let mut groups: Vec<_> =
         groups.iter_mut().filter_map(|group| Some((map.group(group.entity)?, group))).collect();
+    groups.sort_by_key(|(_, group)| *group.order);
     let paths: Vec<_> =
         groups.iter().map(|(index, group)| WallPath::new(*index, group.path(seconds))).collect();
     let mut bodies: Vec<_> = bodies.iter_mut().collect();
+    bodies.sort_by_cached_key(|body| *body.order);
     let mut colliders: Vec<_> = bodies.iter_mut().map(|body| body.begin_push(map, &step)).collect();
     let pose_of = |path: &WallPath| Some((path.group, map.moving.get(path.group)?.pose()));
     reports.pushes.poses_before.extend(paths.iter().filter_map(pose_of));

@@ -12,6 +12,7 @@ use super::push::{Carried, WallPushes};
 use super::report::SlideReport;
 use crate::sim::body::{CollisionFilter, KnownGround, Motion, PlacedBody, Touching, WantedMove};
 use crate::sim::clock::{FixedStep, TickLength};
+use crate::sim::spawn_order::SpawnOrder;
 use crate::sim::walls::WallMap;
 
 /// What is the same for every body in a tick.
@@ -26,6 +27,7 @@ pub struct Tick<'w> {
 #[query_data(mutable)]
 pub struct SlidingBody {
     pub entity: Entity,
+    pub order: &'static SpawnOrder,
     placed: PlacedBody,
     filter: CollisionFilter,
     touching: &'static Touching,
@@ -104,11 +106,11 @@ impl SlidingBodyItem<'_, '_> {
             (result.is_ok() && !is_buried).then(|| self.known_ground(map));
         let heading = self.motion.achieved_velocity;
         for &contact in &carried.contacts {
-            impacts.push(Impact::new(self.entity, contact, -carried.shift, seconds));
+            impacts.push(Impact::new(self.entity, *self.order, contact, -carried.shift, seconds));
         }
         for &contact in slide.contacts() {
             let approach = approach(slide, &contact, self.placed.body.shape, heading);
-            impacts.push(Impact::new(self.entity, contact, approach, seconds));
+            impacts.push(Impact::new(self.entity, *self.order, contact, approach, seconds));
         }
         self.update_motion(slide, carried, seconds);
         self.wanted.set_if_neq(WantedMove::default());

@@ -96,3 +96,17 @@ fn contacts_keep_the_bodies_order_over_tables_of_any_size_solid_or_not() {
         }
     }
 }
+
+#[test]
+fn bodies_on_one_point_part_in_the_same_way_whatever_order_a_query_has_them_in() {
+    let ends = |is_shuffled: bool| {
+        let mut app = game();
+        let bodies = [(); 4].map(|()| spawn(&mut app, (Body::new(5.0), Solid)));
+        if is_shuffled {
+            app.world_mut().entity_mut(bodies[0]).insert(NoEasing).remove::<NoEasing>();
+        }
+        x_after(&mut app, bodies[0], 30);
+        bodies.map(|body| get::<Position>(&app, body))
+    };
+    assert_eq!(ends(true), ends(false));
+}

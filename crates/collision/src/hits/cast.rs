@@ -37,6 +37,8 @@ pub struct Strike<W, T> {
     pub point: DVec2,
     /// The unit vector out of the wall or the body there.
     pub normal: DVec2,
+    /// Breaks ties: 0 for a wall, and otherwise the body's rank.
+    rank: u32,
 }
 
 impl<W: Copy, T> Strike<W, T> {
@@ -48,6 +50,7 @@ impl<W: Copy, T> Strike<W, T> {
             distance,
             point,
             normal,
+            rank: 0,
         }
     }
 
@@ -61,16 +64,17 @@ impl<W: Copy, T> Strike<W, T> {
 
     /// The same hit, with another id for its wall.
     pub fn map_wall<New>(self, rename: impl FnOnce(W) -> New) -> Strike<New, T> {
-        let Self { struck, tile, distance, point, normal } = self;
+        let Self { struck, tile, distance, point, normal, rank } = self;
         let struck = match struck {
             Struck::Wall(wall) => Struck::Wall(rename(wall)),
             Struck::Body(body) => Struck::Body(body),
         };
-        Strike { struck, tile, distance, point, normal }
+        Strike { struck, tile, distance, point, normal, rank }
     }
 
     pub(super) fn order(&self, other: &Self) -> std::cmp::Ordering {
-        self.distance.total_cmp(&other.distance).then(vector_order(self.point, other.point))
+        let by_distance = self.distance.total_cmp(&other.distance);
+        by_distance.then(vector_order(self.point, other.point)).then(self.rank.cmp(&other.rank))
     }
 }
 
@@ -212,7 +216,7 @@ impl<T: Copy> BodyIndex<T> {
                     limit = limit.min(visit(
                         body,
                         share,
-                        Strike { struck, tile: None, distance, point, normal },
+                        Strike { struck, tile: None, distance, point, normal, rank: body.rank },
                     ));
                 }
             });

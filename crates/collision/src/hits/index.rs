@@ -33,6 +33,8 @@ pub struct IndexedBody<T> {
     pub shape: Shape,
     /// Its layers and its mask.
     pub layers: LayerFilter,
+    /// Counts from 1, in the order of insertion.
+    pub(super) rank: u32,
 }
 
 impl<T> Default for BodyIndex<T> {
@@ -62,7 +64,8 @@ impl<T: Copy> BodyIndex<T> {
         trajectory.check()?;
         self.grid.take();
         self.total_width += shape.size().max_element();
-        self.bodies.push(IndexedBody { id, trajectory, shape, layers });
+        let rank = self.bodies.len() as u32 + 1;
+        self.bodies.push(IndexedBody { id, trajectory, shape, layers, rank });
         Ok(())
     }
 
@@ -144,6 +147,7 @@ impl<T> IndexedBody<T> {
 
     fn order_from(&self, point: DVec2, other: &Self) -> std::cmp::Ordering {
         let by_distance = self.distance_from(point).total_cmp(&other.distance_from(point));
-        by_distance.then(vector_order(self.trajectory.end(), other.trajectory.end()))
+        let by_place = vector_order(self.trajectory.end(), other.trajectory.end());
+        by_distance.then(by_place).then(self.rank.cmp(&other.rank))
     }
 }

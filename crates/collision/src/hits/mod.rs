@@ -30,7 +30,7 @@
 //! | none missed | A projectile or a swing finds a body that crosses its path within the tick, at any speed of either. A swing may miss a graze of under 1% of the body's radius. |
 //! | once | A projectile hits what it pierces once each time that it goes in. |
 //! | near | A question costs no more for bodies that are far away. |
-//! | the same | Results do not depend on the order of the bodies, unless two are in the very same place. |
+//! | the same | Results do not depend on the order of the bodies, unless two are in the very same place. Then the one that was inserted first comes first. |
 
 mod area;
 mod cast;

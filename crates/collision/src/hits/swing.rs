@@ -90,10 +90,13 @@ impl Swing {
         let reach = self.longest_arm() + self.area.checked()?.reach();
         let mut hits = Vec::new();
         bodies.near(self.holder.bounds().grown(reach), |body| {
-            hits.extend(keep(body).then(|| self.first_hit(walls, body)).flatten());
+            let hit = keep(body).then(|| self.first_hit(walls, body)).flatten();
+            hits.extend(hit.map(|hit| (hit, body.rank)));
         });
-        hits.sort_by(|p, q| p.time.total_cmp(&q.time).then(vector_order(p.point, q.point)));
-        Ok(hits)
+        hits.sort_by(|(p, p_rank), (q, q_rank)| {
+            p.time.total_cmp(&q.time).then(vector_order(p.point, q.point)).then(p_rank.cmp(q_rank))
+        });
+        Ok(hits.into_iter().map(|(hit, _)| hit).collect())
     }
 
     /// Conservative advancement: the two are moved on by as much as cannot close the gap between them.

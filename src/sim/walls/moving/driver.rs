@@ -13,6 +13,7 @@ use collision::motion::{GroupMove, Pose};
 
 use super::{Patrol, TargetPose, WallPose};
 use crate::sim::placement::Placement;
+use crate::sim::spawn_order::SpawnOrder;
 
 /// Turns and shears below this are rounding errors.
 const ROUNDING: f64 = 1e-9;
@@ -59,6 +60,7 @@ pub struct Driver {
 #[query_data(mutable)]
 pub struct DrivenWalls {
     pub entity: Entity,
+    pub order: &'static SpawnOrder,
     pub pose: &'static mut WallPose,
     pub(super) patrol: Option<&'static mut Patrol>,
     pub(super) driver: &'static mut Driver,

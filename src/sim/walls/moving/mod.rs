@@ -10,6 +10,7 @@ use level::Track;
 pub use self::driver::{DrawnPose, DrivenWalls};
 pub use self::sync::sync_moving_walls;
 use crate::sim::outline::Outline;
+use crate::sim::spawn_order::SpawnOrder;
 
 pub fn plugin(app: &mut App) {
     app.register_type::<(MovingWalls, WallPose, TargetPose, Patrol, TeleportWalls, Crushes)>();
@@ -25,7 +26,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Deref)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[require(Transform, WallPose, DrawnPose, driver::Driver)]
+#[require(Transform, WallPose, DrawnPose, driver::Driver, SpawnOrder)]
 #[doc(alias = "kinematic")]
 pub struct MovingWalls(pub Outline);
 
