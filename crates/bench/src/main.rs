@@ -11,6 +11,7 @@ mod moves;
 mod overlap;
 mod report;
 mod routes;
+mod shots;
 mod tiles;
 mod verdicts;
 mod work;
@@ -26,7 +27,7 @@ use self::work::Work;
 /// Measures wallslide beside Box2D, Rapier, Avian, Polyanya, landmass, parry and geo.
 #[derive(Parser)]
 struct Arguments {
-    /// More levels to move and find ways in, as *.level.ron, or one of Polyanya's *.mesh files
+    /// More levels to move, shoot and find ways in, as *.level.ron, or one of Polyanya's *.mesh files
     files: Vec<PathBuf>,
     /// Fewer rounds, and no million-wall files
     #[arg(long)]
@@ -88,8 +89,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         crowds::measure(&report)?;
         doors::measure(&report, &works[1]);
         behaviour::measure(&report);
+        shots::measure_far_bodies(&report)?;
         routes::measure(&report)?;
         for work in &works[generated..] {
+            shots::measure(&report, work);
             routes::measure_level(&report, work)?;
         }
         for file in meshes {

@@ -12,7 +12,7 @@ use collision::{DVec2, Segment};
 use super::{BoxEngine, Engine};
 
 pub struct Avian {
-    app: App,
+    pub app: App,
     parameter: SystemState<MoveAndSlide<'static, 'static>>,
     radius: f32,
     shape: Collider,

@@ -12,7 +12,7 @@ const ROUNDS: usize = 5;
 const MOST_PLANES: usize = 16;
 
 pub struct Box2d {
-    world: b2WorldId,
+    pub world: b2WorldId,
     mover: b2Capsule,
     filter: b2QueryFilter,
     /// A round that moves less than this, 0.01 m, is the last.
