@@ -36,6 +36,7 @@ struct Readme;
 #[doc = include_str!("../docs/moving-world.md")]
 #[doc = include_str!("../docs/hits.md")]
 #[doc = include_str!("../docs/routes.md")]
+#[doc = include_str!("../docs/rollback.md")]
 #[cfg(any(doc, doctest))]
 pub mod guide {}
 
@@ -63,6 +64,8 @@ pub mod prelude {
 
     #[expect(deprecated, reason = "it is only passed on")]
     pub use crate::FollowTransform;
+    #[cfg(feature = "ggrs")]
+    pub use crate::WallslideGgrsPlugin;
     #[cfg(feature = "gizmos")]
     pub use crate::gizmos::WallslideGizmosPlugin;
     pub use crate::{

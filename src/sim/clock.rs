@@ -3,21 +3,29 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-/// Makes a tick last `Time`'s delta, and not `Time<Fixed>`'s timestep.
-#[derive(Resource, Default)]
-pub struct UsesDeltaTime;
+/// What decides how long a tick lasts.
+#[derive(Resource, Clone, Copy, Default)]
+pub enum TickClock {
+    #[default]
+    FixedTimestep,
+    DeltaTime,
+    #[cfg(feature = "ggrs")]
+    TicksPerSecond(usize),
+}
 
 #[derive(SystemParam)]
 pub struct TickLength<'w> {
+    clock: Res<'w, TickClock>,
     fixed: Res<'w, Time<Fixed>>,
     time: Option<Res<'w, Time>>,
-    uses_delta: Option<Res<'w, UsesDeltaTime>>,
 }
 
 impl TickLength<'_> {
     pub fn seconds(&self) -> f64 {
-        match (&self.uses_delta, &self.time) {
-            (Some(_), Some(time)) => time.delta_secs_f64(),
+        match (*self.clock, &self.time) {
+            (TickClock::DeltaTime, Some(time)) => time.delta_secs_f64(),
+            #[cfg(feature = "ggrs")]
+            (TickClock::TicksPerSecond(rate), _) => 1.0 / rate as f64,
             _ => self.fixed.timestep().as_secs_f64(),
         }
     }

@@ -29,6 +29,9 @@ mod snapshot;
 
 mod plugin;
 
+#[cfg(feature = "ggrs")]
+mod ggrs;
+
 #[cfg(feature = "gizmos")]
 pub(crate) use self::body::TransformRecord;
 pub use self::body::{
@@ -39,6 +42,8 @@ pub use self::detect::{
     BodyContact, BodyContactBegan, BodyContactEnded, ByCentre, TriggerZone, WallContact,
     WallContactBegan, WallContactEnded, ZoneEntered, ZoneExited,
 };
+#[cfg(feature = "ggrs")]
+pub use self::ggrs::WallslideGgrsPlugin;
 #[cfg(feature = "gizmos")]
 pub(crate) use self::hits::Holders;
 pub use self::hits::{
@@ -62,8 +67,7 @@ pub use self::plugin::WallslidePlugin;
 pub use self::schedule::WallslideSystems;
 pub use self::slide::{Crushed, SlideReport, WallBlocked};
 pub use self::snapshot::{
-    BodySettings, BodyState, DriverState, HitboxState, JourneyState, MovingWallsState, Snapshot,
-    TouchKind,
+    BodyState, DriverState, HitboxState, JourneyState, MovingWallsState, Setup, Snapshot, TouchKind,
 };
 pub use self::spawn_order::SpawnOrder;
 #[cfg(feature = "gizmos")]

@@ -3,7 +3,7 @@
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 
-use super::clock::{FixedStep, UsesDeltaTime};
+use super::clock::{FixedStep, TickClock};
 use super::{
     body, detect, hits, interpolation, levels, navigation, schedule, slide, spawn_order, walls,
 };
@@ -20,12 +20,13 @@ use super::{
 pub struct WallslidePlugin {
     /// `None` is `FixedUpdate`, which a constant cannot name.
     tick: Option<InternedScheduleLabel>,
-    uses_delta_time: bool,
+    clock: TickClock,
 }
 
 /// The plugin with its defaults: one tick in each run of `FixedUpdate`.
 #[expect(non_upper_case_globals, reason = "it is added like any plugin that is a unit struct")]
-pub const WallslidePlugin: WallslidePlugin = WallslidePlugin { tick: None, uses_delta_time: false };
+pub const WallslidePlugin: WallslidePlugin =
+    WallslidePlugin { tick: None, clock: TickClock::FixedTimestep };
 
 impl WallslidePlugin {
     /// Runs the tick in this schedule, and not in `FixedUpdate`.
@@ -39,17 +40,14 @@ impl WallslidePlugin {
     /// Makes a tick last `Time`'s delta: for `Update`, or a schedule that sets its own clock.
     #[must_use]
     pub fn with_delta_time(mut self) -> Self {
-        self.uses_delta_time = true;
+        self.clock = TickClock::DeltaTime;
         self
     }
 }
 
 impl Plugin for WallslidePlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<FixedStep>();
-        if self.uses_delta_time {
-            app.init_resource::<UsesDeltaTime>();
-        }
+        app.init_resource::<FixedStep>().insert_resource(self.clock);
         app.add_plugins((
             spawn_order::plugin,
             body::plugin,

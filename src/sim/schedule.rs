@@ -10,7 +10,9 @@
 //! ```
 
 use bevy::app::RunFixedMainLoopSystems::{AfterFixedMainLoop, BeforeFixedMainLoop, FixedMainLoop};
-use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleConfigs, ScheduleLabel};
+use bevy::ecs::schedule::{
+    InternedScheduleLabel, ScheduleConfigs, ScheduleLabel, SingleThreadedExecutor,
+};
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
@@ -45,7 +47,15 @@ pub enum WallslideSystems {
     Interpolate,
 }
 
+/// The systems of `Sync`, to be run on demand.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SyncWorld;
+
 pub fn add_systems(app: &mut App, tick: InternedScheduleLabel) {
+    app.add_systems(SyncWorld, sync());
+    app.edit_schedule(SyncWorld, |schedule| {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    });
     add_tick(app, tick);
     add_frame(app, tick);
 }

@@ -63,12 +63,10 @@ impl GameState {
     pub fn take(world: &World) -> Self {
         let LevelEntities { bodies, groups, .. } = world.resource();
         let others = bodies.values().chain(groups.values()).copied();
-        let snapshot = Snapshot::of(world, [player::entity(world)].into_iter().chain(others));
-        let mut snapshot = snapshot.map_ids(|entity| world.get(entity).copied());
-        // The level gives these, and a ghost has its own.
-        for body in &mut snapshot.bodies {
-            body.settings = None;
-        }
+        // The level gives the setups, and a ghost has its own tuning.
+        let snapshot =
+            Snapshot::without_setups(world, [player::entity(world)].into_iter().chain(others));
+        let snapshot = snapshot.map_ids(|entity| world.get(entity).copied());
         let time = world.resource::<Time<Simulated>>().elapsed();
         Self { snapshot, race_clock: *player::get(world), time }
     }

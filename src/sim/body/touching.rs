@@ -1,12 +1,13 @@
 //! What a body is in contact with.
 
+use bevy::ecs::entity::MapEntities;
 use bevy::prelude::*;
 use smallvec::SmallVec;
 
 /// The walls and bodies that a body pressed on in the last tick, and the zones that it is in.
 ///
 /// The messages of beginning and ending come from changes to this, so rollback must restore it.
-#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Reflect, MapEntities, Clone, Debug, Default, PartialEq, Eq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Touching {

@@ -15,7 +15,9 @@ use bevy::prelude::*;
 #[cfg(feature = "importers")]
 pub use self::ldtk_labels::claim_ldtk_labels;
 pub use self::loader::{LevelAsset, LevelSettings};
-pub use self::parts::{LevelWall, SpawnedBody, insert_body, insert_group};
+pub use self::parts::{GroupGrid, LevelWall, SpawnedBody, insert_body, insert_group};
+#[cfg(feature = "ggrs")]
+pub use self::spawn::Spawned;
 pub use self::spawn::{LevelFailed, LevelReady, LevelStatus, LevelWalls, spawn_levels};
 pub use self::start::{LevelPlayer, StartAt, StartIn, start_at, start_in};
 pub use self::steering::{WanderClock, move_spawned_bodies, sync_spawned_bodies};
@@ -23,7 +25,7 @@ pub use self::steering::{WanderClock, move_spawned_bodies, sync_spawned_bodies};
 pub fn plugin(app: &mut App) {
     app.init_resource::<WanderClock>().add_observer(spawn::despawn_on_removal);
     app.add_message::<LevelReady>().add_message::<LevelFailed>();
-    app.register_type::<(LevelWalls, LevelStatus, spawn::Spawned, LevelWall, SpawnedBody, parts::GroupGrid)>();
+    app.register_type::<(LevelWalls, LevelStatus, spawn::Spawned, LevelWall, SpawnedBody, GroupGrid)>();
     app.register_type::<(StartIn, StartAt, LevelPlayer)>();
     add_loader(app);
 }

@@ -19,6 +19,7 @@ pub struct LevelWall(pub usize);
 /// Marks a body of a level, so that a game can give it a sprite and rules of its own.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
 #[reflect(Component, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SpawnedBody {
     /// Its index in the level's list of bodies.
     pub index: usize,
@@ -51,8 +52,9 @@ pub fn insert_group(entity: &mut EntityWorldMut, group: &Group) {
 }
 
 /// Marks the child of a group that has one of its grids.
-#[derive(Component, Reflect, Default)]
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]
 #[reflect(Component, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct GroupGrid;
 
 /// A moving group's tiles are part of its walls.

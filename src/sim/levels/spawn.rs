@@ -72,7 +72,7 @@ pub struct Spawned {
     level: Option<AssetId<LevelAsset>>,
     /// A copy of that level. Bevy reports every level of a file as modified when another of them is loaded.
     #[reflect(ignore)]
-    contents: Option<Level>,
+    contents: Option<Arc<Level>>,
     #[reflect(ignore)]
     failed: Option<AssetId<LevelAsset>>,
 }
@@ -84,7 +84,7 @@ pub fn note_reloads(
 ) {
     for event in events.read() {
         for mut spawned in &mut roots {
-            let differs = |id| levels.get(id).map(|level| &level.0) != spawned.contents.as_ref();
+            let differs = |id| levels.get(id).map(|level| &level.0) != spawned.contents.as_deref();
             if spawned.level.is_some_and(|id| event.is_modified(id) && differs(id)) {
                 spawned.level = None;
             }
@@ -105,7 +105,8 @@ pub fn spawn_levels(
             if is_new {
                 spawner.despawn_parts(entity);
                 spawner.spawn_parts(entity, level);
-                *spawned = Spawned { level: id, contents: Some(level.0.clone()), failed: None };
+                *spawned =
+                    Spawned { level: id, contents: Some(level.0.clone().into()), failed: None };
             }
             if status.set_if_neq(LevelStatus::Ready) || is_new {
                 announce(&mut spawner.commands, LevelReady { entity });

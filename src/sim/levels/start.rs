@@ -1,5 +1,6 @@
 //! Puts bodies at a level's start.
 
+use bevy::ecs::entity::MapEntities;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use collision::Layers;
@@ -20,7 +21,7 @@ pub struct StartIn(pub Handle<LevelAsset>);
 
 /// Once the [`LevelWalls`] of that entity have loaded, puts this body at rest at their start, and is
 /// removed. The body keeps its own tuning.
-#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Reflect, MapEntities, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Component, Clone, Debug, PartialEq)]
 #[require(Body, LevelPlayer)]
 pub struct StartAt(#[entities] pub Entity);

@@ -1,5 +1,6 @@
 //! What a body with a destination remembers, and tells the game.
 
+use bevy::ecs::entity::MapEntities;
 use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
@@ -10,7 +11,7 @@ use super::Destination;
 use crate::sim::body::Intent;
 
 /// How a body with a [`Destination`] is getting on.
-#[derive(Component, Reflect, Clone, Debug, Default)]
+#[derive(Component, Reflect, MapEntities, Clone, Debug, Default)]
 #[reflect(Component, Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Journey {

@@ -45,7 +45,7 @@ impl Destination {
         Self::Point(point.into())
     }
 
-    fn entity(self) -> Option<Entity> {
+    pub(super) fn entity(self) -> Option<Entity> {
         if let Self::Entity(entity) = self { Some(entity) } else { None }
     }
 }

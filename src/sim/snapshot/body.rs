@@ -1,12 +1,11 @@
 //! A body's part of a snapshot.
 
+use bevy::ecs::change_detection::Tick;
 use bevy::prelude::*;
 use collision::DVec2;
 
 use super::journey::JourneyState;
 use crate::sim::body::{Body, Intent, Motion, Position, Touching};
-use crate::sim::hits::Hitbox;
-use crate::sim::navigation::Destination;
 
 /// A body in a [`Snapshot`](crate::Snapshot).
 #[derive(Clone, Debug, PartialEq)]
@@ -25,8 +24,6 @@ pub struct BodyState<Id = Entity> {
     pub touching: Vec<(TouchKind, Id)>,
     /// Its [`Journey`](crate::Journey), if it has set off on one.
     pub journey: Option<Box<JourneyState<Id>>>,
-    /// What the game has set. With `None`, restoring leaves that as it is.
-    pub settings: Option<Box<BodySettings<Id>>>,
 }
 
 /// How a body touches another entity.
@@ -44,26 +41,11 @@ pub enum TouchKind {
     Crusher,
 }
 
-/// The components of a body that only the game changes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct BodySettings<Id = Entity> {
-    body: Body,
-    destination: Option<SavedDestination<Id>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-enum SavedDestination<Id> {
-    Point(DVec2),
-    Entity(Id),
-}
-
 impl<Id: Copy> BodyState<Id> {
     /// At rest, and touching nothing.
     pub fn at(id: Id, position: DVec2) -> Self {
-        let (motion, intent, touching, journey, settings) = default();
-        Self { id, position, motion, intent, touching, journey, settings }
+        let (motion, intent, touching, journey) = default();
+        Self { id, position, motion, intent, touching, journey }
     }
 
     pub(super) fn map_ids<New>(
@@ -71,13 +53,6 @@ impl<Id: Copy> BodyState<Id> {
         rename: impl Fn(Id) -> Option<New>,
     ) -> Option<BodyState<New>> {
         let touching = self.touching.iter().filter_map(|&(kind, id)| Some((kind, rename(id)?)));
-        let settings = self.settings.as_deref().map(|&BodySettings { body, destination }| {
-            let destination = destination.and_then(|destination| match destination {
-                SavedDestination::Point(point) => Some(SavedDestination::Point(point)),
-                SavedDestination::Entity(id) => rename(id).map(SavedDestination::Entity),
-            });
-            Box::new(BodySettings { body, destination })
-        });
         Some(BodyState {
             id: rename(self.id)?,
             position: self.position,
@@ -85,13 +60,13 @@ impl<Id: Copy> BodyState<Id> {
             intent: self.intent,
             touching: touching.collect(),
             journey: self.journey.as_ref().map(|journey| Box::new(journey.map_ids(&rename))),
-            settings,
         })
     }
 }
 
 impl BodyState {
-    pub(super) fn of(entity: EntityRef) -> Option<Self> {
+    pub(super) fn of(entity: EntityRef, now: Tick) -> Option<Self> {
+        entity.get::<Body>()?;
         let Touching { walls, zones, bodies, crushers } = entity.get()?;
         let lists = [
             (TouchKind::Wall, walls),
@@ -101,34 +76,17 @@ impl BodyState {
         ];
         let touching =
             lists.iter().flat_map(|&(kind, list)| list.iter().map(move |&other| (kind, other)));
-        let destination = entity.get().map(|&destination| match destination {
-            Destination::Point(point) => SavedDestination::Point(point),
-            Destination::Entity(target) => SavedDestination::Entity(target),
-        });
         Some(Self {
             id: entity.id(),
             position: entity.get::<Position>()?.0,
             motion: *entity.get()?,
             intent: entity.get().copied().unwrap_or_default(),
             touching: touching.collect(),
-            journey: JourneyState::of(entity).map(Box::new),
-            settings: Some(Box::new(BodySettings { body: *entity.get()?, destination })),
+            journey: JourneyState::of(entity, now).map(Box::new),
         })
     }
 
     pub(super) fn restore(&self, mut entity: EntityWorldMut) {
-        // First, since removing a `Destination` clears the `Intent` and the `Journey`.
-        if let Some(settings) = &self.settings {
-            match settings.destination {
-                Some(SavedDestination::Point(point)) => entity.insert(Destination::Point(point)),
-                Some(SavedDestination::Entity(target)) => {
-                    entity.insert(Destination::Entity(target))
-                }
-                None => entity.remove::<Destination>(),
-            };
-            // Its hitbox, if it had one, is restored after it.
-            entity.insert(settings.body).remove::<Hitbox>();
-        }
         let list = |wanted| {
             let of_kind = self.touching.iter().filter(|(kind, _)| *kind == wanted);
             of_kind.map(|&(_, other)| other).collect()

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use collision::motion::Pose;
 
-use crate::sim::walls::{MovingWalls, Patrol, TargetPose, WallPose};
+use crate::sim::walls::{Driver, MovingWalls, Patrol, TargetPose, WallPose};
 
 /// [`MovingWalls`] in a [`Snapshot`](crate::Snapshot).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,16 +21,17 @@ pub struct MovingWallsState<Id = Entity> {
 pub enum DriverState {
     /// The clock of a [`Patrol`], which decides the pose.
     Patrol(f64),
-    /// A [`WallPose`], and the [`TargetPose`].
-    Target(Pose, Pose),
-    /// A [`WallPose`], and the `Transform`'s translation, rotation and scale.
-    Transform(Pose, Vec3, Quat, Vec3),
+    /// A [`WallPose`], unless they are yet to be placed, and the [`TargetPose`].
+    Target(Option<Pose>, Pose),
+    /// The same, and the `Transform`'s translation, rotation and scale.
+    Transform(Option<Pose>, Vec3, Quat, Vec3),
 }
 
 impl MovingWallsState {
     pub(super) fn of(entity: EntityRef) -> Option<Self> {
         entity.get::<MovingWalls>()?;
         let pose = entity.get::<WallPose>()?.0;
+        let pose = entity.get::<Driver>()?.is_placed(pose).then_some(pose);
         let &Transform { translation, rotation, scale } = entity.get()?;
         let driver = match (entity.get::<Patrol>(), entity.get::<TargetPose>()) {
             (Some(patrol), _) => DriverState::Patrol(patrol.time),
@@ -41,18 +42,25 @@ impl MovingWallsState {
     }
 
     pub(super) fn restore(&self, mut entity: EntityWorldMut) {
-        match self.driver {
+        let pose = match self.driver {
             DriverState::Patrol(time) => {
                 if let Some(mut patrol) = entity.get_mut::<Patrol>() {
                     patrol.time = time;
                 }
+                return;
             }
             DriverState::Target(pose, target) => {
-                entity.insert((WallPose(pose), TargetPose(target)));
+                entity.insert(TargetPose(target));
+                pose
             }
             DriverState::Transform(pose, translation, rotation, scale) => {
-                entity.insert((WallPose(pose), Transform { translation, rotation, scale }));
+                entity.insert(Transform { translation, rotation, scale });
+                pose
             }
+        };
+        entity.insert(WallPose(pose.unwrap_or_default()));
+        if let Some(mut driver) = entity.get_mut::<Driver>() {
+            driver.start_again(pose.is_some());
         }
     }
 }

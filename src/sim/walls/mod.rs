@@ -21,8 +21,8 @@ pub use self::fixed::FixedWalls;
 pub use self::kinds::{OneWay, WallLayer};
 pub use self::map::{WallMap, WallRef};
 pub use self::moving::{
-    Crushes, DrawnPose, DrivenWalls, MovingWalls, Patrol, TargetPose, TeleportWalls, WallPose,
-    sync_moving_walls,
+    Crushes, DrawnPose, DrivenWalls, Driver, MovingWalls, Patrol, TargetPose, TeleportWalls,
+    WallPose, sync_moving_walls,
 };
 pub use self::query::{FilteredWalls, WallQuery};
 pub use self::sync::sync_fixed_walls;

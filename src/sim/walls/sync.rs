@@ -6,6 +6,7 @@
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
+use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 use collision::Segment;
 
@@ -118,11 +119,16 @@ fn wait_for_removal(
         Remove,
         (Wall, WallShape, TileWalls, MovingWalls, WallLayer, OneWay, Disabled, Transform, ChildOf),
     >,
-    concerned: Query<(), MayPlaceWalls>,
-    mut commands: Commands,
+    mut world: DeferredWorld,
 ) {
-    if concerned.contains(removed.entity) {
-        commands.trigger(WallsOutdated(removed.entity));
+    // A query would miss an entity that is hidden by another plugin's disabling component.
+    let entity = world.entity(removed.entity);
+    let has_walls = entity.contains::<Wall>()
+        || entity.contains::<WallShape>()
+        || entity.contains::<TileWalls>()
+        || entity.contains::<MovingWalls>();
+    if has_walls || entity.contains::<Children>() {
+        world.commands().trigger(WallsOutdated(removed.entity));
     }
 }
 

@@ -73,6 +73,12 @@ impl TileWalls {
     }
 }
 
+impl PartialEq for TileWalls {
+    fn eq(&self, other: &Self) -> bool {
+        TileGrid::from(self.clone()) == TileGrid::from(other.clone())
+    }
+}
+
 impl From<TileGrid> for TileWalls {
     fn from(grid: TileGrid) -> Self {
         Self::new(grid)

@@ -4,6 +4,7 @@ mod boxes;
 mod contacts;
 mod crowds;
 mod drawing;
+mod ggrs;
 mod ground;
 mod hits;
 mod layers;

@@ -124,6 +124,13 @@ fn a_snapshot_goes_through_serde_whole() {
     assert!(saved == serde_json::from_str(&text).unwrap());
 }
 
+fn add_mill(app: &mut App) {
+    let turn = |mut mill: Single<&mut Transform, (With<MovingWalls>, Without<Patrol>)>| {
+        mill.rotate_z(0.05)
+    };
+    app.add_systems(FixedUpdate, turn.before(WallslideSystems::Sync));
+}
+
 /// A player, a chaser, a guard and two doors.
 fn busy_room(app: &mut App) -> [Entity; 5] {
     spawn(app, WallShape::new(Rectangle::new(400.0, 400.0)));
@@ -131,10 +138,7 @@ fn busy_room(app: &mut App) -> [Entity; 5] {
     let at = |x, y| (Body::new(9.0), Solid, Position::new([x, y]));
     let vane = || MovingWalls::new(Segment2d::new(Vec2::ZERO, Vec2::X * 90.0));
     let spin = Track::new(WallMotion::Spin { pivot: DVec2::Y * 60.0, degrees_per_second: 200.0 });
-    let turn = |mut mill: Single<&mut Transform, (With<MovingWalls>, Without<Patrol>)>| {
-        mill.rotate_z(0.05)
-    };
-    app.add_systems(FixedUpdate, turn.before(WallslideSystems::Sync));
+    add_mill(app);
     [
         player,
         spawn(app, (at(-150.0, 150.0), Destination::Entity(player))),
@@ -167,22 +171,80 @@ fn a_snapshot_undoes_changes_to_bodies_destinations_and_doors() {
 
 #[cfg(feature = "serde")]
 #[test]
-fn a_snapshot_is_saved_under_a_game_s_own_ids_and_loaded_into_a_fresh_app() {
-    let numbered = |app: &mut App, entities: [Entity; 5]| {
-        Snapshot::take(app.world_mut())
-            .map_ids(|entity| entities.iter().position(|&known| known == entity))
+fn a_snapshot_that_is_saved_as_text_spawns_the_same_game_in_a_fresh_app() {
+    let places = |app: &mut App| {
+        let mut bodies = app.world_mut().query::<(&wallslide::SpawnOrder, &Position, &Motion)>();
+        let sorted = bodies.iter(app.world()).sort::<&wallslide::SpawnOrder>();
+        sorted.map(|(_, &position, &motion)| (position, motion)).collect::<Vec<_>>()
     };
-    let mut app = game();
-    let entities = busy_room(&mut app);
-    play(&mut app, entities[0], 1, App::update);
-    let file = serde_json::to_string(&numbered(&mut app, entities)).unwrap();
+    let through_json = |saved: &Snapshot<u64>| {
+        serde_json::from_str(&serde_json::to_string(saved).unwrap()).unwrap()
+    };
+    let through_ron =
+        |saved: &Snapshot<u64>| ron::from_str(&ron::to_string(saved).unwrap()).unwrap();
+    for reread in [through_json, through_ron] {
+        let mut app = game();
+        let [player, ..] = busy_room(&mut app);
+        let tiles = TileWalls::new(TileGrid::from_rows([30.0, 30.0], ["#.~", ".#."]).unwrap());
+        let room = spawn(&mut app, Transform::from_xyz(-120.0, 20.0, 0.0));
+        spawn(&mut app, (tiles, ChildOf(room)));
+        spawn(&mut app, Projectile::new([0.0, 0.0], [300.0, 70.0]).bouncing_off([0, 1]));
+        spawn(&mut app, (Hitbox::circle(60.0), ChildOf(player)));
+        play(&mut app, player, 1, App::update);
+        let saved = Snapshot::take(app.world_mut()).map_ids(|entity| Some(entity.to_bits()));
+        let loaded: Snapshot<u64> = reread(&saved);
+        assert_eq!(loaded, saved);
 
+        let mut fresh = game();
+        add_mill(&mut fresh);
+        let new_player = loaded.spawn(fresh.world_mut())[&player.to_bits()];
+        for seed in 2..12 {
+            play(&mut app, player, seed, App::update);
+            play(&mut fresh, new_player, seed, App::update);
+            assert_eq!(places(&mut fresh), places(&mut app), "seed {seed}");
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_damaged_save_in_which_two_entities_are_each_other_s_parent_still_loads() {
+    let mut app = game();
+    let first = spawn(&mut app, Body::new(1.0));
+    spawn(&mut app, (Body::new(1.0), ChildOf(first)));
+    let saved = Snapshot::take(app.world_mut()).map_ids(|entity| Some(u8::from(entity != first)));
+    let text = ron::to_string(&saved).unwrap();
+    let damaged = text.replace("parent:r#None", "parent:Entity(1)");
+    assert_ne!(damaged, text);
     let mut fresh = game();
-    spawn(&mut fresh, ());
-    let new_entities = busy_room(&mut fresh);
-    let loaded: Snapshot<usize> = serde_json::from_str(&file).unwrap();
-    loaded.map_ids(|index| new_entities.get(index).copied()).restore(fresh.world_mut());
-    play(&mut app, entities[0], 2, App::update);
-    play(&mut fresh, new_entities[0], 2, App::update);
-    assert_eq!(numbered(&mut fresh, new_entities), numbered(&mut app, entities));
+    let entities = ron::from_str::<Snapshot<u8>>(&damaged).unwrap().spawn(fresh.world_mut());
+    fresh.update();
+    let children =
+        entities.values().filter(|&&entity| fresh.world().get::<ChildOf>(entity).is_some());
+    assert_eq!(children.count(), 1);
+}
+
+#[test]
+fn a_dash_that_is_asked_for_after_move_is_not_made_or_lost_by_the_frames_between_ticks() {
+    let ends = [1, 3].map(|ticks_per_frame| {
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, WallslidePlugin::in_schedule(NetworkTick)));
+        let ask = |mut intent: Single<&mut Intent>, mut ticks: Local<u32>| {
+            *ticks += 1;
+            intent.dash = *ticks == 3;
+        };
+        app.add_systems(NetworkTick, ask.after(WallslideSystems::Move));
+        let body = runner(&mut app);
+        for tick in 1..=6 {
+            app.world_mut().run_schedule(NetworkTick);
+            if tick % ticks_per_frame == 0 {
+                let before = get::<Motion>(&app, body);
+                app.update();
+                assert_eq!(get::<Motion>(&app, body), before);
+            }
+        }
+        get::<Position>(&app, body)
+    });
+    assert_eq!(ends[0], ends[1]);
+    assert_eq!(ends[0].x, 6.0 * 3.75 + Body::new(15.0).dash);
 }

@@ -56,6 +56,18 @@ pub struct Driver {
     is_refused: bool,
 }
 
+impl Driver {
+    /// Walls that are not placed yet go to their target at once.
+    pub fn is_placed(&self, pose: Pose) -> bool {
+        self.has_pose || pose != Pose::default()
+    }
+
+    /// Forgets the last move and the last scale, which did not lead to a pose that has been restored.
+    pub fn start_again(&mut self, has_pose: bool) {
+        *self = Self { has_pose, is_refused: self.is_refused, ..default() };
+    }
+}
+
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub struct DrivenWalls {

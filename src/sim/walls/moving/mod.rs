@@ -7,14 +7,14 @@ use bevy::prelude::*;
 use collision::motion::Pose;
 use level::Track;
 
-pub use self::driver::{DrawnPose, DrivenWalls};
+pub use self::driver::{DrawnPose, DrivenWalls, Driver};
 pub use self::sync::sync_moving_walls;
 use crate::sim::outline::Outline;
 use crate::sim::spawn_order::SpawnOrder;
 
 pub fn plugin(app: &mut App) {
     app.register_type::<(MovingWalls, WallPose, TargetPose, Patrol, TeleportWalls, Crushes)>();
-    app.register_type::<(DrawnPose, driver::Driver)>();
+    app.register_type::<(DrawnPose, Driver)>();
 }
 
 /// Walls that move as one and push bodies, given in the entity's own coordinates. They are scaled and
@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Deref)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[require(Transform, WallPose, DrawnPose, driver::Driver, SpawnOrder)]
+#[require(Transform, WallPose, DrawnPose, Driver, SpawnOrder)]
 #[doc(alias = "kinematic")]
 pub struct MovingWalls(pub Outline);
 

@@ -3,7 +3,7 @@
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use collision::WallIndex;
-use collision::motion::{Pose, WallGroup};
+use collision::motion::WallGroup;
 
 use super::driver::DrivenWalls;
 use super::{Crushes, MovingWalls, TeleportWalls, WallPose};
@@ -47,7 +47,7 @@ impl MovingColliderItem<'_, '_> {
     /// Teleports the walls to their target, where sweeping there would be wrong.
     fn update_pose(&mut self) {
         let driven = &mut self.driven;
-        let is_new = !driven.driver.has_pose && driven.pose.0 == Pose::default();
+        let is_new = !driven.driver.is_placed(driven.pose.0);
         let differs = |old: Placement| old.is_mirrored() != driven.stretch().is_mirrored();
         let is_flipped = || driven.driver.stretch.is_some_and(differs);
         if (is_new || self.teleports || driven.patrol.is_some() || is_flipped())
