@@ -71,12 +71,12 @@ pub mod prelude {
     pub use crate::{
         ArriveWithin, AvoidLayers, Body, BodyContact, BodyContactBegan, BodyContactEnded,
         BodyQuery, BodySearch, ByCentre, CollisionLayers, Crushed, Crushes, Destination,
-        DestinationReached, DrawOnlyTransform, Hitbox, HitboxHit, IgnoreLayers,
+        DestinationReached, DrawOnlyTransform, Hazard, HazardHit, Hitbox, HitboxHit, IgnoreLayers,
         IgnoredByMovingWalls, Intent, Journey, LevelAsset, LevelFailed, LevelPlayer, LevelReady,
-        LevelSettings, LevelStatus, LevelWalls, Motion, MovingWalls, NoEasing, OneWay, Outline,
-        Patrol, Position, Projectile, ProjectileExpired, ProjectileHit, Pushable, RouteQuery,
-        SlideReport, Snapshot, Solid, SpawnedBody, StartAt, StartIn, TargetPose, TeleportWalls,
-        TileWalls, Touching, TriggerZone, Wall, WallBlocked, WallCasts, WallContact,
+        LevelSettings, LevelStatus, LevelWalls, LevelZone, Motion, MovingWalls, NoEasing, OneWay,
+        Outline, Patrol, Plate, Position, Projectile, ProjectileExpired, ProjectileHit, Pushable,
+        RouteQuery, SlideReport, Snapshot, Solid, SpawnedBody, StartAt, StartIn, TargetPose,
+        TeleportWalls, TileWalls, Touching, TriggerZone, Wall, WallBlocked, WallCasts, WallContact,
         WallContactBegan, WallContactEnded, WallLayer, WallPose, WallQuery, WallShape,
         WallslidePlugin, WallslideSystems, WantedMove, ZoneEntered, ZoneExited,
     };

@@ -25,7 +25,7 @@ impl WatchedBodyItem<'_, '_> {
     /// direction that it faces.
     pub fn stretched_move(&self, radii: f64) -> Segment {
         let centre = self.record.to_world(self.transform.translation.xy().as_dvec2(), self.body);
-        let direction = self.report.wanted.normalize_or(self.motion.facing);
+        let direction = self.report.asked.normalize_or(self.motion.facing);
         Segment::new(
             centre,
             centre + direction * (radii * self.body.shape.half_size().max_element()),
@@ -36,7 +36,7 @@ impl WatchedBodyItem<'_, '_> {
     fn stretched_result(&self, radii: f64) -> Option<DVec2> {
         let report = self.report;
         let achieved = report.position - report.start - report.pushed_out;
-        let scale = radii * self.body.shape.half_size().max_element() / report.wanted.length();
+        let scale = radii * self.body.shape.half_size().max_element() / report.asked.length();
         scale.is_finite().then(|| achieved * scale)
     }
 }

@@ -22,7 +22,7 @@ use super::detect::{
     WallContactEnded, ZoneEntered, ZoneExited,
 };
 use super::hits::{Hitbox, HitboxHit, Projectile, ProjectileExpired, ProjectileHit};
-use super::levels::{LevelStatus, LevelWall, LevelWalls, Spawned};
+use super::levels::{HazardHit, LevelStatus, LevelWall, LevelWalls, Spawned};
 use super::navigation::DestinationReached;
 use super::plugin::WallslidePlugin;
 use super::schedule::SyncWorld;
@@ -126,6 +126,7 @@ fn begin_tick(world: &mut World) {
         clear::<HitboxHit>,
         clear::<WallBlocked>,
         clear::<Crushed>,
+        clear::<HazardHit>,
         clear::<DestinationReached>,
     ] {
         clear(world);

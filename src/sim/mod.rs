@@ -52,8 +52,9 @@ pub use self::hits::{
 };
 pub use self::interpolation::NoEasing;
 pub use self::levels::{
-    LevelAsset, LevelFailed, LevelPlayer, LevelReady, LevelSettings, LevelStatus, LevelWall,
-    LevelWalls, SpawnedBody, StartAt, StartIn, insert_body, insert_group,
+    Hazard, HazardHit, LevelAsset, LevelFailed, LevelPlayer, LevelReady, LevelSettings,
+    LevelStatus, LevelWall, LevelWalls, LevelZone, Plate, SpawnedBody, StartAt, StartIn,
+    insert_body, insert_group, insert_zone, turret_shot,
 };
 pub use self::navigation::{
     ArriveWithin, AvoidLayers, Destination, DestinationReached, Journey, RouteQuery,

@@ -5,7 +5,7 @@
 //! Sync          levels, then teleports, then moving walls and fixed walls
 //! Move          Destination → Intent → WantedMove
 //! Slide         moving walls, then solid bodies, then the others, then Detect
-//! Detect        the index of bodies, then projectiles, hitboxes, zones and contacts
+//! Detect        the index of bodies, then projectiles, hitboxes, zones and contacts, then plates and hazards
 //! after ticks   Interpolate
 //! ```
 
@@ -18,7 +18,7 @@ use bevy::prelude::*;
 
 use super::body::Solid;
 use super::hits::{Hitbox, Projectile};
-use super::levels::LevelAsset;
+use super::levels::{LevelAsset, Plate, SpawnedBody};
 use super::navigation::Destination;
 use super::{body, clock, control, detect, hits, interpolation, levels, navigation, slide, walls};
 
@@ -78,6 +78,7 @@ fn add_tick(app: &mut App, tick: InternedScheduleLabel) {
                 navigate.in_set(Navigate),
                 control::move_bodies,
                 control::forget_dashes,
+                levels::fire_guns.run_if(any_with_component::<SpawnedBody>),
                 levels::move_spawned_bodies,
             )
                 .chain()
@@ -87,6 +88,7 @@ fn add_tick(app: &mut App, tick: InternedScheduleLabel) {
             slide::slide_solids.run_if(any_with_component::<Solid>).in_set(SlideSolids),
             slide::slide_bodies.in_set(SlideOthers),
             (
+                slide::note_asked_moves,
                 body::sync_child_bodies,
                 hits::index_moved_bodies,
                 (
@@ -97,6 +99,8 @@ fn add_tick(app: &mut App, tick: InternedScheduleLabel) {
                 detect::detect_zones,
                 navigation::touch_targets.run_if(any_with_component::<Destination>),
                 detect::send_contacts,
+                levels::press_plates,
+                levels::report_hazards,
             )
                 .chain()
                 .in_set(Detect),
@@ -110,6 +114,7 @@ fn sync() -> ScheduleConfigs<ScheduleSystem> {
         (levels::spawn_levels, levels::start_in, levels::start_at)
             .chain()
             .distributive_run_if(resource_exists::<Assets<LevelAsset>>),
+        levels::work_doors.run_if(any_with_component::<Plate>),
         body::sync_root_bodies,
         walls::sync_moving_walls,
         body::sync_child_bodies,

@@ -25,6 +25,32 @@ pub struct LevelBody {
     pub ignores: Layers,
     /// What it does by itself.
     pub steering: Steering,
+    /// Whether its touch sends the player back to the start.
+    pub is_hazard: bool,
+    /// What makes it a turret.
+    pub gun: Option<Gun>,
+}
+
+/// Fires shots that send the player back to the start. They pass over water, and any wall or body stops them.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Gun {
+    /// That of each shot, in units per second.
+    pub velocity: DVec2,
+    /// The seconds from one shot to the next.
+    pub every: f64,
+}
+
+impl Gun {
+    /// The range of [`every`](Self::every).
+    pub const EVERY: Limit = Limit::new(0.1, 1e6);
+
+    /// The gun with this velocity, and so many seconds between shots.
+    pub fn new(velocity: DVec2, every: f64) -> Self {
+        Self { velocity, every }
+    }
 }
 
 /// What a [`LevelBody`] does by itself.
@@ -63,6 +89,8 @@ impl LevelBody {
             is_pushable: false,
             ignores: Layers::NONE,
             steering: Steering::Still,
+            is_hazard: false,
+            gun: None,
         }
     }
 
@@ -74,9 +102,13 @@ impl LevelBody {
         }
         self.shape.checked()?;
         Tuning::SPEED.check("a body's speed", self.speed)?;
+        let limit = Limit::new(-Tuning::SPEED.max, Tuning::SPEED.max);
+        if let Some(gun) = self.gun {
+            limit.check_point("a part of a shot's velocity", gun.velocity)?;
+            Gun::EVERY.check("the time between shots", gun.every)?;
+        }
         match self.steering {
             Steering::Straight { velocity } => {
-                let limit = Limit::new(-Tuning::SPEED.max, Tuning::SPEED.max);
                 limit.check_point("a part of a body's velocity", velocity)?;
             }
             Steering::GoTo { point } => {
@@ -91,6 +123,9 @@ impl LevelBody {
         self.start *= factor;
         self.shape = self.shape.scaled(factor);
         self.speed *= factor;
+        if let Some(gun) = &mut self.gun {
+            gun.velocity *= factor;
+        }
         match &mut self.steering {
             Steering::Straight { velocity: vector } | Steering::GoTo { point: vector } => {
                 *vector *= factor

@@ -59,6 +59,20 @@ impl Group {
         walls_with_kinds(&self.walls, &self.solids, &self.tiles, self.kind)
     }
 
+    /// How far the point of it that moves most gets from where it starts.
+    pub(crate) fn travel(&self) -> f64 {
+        let (pivot, degrees) = match self.track.map(|track| track.motion) {
+            None => return 0.0,
+            Some(WallMotion::Shuttle { by, .. }) => return by.length(),
+            Some(WallMotion::Swing { pivot, degrees, .. }) => (pivot, degrees.abs().min(180.0)),
+            Some(WallMotion::Spin { degrees_per_second: 0.0, .. }) => return 0.0,
+            Some(WallMotion::Spin { .. }) => return f64::INFINITY,
+        };
+        let ends = self.all_walls().flat_map(|wall| [wall.a, wall.b]);
+        let reach = ends.map(|end| end.distance(pivot)).fold(0.0, f64::max);
+        2.0 * reach * (0.5 * degrees).to_radians().sin()
+    }
+
     /// [`all_walls`](Self::all_walls) as its track's poses place them: from the pivot, if it has one.
     pub fn local_walls(&self) -> impl Iterator<Item = Segment> {
         let origin = self.track.map_or(DVec2::ZERO, |track| track.motion.origin());
@@ -206,8 +220,7 @@ impl Track {
     pub fn stages(&self, from: f64, to: f64) -> Vec<f64> {
         const MOST: usize = 4096;
         let mut times = Vec::new();
-        if let WallMotion::Shuttle { seconds, .. } | WallMotion::Swing { seconds, .. } = self.motion
-        {
+        if let Some(seconds) = self.seconds() {
             let lap = seconds + self.wait;
             let (first, laps) = if self.once { (0.0, 1) } else { ((from / lap).floor(), MOST / 2) };
             let starts = (0..laps).map(|count| (first + count as f64) * lap);
@@ -220,6 +233,26 @@ impl Track {
         }
         times.push(to);
         times
+    }
+
+    /// The seconds that a shuttle or a swing takes each way.
+    pub fn seconds(&self) -> Option<f64> {
+        match self.motion {
+            WallMotion::Shuttle { seconds, .. } | WallMotion::Swing { seconds, .. } => {
+                Some(seconds)
+            }
+            WallMotion::Spin { .. } => None,
+        }
+    }
+
+    /// The time on its first way out at which a shuttle or a swing is where it is at `time`.
+    pub fn first_time_like(&self, time: f64) -> f64 {
+        match self.seconds() {
+            Some(seconds) if !(0.0..=seconds).contains(&time) => {
+                seconds * self.share(seconds, time)
+            }
+            _ => time,
+        }
     }
 
     /// The share of the way to the far end.

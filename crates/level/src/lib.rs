@@ -39,13 +39,14 @@ mod routing;
 mod sources;
 mod tiles;
 mod tuning;
+mod zone;
 
 // For the prototype, as are `files` and `maze`.
 #[cfg(feature = "art")]
 #[doc(hidden)]
 pub use art::{Art, Mark, Painting, Raster};
 pub use art_source::ArtSource;
-pub use body::{LevelBody, MAX_BODIES, Steering};
+pub use body::{Gun, LevelBody, MAX_BODIES, Steering};
 pub use check::{Finding, GoalRoute, Ledge, MAX_FINDINGS, RouteCheck, check, check_reach};
 pub use error::{Error, ErrorKind};
 pub use export::EXPORT_EXTENSIONS;
@@ -66,3 +67,4 @@ pub use reading::{Layer, LayerTile, Loaded, Options};
 pub use sources::FileSystem;
 pub use tiles::Tiles;
 pub use tuning::Tuning;
+pub use zone::{MAX_ZONES, Zone, ZoneRule};

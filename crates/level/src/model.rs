@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind};
 use crate::tiles::walls_with_kinds;
-use crate::{ArtSource, Group, LevelBody, MAX_BODIES, MAX_GROUPS, MapObject, Tiles, Tuning};
+use crate::{
+    ArtSource, Group, LevelBody, MAX_BODIES, MAX_GROUPS, MAX_ZONES, MapObject, Tiles, Tuning, Zone,
+};
 
 /// The most walls that a level may have, counting the sides of its solids but not its tiles.
 pub const MAX_WALLS: usize = 2_000_000;
@@ -49,6 +51,10 @@ pub struct Level {
     pub groups: Vec<Group>,
     /// The bodies besides the player.
     pub bodies: Vec<LevelBody>,
+    /// The hazards and the plates.
+    pub zones: Vec<Zone>,
+    /// The step of the grid that it is drawn on, if it has one of its own.
+    pub grid_step: Option<f64>,
     /// The layers whose walls the player passes through.
     pub ignores: Layers,
     /// The picture that goes under the walls. An import has none until it is given one.
@@ -58,6 +64,9 @@ pub struct Level {
 }
 
 impl Level {
+    /// The range of [`grid_step`](Self::grid_step).
+    pub const GRID_STEP: Limit = Limit::new(1e-3, 1e5);
+
     /// A level with these walls and the default tuning.
     pub fn new(start: DVec2, walls: Vec<Segment>) -> Self {
         Self { start, walls, ..Self::default() }
@@ -112,6 +121,9 @@ impl Level {
             .check("the number of groups", self.groups.len() as f64)?;
         Limit::new(0.0, MAX_BODIES as f64)
             .check("the number of bodies", self.bodies.len() as f64)?;
+        Limit::new(0.0, MAX_ZONES as f64).check("the number of zones", self.zones.len() as f64)?;
+        self.zones.iter().try_for_each(Zone::validate)?;
+        self.grid_step.map(|step| Self::GRID_STEP.check("the grid's step", step)).transpose()?;
         self.groups.iter().try_for_each(Group::validate)?;
         self.bodies.iter().try_for_each(|body| body.checked().map(drop))?;
         let tiles = self.all_tiles().map(|tiles| tiles.grid.size().as_dvec2().element_product());
@@ -155,6 +167,11 @@ impl Level {
         for body in &mut self.bodies {
             body.scale(factor);
         }
+        for zone in &mut self.zones {
+            zone.centre *= factor;
+            zone.size *= factor;
+        }
+        self.grid_step = self.grid_step.map(|step| step * factor);
         if let Some(art) = &mut self.art {
             art.scale *= factor;
         }

@@ -1,10 +1,12 @@
 //! Levels as assets.
 
 mod files;
+mod hazards;
 #[cfg(feature = "importers")]
 mod ldtk_labels;
 mod loader;
 mod parts;
+mod plates;
 mod spawn;
 mod start;
 mod steering;
@@ -12,10 +14,14 @@ mod steering;
 use bevy::asset::AssetTrackingSystems;
 use bevy::prelude::*;
 
+pub use self::hazards::{HazardHit, fire_guns, report_hazards, turret_shot};
 #[cfg(feature = "importers")]
 pub use self::ldtk_labels::claim_ldtk_labels;
 pub use self::loader::{LevelAsset, LevelSettings};
-pub use self::parts::{GroupGrid, LevelWall, SpawnedBody, insert_body, insert_group};
+pub use self::parts::{
+    GroupGrid, Hazard, LevelWall, LevelZone, SpawnedBody, insert_body, insert_group, insert_zone,
+};
+pub use self::plates::{Plate, press_plates, work_doors};
 #[cfg(feature = "ggrs")]
 pub use self::spawn::Spawned;
 pub use self::spawn::{LevelFailed, LevelReady, LevelStatus, LevelWalls, spawn_levels};
@@ -24,9 +30,9 @@ pub use self::steering::{WanderClock, move_spawned_bodies, sync_spawned_bodies};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<WanderClock>().add_observer(spawn::despawn_on_removal);
-    app.add_message::<LevelReady>().add_message::<LevelFailed>();
+    app.add_message::<LevelReady>().add_message::<LevelFailed>().add_message::<HazardHit>();
     app.register_type::<(LevelWalls, LevelStatus, spawn::Spawned, LevelWall, SpawnedBody, GroupGrid)>();
-    app.register_type::<(StartIn, StartAt, LevelPlayer)>();
+    app.register_type::<(StartIn, StartAt, LevelPlayer, LevelZone, Plate, Hazard)>();
     add_loader(app);
 }
 

@@ -1,9 +1,11 @@
-//! The components that stand for a level's groups of walls and its bodies.
+//! The components that stand for a level's groups of walls, its bodies and its zones.
 
 use bevy::prelude::*;
-use level::{Group, LevelBody, Steering, Tiles};
+use level::{Group, LevelBody, Steering, Tiles, Zone, ZoneRule};
 
+use super::plates::Plate;
 use crate::sim::body::{Body, IgnoreLayers, Pushable, Solid};
+use crate::sim::detect::{ByCentre, TriggerZone};
 use crate::sim::navigation::Destination;
 use crate::sim::outline::Outline;
 use crate::sim::walls::{Crushes, MovingWalls, OneWay, Patrol, TileWalls, WallLayer, WallShape};
@@ -30,6 +32,18 @@ pub struct SpawnedBody {
     /// The scale of the level, as far as it has been applied to the [`Body`].
     pub(super) scale: f64,
 }
+
+/// Marks a zone of a level, with its index in the level's list. It is a [`Hazard`] or a [`Plate`].
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct LevelZone(pub usize);
+
+/// This zone, body or projectile sends [`HazardHit`](crate::HazardHit) when it touches a [`LevelPlayer`](crate::LevelPlayer).
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Hazard;
 
 /// Makes an entity into a level's group of walls, as [`LevelWalls`](crate::LevelWalls) does. If it was
 /// a moving group already, it keeps its clock.
@@ -103,8 +117,24 @@ pub fn insert_body(entity: &mut EntityWorldMut, index: usize, body: LevelBody) {
         IgnoreLayers(body.ignores),
     ));
     set_marker(entity, Pushable, body.is_pushable);
+    set_marker(entity, Hazard, body.is_hazard);
     // Last, so that an observer of this sees the whole body.
     entity.insert(SpawnedBody { index, body, scale: 1.0 });
+}
+
+/// Makes an entity into a level's zone, as [`LevelWalls`](crate::LevelWalls) does. Its `Transform` is at the zone's middle.
+pub fn insert_zone(entity: &mut EntityWorldMut, index: usize, zone: &Zone) {
+    // The outline makes up for what the `Transform` rounds away.
+    let middle = zone.centre.as_vec2();
+    let outline = Outline::closed(zone.bounds().corners().map(|corner| corner - middle.as_dvec2()));
+    entity.insert((TriggerZone(outline), Transform::from_translation(middle.extend(0.0))));
+    if let ZoneRule::Plate { opens, latches } = &zone.rule {
+        let plate = Plate { latches: *latches, ..Plate::opening(opens) };
+        entity.remove::<Hazard>().insert((plate, ByCentre));
+    } else {
+        entity.remove::<(Plate, ByCentre)>().insert(Hazard);
+    }
+    entity.insert(LevelZone(index));
 }
 
 fn set_marker<C: Component>(entity: &mut EntityWorldMut, marker: C, is_on: bool) {

@@ -9,7 +9,9 @@ use bevy::prelude::*;
 use level::Level;
 
 use super::loader::LevelAsset;
-use super::parts::{LevelWall, SpawnedBody, insert_body, insert_group, tile_walls};
+use super::parts::{
+    LevelWall, LevelZone, SpawnedBody, insert_body, insert_group, insert_zone, tile_walls,
+};
 use crate::sim::announce::announce;
 use crate::sim::body::Position;
 use crate::sim::outline::Outline;
@@ -20,7 +22,7 @@ use crate::sim::walls::WallShape;
 /// is already loaded is there for the next tick. Removing this despawns it.
 ///
 /// The plain walls and solids are one [`LevelWall`], each grid is another with [`TileWalls`](crate::TileWalls),
-/// each group is another with the group's `Name`, and each body is a [`SpawnedBody`].
+/// each group is another with the group's `Name`, each body is a [`SpawnedBody`], and each zone is a [`LevelZone`].
 /// All of them follow this entity's `Transform`.
 #[derive(Component, Reflect, Clone, Debug, Default)]
 #[reflect(Component, Clone, Debug, Default)]
@@ -132,7 +134,12 @@ pub struct Spawner<'w, 's> {
     commands: Commands<'w, 's>,
     placements: Placements<'w, 's>,
     children: Query<'w, 's, &'static Children, Allow<Disabled>>,
-    parts: Query<'w, 's, Entity, (Or<(With<LevelWall>, With<SpawnedBody>)>, Allow<Disabled>)>,
+    parts: Query<
+        'w,
+        's,
+        Entity,
+        (Or<(With<LevelWall>, With<SpawnedBody>, With<LevelZone>)>, Allow<Disabled>),
+    >,
 }
 
 impl Spawner<'_, '_> {
@@ -147,6 +154,10 @@ impl Spawner<'_, '_> {
             let mut child = self.commands.spawn((LevelWall(first_wall), ChildOf(root)));
             first_wall += group.all_walls().count();
             child.queue(move |mut entity: EntityWorldMut| insert_group(&mut entity, &group));
+        }
+        for (index, zone) in level.zones.iter().cloned().enumerate() {
+            let mut child = self.commands.spawn(ChildOf(root));
+            child.queue(move |mut entity: EntityWorldMut| insert_zone(&mut entity, index, &zone));
         }
         let placement = self.placements.of(root);
         for (index, &body) in level.bodies.iter().enumerate() {

@@ -13,7 +13,7 @@ use crate::sim::clock::TickLength;
 use crate::sim::navigation::Destination;
 use crate::sim::spawn_order::SpawnOrder;
 
-/// The seconds for which there have been bodies to steer. Wanderers turn by it.
+/// The seconds for which there have been bodies to steer. Wanderers turn by it, and turrets fire.
 #[derive(Resource, Default)]
 pub struct WanderClock(pub f64);
 

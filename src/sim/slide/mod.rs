@@ -13,7 +13,7 @@ use collision::motion::{ColliderId, Crowd, Threads};
 
 pub use self::impacts::{Impact, Impacts, clear_impacts};
 pub use self::push::{Crushed, WallBlocked, WallPushes, move_walls};
-pub use self::report::SlideReport;
+pub use self::report::{SlideReport, note_asked_moves};
 use self::sliding_body::{SlidingBody, Tick};
 use super::body::Solid;
 use super::threads::{TaskPoolThreads, for_each_batch};

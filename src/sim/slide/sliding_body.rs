@@ -118,6 +118,7 @@ impl SlidingBodyItem<'_, '_> {
             let name = |id| map.wall_ref(id, solids);
             report.set_if_neq(SlideReport {
                 slide: slide.map_ids(name),
+                asked: slide.wanted,
                 error: result.err(),
                 carried: carried.shift,
                 pushes: carried.contacts.iter().map(|contact| contact.map_id(name)).collect(),

@@ -22,7 +22,7 @@ pub use self::setup::Setup;
 use super::body::apply_late_writes;
 use super::control::forget_dashes;
 use super::hits::{Hitbox, Projectile};
-use super::levels::WanderClock;
+use super::levels::{Plate, WanderClock};
 use super::navigation::Destination;
 use super::schedule::SyncWorld;
 use super::spawn_order::{SpawnCount, SpawnOrder};
@@ -47,7 +47,9 @@ pub struct Snapshot<Id = Entity> {
     pub projectiles: Vec<(Id, collision::hits::Projectile<Id>)>,
     /// Each [`Hitbox`].
     pub hitboxes: Vec<HitboxState<Id>>,
-    /// The seconds by which a level's wanderers turn.
+    /// Each [`Plate`], and whether it is down.
+    pub plates: Vec<(Id, bool)>,
+    /// The seconds by which a level's wanderers turn and its turrets fire.
     pub wander_clock: f64,
     /// The highest [`SpawnOrder`] so far, if there are setups.
     spawn_count: Option<u64>,
@@ -55,9 +57,26 @@ pub struct Snapshot<Id = Entity> {
 
 impl<Id> Default for Snapshot<Id> {
     fn default() -> Self {
-        let (setups, bodies, moving_walls, projectiles, hitboxes, wander_clock, spawn_count) =
-            default();
-        Self { setups, bodies, moving_walls, projectiles, hitboxes, wander_clock, spawn_count }
+        let (
+            setups,
+            bodies,
+            moving_walls,
+            projectiles,
+            hitboxes,
+            plates,
+            wander_clock,
+            spawn_count,
+        ) = default();
+        Self {
+            setups,
+            bodies,
+            moving_walls,
+            projectiles,
+            hitboxes,
+            plates,
+            wander_clock,
+            spawn_count,
+        }
     }
 }
 
@@ -105,6 +124,7 @@ impl Snapshot {
             snapshot.moving_walls.extend(MovingWallsState::of(entity));
             snapshot.projectiles.extend(projectile);
             snapshot.hitboxes.extend(HitboxState::of(entity));
+            snapshot.plates.extend(entity.get::<Plate>().map(|plate| (entity.id(), plate.is_down)));
         }
         snapshot
     }
@@ -124,6 +144,11 @@ impl Snapshot {
                 entity.insert(Projectile(projectile.clone()));
             },
         );
+        for &(entity, is_down) in &self.plates {
+            if let Some(mut plate) = world.get_mut::<Plate>(entity) {
+                plate.is_down = is_down;
+            }
+        }
         // These fail only in a world that lacks the plugin, or within a sync.
         world.run_system_cached(forget_dashes).ok();
         world.try_run_schedule(SyncWorld).ok();
@@ -188,6 +213,11 @@ impl<Id: Copy> Snapshot<Id> {
             moving_walls: moving_walls.collect(),
             projectiles: projectiles.collect(),
             hitboxes: self.hitboxes.iter().filter_map(|state| state.map_ids(&rename)).collect(),
+            plates: self
+                .plates
+                .iter()
+                .filter_map(|&(id, is_down)| Some((rename(id)?, is_down)))
+                .collect(),
             wander_clock: self.wander_clock,
             spawn_count: self.spawn_count,
         }

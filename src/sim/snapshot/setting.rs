@@ -7,7 +7,9 @@ use crate::sim::body::{
 };
 use crate::sim::detect::{ByCentre, TriggerZone};
 use crate::sim::interpolation::NoEasing;
-use crate::sim::levels::{GroupGrid, LevelPlayer, LevelWall, SpawnedBody};
+use crate::sim::levels::{
+    GroupGrid, Hazard, LevelPlayer, LevelWall, LevelZone, Plate, SpawnedBody,
+};
 use crate::sim::navigation::{ArriveWithin, AvoidLayers};
 use crate::sim::spawn_order::SpawnOrder;
 use crate::sim::walls::{
@@ -71,7 +73,10 @@ settings![
     Crushes,
     TriggerZone,
     ByCentre,
+    Plate,
+    Hazard,
     LevelPlayer,
+    LevelZone,
     LevelWall,
     GroupGrid,
     SpawnedBody,

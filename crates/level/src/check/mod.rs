@@ -14,7 +14,7 @@ pub use self::ledge::Ledge;
 pub use self::reach::{GoalRoute, RouteCheck, check_reach};
 use self::tree::WallTree;
 use crate::Level;
-use crate::routing::router_among;
+use crate::routing::{StiffDoors, router_among};
 
 /// [`check`] stops listing pairs of walls at this many findings.
 pub const MAX_FINDINGS: usize = 1_000_000;
@@ -126,11 +126,11 @@ impl Finding {
 
 /// Lists the level's faults for a body of its shape: the start, then gaps, then pairs of walls.
 ///
-/// Walls that move, are one-way, or are on a layer that the player ignores, are left out.
+/// It is made among the walls of [`Level::router`], less those that are one-way.
 pub fn check(level: &Level) -> Result<Vec<Finding>, OutOfRange> {
     let start = level.start;
     let shape = level.tuning.shape;
-    let blocking = level.blocking_walls()?;
+    let blocking = level.blocking_walls(StiffDoors::Shut)?;
     let mut router = router_among(&blocking, |kind| !kind.is_one_way)?;
     let lasts = |&index: &usize| blocking[index].1.is_some_and(|kind| !kind.is_one_way);
     let walls: Vec<_> =

@@ -5,7 +5,7 @@ use route::{Leak, NoWay, Reach, Router, ShutGap, Way};
 
 use super::Finding;
 use super::ledge::{Ledge, last_ledge_reached};
-use crate::routing::router_among;
+use crate::routing::{StiffDoors, router_among};
 use crate::{Goal, Level};
 
 /// What [`check_reach`] finds.
@@ -68,7 +68,16 @@ pub fn check_reach(level: &Level) -> Result<RouteCheck, OutOfRange> {
     let router = &mut level.router()?;
     let fit = router.nearest_fit(level.start, shape)?;
     let start = fit.unwrap_or(level.start);
-    let goal = level.goal.map(|goal| reach_goal(level, router, start, goal)).transpose()?;
+    let mut goal = level.goal.map(|goal| reach_goal(level, router, start, goal)).transpose()?;
+    if let Some(cut_off) = goal.as_mut().filter(|route| route.way.is_none())
+        && level.groups.iter().any(|group| level.is_stiff_door(group))
+    {
+        let opened = &mut router_among(&level.blocking_walls(StiffDoors::Open)?, |_| true)?;
+        let route = reach_goal(level, opened, start, cut_off.goal)?;
+        if route.reach.widest > cut_off.reach.widest {
+            *cut_off = route;
+        }
+    }
     Ok(RouteCheck {
         has_room: fit.is_some(),
         goal,
@@ -99,7 +108,7 @@ fn ledge_before_goal(
     goal: Goal,
 ) -> Result<Option<Ledge>, OutOfRange> {
     let shape = level.tuning.shape;
-    let blocking = level.blocking_walls()?;
+    let blocking = level.blocking_walls(StiffDoors::Shut)?;
     if !blocking.iter().any(|(_, kind)| kind.is_some_and(|kind| kind.is_one_way)) {
         return Ok(None);
     }

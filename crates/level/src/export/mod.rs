@@ -61,6 +61,7 @@ impl Level {
     pub fn export_warning(&self) -> Option<String> {
         let lost = [
             (!self.bodies.is_empty(), "the bodies"),
+            (!self.zones.is_empty(), "the hazards and plates"),
             (self.groups.iter().any(|group| group.track.is_some()), "how walls move"),
             (self.all_tiles().next().is_some(), "the grids, whose tiles become solid shapes"),
             (self.ignores != collision::Layers::NONE, "the layers that the player ignores"),

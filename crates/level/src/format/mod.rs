@@ -99,6 +99,8 @@ fn to_file(level: &Level) -> v4::Level {
         tiles,
         groups,
         bodies,
+        zones,
+        grid_step,
         ignores,
         art,
         objects: _,
@@ -139,6 +141,8 @@ fn to_file(level: &Level) -> v4::Level {
         tiles: tiles.clone(),
         groups: groups.clone(),
         bodies: bodies.clone(),
+        zones: zones.clone(),
+        grid: *grid_step,
     }
 }
 
@@ -166,6 +170,8 @@ fn from_file(file: v4::Level) -> Level {
         objects: Vec::new(),
         groups: file.groups,
         bodies: file.bodies,
+        zones: file.zones,
+        grid_step: file.grid,
         ignores: parts::layers_from_file(&file.ignores),
         art: file.art.map(|v4::Art { file, level, scale }| ArtSource {
             file: file.into(),

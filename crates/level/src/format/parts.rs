@@ -1,11 +1,11 @@
-//! Groups, bodies and tunings, to and from the file's structs. A group or a body is checked as it is read,
+//! Groups, bodies, zones and tunings, to and from the file's structs. All but a tuning is checked as it is read,
 //! so that an error has its place in the file.
 
 use collision::{DVec2, Layers, Shape, WallKind};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Solid, v4};
-use crate::{Group, LevelBody, Track, Tuning};
+use crate::{Group, LevelBody, Track, Tuning, Zone};
 
 pub fn layers_to_file(layers: Layers) -> Vec<v4::Layer> {
     layers.iter().map(v4::Layer).collect()
@@ -73,7 +73,7 @@ const USUAL_SPEED: f64 = 16.0;
 /// As it stands in a level file.
 impl Serialize for LevelBody {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { start, shape, speed, is_pushable, ignores, steering } = *self;
+        let Self { start, shape, speed, is_pushable, ignores, steering, is_hazard, gun } = *self;
         let (size, radius) = shape_to_file(shape);
         let file = v4::Body {
             start,
@@ -83,6 +83,8 @@ impl Serialize for LevelBody {
             pushable: is_pushable,
             ignores: layers_to_file(ignores),
             steering,
+            hazard: is_hazard,
+            gun,
         };
         file.serialize(serializer)
     }
@@ -90,7 +92,7 @@ impl Serialize for LevelBody {
 
 impl<'de> Deserialize<'de> for LevelBody {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let v4::Body { start, size, radius, speed, pushable, ignores, steering } =
+        let v4::Body { start, size, radius, speed, pushable, ignores, steering, hazard, gun } =
             v4::Body::deserialize(deserializer)?;
         let shape = shape_from_file(size, radius);
         let speed = speed.unwrap_or(USUAL_SPEED * shape.inner_radius());
@@ -101,8 +103,27 @@ impl<'de> Deserialize<'de> for LevelBody {
             is_pushable: pushable,
             ignores: layers_from_file(&ignores),
             steering,
+            is_hazard: hazard,
+            gun,
         };
         body.checked().map_err(de::Error::custom)
+    }
+}
+
+/// As it stands in a level file.
+impl Serialize for Zone {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { centre, size, rule } = self.clone();
+        v4::Zone { centre, size, rule }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Zone {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let v4::Zone { centre, size, rule } = v4::Zone::deserialize(deserializer)?;
+        let zone = Self { centre, size, rule };
+        zone.validate().map_err(de::Error::custom)?;
+        Ok(zone)
     }
 }
 

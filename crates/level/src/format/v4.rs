@@ -13,7 +13,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Solid, placed};
 use crate::model::{MAX_WALLS, too_many, too_many_walls};
-use crate::{Error, Goal, MAX_BODIES, MAX_GROUPS, Steering, Tiles, WallMotion, files};
+use crate::{
+    Error, Goal, Gun, MAX_BODIES, MAX_GROUPS, MAX_ZONES, Steering, Tiles, WallMotion, ZoneRule,
+    files,
+};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -49,6 +52,9 @@ pub struct Level {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[serde(deserialize_with = "placed::keep_speed_beyond")]
     pub keep_speed_beyond: Option<f64>,
+    /// Version 4.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grid: Option<f64>,
     /// Version 3.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub art: Option<Art>,
@@ -66,6 +72,17 @@ pub struct Level {
     pub groups: Vec<crate::Group>,
     #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "bodies")]
     pub bodies: Vec<crate::LevelBody>,
+    /// Version 4.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "zones")]
+    pub zones: Vec<crate::Zone>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Zone {
+    pub centre: DVec2,
+    pub size: DVec2,
+    pub rule: ZoneRule,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -120,6 +137,11 @@ pub struct Body {
     pub ignores: Vec<Layer>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub steering: Steering,
+    /// Version 4, as is `gun`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hazard: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub gun: Option<Gun>,
 }
 
 /// As a recording holds it.
@@ -201,6 +223,10 @@ fn groups<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<crate::Group
 
 fn bodies<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<crate::LevelBody>, D::Error> {
     list(deserializer, |count, _| (count > MAX_BODIES).then(|| too_many(MAX_BODIES, "bodies")))
+}
+
+fn zones<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<crate::Zone>, D::Error> {
+    list(deserializer, |count, _| (count > MAX_ZONES).then(|| too_many(MAX_ZONES, "zones")))
 }
 
 /// Reads items one by one, so that a list past a limit is refused before it is all in memory. `refuse`

@@ -85,18 +85,15 @@ impl DrivenWallsItem<'_, '_> {
     /// The poses to go through in a tick.
     pub fn path(&self, seconds: f64) -> Vec<Pose> {
         let Some(patrol) = &self.patrol else { return vec![self.target()] };
-        let times = patrol.track.stages(patrol.time, patrol.time + seconds);
         let pose_at = |time| self.driver.parent.pose_to_world(patrol.track.pose_at(time));
-        times.into_iter().map(pose_at).collect()
+        patrol.times(seconds).into_iter().skip(1).map(pose_at).collect()
     }
 
     /// Whether they are where they are to be, and will stay there for a while as far as is known.
     pub(super) fn is_at_rest(&self) -> bool {
         let Some(patrol) = &self.patrol else { return self.target() == self.pose.0 };
         let pose = patrol.track.pose_at(patrol.time);
-        let stays = |time| patrol.track.pose_at(time) == pose;
-        stays(patrol.time + WORTH_WAITING)
-            && patrol.track.stages(patrol.time, patrol.time + WORTH_WAITING).into_iter().all(stays)
+        patrol.times(WORTH_WAITING).into_iter().all(|time| patrol.track.pose_at(time) == pose)
     }
 
     /// Notes how far along their [`path`](Self::path) the walls got, which was to `reached`.
@@ -178,8 +175,7 @@ impl DrivenWallsItem<'_, '_> {
 
 /// `progress` counts the stages of the tick that were passed.
 fn time_reached(patrol: &Patrol, seconds: f64, progress: f64) -> f64 {
-    let mut times = vec![patrol.time];
-    times.extend(patrol.track.stages(patrol.time, patrol.time + seconds));
+    let times = patrol.times(seconds);
     let passed = times[progress as usize];
     let next = times.get(progress as usize + 1).unwrap_or(&passed);
     passed + (next - passed) * progress.fract()

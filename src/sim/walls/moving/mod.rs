@@ -69,12 +69,32 @@ pub struct Patrol {
     pub track: Track,
     /// The track's clock, in seconds. It stops while they wait. Setting it teleports them.
     pub time: f64,
+    /// Takes the place of the timer, as a [`Plate`](crate::Plate) does. They go to the far end and stay while this is
+    /// `true`, and back while it is `false`. A spin turns while it is `true`.
+    #[cfg_attr(feature = "serde", serde(default))]
+    #[reflect(default)]
+    pub is_open: Option<bool>,
 }
 
 impl Patrol {
     /// At the start of this track.
     pub fn new(track: Track) -> Self {
-        Self { track, time: 0.0 }
+        Self { track, time: 0.0, is_open: None }
+    }
+
+    /// What the clock shows now, and at the end of each stretch of even speed in the next seconds.
+    fn times(&self, seconds: f64) -> Vec<f64> {
+        let Some(is_open) = self.is_open else {
+            return [vec![self.time], self.track.stages(self.time, self.time + seconds)].concat();
+        };
+        let now = self.track.first_time_like(self.time);
+        let later = match self.track.seconds() {
+            Some(far_end) if is_open => (now + seconds).min(far_end),
+            Some(_) => (now - seconds).max(0.0),
+            None if is_open => now + seconds,
+            None => now,
+        };
+        vec![now, later]
     }
 }
 
