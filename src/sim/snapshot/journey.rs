@@ -48,13 +48,17 @@ impl JourneyState {
         let Journey { traveller, progress, remaining, blocked_by, .. } = journey;
         let steered = entity.get_change_ticks::<Journey>()?.changed;
         let written = entity.get_change_ticks::<Intent>()?.changed;
-        let is_overridden = entity.contains::<Destination>() && written.is_newer_than(steered, now);
+        let has_destination = entity.contains::<Destination>();
+        let is_overridden = has_destination && written.is_newer_than(steered, now);
         let state = Self { traveller, progress, remaining, blocked_by, is_overridden };
-        (state != Traveller::default().into()).then_some(state)
+        // A `Destination` brings a new journey with it, so that one need not be kept.
+        let is_implied = has_destination && state == Traveller::default().into();
+        (!is_implied).then_some(state)
     }
 
     pub(super) fn restore(state: Option<&Self>, mut entity: EntityWorldMut) {
-        if state.is_none() && !entity.contains::<Journey>() {
+        if state.is_none() && !entity.contains::<Destination>() {
+            entity.remove::<Journey>();
             return;
         }
         let state = state.cloned().unwrap_or_else(|| Traveller::default().into());
