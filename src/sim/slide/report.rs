@@ -53,7 +53,8 @@ pub fn note_asked_moves(
             || report.wanted.length() > 1.001 * stride;
         let has_inertia = body.acceleration_time > 0.0 || body.braking_time > 0.0;
         let is_steered = steered.is_finite() && steered != DVec2::ZERO;
-        report.asked =
-            if has_inertia && is_steered && !is_thrown { steered } else { report.wanted };
+        if has_inertia && is_steered && !is_thrown {
+            report.asked = steered;
+        }
     }
 }
