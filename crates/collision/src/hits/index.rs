@@ -128,14 +128,15 @@ impl<T: Copy> BodyIndex<T> {
         grid.near(bounds, |index| visit(&self.bodies[index]));
     }
 
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.bodies.is_empty()
+    }
+
     /// With no bodies, any width will do.
     #[inline]
     pub(super) fn mean_width(&self) -> f64 {
-        if self.bodies.is_empty() {
-            COORDINATE.max
-        } else {
-            self.total_width / self.bodies.len() as f64
-        }
+        if self.is_empty() { COORDINATE.max } else { self.total_width / self.bodies.len() as f64 }
     }
 }
 

@@ -165,7 +165,9 @@ impl<T: Copy + PartialEq> Projectile<T> {
             let flight =
                 Flight { from: self.position, by, radius: self.radius, times: Some([time, end]) };
             let first = hits.len();
-            self.find_hits(&walls, bodies, layers, flight, hits)?;
+            if !flight.is_surely_clear(&all, bodies) {
+                self.find_hits(&walls, bodies, layers, flight, hits)?;
+            }
             let Some(turn) = self.take_hits(hits, first) else {
                 self.position += by;
                 break;
