@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use collision::hits::Trajectory;
 use collision::limits::RADIUS;
-use collision::{Bounds, DVec2, LayerFilter, Segment, Shape, cast_ray, cast_shape, fits};
+use collision::{
+    Bounds, DVec2, LayerFilter, OutOfRange, Segment, Shape, cast_ray, cast_shape, fits,
+};
 
 use crate::sim::outline::Outline;
 use crate::sim::placement::Placement;
@@ -69,21 +71,26 @@ pub struct PlacedZone {
 }
 
 impl PlacedZone {
-    /// `None` if it is empty, or past the limits.
-    pub fn new(entity: Entity, zone: &Outline, placement: Placement) -> Option<Self> {
-        let sides = zone.segments().map(|side| placement.place(side).checked().ok());
-        let sides: Vec<_> = sides.collect::<Option<_>>()?;
-        let bounds = sides.iter().map(|side| side.bounds()).reduce(Bounds::union)?;
+    /// `None` if it is empty.
+    pub fn new(
+        entity: Entity,
+        zone: &Outline,
+        placement: Placement,
+    ) -> Result<Option<Self>, OutOfRange> {
+        let sides = zone.segments().map(|side| placement.place(side).checked());
+        let sides: Vec<_> = sides.collect::<Result<_, _>>()?;
+        let bounds = sides.iter().map(|side| side.bounds()).reduce(Bounds::union);
         let (layers, goes_by_centre, carrier) = default();
-        Some(Self {
+        let is_closed = zone.is_closed();
+        Ok(bounds.map(|bounds| Self {
             entity,
             sides,
-            is_closed: zone.is_closed(),
+            is_closed,
             bounds,
             layers,
             goes_by_centre,
             carrier,
-        })
+        }))
     }
 
     pub fn carry_along(&mut self, body: Entity, path: Trajectory) {

@@ -1,5 +1,6 @@
 //! Areas that block nothing, and say when a body's path enters and leaves them.
 
+use bevy::ecs::entity::EntityHashSet;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 
@@ -69,10 +70,19 @@ pub fn detect_zones(
     moves: Query<&LastMove>,
     mut bodies: Query<(Entity, &SpawnOrder, &Body, CollisionFilter, &LastMove, &mut Touching)>,
     mut commands: Commands,
+    mut refused: Local<EntityHashSet>,
 ) {
+    let refused_before = std::mem::take(&mut *refused);
     let zones = zones.iter().sort::<&SpawnOrder>();
     let placed = zones.filter_map(|(entity, _, zone, filter, goes_by_centre)| {
-        let mut placed = PlacedZone::new(entity, &zone.0, placements.of(entity))?;
+        let placed = PlacedZone::new(entity, &zone.0, placements.of(entity));
+        if let Err(error) = &placed {
+            refused.insert(entity);
+            if !refused_before.contains(&entity) {
+                log::warn!("zone {entity} senses nothing: {error}");
+            }
+        }
+        let mut placed = placed.ok()??;
         placed.layers = filter.layers();
         placed.goes_by_centre = goes_by_centre;
         let carrier =

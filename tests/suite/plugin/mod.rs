@@ -14,8 +14,10 @@ mod parents;
 mod queries;
 mod rollback;
 mod routes;
+mod stakes;
 mod teleports;
 mod walls;
+mod warnings;
 mod world;
 mod zones;
 

@@ -182,28 +182,3 @@ fn a_mirrored_one_way_wall_blocks_the_mirror_image_of_its_side() {
         assert_eq!(x_after(&mut app, body, 40), -115.0);
     }
 }
-
-#[test]
-fn a_layer_past_the_limit_is_logged_as_an_error() {
-    struct Errors(std::sync::Mutex<String>);
-    impl log::Log for Errors {
-        fn enabled(&self, _: &log::Metadata) -> bool {
-            true
-        }
-        fn log(&self, record: &log::Record) {
-            *self.0.lock().unwrap() += &record.args().to_string();
-        }
-        fn flush(&self) {}
-    }
-    static ERRORS: Errors = Errors(std::sync::Mutex::new(String::new()));
-    log::set_logger(&ERRORS).unwrap();
-    log::set_max_level(log::LevelFilter::Error);
-
-    assert_eq!(IgnoreLayers::new([1, 40]), IgnoreLayers::new([1]));
-    spawn(&mut game(), (upright(0.0), WallLayer(41)));
-    let logged = ERRORS.0.lock().unwrap();
-    assert!(
-        ["a layer is 40", "a layer is 41"].iter().all(|words| logged.contains(words)),
-        "{logged}"
-    );
-}
