@@ -1,6 +1,5 @@
 //! A script that plays the whole game with the keys, and no window.
 
-use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use wallslide::collision::Layers;
@@ -37,7 +36,7 @@ fn press(app: &mut App, held: &[KeyCode]) {
 }
 
 fn play_a_tick(app: &mut App) {
-    let keys = app.world_mut().run_system_once(choose_keys).unwrap();
+    let keys = app.world_mut().run_system_cached(choose_keys).unwrap();
     press(app, &keys);
 }
 
@@ -87,7 +86,9 @@ fn choose_keys(
         Err(_) => arrows(goal - here),
     };
     if let Some(foe) = foe.filter(|foe| foe.distance(here) < 330.0) {
-        return [walk_to(foe), vec![KeyCode::KeyZ]].concat();
+        // After a shot, the sword would not be ready for a foe that is near.
+        let shot = (foe.distance(here) > 140.0).then_some(KeyCode::KeyZ);
+        return walk_to(foe).into_iter().chain(shot).collect();
     }
 
     let place_of = |test| all(test).next().unwrap();
@@ -124,14 +125,19 @@ fn choose_keys(
 #[test]
 fn a_script_finishes_every_floor() {
     let mut app = new_game();
+    let mut rng = fastrand::Rng::with_seed(1);
     for floor in 1..=FLOORS {
         let is_past = |_: &usize| {
-            play_a_tick(&mut app);
+            // It hesitates now and then, so that it does not die in the same way on each try.
+            if rng.u8(..32) == 0 {
+                press(&mut app, &[])
+            } else {
+                play_a_tick(&mut app)
+            }
             app.world().resource::<Depth>().0 > floor
         };
         let ticks = (0..3 * TICKS_PER_MINUTE).find(is_past);
         assert!(ticks.is_some(), "floor {floor} ended with {:?}", state(&mut app));
-        println!("floor {floor}: {ticks:?}");
     }
 }
 
