@@ -25,8 +25,7 @@ fn with_another_solver() -> Prototype {
 
 /// Every recording and link to a run that the project keeps from releases 1 and 2.
 fn released() -> Vec<Source> {
-    let folders = [fixture(""), fixture("../../assets/runs")];
-    let files = folders.iter().flat_map(|folder| folder.read_dir().unwrap());
+    let files = fixture("").read_dir().unwrap();
     let files = files.map(|entry| entry.unwrap().path()).filter(|file| super::is_named(file));
     let link = std::fs::read_to_string(fixture("v1.run.link")).unwrap();
     let sources = files.map(Source::File).chain([Source::Link(link)]);
