@@ -37,11 +37,14 @@ struct Readme;
 #[doc = include_str!("../docs/hits.md")]
 #[doc = include_str!("../docs/routes.md")]
 #[doc = include_str!("../docs/rollback.md")]
+#[cfg_attr(feature = "inspector", doc = include_str!("../docs/inspector.md"))]
 #[cfg(any(doc, doctest))]
 pub mod guide {}
 
 #[cfg(feature = "gizmos")]
 pub mod gizmos;
+#[cfg(feature = "inspector")]
+pub mod inspector;
 mod sim;
 
 pub use level::{Level, Tuning};
@@ -68,6 +71,8 @@ pub mod prelude {
     pub use crate::WallslideGgrsPlugin;
     #[cfg(feature = "gizmos")]
     pub use crate::gizmos::WallslideGizmosPlugin;
+    #[cfg(feature = "inspector")]
+    pub use crate::inspector::WallslideInspectorPlugin;
     pub use crate::{
         ArriveWithin, AvoidLayers, Body, BodyContact, BodyContactBegan, BodyContactEnded,
         BodyQuery, BodySearch, ByCentre, CollisionLayers, Crushed, Crushes, Destination,

@@ -91,7 +91,8 @@ fn dress(
     for (entity, thing, mut transform) in &mut new {
         let (rows, colour, size, z) = art(thing.kind);
         transform.translation.z = z;
-        commands.entity(entity).insert(sprite(&mut images, rows, colour, size));
+        let name = Name::new(format!("{:?}", thing.kind));
+        commands.entity(entity).insert((sprite(&mut images, rows, colour, size), name));
     }
 }
 

@@ -20,8 +20,14 @@ pub const VERMILION: Color = Color::srgb_u8(0xff, 0x6b, 0x3d);
 /// Yellow.
 pub const YELLOW: Color = Color::srgb_u8(0xf0, 0xe4, 0x42);
 /// Reddish purple.
-pub const PINK: Color = Color::srgb_u8(0xe0, 0x8c, 0xc0);
+pub const PINK: Color = Color::srgb_u8(0xf5, 0x7f, 0xe0);
 
+/// The dark ground that these are chosen for.
+pub const CANVAS: Color = Color::srgb_u8(0x0e, 0x11, 0x17);
+/// The inside of the body that is steered or inspected.
+pub const PLAYER: Color = Color::srgb_u8(0x33, 0x96, 0xe0);
+/// Whatever is wrong with a level, such as walls that cross or overlap.
+pub const FAULT: Color = PINK;
 /// The wanted move.
 pub const WANTED: Color = ORANGE;
 /// The achieved move.
@@ -34,7 +40,7 @@ pub const NORMAL: Color = CONTACT;
 pub const CLOSEST: Color = QUIET;
 /// Where two walls touch.
 pub const JOINT: Color = WALL;
-/// Projectiles and hitboxes.
+/// Projectiles, hitboxes, and whatever else does harm.
 pub const HIT: Color = VERMILION;
 /// Trigger zones.
 pub const ZONE: Color = GREEN;
@@ -43,8 +49,7 @@ pub const ZONE: Color = GREEN;
 pub fn of_verdict(verdict: Verdict) -> Color {
     match verdict {
         Verdict::Apart => QUIET,
-        Verdict::Crossing => VERMILION,
         Verdict::Touching => YELLOW,
-        Verdict::Overlapping => PINK,
+        Verdict::Crossing | Verdict::Overlapping => FAULT,
     }
 }

@@ -78,3 +78,8 @@ pub use self::walls::{
     TeleportWalls, TileWalls, Wall, WallCasts, WallChange, WallHit, WallLayer, WallPose, WallQuery,
     WallRef, WallShape,
 };
+#[cfg(feature = "inspector")]
+pub(crate) use self::{
+    body::CollisionFilter, clock::TickLength, placement::Placement, schedule::TickSchedule,
+    walls::KindOfWalls,
+};

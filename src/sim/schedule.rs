@@ -51,7 +51,14 @@ pub enum WallslideSystems {
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SyncWorld;
 
+/// The schedule that the tick is in.
+#[cfg(feature = "inspector")]
+#[derive(Resource, Clone, Copy)]
+pub struct TickSchedule(pub InternedScheduleLabel);
+
 pub fn add_systems(app: &mut App, tick: InternedScheduleLabel) {
+    #[cfg(feature = "inspector")]
+    app.insert_resource(TickSchedule(tick));
     app.add_systems(SyncWorld, sync());
     app.edit_schedule(SyncWorld, |schedule| {
         schedule.set_executor(SingleThreadedExecutor::new());

@@ -109,8 +109,9 @@ fn a_module_imports_only_from_those_below_it() {
 /// The compiler does the rest, since the prototype is the binary's own code.
 #[test]
 fn the_prototype_uses_the_library_as_any_game_does() {
-    for (file, text) in
-        ["src/lib", "src/sim", "src/gizmos"].iter().flat_map(|part| files_of(&in_project(part)))
+    for (file, text) in ["src/lib", "src/sim", "src/gizmos", "src/inspector"]
+        .iter()
+        .flat_map(|part| files_of(&in_project(part)))
     {
         for back_door in ["feature = \"app\"", "doc(hidden)", "mod app"] {
             assert!(!text.contains(back_door), "{file:?} has {back_door}");

@@ -7,6 +7,8 @@
 mod commands;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+#[cfg(feature = "app")]
+mod inspector;
 mod layers;
 #[cfg(feature = "app")]
 mod links;

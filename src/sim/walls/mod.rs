@@ -18,6 +18,8 @@ pub use self::casts::{WallCasts, WallHit};
 pub use self::changes::{ChangeCursor, WallChange};
 #[cfg(feature = "gizmos")]
 pub use self::fixed::FixedWalls;
+#[cfg(feature = "inspector")]
+pub use self::kinds::KindOfWalls;
 pub use self::kinds::{OneWay, WallLayer};
 pub use self::map::{WallMap, WallRef};
 pub use self::moving::{

@@ -73,7 +73,7 @@ pub fn write(path: &Path, text: &str) -> Result<(), Error> {
 }
 
 /// Writes a file that is not there yet.
-pub(crate) fn write_new(path: &Path, text: &str) -> Result<(), Error> {
+pub fn write_new(path: &Path, text: &str) -> Result<(), Error> {
     if fs::symlink_metadata(path).is_ok() {
         return Err(ErrorKind::WouldOverwrite
             .because("this file exists, and a map is never written over")
