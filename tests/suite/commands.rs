@@ -113,7 +113,7 @@ fn a_closed_pipe_ends_quietly() {
 fn only_the_playground_and_the_open_field_have_findings() {
     let folder = Folder::new();
     let names = folder.run("levels").out;
-    assert_eq!(names.lines().count(), 10);
+    assert_eq!(names.lines().count(), 13);
     for name in names.lines() {
         assert_eq!(
             folder.run(&format!("check {name}")).code,
@@ -148,7 +148,7 @@ fn convert_scales_and_never_writes_over_another_kind_of_file() {
 fn what_is_missing_is_named() {
     let folder = Folder::new();
     folder.run("nowhere.level.ron").assert_refused("nowhere.level.ron: ");
-    folder.run("mase").assert_refused("the built-in levels are tour, playground");
+    folder.run("mase").assert_refused("the built-in levels are tour, garden");
     if cfg!(target_os = "linux") {
         folder.run("").assert_refused("no display");
         let output =

@@ -11,7 +11,8 @@ fn replay(text: &str, flags: &str) -> crate::program::Ran {
 
 #[test]
 fn each_course_has_a_recorded_run_to_its_goal() {
-    for course in ["slalom", "funnels", "switchback", "clockwork", "hounds"] {
+    for course in ["slalom", "funnels", "switchback", "dungeon", "clockwork", "hounds", "stampede"]
+    {
         let read = |file: String| {
             std::fs::read_to_string(format!("{}/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap()
         };
