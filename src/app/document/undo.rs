@@ -5,10 +5,10 @@ use collision::Segment;
 
 use crate::app::notices::Notices;
 use crate::app::simulation::{Action, LevelReplaced};
-use crate::app::timeline::{Branched, History, playback};
+use crate::app::timeline::playback;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<UndoStack>().add_observer(forget_steps).add_observer(keep_dropped_edits);
+    app.init_resource::<UndoStack>().add_observer(forget_steps);
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +36,7 @@ pub enum EditGroup {
     Goal,
     Properties,
     Crowd,
+    Grid,
 }
 
 /// The user has drawn or changed walls. Of very many, these are only some.
@@ -54,14 +55,8 @@ impl WallsEdited {
     }
 }
 
-struct Step {
-    /// To be applied last first.
-    actions: Vec<Action>,
-    /// The tick after which it was made.
-    tick_number: usize,
-    /// Whether it was dropped with a recorded future. The user never undid it, so it waits to be redone.
-    is_dropped: bool,
-}
+/// Actions, to be applied last first.
+type Step = Vec<Action>;
 
 #[derive(Resource, Default)]
 pub struct UndoStack {
@@ -109,13 +104,7 @@ pub fn apply(world: &mut World, command: EditCommand) {
 }
 
 fn run_again(world: &mut World) {
-    let steps_before = world.resource::<UndoStack>().redo.len();
     playback::branch(world);
-    // Edits that were made later than this moment are made now.
-    if world.resource::<UndoStack>().redo.len() > steps_before {
-        world.resource_mut::<Notices>().clear();
-        apply(world, EditCommand::Redo);
-    }
     if !playback::run_again(world) {
         world
             .resource_mut::<Notices>()
@@ -130,26 +119,24 @@ fn edit(world: &mut World, group: Option<EditGroup>, action: Action) {
     if group != Some(EditGroup::Coordinates) {
         world.trigger(edited);
     }
-    let tick_number = world.resource::<History>().tick_number();
+    world.resource_mut::<Notices>().clear_error();
     let stack = world.resource_mut::<UndoStack>().into_inner();
     if group.is_some()
         && group == stack.open_group
         && let Some(step) = stack.undo.last_mut()
     {
-        step.actions.push(inverse);
+        step.push(inverse);
         return;
     }
-    stack.redo.retain(|step| step.is_dropped);
-    stack.undo.push(Step { actions: vec![inverse], tick_number, is_dropped: false });
+    stack.redo.clear();
+    stack.undo.push(vec![inverse]);
     stack.open_group = group;
 }
 
 /// Applies a step, and returns the one that reverses it.
 fn perform(world: &mut World, step: Step) -> Step {
     world.resource_mut::<UndoStack>().end_group();
-    let actions = step.actions.into_iter().rev();
-    let actions = actions.filter_map(|action| act_or_report(world, action)).collect();
-    Step { actions, tick_number: world.resource::<History>().tick_number(), is_dropped: false }
+    step.into_iter().rev().filter_map(|action| act_or_report(world, action)).collect()
 }
 
 /// Returns the action's inverse or, if it is refused, says why.
@@ -161,20 +148,4 @@ fn act_or_report(world: &mut World, action: Action) -> Option<Action> {
 
 fn forget_steps(_: On<LevelReplaced>, mut stack: ResMut<UndoStack>) {
     *stack = default();
-}
-
-/// The edits of a dropped future become one step to redo, so that none is lost.
-fn keep_dropped_edits(
-    branched: On<Branched>,
-    mut stack: ResMut<UndoStack>,
-    mut notices: ResMut<Notices>,
-) {
-    let tick_number = branched.tick_number;
-    stack.end_group();
-    stack.undo.retain(|step| step.tick_number < tick_number);
-    if !branched.edits.is_empty() {
-        let actions = branched.edits.iter().rev().cloned().collect();
-        stack.redo.push(Step { actions, tick_number, is_dropped: true });
-        notices.tell("The edits made after this point are undone. Redo brings them back.");
-    }
 }

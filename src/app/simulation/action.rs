@@ -4,7 +4,7 @@ use std::fmt;
 
 use bevy::prelude::*;
 use collision::{DVec2, Layers, Segment};
-use level::{Goal, Group, LevelBody, StoredSolid, Tiles, Tuning};
+use level::{Goal, Group, LevelBody, StoredSolid, Tiles, Tuning, Zone};
 use serde::{Deserialize, Serialize};
 
 /// A wall's name, which it keeps through edits, undo and rewinding. A level's walls are numbered in
@@ -31,6 +31,11 @@ pub struct GroupId(pub usize);
 #[serde(transparent)]
 pub struct BodyId(pub usize);
 
+/// The same for a hazard or a plate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ZoneId(pub usize);
+
 /// The same for a solid that is in no group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -41,12 +46,15 @@ pub struct SolidId(pub usize);
 #[serde(transparent)]
 pub struct GridId(pub usize);
 
-/// The name of anything that moves. It lasts through undo and recordings, as an `Entity` does not.
+/// The name of anything that ticks change. It lasts through undo and recordings, as an `Entity` does not.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub enum ObjectId {
     Player,
     Body(BodyId),
     Group(GroupId),
+    Zone(ZoneId),
+    /// Shots are told apart only by their order.
+    Shot,
 }
 
 /// Anything that changes the level, the tuning or the player's position. Recordings store it as it is.
@@ -59,6 +67,8 @@ pub enum Action {
     Regroup(Vec<WallId>, Option<(GroupId, Group)>),
     /// Sets, or with `None` removes, the body of each id.
     Bodies(Vec<(BodyId, Option<LevelBody>)>),
+    /// The same for zones.
+    Zones(Vec<(ZoneId, Option<Zone>)>),
     /// The same for solids.
     Solids(Vec<(SolidId, Option<StoredSolid>)>),
     /// The same for whole grids.
@@ -73,6 +83,7 @@ pub enum Action {
     Start(DVec2),
     Goal(Option<Goal>),
     Name(String),
+    GridStep(Option<f64>),
     /// Returns the player, the other bodies and the moving walls to their starts.
     Restart,
 }
@@ -100,11 +111,12 @@ impl Action {
         }
     }
 
-    /// The greatest id that it sets of a group, a body, a solid or a grid.
+    /// The greatest id that it sets of a group, a body, a zone, a solid or a grid.
     pub(super) fn last_id(&self) -> Option<usize> {
         match self {
             Self::Regroup(_, group) => group.as_ref().map(|(id, _)| id.0),
             Self::Bodies(bodies) => bodies.iter().map(|(id, _)| id.0).max(),
+            Self::Zones(zones) => zones.iter().map(|(id, _)| id.0).max(),
             Self::Solids(solids) => solids.iter().map(|(id, _)| id.0).max(),
             Self::Grids(grids) => grids.iter().map(|(id, _)| id.0).max(),
             _ => None,

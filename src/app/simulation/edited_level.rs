@@ -8,11 +8,11 @@ use bevy::prelude::*;
 use collision::limits::COORDINATE;
 use collision::{Bounds, DVec2, Layers, Segment, SolidShape};
 use level::{
-    Error, ErrorKind, Goal, Group, Level, LevelBody, MAX_BODIES, MAX_GROUPS, MAX_WALLS, Tiles,
-    Tuning,
+    Error, ErrorKind, Goal, Group, Level, LevelBody, MAX_BODIES, MAX_GROUPS, MAX_WALLS, MAX_ZONES,
+    Tiles, Tuning, Zone,
 };
 
-use super::action::{Action, BodyId, GridId, GroupId, SolidId, WallId};
+use super::action::{Action, BodyId, GridId, GroupId, SolidId, WallId, ZoneId};
 use super::ground::{Ground, check_solid};
 use super::groups::Groups;
 use super::shared::{Shared, set_all};
@@ -25,7 +25,7 @@ pub struct EditedLevel {
     /// By id, whatever their groups. A removed wall leaves a hole.
     walls: Vec<Option<Segment>>,
     wall_count: usize,
-    /// No group, body, solid or grid has ever had this id or a later one. An id that is given out again
+    /// No group, body, zone, solid or grid has ever had this id or a later one. An id that is given out again
     /// would be written over by an edit that is waiting to be redone.
     first_fresh_id: usize,
 }
@@ -40,6 +40,8 @@ pub struct Fingerprint {
     pub ground: Ground,
     pub groups: Shared<Groups>,
     pub bodies: Shared<BTreeMap<BodyId, LevelBody>>,
+    pub zones: Shared<BTreeMap<ZoneId, Zone>>,
+    pub grid_step: Option<f64>,
     /// The layers that the player passes through.
     pub ignores: Layers,
     /// The sum of the walls' hashes, so that an edit costs no more in a large level.
@@ -47,20 +49,33 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
-    /// Whether the two differ at most in their tuning, start and goal.
+    /// Whether the two differ at most in their tuning, start, goal and grid.
     pub fn has_the_walls_and_bodies_of(&self, other: &Self) -> bool {
-        Self { tuning: other.tuning, start: other.start, goal: other.goal, ..self.clone() }
-            == *other
+        let Self { tuning, start, goal, grid_step, .. } = *other;
+        Self { tuning, start, goal, grid_step, ..self.clone() } == *other
     }
 }
 
 impl EditedLevel {
     pub fn new(level: Level) -> Self {
         let Level {
-            name, start, goal, tuning, walls, solids, tiles, groups, bodies, ignores, ..
+            name,
+            start,
+            goal,
+            tuning,
+            walls,
+            solids,
+            tiles,
+            groups,
+            bodies,
+            zones,
+            grid_step,
+            ignores,
+            ..
         } = level;
-        let rest = Fingerprint { name, start, goal, tuning, ignores, ..default() };
-        let first_fresh_id = solids.len().max(tiles.len()).max(groups.len()).max(bodies.len());
+        let rest = Fingerprint { name, start, goal, tuning, grid_step, ignores, ..default() };
+        let first_fresh_id =
+            solids.len().max(tiles.len()).max(groups.len()).max(bodies.len()).max(zones.len());
         let mut edited = Self { rest, first_fresh_id, ..default() };
         edited.ground.solids.edit().extend((0..).map(SolidId).zip(solids));
         edited.ground.grids.edit().extend((0..).map(GridId).zip(tiles));
@@ -76,6 +91,7 @@ impl EditedLevel {
             edited.groups.edit().add(GroupId(index), group, ids);
         }
         edited.bodies.edit().extend((0..).map(BodyId).zip(bodies));
+        edited.zones.edit().extend((0..).map(ZoneId).zip(zones));
         edited
     }
 
@@ -90,6 +106,8 @@ impl EditedLevel {
             ground,
             groups,
             bodies,
+            zones,
+            grid_step,
             ignores,
             walls_hash: _,
         } = &self.rest;
@@ -98,6 +116,8 @@ impl EditedLevel {
         level.tiles = ground.grids.values().cloned().collect();
         level.groups = groups.keys().filter_map(|&id| self.group(id)).collect();
         level.bodies = bodies.values().copied().collect();
+        level.zones = zones.values().cloned().collect();
+        level.grid_step = *grid_step;
         level.ignores = *ignores;
         level.name.clone_from(name);
         level.goal = *goal;
@@ -166,7 +186,7 @@ impl EditedLevel {
         (self.first_unused_id().0..).map(WallId)
     }
 
-    /// The same for groups, bodies, solids and grids.
+    /// The same for groups, bodies, zones, solids and grids.
     pub fn fresh_ids(&self) -> impl Iterator<Item = usize> + use<> {
         self.first_fresh_id..usize::MAX
     }
@@ -215,6 +235,17 @@ impl EditedLevel {
                     .try_for_each(|body| body.checked().map(drop))?;
                 Action::Bodies(set_all(self.bodies.edit(), changes.clone()))
             }
+            Action::Zones(changes) => {
+                changes
+                    .iter()
+                    .filter_map(|(_, zone)| zone.as_ref())
+                    .try_for_each(Zone::validate)?;
+                Action::Zones(set_all(self.zones.edit(), changes.clone()))
+            }
+            Action::GridStep(step) => {
+                step.map(|step| Level::GRID_STEP.check("the grid's step", step)).transpose()?;
+                Action::GridStep(replace(&mut self.grid_step, *step))
+            }
             Action::Solids(changes) => self.ground.set_solids(changes)?,
             Action::Grids(changes) => self.ground.set_grids(changes)?,
             Action::Cells(grid, runs) => self.ground.set_cells(*grid, runs)?,
@@ -253,8 +284,11 @@ impl EditedLevel {
 
     /// Checks the counts, and each group that these actions have changed.
     fn check_groups_and_counts(&self, actions: &[&Action]) -> Result<(), Error> {
-        let counts =
-            [(self.groups.len(), MAX_GROUPS, "groups"), (self.bodies.len(), MAX_BODIES, "bodies")];
+        let counts = [
+            (self.groups.len(), MAX_GROUPS, "groups"),
+            (self.bodies.len(), MAX_BODIES, "bodies"),
+            (self.zones.len(), MAX_ZONES, "zones"),
+        ];
         if let Some((_, most, things)) = counts.into_iter().find(|(count, most, _)| count > most) {
             return Err(
                 ErrorKind::TooLarge.because(format!("a level can have at most {most} {things}"))

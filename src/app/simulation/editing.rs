@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use bevy::prelude::*;
-use level::{Error, Level, Tuning};
+use level::{Error, Level, Tuning, Zone};
 use wallslide::{Body, IgnoreLayers, Solid};
 
 use super::action::{Action, WallId};
@@ -84,6 +84,14 @@ fn update_entities(world: &mut World, mut walls: Vec<WallId>, before: &Fingerpri
         }
         for id in differing(&before.bodies, &now.bodies) {
             entities.update_body(world, id, before.bodies.get(&id));
+        }
+        for id in differing(&before.zones, &now.zones) {
+            entities.update_zone(world, id);
+            // A door that has lost its plate goes back to its timer.
+            let opened = before.zones.get(&id).and_then(Zone::opens);
+            let named =
+                now.groups.iter().filter(|(_, group)| opened == Some(&group.properties.name));
+            groups.extend(named.map(|(&id, _)| id));
         }
         for id in differing(&before.ground.solids, &now.ground.solids) {
             entities.update_solid(world, id);

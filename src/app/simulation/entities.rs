@@ -1,4 +1,4 @@
-//! The entities that stand for the edited level's walls, ground, groups and bodies.
+//! The entities that stand for the edited level's walls, ground, groups, bodies and zones.
 
 use std::collections::BTreeMap;
 
@@ -6,10 +6,11 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use level::LevelBody;
 use wallslide::{
-    Position, SpawnOrder, TileWalls, Wall, WallQuery, WallRef, WallShape, insert_body, insert_group,
+    Position, SpawnOrder, TileWalls, Wall, WallQuery, WallRef, WallShape, insert_body,
+    insert_group, insert_zone,
 };
 
-use super::action::{BodyId, GridId, GroupId, ObjectId, SolidId, WallId};
+use super::action::{BodyId, GridId, GroupId, ObjectId, SolidId, WallId, ZoneId};
 use super::edited_level::EditedLevel;
 
 /// Each keeps its entity when it is changed.
@@ -21,6 +22,7 @@ pub struct LevelEntities {
     grids: BTreeMap<GridId, Entity>,
     pub groups: BTreeMap<GroupId, Entity>,
     pub bodies: BTreeMap<BodyId, Entity>,
+    pub zones: BTreeMap<ZoneId, Entity>,
 }
 
 /// On a group's entity: its walls, in the order of its segments.
@@ -79,6 +81,15 @@ impl LevelEntities {
         let entity =
             *self.groups.entry(id).or_insert_with(|| spawn(world, ObjectId::Group(id), id.0));
         insert_group(world.entity_mut(entity).insert(walls), &group);
+    }
+
+    pub(super) fn update_zone(&mut self, world: &mut World, id: ZoneId) {
+        let Some(zone) = world.resource::<EditedLevel>().zones.get(&id).cloned() else {
+            return remove(world, &mut self.zones, id);
+        };
+        let entity =
+            *self.zones.entry(id).or_insert_with(|| spawn(world, ObjectId::Zone(id), id.0));
+        insert_zone(&mut world.entity_mut(entity), id.0, &zone);
     }
 
     /// A body that is changed stays where it is, unless its start has moved.

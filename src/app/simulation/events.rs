@@ -1,63 +1,77 @@
-//! What moving walls did in the last tick, and what a crush does to the player.
+//! What moving walls and hazards did in the last tick, and what follows for the player and its race.
 
 use bevy::prelude::*;
-use wallslide::{Crushed, Motion, Position, Touching, WallBlocked};
+use level::Steering;
+use wallslide::{
+    Crushed, Hazard, HazardHit, Motion, Position, SlideReport, SpawnedBody, Touching, WallBlocked,
+};
 
 use super::action::{GroupId, ObjectId};
 use super::edited_level::EditedLevel;
 use super::player::Player;
+use super::race_clock::RaceClock;
 
 #[derive(Resource, Default)]
 pub struct TickEvents {
     /// The groups that are waiting for a body.
     pub waiting: Vec<GroupId>,
-    /// One that is waiting for the player, and how much further it would have gone.
-    pub waiting_for_player: Option<(GroupId, f64)>,
     /// Whether a crush of any body began.
     pub has_crush: bool,
-    pub crushed_player: Option<GroupId>,
+    /// Whether a crusher or a hazard got the player.
+    pub is_sent_back: bool,
 }
 
 pub fn note_events(
     mut events: ResMut<TickEvents>,
     mut blocked: MessageReader<WallBlocked>,
     mut crushed: MessageReader<Crushed>,
+    mut hazards: MessageReader<HazardHit>,
     ids: Query<&ObjectId>,
     player: Single<Entity, With<Player>>,
 ) {
-    let group_of = |walls| match ids.get(walls) {
-        Ok(&ObjectId::Group(id)) => Some(id),
-        _ => None,
-    };
-    *events = default();
+    *events = TickEvents { is_sent_back: hazards.read().count() > 0, ..default() };
     for blocked in blocked.read() {
-        let Some(group) = group_of(blocked.wall) else { continue };
-        events.waiting.push(group);
-        if blocked.body == *player {
-            events.waiting_for_player = Some((group, blocked.shortfall));
+        if let Ok(&ObjectId::Group(group)) = ids.get(blocked.wall) {
+            events.waiting.push(group);
         }
     }
     for crushed in crushed.read() {
         events.has_crush = true;
-        if crushed.body == *player {
-            events.crushed_player = group_of(crushed.wall);
-        }
+        events.is_sent_back |= crushed.body == *player;
     }
 }
 
-/// Sends a crushed player to the start. The race clock runs on.
+pub fn run_race_clock(
+    level: Res<EditedLevel>,
+    events: Res<TickEvents>,
+    player: Single<(&SlideReport, &mut RaceClock)>,
+) {
+    let (report, mut clock) = player.into_inner();
+    // Otherwise a dash could reach the goal through a hazard.
+    *clock = clock.after(report, level.goal.filter(|_| !events.is_sent_back));
+}
+
+/// Sends the player to the start when a crusher or a hazard has got it. The race clock runs on.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Respawn;
 
+/// The enemies that chase it go home too, or they would wait at the start for ever.
 pub fn respawn(
     events: Res<TickEvents>,
     level: Res<EditedLevel>,
-    player: Single<(&mut Position, &mut Motion, &mut Touching), With<Player>>,
+    mut bodies: Query<
+        (Option<&SpawnedBody>, &mut Position, &mut Motion, &mut Touching),
+        Or<(With<Player>, With<Hazard>)>,
+    >,
 ) {
-    if events.crushed_player.is_some() {
-        let (mut position, mut motion, mut touching) = player.into_inner();
-        position.0 = level.start;
-        *motion = default();
-        *touching = default();
+    if !events.is_sent_back {
+        return;
+    }
+    for (enemy, mut position, mut motion, mut touching) in &mut bodies {
+        if enemy.is_none_or(|enemy| enemy.steering == Steering::Chase) {
+            position.0 = enemy.map_or(level.start, |enemy| enemy.start);
+            *motion = default();
+            *touching = default();
+        }
     }
 }

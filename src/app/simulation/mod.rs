@@ -17,9 +17,9 @@ mod touched;
 use bevy::ecs::message::message_update_system;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
-use wallslide::{Intent, WallslidePlugin, WallslideSystems};
+use wallslide::{Intent, Projectile, WallslidePlugin, WallslideSystems};
 
-pub use self::action::{Action, BodyId, GridId, GroupId, ObjectId, SolidId, WallId};
+pub use self::action::{Action, BodyId, GridId, GroupId, ObjectId, SolidId, WallId, ZoneId};
 pub use self::edited_level::{EditedLevel, Fingerprint};
 pub use self::editing::{
     LevelReplaced, apply, differing, replace_level, restore_level, tick_length,
@@ -29,11 +29,16 @@ pub use self::events::{Respawn, TickEvents};
 pub use self::player::Player;
 pub use self::race_clock::RaceClock;
 pub use self::state::{GameState, Simulated};
+#[cfg(not(target_family = "wasm"))]
 pub use self::touched::{Met, TouchedWalls};
 
 /// The schedule of one tick.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tick;
+
+/// Whether the other bodies wait for the player's first move. They do in play, but not in `simulate` or in old recordings.
+#[derive(Resource, Clone, Copy, Default)]
+pub struct BodiesWait(pub bool);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Time>()
@@ -42,13 +47,16 @@ pub fn plugin(app: &mut App) {
         .init_resource::<EditedLevel>()
         .init_resource::<LevelEntities>()
         .init_resource::<TickEvents>()
+        .init_resource::<BodiesWait>()
+        .register_required_components_with::<Projectile, ObjectId>(|| ObjectId::Shot)
+        .configure_sets(Tick, WallslideSystems::Move.run_if(has_begun))
         .add_plugins((WallslidePlugin::in_schedule(Tick), player::plugin));
     app.add_systems(
         Tick,
         (
             touched::name_touched_walls,
-            player::run_race_clock,
             events::note_events,
+            events::run_race_clock,
             events::respawn.in_set(Respawn),
         )
             .chain()
@@ -58,6 +66,11 @@ pub fn plugin(app: &mut App) {
     app.edit_schedule(Tick, |schedule| {
         schedule.set_executor(SingleThreadedExecutor::new());
     });
+}
+
+fn has_begun(wait: Res<BodiesWait>, player: Single<(&Intent, &RaceClock)>) -> bool {
+    let (&intent, &clock) = *player;
+    !wait.0 || clock != RaceClock::Ready || intent != Intent::default()
 }
 
 /// An app that runs ticks and never a frame.

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 use wallslide::{Body, LevelPlayer, SlideReport};
 
 use super::action::ObjectId;
-use super::edited_level::EditedLevel;
 use super::race_clock::RaceClock;
 use super::touched::TouchedWalls;
 
@@ -21,11 +20,6 @@ pub struct Player;
 /// For the functions below, which would otherwise make a query on every tick.
 #[derive(Resource)]
 struct PlayerEntity(Entity);
-
-pub fn run_race_clock(level: Res<EditedLevel>, player: Single<(&SlideReport, &mut RaceClock)>) {
-    let (report, mut clock) = player.into_inner();
-    *clock = clock.after(report, level.goal);
-}
 
 pub(super) fn entity(world: &World) -> Entity {
     world.resource::<PlayerEntity>().0

@@ -4,7 +4,11 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use collision::DVec2;
-use wallslide::{BodyState, DriverState, MovingWallsState, SlideReport, Snapshot};
+use wallslide::inspector::explain::Explanation;
+use wallslide::{
+    BodyState, DriverState, MovingWallsState, Projectile, SlideReport, Snapshot, SpawnOrder,
+    turret_shot,
+};
 
 use super::action::{GroupId, ObjectId};
 use super::edited_level::EditedLevel;
@@ -61,12 +65,14 @@ impl GameState {
     }
 
     pub fn take(world: &World) -> Self {
-        let LevelEntities { bodies, groups, .. } = world.resource();
-        let others = bodies.values().chain(groups.values()).copied();
+        let LevelEntities { bodies, groups, zones, .. } = world.resource();
+        let others = bodies.values().chain(groups.values()).chain(zones.values()).copied();
+        let all = [player::entity(world)].into_iter().chain(others).chain(shots(world));
         // The level gives the setups, and a ghost has its own tuning.
-        let snapshot =
-            Snapshot::without_setups(world, [player::entity(world)].into_iter().chain(others));
-        let snapshot = snapshot.map_ids(|entity| world.get(entity).copied());
+        let mut snapshot =
+            Snapshot::without_setups(world, all).map_ids(|entity| world.get(entity).copied());
+        snapshot.plates.retain(|&(_, is_down)| is_down);
+        snapshot.projectiles.retain(|(_, shot)| !shot.is_spent());
         let time = world.resource::<Time<Simulated>>().elapsed();
         Self { snapshot, race_clock: *player::get(world), time }
     }
@@ -74,20 +80,37 @@ impl GameState {
     /// Goes to this state, and forgets the last tick, which did not lead here.
     pub fn restore(&self, world: &mut World) {
         self.correct(world);
-        player::entity_mut(world).insert((SlideReport::default(), TouchedWalls::default()));
+        let mut player = player::entity_mut(world);
+        player.insert((SlideReport::default(), TouchedWalls::default()));
+        if let Some(mut explanation) = player.get_mut::<Explanation>() {
+            *explanation = default();
+        }
         world.insert_resource(TickEvents::default());
     }
 
     /// Goes to this state, and keeps the reports of the last tick. It passes over any group or body that
     /// the level does not have.
     pub fn correct(&self, world: &mut World) {
-        let LevelEntities { bodies, groups, .. } = world.resource();
+        let LevelEntities { bodies, groups, zones, .. } = world.resource();
         let player = player::entity(world);
-        let snapshot = self.snapshot.map_ids(|id| match id {
+        let entity_of = |id| match id {
             ObjectId::Player => Some(player),
             ObjectId::Body(id) => bodies.get(&id).copied(),
             ObjectId::Group(id) => groups.get(&id).copied(),
-        });
+            ObjectId::Zone(id) => zones.get(&id).copied(),
+            ObjectId::Shot => None,
+        };
+        let mut snapshot = self.snapshot.map_ids(entity_of);
+        // Only those that are down are kept, so all go up first.
+        snapshot.plates.splice(..0, zones.values().map(|&zone| (zone, false)));
+        let flying: Vec<_> =
+            self.snapshot.projectiles.iter().map(|(_, shot)| shot.map_ids(entity_of)).collect();
+        for shot in shots(world) {
+            world.despawn(shot);
+        }
+        for shot in flying {
+            world.spawn(turret_shot(Projectile(shot)));
+        }
         snapshot.restore(world);
         world.entity_mut(player).insert(self.race_clock);
         let mut clock = Time::<Simulated>::default();
@@ -118,10 +141,20 @@ impl GameState {
 
     /// How many things it has a state for, besides the player.
     pub fn size(&self) -> usize {
-        self.others().len() + self.snapshot.moving_walls.len()
+        let Snapshot { moving_walls, projectiles, plates, .. } = &self.snapshot;
+        self.others().len() + moving_walls.len() + projectiles.len() + plates.len()
     }
 
     pub fn seconds(&self) -> f64 {
         self.time.as_secs_f64()
     }
+}
+
+/// In the order that they were fired.
+fn shots(world: &World) -> Vec<Entity> {
+    let Some(mut shots) = world.try_query_filtered::<(Entity, &SpawnOrder), With<Projectile>>()
+    else {
+        return Vec::new();
+    };
+    shots.iter(world).sort::<&SpawnOrder>().map(|(shot, _)| shot).collect()
 }

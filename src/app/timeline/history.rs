@@ -2,6 +2,7 @@
 //!
 //! A *cursor* is a moment in it: the number of its ticks that have happened.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::ops::Range;
 
@@ -9,7 +10,7 @@ use bevy::prelude::*;
 
 use super::rerun::Rerun;
 use super::tick_record::{Change, TickRecord};
-use crate::app::simulation::{Action, EditedLevel, GameState};
+use crate::app::simulation::{Action, BodiesWait, EditedLevel, GameState};
 
 /// Older ticks than this are dropped...
 const KEPT_SECONDS: f64 = 11.0 * 60.0;
@@ -27,6 +28,7 @@ pub struct History {
     pub ticks: VecDeque<TickRecord>,
     /// The state before the first tick.
     pub start: GameState,
+    pub bodies_wait: BodiesWait,
     /// How many ticks have been dropped from the front.
     pub(super) dropped: usize,
     /// The present moment. Before the end, when rewound.
@@ -34,6 +36,8 @@ pub struct History {
     /// Made since the last tick. In effect only while not rewound.
     pub(super) pending: Vec<Change>,
     pub is_paused: bool,
+    /// Whether the last tick was made by stepping.
+    pub was_stepped: bool,
     pub rerun: Rerun,
     /// Changes whenever ticks already recorded do.
     pub revision: u64,
@@ -101,6 +105,22 @@ impl History {
     pub(super) fn inverses_back_to(&self, cursor: usize) -> impl Iterator<Item = &Action> {
         let pending = if self.is_rewound() { &[][..] } else { &self.pending };
         self.changes(cursor..self.cursor).chain(pending).rev().map(|change| &change.inverse)
+    }
+
+    /// The actions of the recorded future, in order.
+    pub(super) fn later_actions(&self) -> impl Iterator<Item = &Action> {
+        let pending = if self.is_rewound() { &self.pending[..] } else { &[] };
+        self.changes(self.cursor..self.ticks.len()).chain(pending).map(|change| &change.action)
+    }
+
+    /// The level with every edit that has been made to it, given how it is now.
+    pub fn last_level<'a>(&self, now: &'a EditedLevel) -> Cow<'a, EditedLevel> {
+        let mut level = Cow::Borrowed(now);
+        for action in self.later_actions() {
+            // Each was accepted once, in this same state.
+            level.to_mut().apply(action).ok();
+        }
+        level
     }
 
     /// The level as it was before the first tick, given how it is now.

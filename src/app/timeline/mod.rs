@@ -11,7 +11,7 @@ mod tick_record;
 use bevy::prelude::*;
 
 pub use self::history::History;
-pub use self::playback::{Branched, RunFinished, Steering};
+pub use self::playback::{RunFinished, Steering};
 pub use self::recording::{Recording, Replay};
 pub use self::tick_record::TickRecord;
 use super::notices::Notices;
@@ -20,8 +20,12 @@ use super::simulation::Action;
 pub fn plugin(app: &mut App) {
     app.init_resource::<History>()
         .init_resource::<Steering>()
-        .add_systems(FixedUpdate, playback::play_tick.run_if(not(is_paused)));
+        .add_systems(FixedUpdate, playback::play_tick.run_if(not(is_paused)).in_set(Playing));
 }
+
+/// Runs the ticks of play.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Playing;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TimelineCommand {
@@ -73,7 +77,7 @@ pub fn apply(world: &mut World, command: TimelineCommand) {
 fn seek_loss(world: &mut World, cursor: Option<usize>) {
     match cursor {
         Some(cursor) => playback::seek(world, cursor),
-        None => world.resource_mut::<Notices>().tell("No loss of speed that way."),
+        None => world.resource_mut::<Notices>().tell("No wall cost any speed that way."),
     }
 }
 

@@ -11,8 +11,9 @@ use wallslide::{BodyState, Intent, SlideReport};
 
 use super::history::History;
 use super::tick_record::{Change, Correction, TickRecord};
+use crate::app::notices::Notices;
 use crate::app::simulation::{
-    self, Action, EditedLevel, GameState, ObjectId, RaceClock, TickEvents, player,
+    self, Action, BodiesWait, EditedLevel, GameState, ObjectId, RaceClock, TickEvents, player,
 };
 
 /// What the keys or the gamepad ask of the player. A dash waits here for the next tick.
@@ -25,15 +26,6 @@ impl Steering {
         self.dash = false;
         intent
     }
-}
-
-/// The recorded future has been dropped for a new one.
-#[derive(Event)]
-pub struct Branched {
-    /// The number of the last tick that is kept.
-    pub tick_number: usize,
-    /// The edits that were made in the dropped future, in order.
-    pub edits: Vec<Action>,
 }
 
 /// The player has reached the goal in play, and not by stepping or in a replay.
@@ -51,23 +43,29 @@ pub fn begin(world: &mut World, level: Level, player: Option<BodyState<ObjectId>
         // A run counts only from the start.
         start.race_clock = RaceClock::Spoilt;
     }
-    begin_from(world, start);
+    begin_from(world, start, BodiesWait(true));
 }
 
 /// Starts history afresh, on the present level and in this state.
-pub(super) fn begin_from(world: &mut World, start: GameState) {
+pub(super) fn begin_from(world: &mut World, start: GameState, bodies_wait: BodiesWait) {
     start.restore(world);
+    world.insert_resource(bodies_wait);
     let revision = world.resource::<History>().revision + 1;
-    world.insert_resource(History { start, revision, ..default() });
+    world.insert_resource(History { start, bodies_wait, revision, ..default() });
 }
 
 /// Applies and records an action, and returns its inverse. In the past, this starts a new future.
 pub fn act(world: &mut World, action: Action) -> Result<Action, Error> {
-    // Tried on a copy first, so that an action which is refused costs no future.
     if world.resource::<History>().is_rewound() {
-        world.resource::<EditedLevel>().clone().apply(&action)?;
+        // Tried on a copy first, so that an action which is refused costs no future.
+        let try_on_copy = |world: &World| world.resource::<EditedLevel>().clone().apply(&action);
+        let replaced = try_on_copy(world)?;
+        branch(world);
+        if try_on_copy(world) != Ok(replaced) {
+            let cause = "Your later edits are back, and that would have undone one of them. Make the change again.";
+            return Err(Error::new(cause));
+        }
     }
-    branch(world);
     let inverse = simulation::apply(world, &action)?;
     let pending = &mut world.resource_mut::<History>().pending;
     // A slider dragged while paused would otherwise grow the list without end.
@@ -84,6 +82,7 @@ pub fn act(world: &mut World, action: Action) -> Result<Action, Error> {
 /// One tick of play. When rewound, the recording plays back until the user steers.
 pub fn play_tick(world: &mut World) {
     let intent = world.resource_mut::<Steering>().take_intent();
+    world.resource_mut::<History>().was_stepped = false;
     if intent != Intent::default() {
         branch(world);
         world.resource_mut::<History>().rerun = default();
@@ -110,6 +109,7 @@ pub fn step(world: &mut World) {
     let intent = world.resource_mut::<Steering>().take_intent();
     let mut history = world.resource_mut::<History>();
     history.is_paused = true;
+    history.was_stepped = true;
     if history.is_rewound() {
         replay_tick(world);
     } else if !rerun_tick(world) {
@@ -172,11 +172,11 @@ pub(super) fn record_tick(world: &mut World, intent: Intent) {
     simulation::run_tick(world, intent);
     let seconds = world.resource::<Time<Fixed>>().timestep().as_secs_f64();
     let report = player::get::<SlideReport>(world);
-    let wanted_speed = report.wanted.length() / seconds;
-    let achieved_speed = wanted_speed * report.speed_kept();
+    let wanted_speed = report.asked.length() / seconds;
+    let achieved_speed = wanted_speed * report.share_achieved();
     let bends = bends(report, world.resource::<EditedLevel>().tuning.radius());
     let after = GameState::take(world);
-    let is_crushed = world.resource::<TickEvents>().crushed_player.is_some();
+    let is_sent_back = world.resource::<TickEvents>().is_sent_back;
     let mut history = world.resource_mut::<History>();
     let changes = std::mem::take(&mut history.pending);
     history.record(TickRecord {
@@ -186,7 +186,7 @@ pub(super) fn record_tick(world: &mut World, intent: Intent) {
         bends,
         wanted_speed,
         achieved_speed,
-        is_crushed,
+        is_sent_back,
         correction: None,
     });
 }
@@ -228,25 +228,27 @@ fn replay_tick(world: &mut World) {
     });
 }
 
-/// Drops the recorded future, if rewound. Playback that is under way goes on with its input.
+/// Drops the recorded future, if rewound. The edits that were made in it are made now, so that none is lost.
+/// Playback that is under way goes on with its input.
 pub fn branch(world: &mut World) {
     let history = world.resource_mut::<History>().into_inner();
     if !history.is_rewound() {
         return;
     }
+    let edits: Vec<_> =
+        history.later_actions().filter(|&action| *action != Action::Restart).cloned().collect();
     let future: Vec<_> = history.ticks.drain(history.cursor..).collect();
+    history.pending.clear();
     history.rerun.keep(&future);
     history.rerun.is_running = !history.is_paused;
-    let edits = future
-        .into_iter()
-        .flat_map(|tick| tick.changes)
-        .chain(history.pending.drain(..))
-        .map(|change| change.action)
-        .filter(|action| *action != Action::Restart)
-        .collect();
     history.revision += 1;
-    let tick_number = history.tick_number();
-    world.trigger(Branched { tick_number, edits });
+    if !edits.is_empty() {
+        world.resource_mut::<Notices>().tell("Your later edits are kept.");
+    }
+    for edit in edits {
+        // Each was accepted once, after these same edits.
+        act(world, edit).ok();
+    }
 }
 
 fn apply_again<'a>(world: &mut World, actions: impl Iterator<Item = &'a Action>) {

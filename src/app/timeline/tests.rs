@@ -8,9 +8,10 @@ use wallslide::{Intent, SlideReport, Wall};
 
 use super::{History, Recording, Replay, Steering, TimelineCommand};
 use crate::app::commands::Command;
-use crate::app::document::EditCommand;
+use crate::app::document::{EditCommand, FileCommand, FileQuestions};
+use crate::app::notices::Notices;
 use crate::app::simulation::{Action, GameState, Tick, TouchedWalls, WallId};
-use crate::app::testing::{Prototype, UPRIGHT};
+use crate::app::testing::{Prototype, UPRIGHT, any_edit};
 
 #[test]
 fn rewinding_crosses_a_wall_edit_both_ways() {
@@ -27,9 +28,9 @@ fn rewinding_crosses_a_wall_edit_both_ways() {
 
     game.seek(5);
     game.hold(Vec2::X, 40);
-    assert_eq!(game.position().x, 45.0 * 3.75, "steering in the past starts a future with no wall");
-    game.send(Command::Edit(EditCommand::Redo));
-    assert_eq!(game.level().to_level().walls, [UPRIGHT]);
+    assert_eq!(game.position().x, 85.0, "steering in the past keeps the later edit");
+    game.send(Command::Edit(EditCommand::Undo));
+    assert_eq!(game.level().wall_count(), 0);
 }
 
 #[test]
@@ -179,8 +180,49 @@ fn looking_back_never_costs_an_edit() {
 
     game.hold(Vec2::Y, 3);
     game.edit(Action::Tune(Tuning::new(9.0)));
-    game.send(Command::Edit(EditCommand::Redo));
     assert_eq!((game.level().wall_count(), game.level().tuning.radius()), (1, 9.0));
+}
+
+/// The model is a plain stack of levels, which knows nothing of time.
+#[test]
+fn undoing_redoing_and_rewinding_in_any_order_lose_no_edit() {
+    let latest = |game: &Prototype| game.get::<History>().last_level(game.level()).to_level();
+    for seed in 0..25 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let mut game = Prototype::new(&[UPRIGHT]);
+        let (mut done, mut undone) = (vec![latest(&game)], Vec::new());
+        for step in 0..80 {
+            match rng.u32(..12) {
+                0..3 => {
+                    let action = any_edit(game.level(), rng);
+                    let mut expected = game.get::<History>().last_level(game.level()).into_owned();
+                    game.get_mut::<Notices>().clear();
+                    game.edit(action.clone());
+                    if game.get::<Notices>().latest.as_ref().is_none_or(|notice| !notice.is_error) {
+                        expected.apply(&action).unwrap();
+                        done.push(expected.to_level());
+                        undone.clear();
+                    }
+                }
+                3 => {
+                    game.send(Command::Edit(EditCommand::Undo));
+                    undone.extend(done.split_off(done.len().max(2) - 1));
+                }
+                4 => {
+                    game.send(Command::Edit(EditCommand::Redo));
+                    done.extend(undone.pop());
+                }
+                5..8 => game.seek(rng.usize(..=game.get::<History>().ticks.len())),
+                8 => game.send(Command::Edit(EditCommand::RunAgain)),
+                9 => game.hold(Vec2::ZERO, rng.usize(..9)),
+                _ => game.hold(Vec2::from_angle(7.0 * rng.f32()), rng.usize(1..9)),
+            }
+            assert_eq!(Some(&latest(&game)), done.last(), "seed {seed}, step {step}");
+        }
+        let has_changed = done.first() != done.last();
+        game.file(FileCommand::Quit);
+        assert!(!has_changed || game.get::<FileQuestions>().pending.is_some(), "seed {seed}");
+    }
 }
 
 #[test]

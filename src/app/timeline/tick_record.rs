@@ -21,8 +21,8 @@ pub struct TickRecord {
     pub bends: Vec<DVec2>,
     pub wanted_speed: f64,
     pub achieved_speed: f64,
-    /// Whether a crush sent the player to the start.
-    pub is_crushed: bool,
+    /// Whether a crusher or a hazard sent the player to the start.
+    pub is_sent_back: bool,
     /// Set if `after` came from a recording, and is not what running the tick gives.
     pub correction: Option<Correction>,
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use collision::hits::Projectile;
 use collision::limits::Limit;
 use level::{Error, Tuning};
 use route::Traveller;
@@ -9,7 +10,7 @@ use serde::de::IgnoredAny;
 use wallslide::{BodyState, TouchKind};
 
 use super::v4::{self, Keyframe};
-use crate::app::simulation::{BodyId, GameState, GroupId, ObjectId};
+use crate::app::simulation::{BodyId, GameState, GroupId, ObjectId, ZoneId};
 
 /// Wider than the limit of a coordinate, since a body can walk past that before it is stopped.
 pub const STORED_NUMBER: Limit = Limit::new(-1e12, 1e12);
@@ -40,6 +41,8 @@ impl Keyframe {
             wander_clock: state.snapshot.wander_clock,
             clocks: state.patrols().map(|(group, time)| (group.0, time)).collect(),
             bodies: state.others().iter().filter_map(body_to_file).collect(),
+            plates_down: state.snapshot.plates.iter().filter_map(plate_to_file).collect(),
+            shots: state.snapshot.projectiles.iter().map(|(_, shot)| shot_to_file(shot)).collect(),
         };
         Self { player, surroundings }
     }
@@ -57,6 +60,9 @@ impl Keyframe {
         motion.dash = player.dash.unwrap_or_default();
         state.snapshot.wander_clock = surroundings.wander_clock;
         state.snapshot.bodies.extend(surroundings.bodies.iter().map(body_from_file));
+        let down = |&zone| (ObjectId::Zone(ZoneId(zone)), true);
+        state.snapshot.plates.extend(surroundings.plates_down.iter().map(down));
+        state.snapshot.projectiles.extend(surroundings.shots.iter().map(shot_from_file));
         for &(group, time) in &surroundings.clocks {
             state.add_patrol(GroupId(group), time);
         }
@@ -81,8 +87,31 @@ impl Keyframe {
             STORED_NUMBER.check_point("a coordinate of a body", body.position)?;
             STORED_NUMBER.check_point("a body's velocity", body.achieved)?;
         }
+        for shot in &surroundings.shots {
+            for vector in [shot.position, shot.velocity, [shot.radius, shot.lifetime].into()] {
+                STORED_NUMBER.check_point("a number of a shot", vector)?;
+            }
+        }
         Ok(())
     }
+}
+
+fn plate_to_file(&(id, _): &(ObjectId, bool)) -> Option<usize> {
+    if let ObjectId::Zone(zone) = id { Some(zone.0) } else { None }
+}
+
+fn shot_to_file(shot: &Projectile<ObjectId>) -> v4::Shot {
+    let Projectile { position, velocity, radius, lifetime, owner, .. } = *shot;
+    let turret = if let Some(ObjectId::Body(body)) = owner { Some(body.0) } else { None };
+    v4::Shot { turret, position, velocity, radius, lifetime }
+}
+
+fn shot_from_file(file: &v4::Shot) -> (ObjectId, Projectile<ObjectId>) {
+    let mut shot = Projectile::new(file.position, file.velocity);
+    shot.owner = file.turret.map(BodyId).map(ObjectId::Body);
+    shot.radius = file.radius;
+    shot.lifetime = file.lifetime;
+    (ObjectId::Shot, shot)
 }
 
 fn body_to_file(body: &BodyState<ObjectId>) -> Option<v4::BodyState> {

@@ -40,11 +40,24 @@ impl Recording {
         let steps = steps_of(history, &mut numbering);
         let level = first.to_level();
         let surroundings = Some(surroundings).filter(|now| *now != Surroundings::at_start(&level));
-        Self { version: v4::VERSION, solver: SOLVER_VERSION, level, player, surroundings, steps }
+        let bodies_wait = history.bodies_wait.0;
+        Self {
+            version: v4::VERSION,
+            solver: SOLVER_VERSION,
+            bodies_wait,
+            level,
+            player,
+            surroundings,
+            steps,
+        }
     }
 
     pub fn first_level(&self) -> &Level {
         &self.level
+    }
+
+    pub fn tick_count(&self) -> usize {
+        self.steps.iter().map(|step| step.ticks).sum()
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Error> {

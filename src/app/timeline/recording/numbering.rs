@@ -11,6 +11,7 @@ pub struct Numbering {
     walls: Numbers,
     groups: Numbers,
     bodies: Numbers,
+    zones: Numbers,
     solids: Numbers,
     grids: Numbers,
 }
@@ -36,6 +37,7 @@ impl Numbering {
             walls: Numbers::new(walls.map(|id| id.0)),
             groups: Numbers::new(first.groups.keys().map(|id| id.0)),
             bodies: Numbers::new(first.bodies.keys().map(|id| id.0)),
+            zones: Numbers::new(first.zones.keys().map(|id| id.0)),
             solids: Numbers::new(first.ground.solids.keys().map(|id| id.0)),
             grids: Numbers::new(first.ground.grids.keys().map(|id| id.0)),
         }
@@ -61,6 +63,13 @@ impl Numbering {
                 self.groups.renumber(group);
             }
         }
+        for zone in &mut state.plates_down {
+            self.zones.renumber(zone);
+        }
+        for turret in state.shots.iter_mut().filter_map(|shot| shot.turret.as_mut()) {
+            self.bodies.renumber(turret);
+        }
+        state.plates_down.sort_unstable();
         state.clocks.sort_by_key(|&(group, _)| group);
         state.bodies.sort_by_key(|body| body.body);
         keyframe
@@ -86,6 +95,11 @@ impl Numbering {
                     self.bodies.renumber(&mut body.0);
                 }
             }
+            Action::Zones(zones) => {
+                for (zone, _) in zones {
+                    self.zones.renumber(&mut zone.0);
+                }
+            }
             Action::Solids(solids) => {
                 for (solid, _) in solids {
                     self.solids.renumber(&mut solid.0);
@@ -103,7 +117,7 @@ impl Numbering {
                 }
             }
             Action::Ignores(_) | Action::Tune(_) | Action::Start(_) | Action::Goal(_) => {}
-            Action::Name(_) | Action::Restart => {}
+            Action::Name(_) | Action::GridStep(_) | Action::Restart => {}
         }
     }
 }

@@ -11,7 +11,7 @@ use wallslide::SOLVER_VERSION;
 
 use super::Recording;
 use super::v4::{Keyframe, Step};
-use crate::app::simulation::{self, GameState};
+use crate::app::simulation::{self, BodiesWait, GameState};
 use crate::app::timeline::tick_record::Correction;
 use crate::app::timeline::{History, playback};
 
@@ -30,10 +30,10 @@ impl Replay {
     /// Puts the recording's level and first state in place of the world's.
     pub fn start(recording: Recording, world: &mut World) -> Self {
         let start = recording.start();
-        let Recording { solver, level, steps, .. } = recording;
+        let tick_count = recording.tick_count();
+        let Recording { solver, bodies_wait, level, steps, .. } = recording;
         simulation::replace_level(world, level);
-        playback::begin_from(world, start.to_state(default()));
-        let tick_count = steps.iter().map(|step| step.ticks).sum();
+        playback::begin_from(world, start.to_state(default()), BodiesWait(bodies_wait));
         Self {
             steps: steps.into(),
             solver,

@@ -23,6 +23,9 @@ pub struct Recording {
     /// Version 4. Earlier versions were all made by solver 1.
     #[serde(default = "first_solver")]
     pub(super) solver: u32,
+    /// Version 4. Whether the other bodies wait for the player's first move.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) bodies_wait: bool,
     /// In the level format, which has a version of its own.
     pub(super) level: Level,
     pub(super) player: PlayerState,
@@ -96,7 +99,7 @@ pub struct Keyframe {
     pub surroundings: Surroundings,
 }
 
-/// The moving walls and the other bodies.
+/// The moving walls, the other bodies, the plates and the shots.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Surroundings {
@@ -104,6 +107,22 @@ pub struct Surroundings {
     /// Each moving group's index in the level, and its time.
     pub clocks: Vec<(usize, f64)>,
     pub bodies: Vec<BodyState>,
+    /// Version 4, as are `shots`. The index of each zone that is a plate, and is down.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub plates_down: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shots: Vec<Shot>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shot {
+    /// The index of the body that fired it, unless that is gone.
+    pub turret: Option<usize>,
+    pub position: DVec2,
+    pub velocity: DVec2,
+    pub radius: f64,
+    pub lifetime: f64,
 }
 
 impl Surroundings {
@@ -123,6 +142,8 @@ impl Surroundings {
             wander_clock: 0.0,
             clocks: moving.map(|(index, _)| (index, 0.0)).collect(),
             bodies: bodies.collect(),
+            plates_down: Vec::new(),
+            shots: Vec::new(),
         }
     }
 }
