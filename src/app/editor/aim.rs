@@ -31,6 +31,9 @@ pub enum Plan {
     },
     Place(Thing, DVec2),
     Goal(Goal),
+    Hazard(Bounds),
+    /// From a plate to the pointer.
+    Link(Segment),
 }
 
 /// A plan, with what is shown of it beside the pointer.
@@ -47,7 +50,8 @@ impl Editor {
     pub fn target(&self, level: &LevelQuery, pointer: Pointer, from: Option<DVec2>) -> DVec2 {
         let mut snapping = *level.snapping;
         snapping.to_angles |= pointer.shift;
-        let is_round = matches!(self.tool, Tool::Start | Tool::Goal | Tool::Body);
+        let is_round =
+            matches!(self.tool, Tool::Start | Tool::Goal | Tool::Crate | Tool::Enemy | Tool::Plate);
         snapping.to_walls &= !is_round;
         let middle =
             level.cell_middle(pointer.at).filter(|_| is_round && from.is_none() && !pointer.shift);
@@ -69,6 +73,10 @@ impl Editor {
                 point: pointer.at,
                 measures: Vec::new(),
             },
+            Gesture::Link(plate) => {
+                let line = Segment::new(level.edited.zones.get(&plate)?.centre, pointer.at);
+                Aim { plan: Plan::Link(line), point: pointer.at, measures: Vec::new() }
+            }
             Gesture::Move => {
                 let by = self.joining_move(level, dragged, pointer.pixel).unwrap_or(round(dragged));
                 self.aim_move(self.pressed_at, by, |by| Plan::Reshape(Reshape::Move(by)))
@@ -88,7 +96,7 @@ impl Editor {
     fn aim_shape(&self, level: &LevelQuery, pointer: Pointer, from: DVec2) -> Aim {
         let [first, second] = self.typed.values();
         match self.tool {
-            Tool::Rectangle => {
+            Tool::Rectangle | Tool::Hazard => {
                 let to = self.target(level, pointer, None);
                 let side = |typed: Option<f64>, axis: usize| {
                     typed.map_or(to[axis], |size| from[axis] + size * (to - from)[axis].signum())
@@ -96,7 +104,12 @@ impl Editor {
                 let point = DVec2::new(side(first, 0), side(second, 1));
                 let size = (point - from).abs();
                 let measures = vec![("width", size.x), ("height", size.y)];
-                Aim { plan: Plan::Draw(shapes::rectangle(from, point)), point, measures }
+                let plan = if self.tool == Tool::Hazard {
+                    Plan::Hazard(Bounds::spanning(from, point))
+                } else {
+                    Plan::Draw(shapes::rectangle(from, point))
+                };
+                Aim { plan, point, measures }
             }
             Tool::Circle | Tool::Goal => {
                 let point = first.map_or_else(

@@ -4,12 +4,15 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use collision::{Bounds, DVec2};
-use level::{Level, Tiles};
+use level::{Goal, Level, Tiles, Zone};
 
 use super::draft::Draft;
+use super::gesture::Thing;
+use super::links;
 use super::reshape::Mapping;
 use super::selection::{self, Selection, SolidKey};
-use crate::app::simulation::{Action, BodyId, EditedLevel, GridId};
+use super::things::{mapped_body, mapped_zone};
+use crate::app::simulation::{Action, BodyId, EditedLevel, GridId, ZoneId};
 
 /// What the editor wants of the system's clipboard, which only the window can reach.
 #[derive(Resource, Default)]
@@ -18,8 +21,8 @@ pub struct Clipboard {
     pub is_text_wanted: bool,
 }
 
-/// A level of these walls and solids, in their groups, and of this body. `None` if it would be empty.
-pub fn clip(level: &EditedLevel, ids: &Selection, body: Option<BodyId>) -> Option<Level> {
+/// A level of all that is selected. `None` if it would be empty.
+pub fn clip(level: &EditedLevel, ids: &Selection) -> Option<Level> {
     let plain = selection::walls(level, ids).filter(|&(id, _)| level.groups.id_of(id).is_none());
     let mut clip = Level::new(DVec2::ZERO, plain.map(|(_, wall)| wall).collect());
     let solids = selection::solids(level, ids).filter(|(key, _)| key.group().is_none());
@@ -31,24 +34,39 @@ pub fn clip(level: &EditedLevel, ids: &Selection, body: Option<BodyId>) -> Optio
         group.tiles.clear();
         clip.groups.push(group);
     }
-    clip.bodies.extend(body.and_then(|id| level.bodies.get(&id)));
-    bounds(&clip).map(|_| clip)
+    for thing in &ids.things {
+        match thing {
+            Thing::Body(id) => clip.bodies.extend(level.bodies.get(id)),
+            Thing::Zone(id) => clip.zones.extend(level.zones.get(id).cloned()),
+            Thing::Goal => clip.goal = level.goal,
+            Thing::Start => {}
+        }
+    }
+    // Every level has a start, so one that is not selected is put where a paste will not take it from.
+    let area = bounds(&clip)?;
+    clip.start = if ids.things.contains(&Thing::Start) { level.start } else { area.min - 1.0 };
+    Some(clip)
 }
 
+/// Of all but its start.
 pub fn bounds(clip: &Level) -> Option<Bounds> {
-    let bodies = clip.bodies.iter().map(|body| Bounds::around(body.start, 0.0));
-    clip.all_walls().map(|wall| wall.bounds()).chain(bodies).reduce(Bounds::union)
+    let centres =
+        clip.bodies.iter().map(|body| body.start).chain(clip.goal.map(|goal| goal.centre));
+    let things = centres
+        .map(|centre| Bounds::around(centre, 0.0))
+        .chain(clip.zones.iter().map(Zone::bounds));
+    clip.all_walls().map(|wall| wall.bounds()).chain(things).reduce(Bounds::union)
 }
 
 pub struct Pasted {
     pub action: Action,
     pub selection: Selection,
-    pub first_body: Option<BodyId>,
 }
 
-/// Adds a clip's walls, ground and bodies, moved by this much.
+/// Adds a clip, moved by this much. A level has one start and one goal, so it takes the clip's only if it is empty or has no goal.
 pub fn paste(mut draft: Draft, clip: &Level, by: DVec2) -> Pasted {
     let mapping = Mapping::shift(by);
+    let clip = &with_own_links(clip, &draft.level.edited);
     for &wall in &clip.walls {
         draft.add(mapping.wall(wall));
     }
@@ -66,19 +84,44 @@ pub fn paste(mut draft: Draft, clip: &Level, by: DVec2) -> Pasted {
     }
     let grids = level.fresh_ids().map(GridId).zip(clip.tiles.iter().map(shifted).map(Some));
     let grids = (!clip.tiles.is_empty()).then(|| Action::Grids(grids.collect()));
-    let mut bodies = Vec::new();
-    for (id, mut body) in
-        draft.level.edited.fresh_ids().map(BodyId).zip(clip.bodies.iter().copied())
-    {
-        body.start += by;
-        bodies.push((id, Some(body)));
-    }
-    let selection = Selection { walls: draft.changed().map(|(id, _)| id).collect(), solids };
-    let first_body = bodies.first().map(|&(id, _)| id);
-    let bodies = first_body.map(|_| Action::Bodies(bodies));
+    let place = |point| mapping.point(point);
+    let bodies = level.fresh_ids().map(BodyId).zip(&clip.bodies);
+    let bodies = bodies.map(|(id, &body)| {
+        (Thing::Body(id), Action::Bodies(vec![(id, Some(mapped_body(body, place)))]))
+    });
+    let zones = level.fresh_ids().map(ZoneId).zip(&clip.zones);
+    let zones = zones.map(|(id, zone)| {
+        (Thing::Zone(id), Action::Zones(vec![(id, Some(mapped_zone(zone, place)))]))
+    });
+    let goal = clip.goal.filter(|_| level.goal.is_none());
+    let goal = goal
+        .map(|goal| (Thing::Goal, Action::Goal(Some(Goal::new(place(goal.centre), goal.radius)))));
+    let has_start = bounds(clip).is_some_and(|area| area.contains(Bounds::around(clip.start, 0.0)));
+    let start = (has_start && level.bounds().is_none())
+        .then(|| (Thing::Start, Action::Start(place(clip.start))));
+    let things;
+    (things, draft.things) = bodies.chain(zones).chain(goal).chain(start).unzip();
+    let selection =
+        Selection { walls: draft.changed().map(|(id, _)| id).collect(), solids, things };
     Pasted {
-        action: Action::all(draft.into_action().into_iter().chain(grids).chain(bodies).collect()),
+        action: Action::all(draft.into_action().into_iter().chain(grids).collect()),
         selection,
-        first_body,
     }
+}
+
+/// A copied plate opens the copy of its door, and not the original too.
+fn with_own_links(clip: &Level, level: &EditedLevel) -> Level {
+    let mut copy = clip.clone();
+    let is_taken = |name: &&str| level.groups.values().any(|group| group.properties.name == *name);
+    let is_copied = |name: &&str| clip.groups.iter().any(|group| group.name == *name);
+    for old in clip.zones.iter().filter_map(Zone::opens).filter(is_taken).filter(is_copied) {
+        let new = links::free_name(level, &format!("{old}, copy"));
+        for group in copy.groups.iter_mut().filter(|group| group.name == old) {
+            group.name.clone_from(&new);
+        }
+        for plate in copy.zones.iter_mut().filter(|zone| zone.opens() == Some(old)) {
+            *plate = links::opening(plate, &new);
+        }
+    }
+    copy
 }

@@ -1,22 +1,28 @@
-//! The door tool and the split tool.
+//! The door tool, which also splits walls.
 
-use collision::{DVec2, Segment};
+use collision::{Bounds, DVec2, Intersection, Segment, Walls, intersect};
+use wallslide::inspector::numbers::tidy;
 
 use super::doorway::{Doorway, Refusal};
 use super::draft::Draft;
 use super::geometry::project;
 use super::joints;
+use super::presets::Preset;
 use super::snapping::CATCH;
 use super::state::{Editor, Effect, Pointer};
 use super::tunnel::Tunnel;
 use super::walls::LevelQuery;
-use crate::app::numbers::tidy;
 use crate::app::simulation::{Action, WallId};
+
+/// An opening of more door widths than this is a room.
+const WIDEST_OPENING: f64 = 3.0;
 
 /// What the door tool would cut.
 pub enum Opening {
     InWall(Doorway),
     InGround(Tunnel),
+    /// One that is there already, and only needs a door.
+    Existing(Segment),
 }
 
 impl Opening {
@@ -25,6 +31,7 @@ impl Opening {
         match self {
             Self::InWall(doorway) => doorway.across,
             Self::InGround(tunnel) => tunnel.across,
+            Self::Existing(across) => *across,
         }
     }
 }
@@ -41,7 +48,11 @@ impl Editor {
             ))),
             Err(Refusal::NoWall) => {
                 let refusal = "No door fits there: it needs ground on both sides, and a way out at the far end.";
-                let tunnel = Tunnel::at(level, pointer.at, pointer.pixel, width).ok_or(None)?;
+                let Some(tunnel) = Tunnel::at(level, pointer.at, pointer.pixel, width) else {
+                    return gap_at(level, pointer, WIDEST_OPENING * width)
+                        .map(Opening::Existing)
+                        .ok_or(None);
+                };
                 tunnel.map(Opening::InGround).ok_or(Some(refusal.to_owned()))
             }
         }
@@ -54,7 +65,9 @@ impl Editor {
         };
         let mut draft = Draft::new(level);
         let mut actions = Vec::new();
+        let mut leaf = self.door.leaf;
         match &opening {
+            Opening::Existing(_) => leaf = leaf.or(Some(Preset::Swinging)),
             Opening::InWall(doorway) => doorway.cut(&mut draft),
             Opening::InGround(tunnel) => match tunnel.cut(&mut draft) {
                 Ok(opening_tiles) => actions = opening_tiles,
@@ -62,15 +75,39 @@ impl Editor {
             },
         }
         let radius = level.edited.tuning.radius();
-        if let Some(group) =
-            self.door.leaf.and_then(|leaf| leaf.group(vec![opening.across()], radius))
-        {
+        if let Some(group) = leaf.and_then(|leaf| leaf.group(vec![opening.across()], radius)) {
             draft.add_group(group);
         }
         joints::weld(&mut draft);
         actions.extend(draft.into_action());
         (!actions.is_empty()).then(|| Action::all(actions).into())
     }
+}
+
+/// The shortest line from the end of a wall to another wall that passes close by the pointer.
+fn gap_at(level: &LevelQuery, pointer: Pointer, widest: f64) -> Option<Segment> {
+    const MOST_WALLS: usize = 64;
+    let mut walls = Vec::new();
+    level.fixed().near(Bounds::around(pointer.at, widest), |_, wall| walls.push(wall));
+    walls.sort_by(|p, q| p.distance_to(pointer.at).total_cmp(&q.distance_to(pointer.at)));
+    walls.truncate(MOST_WALLS);
+    let ends = walls.iter().flat_map(|wall| [wall.a, wall.b]);
+    let lines = ends
+        .flat_map(|end| walls.iter().map(move |wall| Segment::new(end, wall.closest_point(end))));
+    let is_open = |line: &Segment| {
+        let inner = Segment::new(line.a.lerp(line.b, 0.01), line.a.lerp(line.b, 0.99));
+        walls.iter().all(|&wall| intersect(inner, wall) == Ok(Intersection::Apart))
+    };
+    let is_at_pointer = |line: &Segment| {
+        let is_between_ends = (pointer.at - line.a).dot(pointer.at - line.b) < 0.0;
+        is_between_ends
+            && line.length() <= widest
+            && line.distance_to(pointer.at) < 2.0 * CATCH * pointer.pixel
+    };
+    let gaps = lines.filter(is_at_pointer).filter(is_open);
+    let shortest = gaps.min_by(|p, q| p.length().total_cmp(&q.length()))?;
+    let has_door = level.wall_at(shortest.a.midpoint(shortest.b), pointer.pixel).is_some();
+    (!has_door).then_some(shortest)
 }
 
 /// The wall that a click would split, and where. `None` at an end.

@@ -14,6 +14,8 @@ use crate::app::simulation::{Action, GroupId, WallId};
 pub struct Draft<'a> {
     pub level: &'a LevelQuery<'a, 'a>,
     pub solids: SolidChanges,
+    /// Edits of bodies, zones, the start and the goal.
+    pub things: Vec<Action>,
     /// `None` for a wall that is removed.
     changes: BTreeMap<WallId, Option<Segment>>,
     added: usize,
@@ -30,6 +32,7 @@ impl<'a> Draft<'a> {
         Self {
             level,
             solids: SolidChanges::default(),
+            things: Vec::new(),
             changes: BTreeMap::new(),
             added: 0,
             origins: BTreeMap::new(),
@@ -153,10 +156,14 @@ impl<'a> Draft<'a> {
             })
             .collect();
         let is_idle = self.changes.iter().all(|(&id, &wall)| wall == self.level.edited.wall(id));
-        let is_idle = is_idle && self.groups.is_empty() && solids.is_none();
+        let is_idle =
+            is_idle && self.groups.is_empty() && solids.is_none() && self.things.is_empty();
         let walls =
             (!self.changes.is_empty()).then(|| Action::Walls(self.changes.into_iter().collect()));
-        (!is_idle)
-            .then(|| Action::all(walls.into_iter().chain(solids).chain(regroupings).collect()))
+        (!is_idle).then(|| {
+            Action::all(
+                walls.into_iter().chain(solids).chain(regroupings).chain(self.things).collect(),
+            )
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use collision::{DVec2, Segment};
 
-use crate::app::simulation::BodyId;
+use crate::app::simulation::{BodyId, ZoneId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
@@ -31,12 +31,15 @@ pub enum Gesture {
     End(DVec2),
     /// Dragging something whose centre was here.
     Carry(Thing, DVec2),
+    /// Choosing what a plate opens.
+    Link(ZoneId),
 }
 
-/// Something round that can be dragged.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Anything but a wall or ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Thing {
     Body(BodyId),
+    Zone(ZoneId),
     Start,
     Goal,
 }

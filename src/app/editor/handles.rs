@@ -21,8 +21,9 @@ pub struct Handles {
 impl Handles {
     /// One wall has none, since its ends are its handles.
     pub fn of(level: &EditedLevel, ids: &Selection, pixel: f64) -> Option<Self> {
-        let walls = selection::bounds(level, ids)
-            .filter(|walls| (ids.len() > 1 || !ids.solids.is_empty()) && walls.min != walls.max)?;
+        let walls = selection::bounds(level, ids).filter(|walls| {
+            (ids.count() > 1 || !ids.solids.is_empty()) && walls.min != walls.max
+        })?;
         let frame = walls.grown(MARGIN * pixel);
         Some(Self {
             walls,

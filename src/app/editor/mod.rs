@@ -1,7 +1,6 @@
 //! The pointer's tools. A drag is only a preview until it is let go, and then one edit.
 
 mod aim;
-pub mod bodies;
 mod clipboard;
 mod cutting;
 mod doorway;
@@ -11,6 +10,7 @@ mod gesture;
 mod handles;
 mod joints;
 pub mod lattice;
+pub mod links;
 pub mod painting;
 mod picking;
 mod pointing;
@@ -25,6 +25,7 @@ mod state;
 pub mod stroke;
 #[cfg(test)]
 mod tests;
+pub mod things;
 mod tool;
 mod tunnel;
 mod typed;
@@ -41,26 +42,29 @@ pub use self::handles::Handles;
 pub use self::reshape::Reshape;
 pub use self::snapping::Snapping;
 pub use self::state::{CLICK, DoorOptions, Editor, Effect, Pointer};
-pub use self::tool::Tool;
+pub use self::tool::{Material, Tool};
 pub use self::typed::{Keystroke, Typed};
 pub use self::walls::LevelQuery;
-use super::document::{Document, EditCommand, EditGroup, LevelOpened};
-use super::simulation::LevelReplaced;
+use super::document::{Document, EditCommand, EditGroup};
+use super::simulation::{EditedLevel, LevelReplaced};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Editor>()
         .init_resource::<Snapping>()
         .init_resource::<Clipboard>()
         .add_observer(forget_old_walls)
-        .add_observer(take_grid_from_tiles);
+        .add_systems(Update, take_grid_from_level);
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum EditorCommand {
     Use(Tool),
+    /// Takes up the tool that last drew this.
+    Draw(Material),
+    NextForm,
+    SetEnemy(things::EnemyKind),
     SetDoor(DoorOptions),
     SetPaint(stroke::PaintOptions),
-    SetSolid(bool),
     SetLoose(bool),
     /// Makes the selection a group of this kind.
     Convert(presets::Preset),
@@ -106,7 +110,9 @@ pub fn apply(
         EditorCommand::Use(tool) => editor.use_tool(tool),
         EditorCommand::SetDoor(door) => editor.door = door,
         EditorCommand::SetPaint(paint) => editor.paint = paint,
-        EditorCommand::SetSolid(makes_solids) => editor.set_solid(makes_solids),
+        EditorCommand::Draw(material) => editor.draw(material),
+        EditorCommand::NextForm => editor.next_form(),
+        EditorCommand::SetEnemy(kind) => editor.enemy = kind,
         EditorCommand::Convert(preset) => {
             let action = preset.action(&level.edited, &editor.selection)?;
             editor.selection = preset.selection_after(&level.edited, &editor.selection);
@@ -116,7 +122,7 @@ pub fn apply(
         EditorCommand::SelectAll => editor.select_all(&level),
         EditorCommand::Cancel => editor.cancel(),
         EditorCommand::Hover(Some(pointer)) => editor.hover(&level, pointer),
-        EditorCommand::Steered if matches!(editor.gesture, Some(Gesture::Shape(_))) => {
+        EditorCommand::Steered if editor.is_idly_begun() => {
             editor.drop_gesture();
         }
         EditorCommand::Steered => {}
@@ -154,14 +160,14 @@ pub fn apply(
 }
 
 fn forget_old_walls(_: On<LevelReplaced>, mut editor: ResMut<Editor>) {
-    let Editor { tool, door, paint, makes_solids, .. } = *editor;
-    *editor = Editor { tool, door, paint, makes_solids, ..default() };
+    let Editor { tool, material, forms, enemy, door, paint, .. } = *editor;
+    *editor = Editor { tool, material, forms, enemy, door, paint, ..default() };
 }
 
-fn take_grid_from_tiles(
-    _: On<LevelOpened>,
+fn take_grid_from_level(
+    level: Res<EditedLevel>,
     document: Res<Document>,
     mut snapping: ResMut<Snapping>,
 ) {
-    snapping.map_step = document.reading.tile_size;
+    snapping.map_step = level.grid_step.or(document.reading.tile_size);
 }

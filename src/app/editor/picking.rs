@@ -1,13 +1,13 @@
-//! Choosing walls, solids and bodies with the pointer.
+//! Choosing and placing things with the pointer.
 
 use collision::DVec2;
 
-use super::bodies;
 use super::gesture::{Gesture, Thing};
 use super::handles::Handles;
 use super::selection::{self, Selection};
 use super::snapping::nearest_end;
 use super::state::{Editor, Effect, Pointer};
+use super::things;
 use super::tool::Tool;
 use super::walls::LevelQuery;
 
@@ -18,27 +18,17 @@ impl Editor {
         if let Some(gesture) = handles.and_then(|handles| handles.gesture_at(pointer)) {
             return gesture;
         }
-        let wall = level.wall_at(pointer.at, pointer.pixel);
-        let solid = level.solid_at(pointer.at, pointer.pixel).filter(|_| wall.is_none());
-        match level.thing_at(pointer.at) {
-            Some((Thing::Body(id), centre)) => {
-                self.select(Default::default(), Some(id));
-                return Gesture::Carry(Thing::Body(id), centre);
-            }
-            Some((thing, centre)) if wall.is_none() => {
-                self.select(Default::default(), None);
-                return Gesture::Carry(thing, centre);
-            }
-            _ => self.pick(
-                Selection {
-                    walls: wall.into_iter().collect(),
-                    solids: solid.into_iter().collect(),
-                },
-                pointer.shift,
-            ),
-        }
-        if wall.is_none() && solid.is_none() {
+        let picked = level.picked_at(pointer.at, pointer.pixel);
+        let is_on_nothing = picked.count() == 0;
+        self.pick(picked, pointer.shift);
+        if is_on_nothing {
             return Gesture::Box(pointer.at);
+        }
+        if let Some((thing, centre)) = level
+            .thing_at(pointer.at)
+            .filter(|&(thing, _)| self.selection.only_thing() == Some(thing))
+        {
+            return Gesture::Carry(thing, centre);
         }
         // On short walls an end is always near, so a group that is selected moves as a whole.
         let lines: Vec<_> = selection::lines(&level.edited, &self.selection).collect();
@@ -47,16 +37,18 @@ impl Editor {
         end.map_or(Gesture::Move, Gesture::End)
     }
 
-    /// `picked` is one wall, one solid or nothing.
+    /// `picked` is one wall, one solid, one thing or nothing.
     fn pick(&mut self, picked: Selection, is_adding: bool) {
-        self.body = None;
-        let Selection { walls, solids } = &mut self.selection;
-        let is_selected = !picked.walls.is_disjoint(walls) || !picked.solids.is_disjoint(solids);
+        let Selection { walls, solids, things } = &mut self.selection;
+        let is_selected = !picked.walls.is_disjoint(walls)
+            || !picked.solids.is_disjoint(solids)
+            || !picked.things.is_disjoint(things);
         if is_adding {
             *walls = &*walls ^ &picked.walls;
             *solids = &*solids ^ &picked.solids;
+            *things = &*things ^ &picked.things;
         } else if !is_selected {
-            self.select(picked, None);
+            self.select(picked);
         }
     }
 
@@ -64,11 +56,11 @@ impl Editor {
     pub(super) fn double_click(&mut self, level: &LevelQuery, pointer: Pointer) {
         let wall = level
             .wall_at(pointer.at, pointer.pixel)
-            .filter(|_| matches!(self.tool, Tool::Select | Tool::Wall));
+            .filter(|_| matches!(self.tool, Tool::Select | Tool::Line));
         let Some(wall) = wall else { return };
         self.use_tool(Tool::Select);
         if !pointer.shift {
-            self.select(Default::default(), None);
+            self.select(Default::default());
         }
         self.selection.extend(level.connected_to(wall));
     }
@@ -80,12 +72,38 @@ impl Editor {
         point: DVec2,
     ) -> Option<Effect> {
         if let Some((id, centre)) = level.body_at(pointer) {
-            self.body = Some(id);
+            self.select(Thing::Body(id).into());
             self.gesture = Some(Gesture::Carry(Thing::Body(id), centre));
             return None;
         }
-        let (id, action) = bodies::adding(&level.edited, self.body, point)?;
-        self.body = Some(id);
+        let body = if self.tool == Tool::Crate {
+            things::new_crate(&level.edited, point)
+        } else {
+            things::new_enemy(&level.edited, self.enemy, point)
+        };
+        let (thing, action) = things::adding_body(&level.edited, body)?;
+        self.select(thing.into());
         Some(action.into())
+    }
+
+    /// Either way, it then asks what the plate is to open.
+    pub(super) fn grab_or_add_plate(
+        &mut self,
+        level: &LevelQuery,
+        pointer: DVec2,
+        point: DVec2,
+    ) -> Option<Effect> {
+        let is_plate = |thing: &Thing| matches!(thing, Thing::Zone(id) if level.edited.zones[id].rule != level::ZoneRule::Hazard);
+        let (thing, action) = match level.thing_at(pointer).map(|(thing, _)| thing).filter(is_plate)
+        {
+            Some(plate) => (plate, None),
+            None => things::adding_zone(&level.edited, things::new_plate(&level.edited, point))
+                .map(|(plate, action)| (plate, Some(action)))?,
+        };
+        self.select(thing.into());
+        if let Thing::Zone(plate) = thing {
+            self.gesture = Some(Gesture::Link(plate));
+        }
+        action.map(Effect::from)
     }
 }

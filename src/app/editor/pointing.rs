@@ -1,7 +1,7 @@
 //! What a press, a release, a click and a keystroke do with each tool.
 
 use collision::{Bounds, DVec2, Segment, SolidShape, Tile};
-use level::Goal;
+use level::{Goal, Zone, ZoneRule};
 
 use super::aim::Plan;
 use super::cutting::split;
@@ -9,14 +9,14 @@ use super::draft::Draft;
 use super::geometry::without_all;
 use super::gesture::{Gesture, Thing};
 use super::painting::painting;
-use super::selection::Selection;
+use super::presets::Preset;
 use super::snapping::CATCH;
 use super::state::{CLICK, Editor, Effect, Pointer};
 use super::stroke::{MOST_CELLS, Stroke, StrokeShape};
-use super::tool::Tool;
+use super::tool::{Material, Tool};
 use super::typed::Keystroke;
 use super::walls::LevelQuery;
-use super::{bodies, joints, selected};
+use super::{joints, links, selected, things};
 use crate::app::document::{EditCommand, EditGroup};
 use crate::app::simulation::Action;
 
@@ -25,7 +25,7 @@ impl Editor {
         self.pressed_at = pointer.at;
         match self.gesture {
             Some(Gesture::Chain { .. }) => return self.finish(level, pointer),
-            Some(Gesture::Shape(_) | Gesture::Bend(_)) => {
+            Some(Gesture::Shape(_) | Gesture::Bend(_) | Gesture::Link(_)) => {
                 self.is_second_press = true;
                 return None;
             }
@@ -34,10 +34,11 @@ impl Editor {
         let point = self.target(level, pointer, None);
         match self.tool {
             Tool::Select => self.gesture = Some(self.grab(level, pointer)),
-            Tool::Body => return self.grab_or_add_body(level, pointer.at, point),
+            Tool::Crate | Tool::Enemy => return self.grab_or_add_body(level, pointer.at, point),
+            Tool::Plate => return self.grab_or_add_plate(level, pointer.at, point),
             Tool::Start => return Some(Effect::PlaceStart(point)),
+            Tool::Door if self.door.only_splits => return split(level, pointer),
             Tool::Door => return self.cut_door(level, pointer),
-            Tool::Split => return split(level, pointer),
             Tool::Paint if self.paint.shape == StrokeShape::Fill => {
                 let refusal = || {
                     Effect::Refuse("There is nothing round that place to hold a fill.".to_owned())
@@ -49,12 +50,20 @@ impl Editor {
                 self.gesture = Some(Gesture::Paint(pointer.at));
                 self.trail.push(pointer.at);
             }
-            Tool::Chain => {
+            Tool::Line if self.draws_solids() => {
                 self.gesture = Some(Gesture::Chain { first: point, last: point });
-                self.trail.extend(self.draws_solids().then_some(point));
+                self.trail.push(point);
+            }
+            Tool::Line => {
+                self.gesture = Some(Gesture::Shape(point));
                 return Some(Effect::Edit(EditCommand::EndGroup));
             }
-            Tool::Wall | Tool::Rectangle | Tool::Circle | Tool::Arc | Tool::Ruler | Tool::Goal => {
+            Tool::Rectangle
+            | Tool::Circle
+            | Tool::Arc
+            | Tool::Ruler
+            | Tool::Goal
+            | Tool::Hazard => {
                 self.ruler = None;
                 self.gesture = Some(Gesture::Shape(point));
             }
@@ -103,8 +112,11 @@ impl Editor {
                         .into(),
                 )
             }
-            Gesture::Shape(_) if is_idle && !is_second => None,
-            Gesture::Shape(_) | Gesture::Bend(_) | Gesture::Paint(_) => self.finish(level, pointer),
+            Gesture::Shape(_) | Gesture::Link(_) if is_idle && !is_second => None,
+            Gesture::Shape(_) if is_second => self.finish_or_go_on(level, pointer),
+            Gesture::Shape(_) | Gesture::Bend(_) | Gesture::Paint(_) | Gesture::Link(_) => {
+                self.finish(level, pointer)
+            }
             _ if is_idle => {
                 self.drop_gesture();
                 None
@@ -118,11 +130,13 @@ impl Editor {
             self.pointer.unwrap_or(Pointer { at: self.pressed_at, pixel: 1.0, shift: false });
         let measures = self.aim(level, pointer)?.measures.len();
         match keystroke {
-            Keystroke::Enter if self.typed.is_begun() => return self.finish(level, pointer),
+            Keystroke::Enter if self.typed.is_begun() => {
+                return self.finish_or_go_on(level, pointer);
+            }
             Keystroke::Enter if self.draws_solids() && self.trail.len() > 2 => {
                 let corners = std::mem::take(&mut self.trail);
                 self.drop_gesture();
-                return drawing_solid(level, corners);
+                return self.drawing_solid(level, corners);
             }
             Keystroke::Enter => drop(self.drop_gesture()),
             other => self.typed.take(other, measures),
@@ -130,9 +144,21 @@ impl Editor {
         None
     }
 
+    /// A line that is clicked or typed, and not dragged, is the first of a chain.
+    fn finish_or_go_on(&mut self, level: &LevelQuery, pointer: Pointer) -> Option<Effect> {
+        if let (Tool::Line, Some(Gesture::Shape(first))) = (self.tool, self.gesture) {
+            self.gesture = Some(Gesture::Chain { first, last: first });
+        }
+        self.finish(level, pointer)
+    }
+
     /// Carries out the gesture's plan.
     fn finish(&mut self, level: &LevelQuery, pointer: Pointer) -> Option<Effect> {
         let aim = self.aim(level, pointer)?;
+        if let Some(fault) = self.typed.fault(&aim.measures) {
+            self.typed = Default::default();
+            return Some(Effect::Refuse(fault));
+        }
         let was_typed = self.typed.is_begun();
         let corners = std::mem::take(&mut self.trail);
         let gesture = self.drop_gesture()?;
@@ -154,12 +180,12 @@ impl Editor {
                 Some(Effect::Refuse(format!("At most {MOST_CELLS} tiles are painted at once.")))
             }
             Plan::Draw(sides) if self.draws_solids() => {
-                drawing_solid(level, sides.iter().map(|side| side.a).collect())
+                self.drawing_solid(level, sides.iter().map(|side| side.a).collect())
             }
             Plan::Draw(walls) if self.tool == Tool::Rectangle => {
-                drawing(level, unwalled(level, walls)).map(Effect::from)
+                self.drawing(level, unwalled(level, walls)).map(Effect::from)
             }
-            Plan::Draw(walls) => drawing(level, walls).map(Effect::from),
+            Plan::Draw(walls) => self.drawing(level, walls).map(Effect::from),
             Plan::Chord(chord) => {
                 self.gesture = Some(Gesture::Bend(chord));
                 None
@@ -169,9 +195,7 @@ impl Editor {
                 None
             }
             Plan::Select(area) => {
-                let inside = level.inside(area);
-                self.selection.walls.extend(inside.walls);
-                self.selection.solids.extend(inside.solids);
+                self.selection.add(level.inside(area));
                 None
             }
             Plan::Reshape(reshape) => self.commit(self.reshaped(level, reshape)).map(Effect::from),
@@ -180,11 +204,24 @@ impl Editor {
             }
             Plan::Goal(goal) => Some(Action::Goal(Some(goal)).into()),
             Plan::Place(Thing::Start, point) => Some(Effect::PlaceStart(point)),
-            Plan::Place(Thing::Goal, point) => {
-                Some(Action::Goal(Some(Goal::new(point, level.edited.goal?.radius))).into())
+            Plan::Place(thing, point) => {
+                let (centre, _) = thing.place(&level.edited)?;
+                thing.mapped(&level.edited, |old| point + (old - centre)).map(Effect::from)
             }
-            Plan::Place(Thing::Body(id), point) => {
-                bodies::moving(&level.edited, id, point).map(Effect::from)
+            Plan::Hazard(area) => {
+                let hazard = Zone::new(area.centre(), area.size(), ZoneRule::Hazard);
+                let (thing, action) = things::adding_zone(&level.edited, hazard)?;
+                self.select(thing.into());
+                Some(action.into())
+            }
+            Plan::Link(_) => {
+                let Gesture::Link(plate) = gesture else { return None };
+                let refusal = || {
+                    Effect::Refuse(
+                        "There is no door or wall there for the plate to open.".to_owned(),
+                    )
+                };
+                Some(links::linking(level, plate, pointer).map_or_else(refusal, Effect::from))
             }
         }
     }
@@ -201,7 +238,7 @@ impl Editor {
             return None;
         }
         self.gesture = (to != first).then_some(Gesture::Chain { first, last: to });
-        let action = drawing(level, vec![Segment::new(last, to)])?;
+        let action = self.drawing(level, vec![Segment::new(last, to)])?;
         Some(Effect::Edit(EditCommand::Grouped(EditGroup::Chain, action)))
     }
 
@@ -214,7 +251,7 @@ impl Editor {
     ) -> Option<Effect> {
         let first = *corners.first()?;
         if to == first && corners.len() > 2 {
-            return drawing_solid(level, corners);
+            return self.drawing_solid(level, corners);
         }
         corners.push(to);
         corners.dedup();
@@ -228,44 +265,47 @@ impl Editor {
         if self.drop_gesture().is_some() {
             return None;
         }
-        if let Some((id, _)) = level.body_at(pointer.at) {
-            return Some(bodies::removing(id).into());
-        }
-        if self.tool == Tool::Paint {
+        if self.tool == Tool::Paint && level.body_at(pointer.at).is_none() {
             return paint(
                 level,
                 &Stroke::brush(level.lattice(pointer.at), &[pointer.at])?,
                 Tile::OPEN,
             );
         }
-        if let Some(wall) = level.wall_at(pointer.at, pointer.pixel) {
-            return Some(Action::remove_walls([wall]).into());
-        }
-        if let Some(solid) = level.solid_at(pointer.at, pointer.pixel) {
-            let selection = Selection { solids: [solid].into(), ..Selection::default() };
-            return selected::removing(&level.edited, &selection).map(Effect::from);
-        }
-        let removes_goal = self.tool == Tool::Goal && level.edited.goal.is_some();
-        removes_goal.then(|| Action::Goal(None).into())
+        selected::removing(&level.edited, &level.picked_at(pointer.at, pointer.pixel))
+            .map(Effect::from)
     }
-}
 
-fn drawing(level: &LevelQuery, walls: Vec<Segment>) -> Option<Action> {
-    let mut draft = Draft::new(level);
-    for wall in walls {
-        draft.add(wall);
+    fn drawing(&self, level: &LevelQuery, walls: Vec<Segment>) -> Option<Action> {
+        let mut draft = Draft::new(level);
+        if self.material == Material::Ledge {
+            draft.add_group(Preset::Ledge.group(walls, level.edited.tuning.radius())?);
+        } else {
+            for wall in walls {
+                draft.add(wall);
+            }
+        }
+        joints::weld(&mut draft);
+        draft.into_action()
     }
-    joints::weld(&mut draft);
-    draft.into_action()
-}
 
-fn drawing_solid(level: &LevelQuery, corners: Vec<DVec2>) -> Option<Effect> {
-    let mut draft = Draft::new(level);
-    match SolidShape::new(corners) {
-        Ok(solid) => draft.solids.add(solid),
-        Err(error) => return Some(level::Error::from(error).into()),
+    fn drawing_solid(&self, level: &LevelQuery, corners: Vec<DVec2>) -> Option<Effect> {
+        let solid = match SolidShape::new(corners) {
+            Ok(solid) => solid,
+            Err(error) => return Some(level::Error::from(error).into()),
+        };
+        let mut draft = Draft::new(level);
+        if self.material == Material::Water {
+            let mut pool =
+                Preset::Water.group(solid.sides().collect(), level.edited.tuning.radius())?;
+            pool.walls.clear();
+            pool.solids.push(solid);
+            draft.add_group(pool);
+        } else {
+            draft.solids.add(solid);
+        }
+        draft.into_action().map(Effect::from)
     }
-    draft.into_action().map(Effect::from)
 }
 
 fn paint(level: &LevelQuery, stroke: &Stroke, tile: Tile) -> Option<Effect> {

@@ -35,8 +35,8 @@ impl Preset {
 
     pub fn name_and_hint(self) -> (&'static str, &'static str) {
         match self {
-            Self::Plain => ("Plain", "Fixed, and blocks everything from both sides"),
-            Self::Water => ("Water", "On layer 1, which a body may ignore"),
+            Self::Plain => ("Wall", "Fixed, and blocks everything from both sides"),
+            Self::Water => ("Water", "Stops those who cannot swim, and not shots"),
             Self::Ledge => ("Ledge", "Lets bodies through the way that its arrows point"),
             Self::Sliding => {
                 ("Sliding", "A door that slides to and fro, and waits for a body with no room")
@@ -89,7 +89,7 @@ impl Preset {
             Self::Plain => SolidKey::Plain(SolidId(first + place)),
             _ => SolidKey::Grouped(GroupId(first), place),
         };
-        Selection { walls: selected.walls.clone(), solids: (0..count).map(key).collect() }
+        Selection { solids: (0..count).map(key).collect(), ..selected.clone() }
     }
 
     /// A group of these walls, for a player of this radius. Plain walls have none.
@@ -103,7 +103,7 @@ impl Preset {
         let motion = match self {
             Self::Plain => return None,
             Self::Water | Self::Ledge => None,
-            Self::Sliding => Some(slide(along * longest.length().max(2.0 * radius), 1.5)),
+            Self::Sliding => Some(slide(along * longest.length(), 1.5)),
             Self::Swinging => {
                 Some(WallMotion::Swing { pivot: longest.a, degrees: 90.0, seconds: 1.5 })
             }

@@ -93,7 +93,7 @@ impl Mapping {
         group
     }
 
-    /// Maps the selected walls and solids. A group that is selected whole takes its track along.
+    /// Maps all that is selected. A group that is selected whole takes its track along.
     pub fn apply(self, draft: &mut Draft, ids: &Selection) {
         let level = &draft.level.edited;
         for (id, wall) in selection::walls(level, ids) {
@@ -113,6 +113,9 @@ impl Mapping {
         for (key, solid) in selection::solids(level, ids) {
             draft.solids.replace(key, vec![self.solid(solid)]);
         }
+        draft.things.extend(
+            ids.things.iter().filter_map(|thing| thing.mapped(level, |point| self.point(point))),
+        );
         for (id, part) in selection::by_group(level, ids) {
             let group = &level.groups[&id];
             let is_whole = part.count() == group.walls.len() + group.properties.solids.len();

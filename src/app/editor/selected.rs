@@ -1,26 +1,27 @@
 //! What can be done with the selection.
 
 use collision::{Bounds, DVec2, Segment};
-use level::Level;
+use level::{Level, WallMotion};
 
 use super::clipboard::{self, Pasted};
 use super::draft::Draft;
 use super::geometry::tolerance;
+use super::gesture::Thing;
 use super::reshape::Reshape;
 use super::selection::Selection;
 use super::solid_changes::SolidChanges;
 use super::state::{Editor, Effect};
 use super::tool::Tool;
 use super::walls::LevelQuery;
-use super::{bodies, joints, selection};
-use crate::app::simulation::{Action, EditedLevel};
+use super::{joints, selection};
+use crate::app::simulation::{Action, EditedLevel, WallId};
 
 impl Editor {
     pub(super) fn select_all(&mut self, level: &LevelQuery) {
         self.use_tool(Tool::Select);
         let walls = level.edited.walls().map(|(id, _)| id).collect();
         let solids = selection::all_solids(&level.edited).map(|(key, _)| key).collect();
-        self.select(Selection { walls, solids }, None);
+        self.select(Selection { walls, solids, things: Thing::all(&level.edited).collect() });
     }
 
     pub fn reshaped<'a>(&self, level: &'a LevelQuery, reshape: Reshape) -> Draft<'a> {
@@ -43,6 +44,7 @@ impl Editor {
                 && (!self.is_loose || self.selection.contains(&id))
             {
                 draft.set(id, Segment::new(moved(wall.a), moved(wall.b)));
+                move_hinge(&mut draft, id, from, to);
             }
         }
         for (key, solid) in selection::solids(&level.edited, &self.selection) {
@@ -79,17 +81,15 @@ impl Editor {
     }
 
     pub(super) fn clip(&self, level: &LevelQuery) -> Option<Level> {
-        clipboard::clip(&level.edited, &self.selection, self.body)
+        clipboard::clip(&level.edited, &self.selection)
     }
 
     /// Puts a copy of the selection a little to its side.
     pub(super) fn duplicate(&mut self, level: &LevelQuery) -> Option<Effect> {
         let clip = self.clip(level)?;
         let step = level.snapping.grid_step();
-        let by = clip
-            .bodies
-            .first()
-            .map_or(DVec2::new(step, -step), |body| body.shape.size().with_y(0.0));
+        let only_thing = self.selection.only_thing().and_then(|thing| thing.place(&level.edited));
+        let by = only_thing.map_or(DVec2::new(step, -step), |(_, shape)| shape.size().with_y(0.0));
         Some(self.add_copy(level, &clip, by))
     }
 
@@ -108,23 +108,29 @@ impl Editor {
     }
 
     fn add_copy(&mut self, level: &LevelQuery, clip: &Level, by: DVec2) -> Effect {
-        let Pasted { action, selection, first_body } =
-            clipboard::paste(Draft::new(level), clip, by);
-        let body = first_body.filter(|_| selection.count() == 0);
-        if self.tool != Tool::Body || body.is_none() {
-            self.use_tool(Tool::Select);
-        }
-        self.select(selection, body);
+        let Pasted { action, selection } = clipboard::paste(Draft::new(level), clip, by);
+        self.use_tool(Tool::Select);
+        self.select(selection);
         self.is_loose = true;
         action.into()
     }
 
     pub(super) fn delete(&mut self, level: &LevelQuery) -> Option<Effect> {
         self.drop_gesture();
-        if let Some(id) = self.body.take().filter(|id| level.edited.bodies.contains_key(id)) {
-            return Some(bodies::removing(id).into());
-        }
         removing(&level.edited, &std::mem::take(&mut self.selection)).map(Effect::from)
+    }
+}
+
+fn move_hinge(draft: &mut Draft, wall: WallId, from: DVec2, to: DVec2) {
+    let groups = &draft.level.edited.groups;
+    let Some((id, door)) = groups.id_of(wall).zip(groups.of_wall(wall)) else { return };
+    let mut door = door.properties.clone();
+    if let Some(WallMotion::Swing { pivot, .. } | WallMotion::Spin { pivot, .. }) =
+        door.track.as_mut().map(|track| &mut track.motion)
+        && *pivot == from
+    {
+        *pivot = to;
+        draft.set_group(id, door);
     }
 }
 
@@ -133,5 +139,6 @@ pub fn removing(level: &EditedLevel, selection: &Selection) -> Option<Action> {
     let mut actions = SolidChanges::removing(selection).into_actions(level);
     let walls: Vec<_> = selection::walls(level, selection).map(|(id, _)| id).collect();
     actions.extend((!walls.is_empty()).then(|| Action::remove_walls(walls)));
+    actions.extend(selection.things.iter().filter_map(|thing| thing.removal(level)));
     (!actions.is_empty()).then(|| Action::all(actions))
 }

@@ -1,10 +1,11 @@
-//! A set of picked walls and solids.
+//! A set of picked walls, solids and other things.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::{Deref, DerefMut};
 use collision::{Bounds, Segment, SolidShape};
 
+use super::gesture::Thing;
 use crate::app::simulation::{EditedLevel, GroupId, SolidId, WallId};
 
 /// It may name things that undoing or rewinding has taken away for now.
@@ -13,6 +14,7 @@ pub struct Selection {
     #[deref]
     pub walls: BTreeSet<WallId>,
     pub solids: BTreeSet<SolidKey>,
+    pub things: BTreeSet<Thing>,
 }
 
 /// Where a solid is kept.
@@ -38,7 +40,7 @@ impl SolidKey {
 
 impl FromIterator<WallId> for Selection {
     fn from_iter<I: IntoIterator<Item = WallId>>(walls: I) -> Self {
-        Self { walls: walls.into_iter().collect(), solids: BTreeSet::new() }
+        Self { walls: walls.into_iter().collect(), ..Self::default() }
     }
 }
 
@@ -48,10 +50,27 @@ impl<const N: usize> From<[WallId; N]> for Selection {
     }
 }
 
+impl From<Thing> for Selection {
+    fn from(thing: Thing) -> Self {
+        Self { things: [thing].into(), ..Self::default() }
+    }
+}
+
 impl Selection {
-    /// How many walls and solids it names.
+    /// How many walls, solids and things it names.
     pub fn count(&self) -> usize {
-        self.walls.len() + self.solids.len()
+        self.walls.len() + self.solids.len() + self.things.len()
+    }
+
+    /// The thing that is selected, if nothing else is.
+    pub fn only_thing(&self) -> Option<Thing> {
+        self.things.first().copied().filter(|_| self.count() == 1)
+    }
+
+    pub(super) fn add(&mut self, other: Self) {
+        self.walls.extend(other.walls);
+        self.solids.extend(other.solids);
+        self.things.extend(other.things);
     }
 }
 
@@ -90,7 +109,8 @@ pub fn lines<'a>(
 
 /// The box round the selection, if there is any.
 pub fn bounds(level: &EditedLevel, selection: &Selection) -> Option<Bounds> {
-    lines(level, selection).map(Segment::bounds).reduce(Bounds::union)
+    let things = selection.things.iter().filter_map(|thing| thing.bounds(level));
+    lines(level, selection).map(Segment::bounds).chain(things).reduce(Bounds::union)
 }
 
 /// The selected part of each group that has one.

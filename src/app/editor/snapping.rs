@@ -1,7 +1,6 @@
 //! Where a point of a wall lands.
 
 use bevy::prelude::*;
-use collision::limits::Limit;
 use collision::{Bounds, DVec2, Segment, Walls, nearest_wall};
 
 use super::geometry::{heading, point_along, project};
@@ -11,16 +10,15 @@ use super::shapes::direction;
 pub const CATCH: f64 = 9.0;
 /// In degrees.
 pub const ANGLE_STEP: f64 = 15.0;
-pub const GRID_STEP: Limit = Limit::new(1e-3, 1e5);
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct Snapping {
     pub to_walls: bool,
     pub to_grid: bool,
     pub to_angles: bool,
-    /// The grid's step in a level that has no tiles.
+    /// The grid's step in a level that has none of its own.
     pub usual_step: f64,
-    /// Its step in the open level, if that has tiles.
+    /// Its step in the open level, if that has one or has tiles.
     pub map_step: Option<f64>,
 }
 
@@ -33,10 +31,6 @@ impl Default for Snapping {
 impl Snapping {
     pub fn grid_step(&self) -> f64 {
         self.map_step.unwrap_or(self.usual_step)
-    }
-
-    pub fn set_grid_step(&mut self, step: f64) {
-        *self.map_step.as_mut().unwrap_or(&mut self.usual_step) = step;
     }
 
     /// Rounds to the grid or, with that off, to about a pixel, so that files hold short numbers.

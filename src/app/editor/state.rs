@@ -1,17 +1,18 @@
 //! The tool in hand, the selection, and the gesture under way.
 
 use bevy::prelude::*;
-use collision::{DVec2, Segment};
+use collision::{DVec2, Segment, Tile};
 
 use super::gesture::Gesture;
 use super::presets::Preset;
 use super::selection::Selection;
 use super::snapping::Snapping;
 use super::stroke::PaintOptions;
-use super::tool::Tool;
+use super::things::EnemyKind;
+use super::tool::{Material, Tool};
 use super::typed::Typed;
 use crate::app::document::EditCommand;
-use crate::app::simulation::{Action, BodyId, EditedLevel};
+use crate::app::simulation::{Action, EditedLevel};
 
 /// A press that moves fewer pixels than this is a click.
 pub const CLICK: f64 = 4.0;
@@ -53,6 +54,8 @@ pub struct DoorOptions {
     pub width: Option<f64>,
     /// The kind of wall that is hung in the opening, if any is.
     pub leaf: Option<Preset>,
+    /// Whether it only makes a wall into two, with no opening.
+    pub only_splits: bool,
 }
 
 impl DoorOptions {
@@ -72,13 +75,13 @@ pub struct Editor {
     pub tool: Tool,
     pub door: DoorOptions,
     pub paint: PaintOptions,
-    /// Whether a rectangle, a circle and a chain make solids, and not outlines.
-    pub makes_solids: bool,
+    pub material: Material,
+    /// The tool that last drew each material.
+    pub(super) forms: [Option<Tool>; 4],
+    pub enemy: EnemyKind,
     pub selection: Selection,
     /// Whether the selection moves by itself, and leaves the walls that it is joined to. A copy does.
     pub is_loose: bool,
-    /// The body that is chosen. It may be one that undoing has taken away for now.
-    pub body: Option<BodyId>,
     pub gesture: Option<Gesture>,
     /// The points that a brush has passed, or the corners of a solid that is being drawn as a chain.
     pub trail: Vec<DVec2>,
@@ -101,9 +104,8 @@ impl Editor {
         self.gesture.take()
     }
 
-    pub(super) fn select(&mut self, walls: Selection, body: Option<BodyId>) {
-        self.selection = walls;
-        self.body = body;
+    pub(super) fn select(&mut self, selection: Selection) {
+        self.selection = selection;
         self.is_loose = false;
     }
 
@@ -112,27 +114,47 @@ impl Editor {
         self.ruler = None;
         self.tool = tool;
         if tool != Tool::Select {
-            self.select(default(), self.body.filter(|_| tool == Tool::Body));
+            self.select(default());
+        }
+        let mut materials = [self.material].into_iter().chain(Material::ALL);
+        if let Some(material) = materials.find(|material| material.forms().contains(&tool)) {
+            self.material = material;
+            self.forms[material as usize] = Some(tool);
         }
     }
 
-    /// Asking for solids takes up a tool that can make them.
-    pub(super) fn set_solid(&mut self, makes_solids: bool) {
-        self.makes_solids = makes_solids;
-        self.use_tool(if makes_solids && !self.draws_solids() {
-            Tool::Rectangle
-        } else {
-            self.tool
-        });
+    pub(super) fn draw(&mut self, material: Material) {
+        self.material = material;
+        self.paint.tile = self.material_tile();
+        self.use_tool(self.forms[material as usize].unwrap_or(material.forms()[0]));
+    }
+
+    pub fn material_tile(&self) -> Tile {
+        if self.material == Material::Water { Tile::WATER } else { Tile::SOLID }
+    }
+
+    pub(super) fn next_form(&mut self) {
+        let forms = self.material.forms();
+        match forms.iter().position(|&form| form == self.tool) {
+            Some(place) => self.use_tool(forms[(place + 1) % forms.len()]),
+            None => self.draw(self.material),
+        }
     }
 
     pub fn draws_solids(&self) -> bool {
-        self.makes_solids && matches!(self.tool, Tool::Rectangle | Tool::Circle | Tool::Chain)
+        self.material.is_filled()
+            && matches!(self.tool, Tool::Rectangle | Tool::Circle | Tool::Line)
+    }
+
+    /// Whether a gesture is waiting for a click, and ending it would lose nothing.
+    pub(super) fn is_idly_begun(&self) -> bool {
+        matches!(self.gesture, Some(Gesture::Shape(_) | Gesture::Chain { .. } | Gesture::Link(_)))
+            && self.trail.len() < 2
     }
 
     pub(super) fn cancel(&mut self) {
         if self.drop_gesture().is_none() && self.ruler.take().is_none() {
-            self.select(default(), None);
+            self.select(default());
         }
     }
 }

@@ -34,6 +34,18 @@ impl Typed {
         self.active > 0 || self.fields.iter().any(|field| !field.is_empty())
     }
 
+    /// Why what is typed for these measures cannot be used, if it cannot.
+    pub(super) fn fault(&self, measures: &[(&str, f64)]) -> Option<String> {
+        let mut typed = self.fields.iter().zip(measures).filter(|(field, _)| !field.is_empty());
+        typed.find_map(|(field, &(name, _))| match field.parse::<f64>() {
+            Err(_) => Some(format!("“{field}” is not a number.")),
+            Ok(0.0) if !["angle", "degrees", "x", "y"].contains(&name) => {
+                Some(format!("Nothing is made with “{name} 0”."))
+            }
+            Ok(_) => None,
+        })
+    }
+
     /// `None` for a field that is not yet a number.
     pub(super) fn values(&self) -> [Option<f64>; 2] {
         self.fields.each_ref().map(|field| field.parse().ok())

@@ -94,24 +94,40 @@ impl LevelQuery<'_, '_> {
             .min_by(|p, q| p.1.distance(point).total_cmp(&q.1.distance(point)))
     }
 
-    /// The body, the start or the goal under the pointer, and its centre.
+    /// The thing under the pointer, and its centre there.
     pub fn thing_at(&self, point: DVec2) -> Option<(Thing, DVec2)> {
         let body = self.body_at(point).map(|(id, centre)| (Thing::Body(id), centre));
-        let start = (Thing::Start, self.edited.start, self.edited.tuning.shape);
-        let goal = self.edited.goal.map(|goal| (Thing::Goal, goal.centre, goal.radius.into()));
-        let under = [start]
-            .into_iter()
-            .chain(goal)
-            .find(|&(_, centre, shape)| shape.distance_to_point(point - centre) <= 0.0);
-        body.or(under.map(|(thing, centre, _)| (thing, centre)))
+        let places =
+            Thing::all(&self.edited).filter_map(|thing| Some((thing, thing.place(&self.edited)?)));
+        let under =
+            places.filter(|(_, (centre, shape))| shape.distance_to_point(point - centre) <= 0.0);
+        let smallest =
+            under.min_by(|(_, p), (_, q)| p.1.outer_radius().total_cmp(&q.1.outer_radius()));
+        body.or(smallest.map(|(thing, (centre, _))| (thing, centre)))
     }
 
-    /// The walls and solids that are wholly in an area.
+    /// What a click is on: a body, or else a wall, another thing or a solid.
+    pub fn picked_at(&self, point: DVec2, pixel: f64) -> Selection {
+        match (self.thing_at(point), self.wall_at(point, pixel)) {
+            (Some((thing @ Thing::Body(_), _)), _) | (Some((thing, _)), None) => thing.into(),
+            (_, Some(wall)) => [wall].into(),
+            (None, None) => {
+                Selection { solids: self.solid_at(point, pixel).into_iter().collect(), ..default() }
+            }
+        }
+    }
+
+    /// All that is wholly in an area.
     pub fn inside(&self, area: Bounds) -> Selection {
         let solids =
             selection::all_solids(&self.edited).filter(|(_, solid)| area.contains(solid.bounds()));
-        let walls = self.walls_where(area, |wall| area.contains(wall.bounds()));
-        Selection { walls, solids: solids.map(|(key, _)| key).collect() }
+        let is_inside =
+            |thing: &Thing| thing.bounds(&self.edited).is_some_and(|own| area.contains(own));
+        Selection {
+            walls: self.walls_where(area, |wall| area.contains(wall.bounds())),
+            solids: solids.map(|(key, _)| key).collect(),
+            things: Thing::all(&self.edited).filter(is_inside).collect(),
+        }
     }
 
     /// The walls whose boxes reach into an area, in the order of their ids.
@@ -120,7 +136,7 @@ impl LevelQuery<'_, '_> {
         ids.into_iter().filter_map(|id| Some((id, self.edited.wall(id)?)))
     }
 
-    /// The walls of the same kind that this one is joined to, directly or through others.
+    /// The walls of the same kind that this one is joined to, directly or through others, and the doors that hang in them.
     pub fn connected_to(&self, first: WallId) -> BTreeSet<WallId> {
         let group = self.edited.groups.id_of(first);
         let rests_on = |wall: Segment, other: Segment| is_on(other, wall.a) || is_on(other, wall.b);
@@ -129,7 +145,11 @@ impl LevelQuery<'_, '_> {
         while let Some(wall) = queue.pop() {
             for (id, other) in self.walls_near(wall.bounds().grown(tolerance(wall))) {
                 let is_joined = rests_on(wall, other) || rests_on(other, wall);
-                if is_joined && self.edited.groups.id_of(id) == group && found.insert(id) {
+                let is_its_door = self.edited.groups.moves(id) && !self.edited.groups.moves(first);
+                if is_joined
+                    && (is_its_door || self.edited.groups.id_of(id) == group)
+                    && found.insert(id)
+                {
                     queue.push(other);
                 }
             }

@@ -5,9 +5,9 @@ use bevy::prelude::*;
 
 use crate::app::commands::Command;
 use crate::app::document::{DialogPurpose, EditCommand, FileCommand, Source};
-use crate::app::editor::{EditorCommand, Reshape, Tool};
+use crate::app::editor::{EditorCommand, Material, Reshape, Tool};
 use crate::app::lab::LabCommand;
-use crate::app::panels::Panel;
+use crate::app::panels::{Panel, Tab};
 use crate::app::platform::RESERVED_KEYS;
 use crate::app::timeline::TimelineCommand;
 use crate::app::view::ViewCommand;
@@ -29,6 +29,10 @@ pub const DASH: KeyCode = KeyCode::Space;
 pub const CONTROL_KEYS: [Key; 3] = [Key::Control, Key::Super, Key::Meta];
 
 // The commands that menus and buttons share with the keys.
+pub const PLAY_VIEW: Command = Command::Toggle(Panel::PlayView);
+pub const TIMELINE: Command = Command::Toggle(Panel::Timeline);
+pub const HELP: Command = Command::Toggle(Panel::Help);
+pub const NEXT_FORM: Command = Command::Editor(EditorCommand::NextForm);
 pub const RESTART: Command = Command::Timeline(TimelineCommand::Restart);
 pub const PAUSE: Command = Command::Timeline(TimelineCommand::TogglePause);
 pub const STEP_BACK: Command = Command::Timeline(TimelineCommand::StepBack);
@@ -67,6 +71,14 @@ pub const fn use_tool(tool: Tool) -> Command {
     Command::Editor(EditorCommand::Use(tool))
 }
 
+pub const fn draw(material: Material) -> Command {
+    Command::Editor(EditorCommand::Draw(material))
+}
+
+pub const fn open_tab(tab: Tab) -> Command {
+    Command::Toggle(Panel::Tab(tab))
+}
+
 pub struct Binding {
     pub command: Command,
     /// Written as they are shown, the usual one first.
@@ -90,6 +102,7 @@ pub const BINDINGS: [(&str, &[Binding]); 6] = [
     (
         "Play",
         &[
+            bind(PLAY_VIEW, &["B"], "Play, or build"),
             bind(RESTART, &["R", "Home"], "Return to the start"),
             bind(Command::Walk(None), &["M"], "Walk to the pointer"),
             bind(NEXT_COURSE, &["N"], "Next course"),
@@ -101,8 +114,8 @@ pub const BINDINGS: [(&str, &[Binding]); 6] = [
             bind(PAUSE, &["P"], "Pause or play on"),
             bind(STEP_BACK, &[","], "One tick back"),
             bind(STEP_ON, &["."], "One tick on"),
-            bind(PREVIOUS_LOSS, &["["], "Previous loss of speed"),
-            bind(NEXT_LOSS, &["]"], "Next loss of speed"),
+            bind(PREVIOUS_LOSS, &["["], "Previous snag"),
+            bind(NEXT_LOSS, &["]"], "Next snag"),
             bind(RUN_AGAIN, &["I"], "Same input, with my edits"),
         ],
     ),
@@ -113,32 +126,31 @@ pub const BINDINGS: [(&str, &[Binding]); 6] = [
             bind(CENTRE, &["C"], "Centre on the player"),
             bind(ZOOM_IN, &["=", "Ctrl+="], "Zoom in"),
             bind(ZOOM_OUT, &["-", "Ctrl+-"], "Zoom out"),
-            bind(Command::Toggle(Panel::Side), &["B"], "Left panel"),
-            bind(Command::Toggle(Panel::Explain), &["E", "F2"], "Explain the slide"),
-            bind(Command::Toggle(Panel::Timeline), &["T"], "Timeline"),
-            bind(Command::Toggle(Panel::Ghosts), &["G"], "Ghosts"),
-            bind(Command::Toggle(Panel::Check), &["K"], "Level check"),
+            bind(open_tab(Tab::Explain), &["E", "F2"], "Explain the slide"),
+            bind(TIMELINE, &["T"], "Timeline"),
+            bind(open_tab(Tab::Ghosts), &["G"], "Ghosts"),
+            bind(open_tab(Tab::Check), &["K"], "Level check"),
             bind(LAB, &["L"], "Intersection lab"),
             bind(Command::Lab(LabCommand::NextView), &["Z"], "Next view of the lab"),
-            bind(Command::Toggle(Panel::Help), &["H", "F1"], "Keys"),
+            bind(HELP, &["H", "F1"], "Keys"),
         ],
     ),
     (
         "Tools",
         &[
-            bind(use_tool(Tool::Wall), &["1"], "Wall"),
-            bind(use_tool(Tool::Chain), &["2"], "Chain"),
-            bind(use_tool(Tool::Rectangle), &["3"], "Rectangle"),
-            bind(use_tool(Tool::Circle), &["4"], "Circle"),
-            bind(use_tool(Tool::Select), &["5"], "Select"),
-            bind(use_tool(Tool::Start), &["6"], "Start"),
-            bind(use_tool(Tool::Goal), &["7"], "Goal"),
-            bind(use_tool(Tool::Body), &["8"], "Body"),
-            bind(use_tool(Tool::Arc), &["9"], "Arc"),
-            bind(use_tool(Tool::Door), &["0"], "Door"),
-            bind(use_tool(Tool::Split), &["V"], "Split"),
+            bind(draw(Material::Wall), &["1"], "Wall"),
+            bind(draw(Material::Solid), &["2"], "Solid"),
+            bind(draw(Material::Water), &["3"], "Water"),
+            bind(draw(Material::Ledge), &["4"], "Ledge"),
+            bind(use_tool(Tool::Door), &["5"], "Door"),
+            bind(use_tool(Tool::Plate), &["6"], "Plate"),
+            bind(use_tool(Tool::Crate), &["7"], "Crate"),
+            bind(use_tool(Tool::Enemy), &["8"], "Enemy"),
+            bind(use_tool(Tool::Hazard), &["9"], "Hazard"),
+            bind(use_tool(Tool::Goal), &["0"], "Goal"),
             bind(use_tool(Tool::Ruler), &["U"], "Ruler"),
-            bind(use_tool(Tool::Paint), &["Q"], "Paint tiles"),
+            bind(use_tool(Tool::Select), &["V"], "Select"),
+            bind(NEXT_FORM, &["Q"], "The tool's next shape"),
         ],
     ),
     (

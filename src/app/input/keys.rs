@@ -166,7 +166,7 @@ mod tests {
         let three = [(KeyCode::Digit3, letter("3"))];
         assert_eq!(
             commands(Focus::Player, false, &three),
-            [bindings::use_tool(crate::app::editor::Tool::Rectangle)]
+            [bindings::draw(crate::app::editor::Material::Water)]
         );
         assert_eq!(
             commands(Focus::Gesture, false, &three),

@@ -4,6 +4,7 @@ use super::*;
 use crate::app::document::UndoStack;
 use crate::app::editor::presets::Preset;
 use crate::app::notices::Notices;
+use crate::app::simulation::Action;
 use crate::app::timeline::Recording;
 
 impl Prototype {
@@ -16,7 +17,7 @@ impl Prototype {
     }
 
     /// A space stands for Tab. Enter follows.
-    fn enter(&mut self, text: &str) {
+    pub(super) fn enter(&mut self, text: &str) {
         let keys = text.chars().map(|letter| {
             if letter == ' ' { Keystroke::NextField } else { Keystroke::Letter(letter) }
         });
@@ -30,8 +31,8 @@ impl Prototype {
         self.drag(from, to);
     }
 
-    fn cut_door(&mut self, point: [f64; 2], width: f64, leaf: Option<Preset>) {
-        self.editor(EditorCommand::SetDoor(DoorOptions { width: Some(width), leaf }));
+    pub(super) fn cut_door(&mut self, point: [f64; 2], width: f64, leaf: Option<Preset>) {
+        self.editor(EditorCommand::SetDoor(DoorOptions { width: Some(width), leaf, ..default() }));
         self.draw(Tool::Door, point, point);
     }
 
@@ -75,10 +76,11 @@ fn room() -> Prototype {
 
 #[test]
 fn measures_can_be_typed_with_each_tool() {
-    let mut game = Prototype::with_tool(Tool::Wall);
+    let mut game = Prototype::with_tool(Tool::Line);
     game.click([0.0, 0.0]);
     game.hover([50.0, 3.0]);
     game.enter("120.5");
+    game.send(Command::Back);
     game.click([0.0, 50.0]);
     game.enter("30 -90");
     game.editor(EditorCommand::Use(Tool::Rectangle));
@@ -96,9 +98,10 @@ fn measures_can_be_typed_with_each_tool() {
 
 #[test]
 fn two_clicks_draw_a_wall_and_a_stray_click_does_not_spoil_a_drag() {
-    let mut game = Prototype::with_tool(Tool::Wall);
+    let mut game = Prototype::with_tool(Tool::Line);
     game.click([0.0, 0.0]);
     game.click([80.0, 0.0]);
+    game.send(Command::Back);
     game.click([500.0, 500.0]);
     game.drag([0.0, 100.0], [80.0, 100.0]);
     game.click([500.0, 500.0]);
@@ -154,12 +157,13 @@ fn a_door_can_be_hung_as_it_is_cut_and_its_mirror_image_swings_the_other_way() {
     let hung = game.level_text();
     game.click([150.0, 100.0]);
     assert_eq!(game.level_text(), hung, "no door is cut in a door");
+    // With the player's start, the level runs from -15 to 300.
     game.editor(EditorCommand::SelectAll);
     game.in_one_step(|game| game.editor(EditorCommand::Reshape(Reshape::MirrorLeftRight)));
     let motion = game.level().to_level().groups[0].track.unwrap().motion;
     assert_eq!(
         motion,
-        level::WallMotion::Swing { pivot: [266.0, 100.0].into(), degrees: -90.0, seconds: 1.5 }
+        level::WallMotion::Swing { pivot: [151.0, 100.0].into(), degrees: -90.0, seconds: 1.5 }
     );
     assert!(game.loose_ends().is_empty());
 }
@@ -168,10 +172,12 @@ fn a_door_can_be_hung_as_it_is_cut_and_its_mirror_image_swings_the_other_way() {
 fn the_pieces_of_a_split_ledge_are_ledges_and_a_mirror_keeps_its_open_side() {
     let mut game = Prototype::new(&[Segment::new([0.0, 0.0], [100.0, 0.0])]);
     game.edit(Preset::Ledge.action(game.level(), &[WallId(0)].into()).unwrap());
-    game.in_one_step(|game| game.draw(Tool::Split, [30.0, 2.0], [30.0, 2.0]));
+    game.editor(EditorCommand::SetDoor(DoorOptions { only_splits: true, ..default() }));
+    game.in_one_step(|game| game.draw(Tool::Door, [30.0, 2.0], [30.0, 2.0]));
     game.editor(EditorCommand::SelectAll);
     game.editor(EditorCommand::Reshape(Reshape::MirrorLeftRight));
-    let expected = [Segment::new([70.0, 0.0], [100.0, 0.0]), Segment::new([0.0, 0.0], [70.0, 0.0])];
+    let expected =
+        [Segment::new([55.0, 0.0], [85.0, 0.0]), Segment::new([-15.0, 0.0], [55.0, 0.0])];
     assert_eq!(game.level().to_level().groups[0].walls, expected);
 }
 
@@ -228,7 +234,7 @@ fn a_t_junction_is_an_exact_touch_and_stays_one_through_any_reshaping() {
 #[test]
 fn moving_or_typing_keeps_joints_joined_unless_the_selection_is_loose() {
     let mut game = room();
-    game.draw(Tool::Wall, [200.0, 200.0], [200.0, 100.0]);
+    game.draw(Tool::Line, [200.0, 200.0], [200.0, 100.0]);
     game.draw(Tool::Select, [150.0, 200.0], [150.0, 240.0]);
     assert_eq!(game.walls()[4], [200.0, 240.0, 200.0, 100.0]);
     game.editor(EditorCommand::MoveEnd { from: [300.0, 240.0].into(), to: [333.0, 277.0].into() });
@@ -242,7 +248,7 @@ fn moving_or_typing_keeps_joints_joined_unless_the_selection_is_loose() {
 #[test]
 fn a_double_click_selects_a_shape_whose_handles_turn_and_scale_it() {
     let mut game = room();
-    game.draw(Tool::Wall, [500.0, 0.0], [600.0, 0.0]);
+    game.draw(Tool::Line, [500.0, 0.0], [600.0, 0.0]);
     game.editor(EditorCommand::DoubleClick(at([150.0, 100.0])));
     let bounds = |game: &Prototype| {
         let bounds = selection::bounds(game.level(), &game.get::<Editor>().selection).unwrap();
@@ -298,7 +304,8 @@ fn the_start_and_the_goal_can_be_dragged() {
 #[test]
 fn the_grid_is_of_any_size_and_follows_a_map_s_tiles() {
     let mut game = Prototype::new(&[]);
-    game.get_mut::<Snapping>().set_grid_step(0.1);
+    game.edit(Action::GridStep(Some(0.1)));
+    game.app.update();
     game.get_mut::<Snapping>().to_grid = true;
     game.drag([0.31, 0.0], [50.69, 0.0]);
     assert_eq!(game.walls(), [[0.3, 0.0, 50.7, 0.0]]);
@@ -306,7 +313,7 @@ fn the_grid_is_of_any_size_and_follows_a_map_s_tiles() {
     game.file(FileCommand::Save);
     game.open(crate::app::testing::fixture("maps/slope.tmx"));
     assert_eq!(game.get::<Snapping>().grid_step(), 16.0);
-    game.file(FileCommand::Open(Source::Nowhere));
+    game.open(game.path("test.level.ron"));
     assert_eq!(game.get::<Snapping>().grid_step(), 0.1);
 }
 
@@ -320,6 +327,10 @@ fn the_ruler_measures_between_ends_and_changes_nothing() {
 
 #[test]
 fn any_run_of_gestures_can_be_undone_whole_and_is_replayed_by_its_recording() {
+    use Tool::*;
+    let tools = [
+        Line, Rectangle, Circle, Arc, Door, Plate, Crate, Enemy, Hazard, Goal, Start, Ruler, Select,
+    ];
     for seed in 0..12 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut game = room();
@@ -330,7 +341,8 @@ fn any_run_of_gestures_can_be_undone_whole_and_is_replayed_by_its_recording() {
             let reshapes =
                 [Reshape::Turn(33.0), Reshape::MirrorUpDown, Reshape::Move(DVec2::splat(f64::MAX))];
             match rng.u32(..16) {
-                0..3 => game.editor(EditorCommand::Use(rng.choice(Tool::ROWS.concat()).unwrap())),
+                0 => game.editor(EditorCommand::Draw(rng.choice(Material::ALL).unwrap())),
+                1..3 => game.editor(EditorCommand::Use(rng.choice(tools).unwrap())),
                 3..7 => game.drag(from, to),
                 7..9 => game.click(from),
                 9 => game.enter(

@@ -20,7 +20,7 @@ impl Prototype {
     }
 
     fn draw_solid(&mut self, from: [f64; 2], to: [f64; 2]) {
-        self.editor(EditorCommand::SetSolid(true));
+        self.editor(EditorCommand::Draw(Material::Solid));
         self.draw(Tool::Rectangle, from, to);
     }
 
@@ -66,7 +66,7 @@ fn each_stroke_is_one_step_to_undo_and_blocks_at_once() {
 #[test]
 fn a_fill_stops_at_other_tiles_and_at_thin_walls_and_never_floods_the_outside() {
     let mut game = Prototype::in_tile_room();
-    game.draw(Tool::Wall, [48.0, 40.0], [48.0, -400.0]);
+    game.draw(Tool::Line, [48.0, 40.0], [48.0, -400.0]);
     game.paint(StrokeShape::Fill, Tile::WATER, [20.0, -20.0], [20.0, -20.0]);
     assert_eq!(game.corner_rows(), ["######", "#~~...", "#~~..."]);
     let filled = game.level_text();
@@ -95,8 +95,9 @@ fn a_solid_that_is_drawn_on_the_player_puts_it_out() {
 
 #[test]
 fn a_closed_chain_is_a_solid_and_one_that_crosses_itself_is_refused_with_the_place() {
-    let mut game = Prototype::with_tool(Tool::Chain);
-    game.editor(EditorCommand::SetSolid(true));
+    let mut game = Prototype::new(&[]);
+    game.editor(EditorCommand::Draw(Material::Solid));
+    game.editor(EditorCommand::Use(Tool::Line));
     for corner in [[100.0, 0.0], [200.0, 100.0], [200.0, 0.0], [100.0, 100.0], [100.0, 0.0]] {
         game.click(corner);
     }
@@ -148,7 +149,11 @@ fn a_solid_becomes_water_and_then_a_door_and_stays_selected() {
 fn one_click_cuts_a_door_through_thick_tiles_from_jamb_to_jamb() {
     let mut game = Prototype::in_tile_room();
     game.paint(StrokeShape::Rectangle, Tile::SOLID, [100.0, -20.0], [140.0, -300.0]);
-    game.editor(EditorCommand::SetDoor(DoorOptions { width: None, leaf: Some(Preset::Sliding) }));
+    game.editor(EditorCommand::SetDoor(DoorOptions {
+        width: None,
+        leaf: Some(Preset::Sliding),
+        ..default()
+    }));
     game.draw(Tool::Door, [99.0, -52.0], [99.0, -52.0]);
     let [[x, y, other_x, other_y]] = game.walls()[..] else { panic!("{:?}", game.walls()) };
     assert_eq!([x, other_x, y.min(other_y), y.max(other_y)], [120.0, 120.0, -64.0, -48.0]);
@@ -173,7 +178,7 @@ fn a_door_goes_through_a_slanted_solid_but_not_where_it_would_have_no_jamb() {
 #[test]
 fn bodies_snap_to_the_middles_of_cells() {
     let mut game = Prototype::in_tile_room();
-    game.draw(Tool::Body, [99.0, -99.0], [99.0, -99.0]);
+    game.draw(Tool::Crate, [99.0, -99.0], [99.0, -99.0]);
     let start = |game: &Prototype| game.level().bodies.values().next().unwrap().start;
     assert_eq!(start(&game), DVec2::new(104.0, -104.0));
     game.drag([104.0, -104.0], [130.0, -100.0]);
@@ -181,17 +186,16 @@ fn bodies_snap_to_the_middles_of_cells() {
 }
 
 #[test]
-fn what_is_made_after_a_rewind_does_not_take_the_place_of_what_redo_brings_back() {
+fn what_is_made_after_a_rewind_does_not_take_the_place_of_a_later_edit() {
     let mut game = Prototype::new(&[]);
     for x in [100.0, 300.0] {
         game.hold(Vec2::ZERO, 4);
         game.seek(2);
         game.draw_solid([x, 50.0], [x + 50.0, 90.0]);
-        game.draw(Tool::Body, [x, -90.0], [x, -90.0]);
+        game.draw(Tool::Crate, [x, -90.0], [x, -90.0]);
         game.hold(Vec2::ZERO, 2);
         game.seek(1);
     }
     game.hold(Vec2::X, 1);
-    (0..2).for_each(|_| game.send(Command::Edit(EditCommand::Redo)));
     assert_eq!((game.solid_boxes().len(), game.level().bodies.len()), (2, 2));
 }

@@ -1,5 +1,6 @@
 mod blocking_out;
 mod ground;
+mod things;
 
 use super::*;
 use crate::app::commands::Command;
@@ -35,7 +36,7 @@ impl Prototype {
 
 #[test]
 fn a_drag_draws_a_wall_a_click_does_not_and_a_right_click_removes_it() {
-    let mut game = Prototype::with_tool(Tool::Wall);
+    let mut game = Prototype::with_tool(Tool::Line);
     game.drag([0.2, 50.0], [100.0, 70.3]);
     game.drag([300.0, 0.0], [301.0, 1.0]);
     game.send(Command::Back);
@@ -46,7 +47,7 @@ fn a_drag_draws_a_wall_a_click_does_not_and_a_right_click_removes_it() {
 
 #[test]
 fn points_snap_to_ends_then_angles_then_the_grid() {
-    let mut game = Prototype::with_tool(Tool::Wall);
+    let mut game = Prototype::with_tool(Tool::Line);
     game.drag([3.0, 5.0], [101.0, 7.0]);
     game.get_mut::<Snapping>().to_grid = true;
     game.drag([105.0, 4.0], [150.0, 70.0]);
@@ -57,7 +58,7 @@ fn points_snap_to_ends_then_angles_then_the_grid() {
 
 #[test]
 fn a_closed_chain_is_one_step_to_undo() {
-    let mut game = Prototype::with_tool(Tool::Chain);
+    let mut game = Prototype::with_tool(Tool::Line);
     for corner in [[0.0, 0.0], [90.0, 0.0], [90.0, 90.0], [2.0, 3.0]] {
         game.drag(corner, corner);
     }
@@ -78,7 +79,7 @@ fn dragging_an_end_takes_the_walls_that_share_it() {
 
 #[test]
 fn a_box_selects_what_is_inside_it_to_move_copy_and_delete() {
-    let mut game = Prototype::with_tool(Tool::Wall);
+    let mut game = Prototype::with_tool(Tool::Line);
     for y in [0.0, 40.0, 200.0] {
         game.drag([0.0, y], [100.0, y]);
     }
@@ -149,7 +150,7 @@ fn copying_dragging_deleting_and_undoing_keep_a_door_s_properties() {
 
 #[test]
 fn the_body_tool_places_drags_and_removes_a_crate() {
-    let mut game = Prototype::with_tool(Tool::Body);
+    let mut game = Prototype::with_tool(Tool::Crate);
     game.drag([100.0, 0.0], [100.0, 0.0]);
     game.drag([105.0, 0.0], [105.0, 80.0]);
     let bodies = game.level().to_level().bodies;
