@@ -1,11 +1,11 @@
 //! Whether the goal can be reached and the level left, in plain words.
 
 use collision::Bounds;
-use level::{GoalRoute, RouteCheck, Tuning};
+use level::{GoalRoute, Level, RouteCheck, Tuning, ZoneRule};
 use route::{Leak, MAX_LEAKS};
 use serde::{Deserialize, Serialize};
 
-use crate::app::numbers::{gap_and_need, size_of, tidy};
+use wallslide::inspector::numbers::{gap_and_need, size_of, tidy};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
@@ -21,7 +21,7 @@ impl Answer {
     }
 }
 
-pub fn reach_answers(reach: &RouteCheck, tuning: &Tuning) -> Vec<Answer> {
+pub fn reach_answers(reach: &RouteCheck, level: &Level) -> Vec<Answer> {
     if !reach.has_room {
         return vec![Answer::fault(
             "The body has no room at the start, so it can go nowhere.",
@@ -29,7 +29,15 @@ pub fn reach_answers(reach: &RouteCheck, tuning: &Tuning) -> Vec<Answer> {
         )];
     }
     let mut answers = Vec::new();
-    answers.extend(reach.goal.as_ref().map(|goal| goal_answer(goal, tuning)));
+    answers.extend(reach.goal.as_ref().map(|goal| goal_answer(goal, &level.tuning)));
+    if let Some(answer) = answers.first_mut() {
+        if !answer.is_fault && level.groups.iter().any(|group| group.track.is_some()) {
+            answer.text += " Doors count as open.";
+        }
+        if answer.is_fault && level.zones.iter().any(|zone| zone.rule == ZoneRule::Hazard) {
+            answer.text += " Hazards count as walls.";
+        }
+    }
     answers.push(leak_answer(&reach.leaks));
     answers
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use collision::limits::RADIUS;
-use collision::{DVec2, slide};
+use collision::{DVec2, Layers, slide};
 use fastrand::Rng;
 use level::{LevelBody, MAX_BODIES, Steering, Tuning};
 use wallslide::{Body, IgnoredByMovingWalls, Intent, Position, Solid, WallQuery, WallslideSystems};
@@ -124,6 +124,8 @@ pub fn resize_solid(
 
 /// The end of a random walk, which is clear of the walls and on the same side of them as `from`.
 fn scatter(walls: &WallQuery, from: DVec2, radius: f64, stride: f64, rng: &mut Rng) -> DVec2 {
+    // The explanation slides among walls of this type too, so the page needs one copy of the solver fewer.
+    let walls = &walls.ignoring_layers(Layers::NONE);
     let mut place = from;
     for _ in 0..24 {
         let by = (any_direction(rng) * rng.f32()).as_dvec2() * stride;

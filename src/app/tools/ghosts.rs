@@ -9,7 +9,7 @@ use collision::{DVec2, Shape, projection_step};
 use level::Tuning;
 use wallslide::{Body, IgnoreLayers, Motion, Position, WallQuery, WallslideSystems, WantedMove};
 
-use crate::app::panels::Panels;
+use crate::app::panels::{Panels, Tab};
 use crate::app::simulation::{self, Action, EditedLevel, Tick, player, tick_length};
 use crate::app::timeline::{History, TickRecord};
 
@@ -138,7 +138,7 @@ fn run_ghosts(
     mut ghosts: ResMut<Ghosts>,
 ) {
     for ghost in ghosts.iter_mut() {
-        if panels.ghosts && ghost.is_shown {
+        if panels.shows(Tab::Ghosts) && ghost.is_shown {
             ghost.catch_up(&history, &level);
         } else {
             ghost.stop();
@@ -156,14 +156,15 @@ fn new_world(rule: Rule) -> World {
     std::mem::take(app.world_mut())
 }
 
-/// Takes the place of the wall slide.
+/// Takes the place of the wall slide, and uses up the move as that does.
 fn project(
     walls: WallQuery,
-    mut bodies: Query<(&Body, Option<&IgnoreLayers>, &WantedMove, &mut Position)>,
+    mut bodies: Query<(&Body, Option<&IgnoreLayers>, &mut WantedMove, &mut Position)>,
 ) {
-    for (body, ignores, wanted, mut position) in &mut bodies {
+    for (body, ignores, mut wanted, mut position) in &mut bodies {
+        let wanted = std::mem::take(&mut wanted.0);
         let walls = walls.ignoring_layers(ignores.copied().unwrap_or_default().0);
-        if let Ok(to) = projection_step(&walls, position.0, body.shape, wanted.0) {
+        if let Ok(to) = projection_step(&walls, position.0, body.shape, wanted) {
             position.0 = to;
         }
     }
@@ -190,6 +191,7 @@ impl Run {
         first.tuning = variation.applied_to(recorded_tuning);
         simulation::restore_level(&mut world, first);
         history.start.restore(&mut world);
+        world.insert_resource(history.bodies_wait);
         Self {
             world,
             variation,

@@ -7,7 +7,7 @@ use route::Way;
 use serde::{Deserialize, Serialize};
 
 use super::answers::{Answer, reach_answers};
-use crate::app::panels::Panels;
+use crate::app::panels::{Panels, Tab};
 use crate::app::platform::{Job, Worker};
 use crate::app::simulation::{EditedLevel, Fingerprint};
 
@@ -62,7 +62,7 @@ impl Report {
         let holes: Vec<_> = reach.leaks.iter().filter_map(|leak| leak.opening).collect();
         let shut_gaps: Vec<_> = reach.shut_gaps.iter().map(|gap| gap.across).collect();
         Self {
-            answers: reach_answers(&reach, &level.tuning),
+            answers: reach_answers(&reach, level),
             findings: without_gaps(findings, &shut_gaps),
             has_failed: false,
             shut_gaps,
@@ -114,7 +114,7 @@ fn check_level(level: Res<EditedLevel>, panels: Res<Panels>, mut check: ResMut<L
     if let Some(report) = check.worker.poll() {
         check.report = report.unwrap_or_else(Report::failed);
     }
-    if !panels.check || check.is_busy() || check.checked == Some(level.fingerprint()) {
+    if !panels.shows(Tab::Check) || check.is_busy() || check.checked == Some(level.fingerprint()) {
         return;
     }
     check.checked = Some(level.fingerprint());

@@ -2,7 +2,7 @@
 
 pub mod answers;
 pub mod crowd;
-pub mod explain;
+mod explain;
 pub mod floor;
 pub mod ghosts;
 pub mod level_check;

@@ -1,23 +1,24 @@
 use bevy::prelude::*;
 use collision::{DVec2, Segment};
 use level::{Goal, Tuning};
+use wallslide::inspector::explain::Explanation;
 
 use super::crowd::{Crowd, Wanderer};
-use super::explain::Explained;
 use super::floor::ReachableFloor;
 use super::ghosts::{Ghosts, Variation};
-use super::race::Race;
+use super::race::{Help, Medal, PARS, Race};
 use super::walk::Walk;
 use crate::app::commands::Command;
+use crate::app::document::{FileCommand, Source, built_in};
 use crate::app::editor::presets::Preset;
-use crate::app::panels::Panels;
+use crate::app::panels::{Panels, Tab};
 use crate::app::simulation::{Action, RaceClock, WallId};
 use crate::app::testing::{Prototype, UPRIGHT, fixture, folder_with_release_1_files};
 use crate::app::timeline::{History, TimelineCommand, playback};
 
 /// Where each ghost ends, and how often it parted from the player, when the first has this variation.
 fn ghosts(game: &mut Prototype, variation: Variation) -> [(DVec2, usize); 2] {
-    game.get_mut::<Panels>().ghosts = true;
+    game.get_mut::<Panels>().tab = Some(Tab::Ghosts);
     game.get_mut::<Ghosts>()[0].variation = variation;
     game.app.update();
     let ticks = game.get::<History>().ticks.len();
@@ -49,6 +50,14 @@ fn ghosts_part_only_where_they_should() {
 }
 
 #[test]
+fn both_ghosts_stop_when_the_player_lets_go() {
+    let mut game = Prototype::new(&[]);
+    game.hold(Vec2::X, 8);
+    game.hold(Vec2::ZERO, 20);
+    assert_eq!(ghosts(&mut game, default()), [(DVec2::new(30.0, 0.0), 0); 2]);
+}
+
+#[test]
 fn a_ghost_with_no_variation_is_the_player_on_every_tick_even_after_a_branch() {
     let mut game = Prototype::new(&[UPRIGHT]);
     for seed in 0..4 {
@@ -67,7 +76,7 @@ fn a_ghost_with_no_variation_is_the_player_on_every_tick_even_after_a_branch() {
 fn a_ghost_that_is_far_behind_catches_up_over_several_frames() {
     let mut game = Prototype::new(&[UPRIGHT]);
     game.hold(Vec2::X, 640);
-    game.get_mut::<Panels>().ghosts = true;
+    game.get_mut::<Panels>().tab = Some(Tab::Ghosts);
     let mut other = Tuning::default();
     other.tick_rate = 1000.0;
     game.get_mut::<Ghosts>()[0].variation = Variation::between(default(), other);
@@ -139,7 +148,7 @@ fn explained(fields: &str, direction: Vec2, ticks: usize) -> String {
     playback::begin(game.app.world_mut(), level::Level::from_ron(&text).unwrap(), default());
     game.hold(direction, ticks);
     game.app.update();
-    game.get::<Explained>().sentence.clone()
+    game.player::<Explanation>().sentence.clone()
 }
 
 #[test]
@@ -152,7 +161,7 @@ fn doors_ledges_water_and_bodies_each_have_their_sentence() {
     for (fields, direction, ticks, sentence) in [
         (door(""), rest, 5, "Pushed 2 by the door."),
         (door(""), rest, 50, "The door is waiting: the body needs 30 and would have 28."),
-        (door("crushes: true"), rest, 43, "Crushed by the crusher, and sent back to the start."),
+        (door("crushes: true"), rest, 90, "Crushed by the crusher."),
         (group("one_way: true"), Vec2::X, 9, "The ledge blocks from this side only."),
         (
             group("one_way: true").replace("-99), (30, 99", "99), (30, -99"),
@@ -164,13 +173,13 @@ fn doors_ledges_water_and_bodies_each_have_their_sentence() {
             group("layer: 1, name: \"Moat\""),
             Vec2::X,
             9,
-            "“Moat” is on layer 1, which stops the player.",
+            "That is “Moat”, and the body does not pass through layer 1.",
         ),
-        (group("layer: 1") + ", ignores: [1]", Vec2::X, 9, "the player ignores layer 1."),
+        (group("layer: 1") + ", ignores: [1]", Vec2::X, 9, "the body ignores layer 1."),
         (body(""), Vec2::X, 9, "Held by a body that cannot be pushed."),
         (body(""), Vec2::ONE, 2, "Sliding round a body"),
-        (body("pushable: true"), Vec2::X, 9, "Pushing a body and keeping 100% of the speed."),
-        (body("pushable: true"), Vec2::X, 30, "Held: the body being pushed has no room."),
+        (body("pushable: true"), Vec2::X, 9, "Pushing a crate and keeping 100% of the speed."),
+        (body("pushable: true"), Vec2::X, 30, "Held by a crate that has no room to move."),
     ] {
         let said = explained(&fields, direction, ticks);
         assert!(said.contains(sentence), "{fields}: {said}");
@@ -249,13 +258,13 @@ fn the_reason_for_a_stop_stays_after_letting_go_until_the_level_changes() {
         game.hold(direction, 40);
         game.app.update();
     }
-    let explained = game.get::<Explained>();
+    let explained = game.player::<Explanation>();
     assert!(explained.is_past && explained.sentence.starts_with("Held head-on"));
-    assert_eq!(explained.walls, [("wall 0".to_owned(), UPRIGHT)]);
+    assert_eq!(explained.walls, [("a wall".to_owned(), UPRIGHT)]);
 
     game.edit(Action::remove_walls([crate::app::simulation::WallId(0)]));
-    game.app.update();
-    assert_eq!(game.get::<Explained>().sentence, "Standing still.");
+    game.hold(Vec2::ZERO, 1);
+    assert_eq!(game.player::<Explanation>().sentence, "Standing still.");
 }
 
 #[test]
@@ -269,4 +278,125 @@ fn floor_that_the_player_has_outgrown_is_still_ground() {
     game.edit(Action::Tune(level::Tuning::new(16.0)));
     assert!(tint(&mut game).0 < 0.5 * whole);
     assert!(!ground.is_empty() && game.get::<ReachableFloor>().ground == ground);
+}
+
+fn on(name: &'static str) -> Prototype {
+    let mut game = Prototype::new(&[]);
+    game.file(FileCommand::Open(Source::BuiltIn(name)));
+    game
+}
+
+#[test]
+fn the_tour_names_its_narrow_gap_at_any_radius_and_its_seams_as_a_wall() {
+    let mut game = on("tour");
+    for radius in [15.001, 16.0, 20.5, 33.0, 45.0, 70.0] {
+        game.edit(Action::Tune(Tuning::new(radius)));
+        game.send(Command::Timeline(TimelineCommand::Restart));
+        game.hold(Vec2::X, 120);
+        let Explanation { sentence, remedy, .. } = game.player();
+        let needs = if radius == 15.001 { 30.002 } else { 2.0 * radius };
+        assert_eq!(
+            *sentence,
+            format!(
+                "Held: the gap is 30 and the body needs {needs}. A radius of 15 or less passes."
+            )
+        );
+        assert_eq!(remedy.as_ref().unwrap().shape, 15.0.into());
+    }
+    let mut game = on("tour");
+    game.hold(Vec2::NEG_Y, 60);
+    assert!(game.player::<Explanation>().sentence.starts_with("Held head-on by a wall"));
+}
+
+#[test]
+fn a_walk_that_is_cut_off_names_the_gap_and_speeding_up_counts_against_the_set_speed() {
+    let mut game = on("tour");
+    let mut tuning = Tuning::new(20.0);
+    tuning.acceleration_time = 1.0;
+    game.edit(Action::Tune(tuning));
+    game.hold(Vec2::X, 32);
+    assert_eq!(game.player::<Explanation>().sentence, "Speeding up, and now at 50% of the speed.");
+    assert_eq!(game.get::<History>().ticks[31].wanted_speed, tuning.speed);
+
+    game.edit(Action::Tune(Tuning::new(20.0)));
+    game.send(Command::Walk(Some(DVec2::new(360.0, 160.0))));
+    game.hold(Vec2::ZERO, 400);
+    assert!(
+        game.player::<Explanation>()
+            .sentence
+            .starts_with("Cut off: a gap on the way is 30 and the body needs 40.")
+    );
+}
+
+#[test]
+fn a_run_that_was_rewound_is_no_best_and_a_best_can_be_forgotten() {
+    let mut game = Prototype::new(&[]);
+    game.edit(Action::Goal(Some(Goal::new(DVec2::new(100.0, 0.0), 2.0))));
+    game.send(Command::Walk(Some(DVec2::X * 100.0)));
+    game.hold(Vec2::ZERO, 40);
+    game.send(Command::Timeline(TimelineCommand::Restart));
+    game.hold(Vec2::ZERO, 5);
+    game.seek(24);
+    game.hold(Vec2::X, 9);
+    assert!(matches!(game.player(), RaceClock::Finished(_)));
+    assert_eq!((game.get::<Race>().help, best_ticks(&mut game)), (Some(Help::Rewound), None));
+
+    game.send(Command::Timeline(TimelineCommand::Restart));
+    game.hold(Vec2::X, 40);
+    assert_eq!(best_ticks(&mut game), Some(27));
+    game.send(Command::ForgetBestRun);
+    assert_eq!(best_ticks(&mut game), None);
+}
+
+#[test]
+fn each_course_opens_to_play_and_its_par_s_keys_win_gold_beside_the_ghost() {
+    assert_eq!(PARS.len(), built_in::COURSES.len());
+    for (index, par) in PARS.iter().enumerate() {
+        let mut run = Prototype::new(&[]);
+        run.open(fixture(&format!("../../assets/runs/{}.recording.ron", par.course.name)));
+        let mut game = on(par.course.name);
+        assert!(game.get::<Panels>().is_playing);
+        for tick in &run.get::<History>().ticks {
+            assert_eq!(
+                tick.intent.direction,
+                tick.intent.direction.round(),
+                "it is played with keys"
+            );
+            game.hold(tick.intent.direction, 1);
+        }
+        assert_eq!(
+            *game.player::<RaceClock>(),
+            RaceClock::Finished(par.ticks),
+            "{}",
+            par.course.name
+        );
+        game.app.update();
+        assert_eq!(
+            Medal::earned(game.get::<Race>().course_bests[index].unwrap(), par.ticks),
+            Some(Medal::Gold)
+        );
+        let mut race = game.get_mut::<Race>();
+        race.par_ghost.as_mut().unwrap().keep_ahead_of(par.ticks);
+        assert_eq!(Some(&race.par_ghost.as_ref().unwrap().positions), race.best.as_ref());
+
+        game.add_wall(UPRIGHT);
+        game.app.update();
+        assert!(
+            game.get::<Race>().par.is_none()
+                && game.get::<Race>().best.is_none()
+                && !game.get::<Panels>().is_playing
+        );
+    }
+}
+
+#[test]
+fn no_course_is_finished_by_holding_a_key() {
+    for course in &built_in::COURSES {
+        let mut game = on(course.name);
+        for direction in [Vec2::X, Vec2::ONE, Vec2::new(1.0, -1.0)] {
+            game.send(Command::Timeline(TimelineCommand::Restart));
+            game.hold(direction, 800);
+            assert!(matches!(game.player(), RaceClock::Running(_)), "{} {direction}", course.name);
+        }
+    }
 }

@@ -4,10 +4,11 @@ use bevy::prelude::*;
 use collision::DVec2;
 use collision::motion::Solidity;
 use route::{Progress, Target, Traveller, Walker, Way, give_way};
+use wallslide::inspector::explain::Explanation;
 use wallslide::{Body, Intent, Journey, Motion, Position, Pushable, RouteQuery, Solid, WallQuery};
 
 use crate::app::notices::Notices;
-use crate::app::simulation::{EditedLevel, LevelReplaced, Player, RaceClock};
+use crate::app::simulation::{EditedLevel, LevelReplaced, Player, TickEvents};
 use crate::app::timeline::{History, Steering, playback};
 
 pub fn plugin(app: &mut App) {
@@ -22,8 +23,6 @@ pub struct Walk {
     pub target: Option<DVec2>,
     traveller: Traveller,
     is_blocked: bool,
-    /// Whether any of the present run was walked. Such a run is not the user's own, so it is no best.
-    pub has_helped: bool,
 }
 
 impl Walk {
@@ -43,22 +42,24 @@ impl Walk {
 }
 
 #[expect(clippy::too_many_arguments, reason = "it is one short step, from many sources")]
-fn steer(
+pub(super) fn steer(
     mut walk: ResMut<Walk>,
     mut steering: ResMut<Steering>,
     (mut routes, walls): (RouteQuery, WallQuery),
     mut notices: ResMut<Notices>,
     time: Res<Time<Fixed>>,
-    history: Res<History>,
+    (history, events): (Res<History>, Res<TickEvents>),
     level: Res<EditedLevel>,
-    player: Single<(&Body, &Position, &RaceClock), With<Player>>,
+    player: Single<(&Body, &Position, &mut Explanation), With<Player>>,
     others: Query<(&Position, &Body, &Motion, Has<Pushable>), (With<Solid>, Without<Player>)>,
 ) {
-    let (body, &Position(position), &clock) = *player;
-    walk.has_helped &= clock != RaceClock::Ready;
-    let Some(target) = walk.target.filter(|_| !history.is_paused).map(Target::fixed) else {
-        return;
-    };
+    let (body, &Position(position), mut explanation) = player.into_inner();
+    // It would only walk into the same hazard again.
+    if events.is_sent_back {
+        walk.stop();
+    }
+    let Some(point) = walk.target.filter(|_| !history.is_paused) else { return };
+    let target = Target::fixed(point);
     let Ok(router) = routes.router(level.ignores) else { return walk.stop() };
     let seconds = time.timestep().as_secs_f64();
     let solidity = |is_pushable| if is_pushable { Solidity::Pushable } else { Solidity::Firm };
@@ -79,7 +80,6 @@ fn steer(
     give_way(&walls.colliders(), &mut walkers);
     let step = walkers[0].step;
     steering.direction = Intent::for_step(step, body, seconds).direction;
-    walk.has_helped |= step.by != DVec2::ZERO;
     match step.progress {
         Progress::Going => {}
         // A door may open, or a body move on.
@@ -89,9 +89,12 @@ fn steer(
             }
         }
         Progress::CutOff => {
-            match step.error {
-                Some(error) => notices.tell(format!("No path can be looked for: {error}.")),
-                None => notices.tell("The player cannot get there. This is as near as it comes."),
+            let reach = router.reach_for(position, point, body.shape).ok();
+            match (step.error, reach.and_then(|reach| reach.bottleneck)) {
+                (Some(error), _) => notices.tell(format!("No path can be looked for: {error}.")),
+                (None, Some(gap)) => explanation.tell_of_gap(gap),
+                (None, None) => explanation
+                    .tell_of("Cut off: no way leads there, and this is as near as the body comes."),
             }
             walk.stop();
         }

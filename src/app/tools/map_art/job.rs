@@ -7,6 +7,7 @@ use collision::Bounds;
 use level::{Art, Error, Layer, Mark, Options, Painting, Raster};
 use serde::{Deserialize, Serialize};
 
+use crate::app::document::built_in;
 use crate::app::platform::{Job, files};
 
 /// Tiles past this are listed by name alone.
@@ -58,7 +59,11 @@ impl Job for PaintArt {
             Request::Read { file, options, layers } => {
                 // The old picture goes first, so that two are never in memory.
                 self.0 = None;
-                let art = files::load_art(&file, &options);
+                let art = if built_in::is_map(&file) {
+                    Art::load_in(&built_in::read_map_file, &file, &options)
+                } else {
+                    files::load_art(&file, &options)
+                };
                 Reply::Read(art.map(|art| summary(self.0.insert(art), &layers)))
             }
             Request::Paint { area, pixel } => {

@@ -12,7 +12,8 @@ use level::{ArtSource, Painting};
 
 pub use self::job::{ArtSummary, PaintArt};
 use self::job::{Reply, Request};
-use crate::app::document::Document;
+use crate::app::document::{Document, IsArtMissing};
+use crate::app::panels::{Panels, Tab};
 use crate::app::platform::{FileWatcher, Worker};
 
 pub fn plugin(app: &mut App) {
@@ -85,7 +86,13 @@ fn start_reading(document: Res<Document>, mut painter: ResMut<Painter>, mut show
     painter.worker.ask(Request::Read { file: source.file, options, layers });
 }
 
-fn hear_reply(mut painter: ResMut<Painter>, mut shown: ResMut<MapArt>) {
+fn hear_reply(
+    mut painter: ResMut<Painter>,
+    mut shown: ResMut<MapArt>,
+    mut is_missing: ResMut<IsArtMissing>,
+    mut panels: ResMut<Panels>,
+) {
+    is_missing.0 = shown.art.is_none();
     let Some(reply) = painter.worker.poll() else { return };
     match reply {
         Ok(Reply::Painted(painting)) => painter.finished = Some(painting),
@@ -98,5 +105,9 @@ fn hear_reply(mut painter: ResMut<Painter>, mut shown: ResMut<MapArt>) {
             painter.watcher = FileWatcher::new(file.as_slice());
             *shown = MapArt { art: None, notes: vec![format!("There is no picture: {error}")] };
         }
+    }
+    // That tab says what is missing from the picture.
+    if shown.is_changed() && !shown.notes.is_empty() {
+        panels.tab = Some(Tab::Map);
     }
 }

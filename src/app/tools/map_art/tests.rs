@@ -70,7 +70,7 @@ fn unsaved_work_comes_back_with_its_picture() {
 #[test]
 fn a_map_with_no_walls_opens_on_the_choice_and_a_chosen_tile_survives_a_reload() {
     let mut game = opened("meadow.tmx", MEADOW);
-    assert!(game.get::<Panels>().wall_choice);
+    assert!(game.get::<Panels>().shows(Tab::Map));
     assert_eq!(game.level().bounds(), None);
     picture(&mut game);
     assert!(game.get::<MapArt>().notes[0].contains("t.png"));
@@ -90,4 +90,23 @@ fn a_level_of_version_3_opens_with_its_picture() {
     let mut game = Prototype::new(&[]);
     game.open(fixture("v3.level.ron"));
     assert_eq!(picture(&mut game), Some(DVec2::new(600.0, 400.0)));
+}
+
+#[test]
+fn the_built_in_map_has_its_picture_and_so_has_a_level_that_is_saved_from_it() {
+    let mut game = Prototype::new(&[]);
+    game.file(FileCommand::Open(crate::app::document::Source::BuiltIn("garden")));
+    assert_eq!(picture(&mut game), Some(DVec2::new(448.0, 256.0)));
+    assert_eq!(
+        (game.get::<MapArt>().notes.len(), game.get::<Document>().reading.warnings.len()),
+        (0, 0)
+    );
+    game.file(FileCommand::Save);
+    game.file(FileCommand::Chosen(game.path("mine.level.ron")));
+    game.file(FileCommand::Open(crate::app::document::Source::Nowhere));
+    game.open(game.path("mine.level.ron"));
+    assert_eq!(
+        (picture(&mut game), game.level().grid_step),
+        (Some(DVec2::new(448.0, 256.0)), Some(16.0))
+    );
 }

@@ -35,17 +35,22 @@ pub fn file_name(level: &EditedLevel, title: &str) -> String {
     let size = if tuning.shape.is_circle() { 0 } else { hash(tuning.shape.size().to_array()) };
     format!(
         "{:016x}.ron",
-        key ^ timed_dash ^ size ^ groups_and_bodies_key(level) ^ tiles_key(level)
+        key ^ timed_dash
+            ^ size
+            ^ groups_and_bodies_key(level)
+            ^ tiles_key(level)
+            ^ zones_key(level)
     )
 }
 
 /// Zero for a level that has none.
 fn tiles_key(level: &EditedLevel) -> u64 {
-    let key_of = |tiles| {
-        let text = level::files::to_ron(tiles, 0).unwrap_or_default();
-        hash(text.bytes().filter(|byte| !byte.is_ascii_whitespace()).map(f64::from))
-    };
-    level.ground.grids.values().map(key_of).fold(0, u64::wrapping_add)
+    level.ground.grids.values().map(hash_of_text).fold(0, u64::wrapping_add)
+}
+
+/// The same.
+fn zones_key(level: &EditedLevel) -> u64 {
+    level.zones.values().map(hash_of_text).fold(0, u64::wrapping_add)
 }
 
 /// Zero for a level that has none. Groups and bodies go by their text in a level file.
@@ -58,7 +63,11 @@ fn groups_and_bodies_key(level: &EditedLevel) -> u64 {
         group.name.clear();
     }
     let bodies: Vec<_> = level.bodies.values().collect();
-    let text = level::files::to_ron(&(groups, bodies, level.ignores.0), 0).unwrap_or_default();
+    hash_of_text(&(groups, bodies, level.ignores.0))
+}
+
+fn hash_of_text(part: &impl Serialize) -> u64 {
+    let text = level::files::to_ron(part, 0).unwrap_or_default();
     hash(text.bytes().filter(|byte| !byte.is_ascii_whitespace()).map(f64::from))
 }
 
