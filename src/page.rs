@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use crate::app::commands::Command;
 use crate::app::document::read::{ReadFile, read_for_window};
 use crate::app::document::{
-    Autosave, Document, FileCommand, FileDialogs, HasUnsavedWork, Opening, Source, built_in, link,
-    opening,
+    Autosave, Document, FileCommand, FileDialogs, HasUnsavedWork, LastLevel, Opening, Source,
+    built_in, link, opening,
 };
 use crate::app::notices::Notices;
 use crate::app::platform::window::windowed_app;
@@ -44,7 +44,7 @@ fn serve_job(name: &str) {
     }
 }
 
-/// What the address links to or, failing that, the tour.
+/// What the address links to or, failing that, the last built-in level or the tour.
 fn open_first_level(world: &mut World) {
     if world.resource::<Storage>().is_blocked() {
         world.resource_mut::<Notices>().report_error(
@@ -53,6 +53,9 @@ fn open_first_level(world: &mut World) {
         );
     }
     let linked = page::take_link().map(Source::Link);
+    if let Some(last) = world.resource::<LastLevel>().read().filter(|_| linked.is_none()) {
+        return opening::present(world, last);
+    }
     for source in linked.into_iter().chain([Source::BuiltIn(built_in::DEFAULT)]) {
         match read_for_window(source, default()) {
             Ok(opened) => return opening::present(world, opened),
@@ -61,7 +64,10 @@ fn open_first_level(world: &mut World) {
     }
 }
 
-fn hear_page(mut commands: MessageWriter<Command>) {
+fn hear_page(mut commands: MessageWriter<Command>, mut notices: ResMut<Notices>) {
+    if page::take_copy_refusal() {
+        notices.tell("The browser would not copy that, so it is shown for you to copy.");
+    }
     if let Some(link) = page::take_link() {
         commands.write(Command::File(FileCommand::Open(Source::Link(link))));
     }
@@ -92,10 +98,7 @@ fn guard_unsaved_work(
     level: Res<EditedLevel>,
     history: Res<History>,
 ) {
-    // While rewound, the level is not the one that is copied.
-    if !history.is_rewound() {
-        page::set_store_is_behind(unsaved.0 && !autosave.has_copy_of(&level));
-    }
+    page::set_store_is_behind(unsaved.0 && !autosave.has_copy_of(&level, &history));
 }
 
 fn announce_notices(notices: Res<Notices>, mut announced: Local<String>) {

@@ -3,8 +3,9 @@
 // Of one drop. A folder may hold a whole disk.
 const MOST_FILES = 5000;
 
-// Each file by its path, the latest last. A change makes a new map, by which a worker's is known to be old.
-let files = new Map();
+// Each file with its path and the number of the drop that it came in, the latest last. A change makes a new list, by which
+// a worker's is known to be old.
+let files = [];
 let newPaths = [];
 // The picker is not in the page, so it would be garbage collected while open if nothing held it.
 let picker;
@@ -18,11 +19,8 @@ export function setAllFiles(all) {
 }
 
 function add(entries) {
-  files = new Map(files);
-  for (const [path, file] of entries) {
-    files.delete(path);
-    files.set(path, file);
-  }
+  const drop = (files.at(-1)?.drop ?? 0) + 1;
+  files = [...files, ...entries.map(([path, file]) => ({ path, file, drop }))];
 }
 
 function give(entries) {
@@ -83,20 +81,34 @@ function normalised(path) {
 const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
 const folderOf = (path) => path.slice(0, path.lastIndexOf("/") + 1);
 
+const isMap = ({ path }) => /\.(tmx|tmj|ldtk|world|svgz?)$/i.test(path);
+
+// A map has the images and tilesets that came with it, and those that came with no map, unless another map was given in between.
+function filesOf(owner) {
+  const dropsOf = (some) => new Set(some.map(({ drop }) => drop));
+  const own = dropsOf(files.filter(({ path }) => nameOf(path) === nameOf(owner)));
+  const others = dropsOf(files.filter((given) => isMap(given) && !own.has(given.drop)));
+  const first = Math.min(...own);
+  const previous = Math.max(0, ...[...others].filter((drop) => drop < first));
+  const isLoose = ({ drop }) => !others.has(drop) && (drop > first || previous === 0);
+  return files.filter((given) => own.has(given.drop) || isMap(given) || isLoose(given));
+}
+
 // Files that are picked one by one have no folders, so the name alone may have to do.
-function find(path) {
+function find(path, owner) {
   const name = nameOf(path).toLowerCase();
-  const hasName = (known) => nameOf(known).toLowerCase() === name;
-  return files.get(normalised(path)) ?? files.get([...files.keys()].findLast(hasName));
+  const known = filesOf(owner);
+  const exact = known.findLast((given) => given.path === normalised(path));
+  return (exact ?? known.findLast((given) => nameOf(given.path).toLowerCase() === name))?.file;
 }
 
-export function sizeOf(path) {
-  return find(path)?.size;
+export function sizeOf(path, owner) {
+  return find(path, owner)?.size;
 }
 
-export function readFile(path) {
+export function readFile(path, owner) {
   try {
-    return new Uint8Array(new FileReaderSync().readAsArrayBuffer(find(path)));
+    return new Uint8Array(new FileReaderSync().readAsArrayBuffer(find(path, owner)));
   } catch {
     return undefined;
   }
@@ -104,13 +116,13 @@ export function readFile(path) {
 
 export function namesBeside(path) {
   const folder = folderOf(normalised(path));
-  return [...files.keys()].filter((known) => folderOf(known) === folder).map(nameOf);
+  return [...new Set(files.filter((given) => folderOf(given.path) === folder).map((given) => nameOf(given.path)))];
 }
 
-export function download(path, text) {
+// If it `replaces`, it takes the place of the file of that name that was given, as a save does on a disk.
+export function download(path, text, replaces) {
   const file = new File([text], nameOf(path), { type: "application/octet-stream" });
-  // It takes the place of the one that was given, as a save does on a disk.
-  add([[path, file]]);
+  if (replaces) add([[path, file]]);
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: file.name }).click();
   // Not at once, since the browser may first ask where to save it.

@@ -15,10 +15,22 @@ function isGameKey(event) {
   return !isFunctionKey || FUNCTION_KEYS.includes(event.key);
 }
 
+// On macOS, a key that is let go while Cmd is down sends no keyup, and the player would walk on.
+function releaseKeysWithCommand(canvas) {
+  const held = new Map();
+  canvas.addEventListener("keydown", ({ code, key }) => key !== "Meta" && held.set(code, key));
+  canvas.addEventListener("keyup", (event) => {
+    held.delete(event.code);
+    if (event.key !== "Meta") return;
+    for (const [code, key] of held) canvas.dispatchEvent(new KeyboardEvent("keyup", { code, key }));
+  });
+}
+
 export function claimGameKeys() {
   const canvas = document.getElementById("game");
   const cancel = (event) => event.preventDefault();
   canvas.addEventListener("keydown", (event) => isGameKey(event) && cancel(event));
+  releaseKeysWithCommand(canvas);
   canvas.addEventListener("contextmenu", cancel);
   canvas.addEventListener("wheel", cancel, { passive: false });
   // The middle button would start to scroll.

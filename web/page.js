@@ -4,6 +4,7 @@ import { isOwnCopyLost } from "./store.js";
 
 let link;
 let isStoreBehind = false;
+let wasCopyRefused = false;
 
 export function listenToPage() {
   const hear = (url) => (link = new URL(url).hash ? url : undefined);
@@ -44,7 +45,20 @@ export function showTitle(title) {
 
 export function copyText(text) {
   // A frame within another site's page may be refused the clipboard.
-  navigator.clipboard.writeText(text).catch(() => prompt("The browser would not copy this. Copy it from here:", text));
+  navigator.clipboard.writeText(text).catch(() => {
+    wasCopyRefused = true;
+    const dialog = document.getElementById("copy");
+    dialog.querySelector("textarea").value = text;
+    dialog.onclose = () => document.getElementById("game").focus();
+    dialog.showModal();
+    dialog.querySelector("textarea").select();
+  });
+}
+
+export function takeCopyRefusal() {
+  const taken = wasCopyRefused;
+  wasCopyRefused = false;
+  return taken;
 }
 
 export function announce(text) {

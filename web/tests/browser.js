@@ -98,8 +98,10 @@ export async function open(context, url = ADDRESS) {
   return game;
 }
 
-const FILE_MENU = [50, 12];
-const MENU_ROWS = { "Save recording": 168, "Copy link to the level": 247, "Copy link to the recording": 270 };
+const FILE_MENU = [25, 15];
+const SAVE_RECORDING = [70, 167];
+const SHARE = [211, 15];
+const COPY_BUTTONS = { level: [280, 254], recording: [425, 254] };
 
 class Game {
   constructor(page) {
@@ -193,13 +195,13 @@ class Game {
     await touch("touchEnd");
   }
 
-  async chooseInFileMenu(row) {
-    await this.click(FILE_MENU);
-    await this.click([FILE_MENU[0] + 40, MENU_ROWS[row]]);
+  async askForLink(what) {
+    await this.click(SHARE);
+    await this.click(COPY_BUTTONS[what]);
   }
 
   async copyLink(what) {
-    await this.chooseInFileMenu(`Copy link to the ${what}`);
+    await this.askForLink(what);
     await this.notice(`Copied a link to the ${what}`);
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
@@ -210,11 +212,20 @@ class Game {
   }
 
   pickText(name, text) {
-    return this.pick([{ name, mimeType: "text/plain", buffer: Buffer.from(text) }]);
+    return this.pickAll({ [name]: text });
   }
 
+  async pickAll(texts) {
+    const files = Object.entries(texts).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) }));
+    await this.pick(files);
+  }
+
+  /** Takes the name that is offered. */
   async download(action) {
-    return (await Promise.all([this.page.waitForEvent("download"), action()]))[0];
+    const download = this.page.waitForEvent("download");
+    await action();
+    await this.press("Enter");
+    return download;
   }
 
   async save() {
@@ -224,6 +235,10 @@ class Game {
 
   /** Returns the path of the file. */
   async saveRecording() {
-    return (await this.download(() => this.chooseInFileMenu("Save recording"))).path();
+    const download = await this.download(async () => {
+      await this.click(FILE_MENU);
+      await this.click(SAVE_RECORDING);
+    });
+    return download.path();
   }
 }

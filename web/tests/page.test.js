@@ -11,11 +11,11 @@ import { ADDRESS, ROOT, closeAll, levelText, linkTo, needsCorrecting, open, repl
 after(closeAll);
 
 const ROOM = "web/tests/room.level.ron";
-const RADIUS_SLIDER = [[122, 94], [140, 94]];
+const RADIUS_SLIDER = [[122, 70], [140, 70]];
 const WALL = [[660, 200], [660, 420]];
 
 const FLOOR = { x: 450, y: 250, width: 4, height: 4 };
-const CHECK_VERDICT = { x: 10, y: 66, width: 80, height: 20 };
+const CHECK_VERDICT = { x: 545, y: 42, width: 80, height: 20 };
 const RED_ROOM = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 300">
   <g id="art"><rect width="400" height="300" fill="red"/></g>
   <g id="walls"><rect width="400" height="300" fill="none" stroke="black"/></g>
@@ -95,6 +95,54 @@ test("a map names the tileset that it lacks, and opens once it has it", async (t
   await game.pick([join(ROOT, "tests/fixtures/slope.tsx")]);
   await game.titled("slope.tmx");
   assert.deepEqual(wallsIn((await game.save()).text), wallsIn(levelText("tests/fixtures/maps/slope.tmx")));
+});
+
+test("a map is not given another's tileset, and is saved under its whole name", async (t) => {
+  const game = await open(await visitor(t));
+  const [map, tileset] = ["maps/slope.tmx", "slope.tsx"].map((file) => readFileSync(join(ROOT, "tests/fixtures", file), "utf8"));
+  await game.pickAll({ "desert 1.2.tmx": map, "slope.tsx": tileset });
+  await game.titled("desert 1.2.tmx");
+  await game.pickText("forest.tmx", map);
+  await game.notice("forest.tmx also needs slope.tsx");
+  assert.equal((await game.save()).name, "desert 1.2.level.ron");
+});
+
+test("a map that is given again goes under the edits that were brought back", async (t) => {
+  const game = await open(await visitor(t));
+  await game.pickText("red.svg", RED_ROOM);
+  await game.titled("red.svg");
+  await game.drag(...WALL);
+  await game.titled("*red.svg");
+  await game.play(1.5);
+  await game.page.reload();
+  await game.started();
+  await game.press("Enter");
+  await game.titled("*red.svg");
+
+  await game.pickText("red.svg", RED_ROOM);
+  await game.shows(FLOOR, (red, green, blue) => red > blue + 25);
+  assert.equal(wallsIn((await game.save()).text).length, 5);
+});
+
+test("a link with a space in it opens, Cmd lets go of the keys, and a link that cannot be copied is shown", async (t) => {
+  const link = linkTo(ROOM);
+  const game = await open(await visitor(t), `${link.slice(0, -20)} ${link.slice(-20)}`);
+  await game.titled("Room");
+
+  const send = (type, key, code) =>
+    game.page.evaluate(([type, init]) => document.getElementById("game").dispatchEvent(new KeyboardEvent(type, init)), [type, { key, code }]);
+  await send("keydown", "ArrowRight", "ArrowRight");
+  await game.frames(1);
+  await send("keyup", "Meta", "MetaLeft");
+  await game.play(2);
+
+  await game.page.evaluate(() => {
+    navigator.clipboard.writeText = () => Promise.reject(new Error("denied"));
+  });
+  await game.askForLink("recording");
+  await game.page.waitForSelector("#copy[open]");
+  const [x] = replay(await game.page.inputValue("#copy textarea")).at(-1).position;
+  assert.ok(x > 0 && x < 205, `it stopped at ${x}, and the wall would stop it at 205`);
 });
 
 test("a picker outlives a garbage collection", async (t) => {

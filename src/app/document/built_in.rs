@@ -1,32 +1,60 @@
 //! The levels that are compiled into the program.
 
+use std::io;
+use std::path::Path;
+
 use bevy::math::IVec2;
 use collision::{DVec2, TileGrid};
 use level::{Error, ErrorKind, Level, Tiles, Tuning};
 
-/// Each name, and its file's text. The large maze is made when asked for.
-const LEVELS: [(&str, Option<&str>); 10] = [
-    ("tour", Some(include_str!("../../../assets/levels/tour.level.ron"))),
-    ("playground", Some(include_str!("../../../assets/levels/playground.level.ron"))),
-    ("one-wall", Some(include_str!("../../../assets/levels/one-wall.level.ron"))),
-    ("maze", Some(include_str!("../../../assets/levels/maze.level.ron"))),
-    ("maze-100k", None),
-    ("course-slalom", Some(include_str!("../../../assets/levels/course-slalom.level.ron"))),
-    ("course-funnels", Some(include_str!("../../../assets/levels/course-funnels.level.ron"))),
-    ("course-switchback", Some(include_str!("../../../assets/levels/course-switchback.level.ron"))),
-    ("course-clockwork", Some(include_str!("../../../assets/levels/course-clockwork.level.ron"))),
-    ("course-hounds", Some(include_str!("../../../assets/levels/course-hounds.level.ron"))),
+pub const DEFAULT: &str = "tour";
+const LARGE_MAZE: &str = "maze-100k";
+/// The name of the Tiled map.
+pub const MAP: &str = "garden";
+/// The file that it is read from, which no disk need have. A level that is saved from it names this for its picture.
+pub const MAP_FILE: &str = "wallslide-garden.tmx";
+
+/// Those that are not races: each name, its title, and what it is about.
+pub const SANDBOXES: [(&str, &str, &str); 6] = [
+    (DEFAULT, "Tour", "What other movers get wrong"),
+    (MAP, "Garden", "A Tiled map, with its art"),
+    ("playground", "Playground", "Every kind of awkward wall"),
+    ("one-wall", "One wall", "The least that slides"),
+    ("maze", "Maze", "A small one"),
+    (LARGE_MAZE, "Huge maze", "100,000 walls"),
 ];
 
-pub const DEFAULT: &str = LEVELS[0].0;
+/// A race.
+pub struct Course {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub about: &'static str,
+    level: &'static str,
+    /// A recording, whose time is the par.
+    pub run: &'static str,
+}
 
-/// The races in order, each with its name, its title and what it is about.
-pub const COURSES: [(&str, &str, &str); 5] = [
-    ("course-slalom", "Slalom", "Lean on the walls"),
-    ("course-funnels", "Funnels", "Gates exactly your width"),
-    ("course-switchback", "Switchback", "Tight turns"),
-    ("course-clockwork", "Clockwork", "Doors, ledges and crates"),
-    ("course-hounds", "Hounds", "Short cuts that only you fit"),
+macro_rules! course {
+    ($name:literal, $title:literal, $about:literal) => {
+        Course {
+            name: $name,
+            title: $title,
+            about: $about,
+            level: include_str!(concat!("../../../assets/levels/", $name, ".level.ron")),
+            run: include_str!(concat!("../../../assets/runs/", $name, ".recording.ron")),
+        }
+    };
+}
+
+/// From the easiest.
+pub static COURSES: [Course; 7] = [
+    course!("course-slalom", "Slalom", "Lean on the walls"),
+    course!("course-funnels", "Funnels", "Gates exactly your width"),
+    course!("course-switchback", "Switchback", "Full speed round the bends"),
+    course!("course-dungeon", "Dungeon", "Crates, plates and turrets"),
+    course!("course-clockwork", "Clockwork", "Doors, ledges and crushers"),
+    course!("course-hounds", "Hounds", "Short cuts that only you fit"),
+    course!("course-stampede", "Stampede", "Let the herd out, and get in"),
 ];
 
 /// A few words beside an exhibit.
@@ -52,23 +80,46 @@ pub fn signs(level: Option<&str>) -> &'static [Sign] {
     if level == Some(DEFAULT) { &TOUR_SIGNS } else { &[] }
 }
 
-/// The name and the title of the course after this level. After any other level comes the first.
-pub fn next_course(level: Option<&str>) -> (&'static str, &'static str) {
-    let current = COURSES.iter().position(|&(name, ..)| level == Some(name));
-    let (name, title, _) = COURSES[current.map_or(0, |place| (place + 1) % COURSES.len())];
-    (name, title)
+/// The course after this level. After any other level comes the first.
+pub fn next_course(level: Option<&str>) -> &'static Course {
+    let current = COURSES.iter().position(|course| level == Some(course.name));
+    &COURSES[current.map_or(0, |place| (place + 1) % COURSES.len())]
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    LEVELS.iter().map(|(name, _)| *name)
+    SANDBOXES.iter().map(|(name, ..)| *name).chain(COURSES.iter().map(|course| course.name))
 }
 
-/// The text of a built-in level, as it would stand in a file.
-pub fn text(name: &str) -> Result<String, Error> {
-    match LEVELS.iter().find(|(known, _)| *known == name) {
-        Some((_, Some(text))) => Ok((*text).to_owned()),
-        Some((_, None)) => large_maze().to_ron(),
-        None => Err(ErrorKind::NotFound.because(format!("there is no built-in level {name:?}"))),
+/// The text of a built-in level other than the map, as it would stand in a file.
+pub(super) fn text(name: &str) -> Result<String, Error> {
+    let text = match name {
+        DEFAULT => include_str!("../../../assets/levels/tour.level.ron"),
+        "playground" => include_str!("../../../assets/levels/playground.level.ron"),
+        "one-wall" => include_str!("../../../assets/levels/one-wall.level.ron"),
+        "maze" => include_str!("../../../assets/levels/maze.level.ron"),
+        LARGE_MAZE => return level::maze(399, 249, 1).to_ron(),
+        _ => match COURSES.iter().find(|course| course.name == name) {
+            Some(course) => course.level,
+            None => {
+                return Err(
+                    ErrorKind::NotFound.because(format!("there is no built-in level {name:?}"))
+                );
+            }
+        },
+    };
+    Ok(text.to_owned())
+}
+
+pub fn is_map(file: &Path) -> bool {
+    file.ends_with(MAP_FILE)
+}
+
+/// Reads the Tiled map, or its image.
+pub fn read_map_file(file: &Path) -> io::Result<Vec<u8>> {
+    match file.file_name().and_then(|name| name.to_str()) {
+        Some(MAP_FILE) => Ok(include_bytes!("../../../assets/maps/garden.tmx").to_vec()),
+        Some("garden.png") => Ok(include_bytes!("../../../assets/maps/garden.png").to_vec()),
+        _ => Err(io::ErrorKind::NotFound.into()),
     }
 }
 
@@ -81,8 +132,4 @@ pub fn tile_room(tile: f64) -> Result<Level, Error> {
     level.tuning = Tuning::new(0.375 * tile);
     level.tiles.push(Tiles::new(DVec2::ZERO, grid));
     Ok(level)
-}
-
-fn large_maze() -> Level {
-    level::maze(399, 249, 1)
 }

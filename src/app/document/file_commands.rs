@@ -9,12 +9,11 @@ use super::autosave::{self, Autosave, RecoveryAnswer};
 use super::opening::{self, Opening, Purpose};
 use super::recent::RecentFiles;
 use super::source::Source;
-use super::state::Document;
+use super::state::{Document, IsArtMissing, file_name};
 use super::{built_in, given, open};
 use crate::app::notices::Notices;
 use crate::app::platform::files;
-use crate::app::simulation::EditedLevel;
-use crate::app::timeline::{Recording, playback, recording};
+use crate::app::timeline::{History, Recording, playback, recording};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileCommand {
@@ -87,7 +86,7 @@ fn try_apply(world: &mut World, command: FileCommand) -> Result<(), Error> {
         FileCommand::OpenAmong(files) => open_among(world, &files),
         FileCommand::StopOpening => {}
         FileCommand::NextCourse => {
-            let (name, _) = built_in::next_course(world.resource::<Document>().source.built_in());
+            let name = built_in::next_course(world.resource::<Document>().source.built_in()).name;
             begin(world, PendingFileAction::Open(vec![Source::BuiltIn(name)]));
         }
         FileCommand::Reload(options) => begin(world, PendingFileAction::Reload(options)),
@@ -111,17 +110,32 @@ fn try_apply(world: &mut World, command: FileCommand) -> Result<(), Error> {
 }
 
 fn open_among(world: &mut World, files: &[PathBuf]) {
-    let mut sources: Vec<_> = given::likely_levels(files).into_iter().map(Source::File).collect();
-    // They may be what the last map lacked.
-    sources.extend(world.resource::<Opening>().incomplete.clone());
-    if sources.is_empty() && world.resource::<Document>().art().is_some() {
+    let mut levels = given::likely_levels(files);
+    let art = world.resource::<Document>().art();
+    let is_art =
+        |file: &PathBuf| art.as_ref().is_some_and(|art| art.file.file_name() == file.file_name());
+    let is_imported = world.resource::<Document>().reading.is_imported;
+    if world.resource::<IsArtMissing>().0 && !is_imported && levels.iter().any(is_art) {
+        levels.clear();
+    }
+    let mut sources: Vec<_> = levels.into_iter().map(Source::File).collect();
+    let lacked = |(_, error): &&(Source, Error)| {
+        files
+            .iter()
+            .any(|file| error.to_string().to_lowercase().contains(&file_name(file).to_lowercase()))
+    };
+    let incomplete = world.resource::<Opening>().incomplete.as_ref();
+    sources.extend(incomplete.filter(lacked).map(|(source, _)| source.clone()));
+    if sources.is_empty() && art.is_some() && files.iter().any(|file| given::may_be_art(file)) {
         // Its picture is then read again. Being in the present keeps its edits counted as unsaved.
         playback::return_to_present(world);
         world.resource_mut::<Document>().set_changed();
         return;
     }
-    // Reading one of the others says what it is.
-    sources.extend(files.first().cloned().map(Source::File));
+    if sources.is_empty() {
+        // Reading it says what it is.
+        sources.extend(files.first().cloned().map(Source::File));
+    }
     begin(world, PendingFileAction::Open(sources));
 }
 
@@ -226,7 +240,7 @@ fn use_chosen_file(world: &mut World, typed: PathBuf) -> Result<(), Error> {
         }
         Some(DialogPurpose::Export(ending)) => {
             let file = with_ending(typed, ending)?;
-            let level = world.resource::<EditedLevel>().to_level();
+            let level = world.resource::<History>().last_level(world.resource()).to_level();
             files::export_level(&level, &file)?;
             let left_out = level.export_warning().unwrap_or_default();
             world

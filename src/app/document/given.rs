@@ -15,6 +15,26 @@ pub fn likely_levels(files: &[PathBuf]) -> Vec<PathBuf> {
     levels
 }
 
+/// Whether a map's picture could be made from it.
+pub fn may_be_art(file: &Path) -> bool {
+    const PARTS: [&str; 12] = [
+        "png",
+        "jpg",
+        "jpeg",
+        "gif",
+        "bmp",
+        "webp",
+        "tsx",
+        "tsj",
+        "tx",
+        "tj",
+        "ldtkl",
+        "tiled-project",
+    ];
+    let extension = file.extension().unwrap_or_default();
+    kind_of(file).is_some() || PARTS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
 fn kind_of(file: &Path) -> Option<usize> {
     let extension = file.extension()?;
     KINDS.iter().position(|kind| kind.iter().any(|known| extension.eq_ignore_ascii_case(known)))

@@ -80,8 +80,7 @@ pub(super) fn pack(address: &str, kind: LinkKind, text: &str) -> Result<String, 
 /// Whether text is meant as a link, sound or not, rather than as a file's name or a level's text.
 pub fn is_link(text: &str) -> bool {
     let first_word = text.split_whitespace().next().unwrap_or_default();
-    is_web_address(first_word.trim_start_matches(['<', '(', '"', '\'']))
-        || kind_of(first_word).is_some()
+    is_web_address(first_word.trim_start_matches(['<', '(', '"', '\''])) || kind_of(text).is_some()
 }
 
 fn is_web_address(text: &str) -> bool {
@@ -99,10 +98,15 @@ pub fn page_address(typed: &str) -> Result<String, Error> {
     Ok(address.to_owned())
 }
 
-/// What follows the `#`, less the spaces and line breaks that mail programs put in.
+/// What follows the link's `#`, less the spaces and line breaks that mail programs put in, and that a browser then escapes.
 pub fn fragment_of(link: &str) -> Option<String> {
-    let (_, fragment) = link.split_once('#')?;
-    Some(fragment.split_whitespace().collect())
+    let mut link: String = link.split_whitespace().collect();
+    for space in ["%20", "%09", "%0A", "%0a", "%0D", "%0d", "%C2%A0"] {
+        link = link.replace(space, "");
+    }
+    // The words before a link may have a `#` of their own.
+    let start = ["#level.", "#run."].iter().find_map(|start| link.find(start)).or(link.find('#'))?;
+    Some(link[start + 1..].to_owned())
 }
 
 pub(super) fn kind_of(link: &str) -> Option<LinkKind> {

@@ -26,9 +26,9 @@ pub use self::file_commands::{
 };
 pub use self::open::LevelOpened;
 pub use self::opening::Opening;
-pub use self::recent::RecentFiles;
+pub use self::recent::{LastLevel, RecentFiles};
 pub use self::source::Source;
-pub use self::state::{Document, Reading};
+pub use self::state::{Document, IsArtMissing, Reading};
 pub use self::undo::{EditCommand, EditGroup, UndoStack, WallsEdited};
 use super::platform::FileWatcher;
 use super::simulation::EditedLevel;
@@ -38,6 +38,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((undo::plugin, opening::plugin, autosave::plugin, recent::plugin))
         .init_resource::<Document>()
         .init_resource::<FileQuestions>()
+        .init_resource::<IsArtMissing>()
         .init_resource::<HasUnsavedWork>()
         .add_systems(Update, (reload_when_saved_elsewhere, (note_unsaved_work, set_title).chain()))
         .add_systems(Last, finish.run_if(on_message::<AppExit>));

@@ -58,6 +58,7 @@ fn choices_in_import(level: &EditedLevel, reading: &Reading, is_same_place: bool
         (level.tuning != reading.level.tuning).then_some(Action::Tune(level.tuning)),
         (is_same_place && level.start != reading.level.start).then_some(Action::Start(level.start)),
         (is_same_place && level.goal != reading.level.goal).then_some(Action::Goal(level.goal)),
+        level.grid_step.map(|step| Action::GridStep(Some(step))),
     ];
     choices.into_iter().flatten().filter(|_| reading.is_imported).collect()
 }
@@ -78,7 +79,11 @@ pub fn save(world: &mut World, path: &Path) -> Result<(), Error> {
     loaded.level = world.resource::<Document>().level_to_save(level);
     loaded.sources.push(path.to_owned());
     files::save_level(&loaded.level, path)?;
-    let (_, reading) = Reading::split(loaded);
+    let (_, mut reading) = Reading::split(loaded);
+    // The sliders are scaled to this tuning, and must not jump.
+    let before = &world.resource::<Document>().reading;
+    reading.level.tuning = before.level.tuning;
+    reading.tile_size = before.tile_size;
     world.insert_resource(Document { source: Source::File(path.to_owned()), reading, ..default() });
     mark_as_saved(world);
     Ok(())

@@ -8,7 +8,7 @@ use level::{Error, ErrorKind, Options};
 use super::open;
 use super::read::{Opened, ReadFile, Unread};
 use super::source::Source;
-use super::state::Document;
+use super::state::{Document, file_name};
 use crate::app::notices::Notices;
 use crate::app::platform::{Stopwatch, Worker};
 use crate::app::timeline::Replay;
@@ -27,8 +27,10 @@ pub fn plugin(app: &mut App) {
 pub struct Opening {
     reader: Worker<ReadFile>,
     stage: Option<(Stage, Stopwatch)>,
-    /// The last source, if it failed for want of a file.
-    pub(super) incomplete: Option<Source>,
+    /// The last source, if it failed for want of a file. The error names that file.
+    pub(super) incomplete: Option<(Source, Error)>,
+    /// The files that were given to choose from.
+    candidates: Vec<Source>,
 }
 
 enum Stage {
@@ -69,6 +71,7 @@ impl Opening {
     }
 
     pub(super) fn start(&mut self, purpose: Purpose, sources: Vec<Source>, options: Options) {
+        self.candidates.clone_from(&sources);
         self.reader.ask((sources, options));
         self.stage = Some((Stage::Reading(purpose), Stopwatch::start()));
         self.incomplete = None;
@@ -103,7 +106,7 @@ fn finish_reading(world: &mut World) {
     let read = answer.and_then(|read| {
         read.map_err(|Unread { source, error }| {
             let is_incomplete = purpose == Purpose::Open && error.kind == ErrorKind::NotFound;
-            opening.incomplete = is_incomplete.then_some(source);
+            opening.incomplete = is_incomplete.then(|| (source, error.clone()));
             error
         })
     });
@@ -125,12 +128,30 @@ fn use_reading(
         Opened::Level { options, loaded, .. } if purpose != Purpose::Open => {
             open::same_file_again(world, options, loaded)?;
         }
-        opened => present(world, opened),
+        opened => {
+            present(world, opened);
+            name_the_rest(world);
+        }
     }
     if purpose == Purpose::Refresh {
         world.resource_mut::<Notices>().tell("Reloaded, since the file was saved elsewhere.");
     }
     Ok(())
+}
+
+/// Only one of several levels that are given at once can be open.
+fn name_the_rest(world: &mut World) {
+    const MOST_NAMED: usize = 5;
+    let open = &world.resource::<Document>().source;
+    let others = world.resource::<Opening>().candidates.iter().filter(|&source| source != open);
+    let names: Vec<_> = others.filter_map(Source::file).map(file_name).collect();
+    if let Some(first) = open.file().map(file_name).filter(|_| !names.is_empty()) {
+        let named = names[..names.len().min(MOST_NAMED)].join(", ");
+        let more = if names.len() > MOST_NAMED { " and more" } else { "" };
+        world
+            .resource_mut::<Notices>()
+            .tell(format!("Opened {first}. To open {named}{more}, give each by itself."));
+    }
 }
 
 fn replay_some(world: &mut World) {

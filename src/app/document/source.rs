@@ -71,6 +71,16 @@ impl Source {
             Self::NewTiles(size) => {
                 Self::load_text(&built_in::tile_room((*size).into())?.to_ron()?, options)
             }
+            Self::BuiltIn(built_in::MAP) => {
+                let mut loaded = level::load_in(
+                    &built_in::read_map_file,
+                    Path::new(built_in::MAP_FILE),
+                    options,
+                )?;
+                loaded.level.name = "Garden".to_owned();
+                loaded.sources.clear();
+                Ok(loaded)
+            }
             Self::BuiltIn(name) => Self::load_text(&built_in::text(name)?, options)
                 .map_err(|error| error.in_file(Path::new(name))),
             Self::Link(link) => {

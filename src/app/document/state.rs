@@ -5,8 +5,10 @@ use std::path::Path;
 use bevy::prelude::*;
 use level::{ArtSource, Level, Loaded, Options};
 
+use super::built_in;
 use super::source::Source;
 use crate::app::simulation::{EditedLevel, Fingerprint};
+use crate::app::timeline::recording;
 
 #[derive(Resource, Default)]
 pub struct Document {
@@ -19,6 +21,10 @@ pub struct Document {
     pub(super) is_file_lost: bool,
 }
 
+/// Whether the map that the level takes its picture from has yet to be read.
+#[derive(Resource, Default)]
+pub struct IsArtMissing(pub bool);
+
 /// What reading a file found. Its level has no walls or bodies, but has the file's own tuning, start, goal
 /// and picture, so that the user's changes to those can be told apart.
 #[derive(Default, Deref, DerefMut)]
@@ -26,7 +32,7 @@ pub struct Reading {
     #[deref]
     loaded: Loaded,
     /// The name of the file, if it is a recording.
-    pub(super) recording: Option<String>,
+    pub recording: Option<String>,
 }
 
 impl Reading {
@@ -51,7 +57,8 @@ impl Document {
 
     /// The map whose picture goes under the walls.
     pub fn art(&self) -> Option<ArtSource> {
-        match self.source.file() {
+        let built_in_map = self.source.built_in().map(|_| Path::new(built_in::MAP_FILE));
+        match self.source.file().or(built_in_map) {
             Some(file) if self.reading.is_imported => {
                 Some(ArtSource::of_import(file, &self.options))
             }
@@ -63,6 +70,10 @@ impl Document {
     pub(super) fn level_to_save(&self, level: &EditedLevel) -> Level {
         let mut level = level.to_level();
         level.art = self.art();
+        // A level that has tiles takes its grid from them.
+        let of_map = self.reading.tile_size.filter(|_| level.all_tiles().next().is_none());
+        level.grid_step =
+            level.grid_step.or(of_map.filter(|&step| Level::GRID_STEP.check("", step).is_ok()));
         level
     }
 
@@ -73,11 +84,25 @@ impl Document {
         }
         match &self.source {
             Source::File(path) => file_name(path),
-            Source::BuiltIn(name) => (*name).to_owned(),
+            Source::BuiltIn(name) if level.name.is_empty() => (*name).to_owned(),
             Source::Nowhere | Source::NewTiles(_) if level.name.is_empty() => "untitled".to_owned(),
             Source::Link(_) if level.name.is_empty() => "shared level".to_owned(),
-            Source::Nowhere | Source::NewTiles(_) | Source::Link(_) => level.name.clone(),
+            Source::Nowhere | Source::NewTiles(_) | Source::Link(_) | Source::BuiltIn(_) => {
+                level.name.clone()
+            }
         }
+    }
+
+    /// The title as a file's name, less its ending.
+    pub fn file_stem(&self, level: &EditedLevel) -> String {
+        let title = self.title(level).replace(['/', '\\'], " ");
+        let extensions = level::extensions().iter().map(|extension| format!(".{extension}"));
+        let mut endings = [level::EXTENSION, recording::EXTENSION]
+            .map(str::to_owned)
+            .into_iter()
+            .chain(extensions);
+        let ending = endings.find(|ending| title.to_ascii_lowercase().ends_with(ending));
+        title[..title.len() - ending.map_or(0, |ending| ending.len())].to_owned()
     }
 
     pub fn is_unsaved(&self, level: &EditedLevel) -> bool {

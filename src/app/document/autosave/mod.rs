@@ -63,8 +63,11 @@ impl Autosave {
 
     /// Whether this is the level that was last given to be copied.
     #[cfg(target_family = "wasm")]
-    pub fn has_copy_of(&self, level: &EditedLevel) -> bool {
-        self.copied == Some(level.fingerprint())
+    pub fn has_copy_of(&self, level: &EditedLevel, history: &History) -> bool {
+        // Finding the last level is too slow for every frame, and a copy is made within a second.
+        self.copied
+            .as_ref()
+            .is_some_and(|copied| history.is_rewound() || *copied == level.fingerprint())
     }
 
     /// The user has chosen to throw the unsaved work away and quit.
@@ -107,11 +110,10 @@ fn save_in_background(
     history: Res<History>,
     mut notices: ResMut<Notices>,
 ) {
-    // While rewound, the level lacks the edits of the recorded future.
-    if history.is_rewound() || autosave.slot.as_ref().is_some_and(AutosaveSlot::is_writing) {
+    if autosave.slot.as_ref().is_some_and(AutosaveSlot::is_writing) {
         return;
     }
-    if let Err(error) = autosave.start_copy(&document, &level) {
+    if let Err(error) = autosave.start_copy(&document, &history.last_level(&level)) {
         notices.report_error(error);
     }
 }

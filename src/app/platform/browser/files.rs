@@ -12,15 +12,15 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     #[wasm_bindgen(js_name = takeNewFiles)]
     fn take_new_files() -> Vec<String>;
-    /// Its length, if it was given.
+    /// Its length, if it was given for use by the `owner`, which is the map that is being read.
     #[wasm_bindgen(js_name = sizeOf)]
-    fn size_of_file(path: &str) -> Option<f64>;
+    fn size_of_file(path: &str, owner: &str) -> Option<f64>;
     /// Only a worker can.
     #[wasm_bindgen(js_name = readFile)]
-    fn read_file(path: &str) -> Option<Vec<u8>>;
+    fn read_file(path: &str, owner: &str) -> Option<Vec<u8>>;
     #[wasm_bindgen(js_name = namesBeside)]
     fn names_beside(path: &str) -> Vec<String>;
-    fn download(path: &str, text: &str);
+    fn download(path: &str, text: &str, replaces: bool);
 }
 
 /// The files that have been picked or dropped since this was last called.
@@ -29,15 +29,21 @@ pub fn take_given() -> Vec<PathBuf> {
 }
 
 /// Notes the names of those that are asked for in vain.
-#[derive(Default)]
 struct GivenFiles {
+    owner: String,
     missing: RefCell<BTreeSet<String>>,
+}
+
+impl GivenFiles {
+    fn of(owner: &Path) -> Self {
+        Self { owner: owner.to_string_lossy().into(), missing: RefCell::default() }
+    }
 }
 
 impl FileSystem for GivenFiles {
     fn read(&self, file: &Path) -> io::Result<Vec<u8>> {
         let path = file.to_string_lossy();
-        let Some(size) = size_of_file(&path) else {
+        let Some(size) = size_of_file(&path, &self.owner) else {
             let name = file.file_name().unwrap_or_default().to_string_lossy();
             self.missing.borrow_mut().insert(name.into());
             let cause = "the page has not been given this file; drop it here";
@@ -47,7 +53,7 @@ impl FileSystem for GivenFiles {
             return Err(files::too_large());
         }
         let cause = "it has changed or gone since it was given; open it again";
-        read_file(&path).ok_or_else(|| io::Error::other(cause))
+        read_file(&path, &self.owner).ok_or_else(|| io::Error::other(cause))
     }
 
     fn names_beside(&self, file: &Path) -> Option<Vec<String>> {
@@ -56,7 +62,7 @@ impl FileSystem for GivenFiles {
 }
 
 pub fn load_level(file: &Path, options: &Options) -> Result<Loaded, Error> {
-    let given = GivenFiles::default();
+    let given = GivenFiles::of(file);
     level::load_in(&given, file, options).map_err(|error| {
         if error.kind != ErrorKind::NotFound || !is_file(file) {
             return error;
@@ -72,16 +78,16 @@ pub fn load_level(file: &Path, options: &Options) -> Result<Loaded, Error> {
 }
 
 pub fn load_art(file: &Path, options: &Options) -> Result<Art, Error> {
-    Art::load_in(&GivenFiles::default(), file, options)
+    Art::load_in(&GivenFiles::of(file), file, options)
 }
 
 pub fn read_text(file: &Path) -> Result<String, Error> {
-    let bytes = GivenFiles::default().read(file).map_err(Error::from_io);
+    let bytes = GivenFiles::of(file).read(file).map_err(Error::from_io);
     bytes.and_then(|bytes| files::decode(&bytes)).map_err(|error| error.in_file(file))
 }
 
 pub fn write_text(file: &Path, text: &str) -> Result<(), Error> {
-    download(&file.to_string_lossy(), text);
+    download(&file.to_string_lossy(), text, true);
     Ok(())
 }
 
@@ -97,11 +103,14 @@ pub fn save_level(level: &Level, file: &Path) -> Result<(), Error> {
 }
 
 pub fn export_level(level: &Level, file: &Path) -> Result<(), Error> {
-    write_text(file, &level.export_text(file)?)
+    // It must not take the place of a map that was given, which may hold more than a level does.
+    download(&file.to_string_lossy(), &level.export_text(file)?, false);
+    Ok(())
 }
 
 pub fn is_file(path: &Path) -> bool {
-    size_of_file(&path.to_string_lossy()).is_some()
+    let path = path.to_string_lossy();
+    size_of_file(&path, &path).is_some()
 }
 
 pub use is_file as exists;

@@ -21,6 +21,10 @@ extern "C" {
     #[wasm_bindgen(js_name = copyText)]
     pub fn copy_text(text: &str);
 
+    /// Whether the browser has refused to copy something since this was last called.
+    #[wasm_bindgen(js_name = takeCopyRefusal)]
+    pub fn take_copy_refusal() -> bool;
+
     /// For screen readers, to which the canvas is blank.
     pub fn announce(text: &str);
 

@@ -31,6 +31,13 @@ impl FileDialog {
         Self(dialog)
     }
 
+    /// The same, for a file that must be new.
+    pub fn to_create(folder: Option<PathBuf>, name: &str) -> Self {
+        let mut dialog = starting_in(folder).default_file_name(name).allow_file_overwrite(false);
+        dialog.save_file();
+        Self(dialog)
+    }
+
     /// Call each frame until there is an answer.
     pub fn show(&mut self, context: &Context) -> Option<DialogAnswer> {
         self.0.update(context);

@@ -23,9 +23,9 @@ pub use self::worker::Worker;
 /// The keys that the program cannot have.
 pub const RESERVED_KEYS: &[&str] = &[];
 
-/// Where `scripts/serve` puts the page.
+/// No page is known to be published, so a link is one to paste into the program or into any copy of the page.
 pub fn usual_page_address() -> String {
-    "http://localhost:8000/".to_owned()
+    "wallslide:".to_owned()
 }
 
 pub fn copy_text(clipboard: &mut EguiClipboard, text: &str) {
