@@ -24,7 +24,11 @@ fn set_up(mut commands: Commands, assets: Res<AssetServer>) {
     commands.spawn(Camera2d);
     commands.spawn(LevelWalls(level.clone()));
     // The level gives the body its position and its tuning. The report is for the gizmos.
-    commands.spawn((Player, StartIn(level), SlideReport::default()));
+    commands.spawn((Player, StartIn(level), SlideReport::default())).observe(send_back);
+}
+
+fn send_back(hit: On<HazardHit>, walls: Single<&LevelWalls>, mut commands: Commands) {
+    commands.entity(hit.body).insert(StartIn(walls.0.clone()));
 }
 
 /// The level brings its crates and chasers. A real game would give them sprites here.

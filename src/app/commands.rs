@@ -8,17 +8,18 @@ use bevy::prelude::*;
 use collision::DVec2;
 
 use super::document::{
-    Document, EditCommand, EditGroup, FileCommand, LevelOpened, Opening, file_commands, undo,
+    Document, EditCommand, EditGroup, FileCommand, LevelOpened, Opening, Source, file_commands,
+    undo,
 };
 use super::editor::{self, Editor, EditorCommand, Effect};
 use super::lab::{self, Lab, LabCommand};
 use super::notices::Notices;
-use super::panels::{Panel, Panels};
+use super::panels::{Panel, Panels, Tab};
 use super::sharing::{self, ShareCommand};
-use super::simulation::Action;
+use super::simulation::{Action, EditedLevel};
 use super::timeline::{self, TimelineCommand, playback};
-use super::tools::crowd;
 use super::tools::walk::Walk;
+use super::tools::{crowd, race};
 use super::view::{ViewCommand, ViewSystems, camera};
 
 pub fn plugin(app: &mut App) {
@@ -46,8 +47,9 @@ pub enum Command {
     SolidCrowd(usize),
     /// Walks the player to this point or, with none, to the pointer.
     Walk(Option<DVec2>),
+    ForgetBestRun,
     DismissNotice,
-    /// Closes the key list or the lab or, with neither open, ends what the editor is doing.
+    /// Closes the key list, the lab or the play view or, with none open, ends what the editor is doing.
     Back,
 }
 
@@ -75,6 +77,7 @@ fn concerns_the_level(command: &Command) -> bool {
         | Command::Share(_)
         | Command::SolidCrowd(_)
         | Command::Walk(_)
+        | Command::ForgetBestRun
         | Command::Back => true,
         Command::File(_)
         | Command::View(_)
@@ -100,12 +103,27 @@ fn meaning_in_lab(command: Command) -> Option<Command> {
         | Command::View(_)
         | Command::SolidCrowd(_)
         | Command::Walk(_)
+        | Command::ForgetBestRun
         | Command::Toggle(_) => None,
+    }
+}
+
+/// Such a command ends the play view, so that nothing is changed unseen.
+fn is_building(command: &Command) -> bool {
+    match command {
+        Command::Editor(
+            EditorCommand::Hover(_) | EditorCommand::Steered | EditorCommand::Cancel,
+        ) => false,
+        Command::Editor(_) | Command::Edit(_) => true,
+        _ => false,
     }
 }
 
 /// Fails only if a plugin is missing.
 fn apply(world: &mut World, command: Command) -> Result {
+    if is_building(&command) {
+        world.resource_mut::<Panels>().is_playing = false;
+    }
     match command {
         Command::File(command) => file_commands::apply(world, command),
         Command::Share(command) => world.run_system_cached_with(sharing::apply, command)?,
@@ -139,7 +157,17 @@ fn apply(world: &mut World, command: Command) -> Result {
         }
         Command::View(command) => world.run_system_cached_with(camera::apply, command)?,
         Command::Lab(command) => world.run_system_cached_with(lab::apply, command)?,
-        Command::Toggle(panel) => world.resource_mut::<Panels>().toggle(panel),
+        Command::Toggle(panel) => {
+            world.resource_mut::<Panels>().toggle(panel);
+            if panel == Panel::PlayView {
+                world.resource_mut::<Editor>().drop_gesture();
+            }
+            // Only the timeline shows that time is slowed.
+            if !world.resource::<Panels>().shows_timeline() {
+                timeline::apply(world, TimelineCommand::SetSpeed(1.0));
+            }
+        }
+        Command::ForgetBestRun => world.run_system_cached(race::forget_best)?,
         Command::SolidCrowd(count) => {
             if let Some(action) = world.run_system_cached_with(crowd::resize_solid, count)? {
                 undo::apply(world, EditCommand::Grouped(EditGroup::Crowd, action));
@@ -148,7 +176,8 @@ fn apply(world: &mut World, command: Command) -> Result {
         Command::DismissNotice => world.resource_mut::<Notices>().clear(),
         Command::Back => {
             let was_open = std::mem::take(&mut world.resource_mut::<Panels>().help)
-                || std::mem::take(&mut world.resource_mut::<Lab>().is_open);
+                || std::mem::take(&mut world.resource_mut::<Lab>().is_open)
+                || std::mem::take(&mut world.resource_mut::<Panels>().is_playing);
             if !was_open {
                 apply(world, Command::Editor(EditorCommand::Cancel))?;
             }
@@ -173,9 +202,19 @@ fn apply_effect(world: &mut World, effect: Effect) -> Result {
 fn show_what_the_file_needs(
     opened: On<LevelOpened>,
     document: Res<Document>,
+    level: Res<EditedLevel>,
     mut panels: ResMut<Panels>,
+    mut time: ResMut<Time<Virtual>>,
 ) {
+    time.set_relative_speed(1.0);
+    let is_course = race::Par::of_level(&level).is_some() && document.source.file().is_none();
+    let is_sent_to_race = matches!(document.source, Source::Link(_)) && level.goal.is_some();
+    panels.is_playing = (is_course || is_sent_to_race) && !opened.is_recording;
     panels.timeline |= opened.is_recording;
-    panels.wall_choice |= document.reading.is_doubtful;
-    panels.wall_choice &= document.reading.is_imported;
+    let has_questions = document.reading.is_doubtful || !document.reading.warnings.is_empty();
+    if has_questions || !document.reading.levels.is_empty() {
+        panels.tab = Some(Tab::Map);
+    } else if document.art().is_none() {
+        panels.tab.take_if(|tab| *tab == Tab::Map);
+    }
 }

@@ -6,7 +6,6 @@ mod editor;
 mod input;
 mod lab;
 pub mod notices;
-pub mod numbers;
 mod panels;
 pub mod platform;
 pub mod preferences;

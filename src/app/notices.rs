@@ -18,7 +18,7 @@ pub struct Notices {
 
 pub struct Notice {
     pub text: String,
-    /// An error stays until it is dismissed or replaced.
+    /// An error stays until it is dismissed or replaced, or an edit succeeds.
     pub is_error: bool,
     age: Duration,
 }
@@ -30,6 +30,10 @@ impl Notices {
 
     pub fn report_error(&mut self, error: impl ToString) {
         self.latest = Some(Notice { text: error.to_string(), is_error: true, age: default() });
+    }
+
+    pub fn clear_error(&mut self) {
+        self.latest.take_if(|notice| notice.is_error);
     }
 
     pub fn clear(&mut self) {

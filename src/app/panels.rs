@@ -6,66 +6,69 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Panels>();
 }
 
-/// A panel that a key opens and closes.
+/// A page of the panel on the right.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Panel {
-    Side,
+pub enum Tab {
     Explain,
-    Timeline,
     Ghosts,
     Check,
+    Gizmos,
+    Map,
+}
+
+/// What a key opens and closes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Panel {
+    PlayView,
+    Tab(Tab),
+    Timeline,
     Help,
 }
 
-/// The preferences store this as it is.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct Panels {
-    /// The one on the left, with the tuning and the tools.
-    #[serde(skip)]
-    pub side: bool,
-    pub explain: bool,
+    /// The play view hides every panel, tool and gizmo, and leaves them as they were.
+    pub is_playing: bool,
+    pub tab: Option<Tab>,
     pub timeline: bool,
-    pub ghosts: bool,
-    pub check: bool,
-    #[serde(skip)]
     pub help: bool,
-    /// The choice of an import's walls.
-    #[serde(skip)]
-    pub wall_choice: bool,
     pub legend: bool,
     pub trail: bool,
-    #[serde(skip)]
     pub floor: bool,
 }
 
 impl Default for Panels {
     fn default() -> Self {
-        Self {
-            side: true,
-            explain: false,
-            timeline: false,
-            ghosts: false,
-            check: false,
-            help: false,
-            wall_choice: false,
-            legend: true,
-            trail: true,
-            floor: true,
-        }
+        let (is_playing, tab, timeline, help) = default();
+        Self { is_playing, tab, timeline, help, legend: true, trail: true, floor: true }
     }
 }
 
 impl Panels {
-    pub fn toggle(&mut self, panel: Panel) {
-        let is_open = match panel {
-            Panel::Side => &mut self.side,
-            Panel::Explain => &mut self.explain,
-            Panel::Timeline => &mut self.timeline,
-            Panel::Ghosts => &mut self.ghosts,
-            Panel::Check => &mut self.check,
-            Panel::Help => &mut self.help,
-        };
-        *is_open = !*is_open;
+    pub fn shows(&self, tab: Tab) -> bool {
+        !self.is_playing && self.tab == Some(tab)
     }
+
+    pub fn shows_timeline(&self) -> bool {
+        !self.is_playing && self.timeline
+    }
+
+    pub fn toggle(&mut self, panel: Panel) {
+        match panel {
+            Panel::PlayView => self.is_playing = !self.is_playing,
+            Panel::Help => self.help = !self.help,
+            Panel::Tab(tab) => {
+                self.tab = (!self.shows(tab)).then_some(tab);
+                self.is_playing = false;
+            }
+            Panel::Timeline => {
+                self.timeline = !self.shows_timeline();
+                self.is_playing = false;
+            }
+        }
+    }
+}
+
+pub fn is_building(panels: Res<Panels>) -> bool {
+    !panels.is_playing
 }

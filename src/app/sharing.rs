@@ -1,12 +1,12 @@
-//! Copying a link to the level or to the recording, and asking for one to open.
+//! Copying a link to the level or to the recording.
 
 use bevy::prelude::*;
 use level::{Error, ErrorKind};
+use wallslide::inspector::numbers::thousands;
 
 use super::document::link::{self, LinkKind};
 use super::editor::Clipboard;
 use super::notices::Notices;
-use super::numbers::thousands;
 use super::platform;
 use super::simulation::EditedLevel;
 use super::timeline::{History, Recording};
@@ -26,18 +26,15 @@ pub struct Sharing {
 pub enum LinkQuestion {
     /// Whether to save a file instead. With the link, if one could be made at all.
     TooLong(LinkKind, Option<String>),
-    /// With what has been typed so far.
-    LinkToOpen(String),
-    /// The same.
-    PageAddress(String),
+    /// What to share. It has what has been typed so far.
+    Share { page: String, link_to_open: String },
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ShareCommand {
     CopyLink(LinkKind),
     CopyAnyway,
-    AskForLink,
-    AskForAddress,
+    Ask,
     /// An empty one stands for the usual page.
     SetAddress(String),
     CloseQuestion,
@@ -75,10 +72,9 @@ pub fn apply(
                 copy(kind, link, &mut clipboard, &mut notices);
             }
         }
-        ShareCommand::AskForLink => sharing.question = Some(LinkQuestion::LinkToOpen(default())),
-        ShareCommand::AskForAddress => {
-            let typed = sharing.address.clone().unwrap_or_default();
-            sharing.question = Some(LinkQuestion::PageAddress(typed));
+        ShareCommand::Ask => {
+            let page = sharing.address.clone().unwrap_or_default();
+            sharing.question = Some(LinkQuestion::Share { page, link_to_open: default() });
         }
         ShareCommand::SetAddress(typed) if typed.trim().is_empty() => sharing.address = None,
         ShareCommand::SetAddress(typed) => match link::page_address(&typed) {
@@ -96,17 +92,21 @@ fn make_link(
     history: &History,
 ) -> Result<String, Error> {
     match kind {
-        LinkKind::Level => link::to_level(address, level.to_level()),
+        LinkKind::Level => link::to_level(address, history.last_level(level).to_level()),
         LinkKind::Run => link::to_run(address, &Recording::of(history, level)),
     }
 }
 
 fn copy(kind: LinkKind, link: String, clipboard: &mut Clipboard, notices: &mut Notices) {
     let address = link.split('#').next().unwrap_or_default();
+    let how = match link::page_address(address) {
+        Ok(page) => format!("It opens at {page}"),
+        Err(_) => "A friend opens it by pasting it into wallslide.".to_owned(),
+    };
     notices.tell(format!(
-        "Copied a link to the {}, of {} characters. It opens at {address}",
+        "Copied a link to the {}, of {} characters. {how}",
         kind.noun(),
-        thousands(link.len()),
+        thousands(link.len())
     ));
     clipboard.to_write = Some(link);
 }

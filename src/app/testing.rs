@@ -5,18 +5,18 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use collision::{DVec2, Layers, Segment, SolidShape, Tile};
-use level::{Goal, Level, LevelBody, StoredSolid, Tuning};
+use level::{Goal, Gun, Level, LevelBody, StoredSolid, Tuning, Zone, ZoneRule};
 use tempfile::TempDir;
 use wallslide::gizmos::{GizmoLayers, ShownVerdicts};
 
 use super::commands::{self, Command};
 use super::document::{self, EditCommand, FileCommand, Opening, Source};
-use super::editor::bodies;
 use super::editor::lattice::Lattice;
 use super::editor::painting::painting;
 use super::editor::presets::Preset;
 use super::editor::selection::{self, Selection};
 use super::editor::stroke::Stroke;
+use super::editor::{Thing, links, things};
 use super::platform::Storage;
 use super::simulation::{self, Action, BodyId, EditedLevel, SolidId, WallId, player};
 use super::timeline::{self, History, Steering, TimelineCommand, playback};
@@ -161,7 +161,7 @@ impl EditedLevel {
 }
 
 pub fn any_edit(level: &EditedLevel, rng: &mut fastrand::Rng) -> Action {
-    let kind = rng.u32(..19);
+    let kind = rng.u32(..23);
     let preset = rng.choice(Preset::ALL).unwrap();
     let body = rng.choice(level.bodies.keys().copied().collect::<Vec<_>>());
     let steering = rng.usize(..5);
@@ -197,11 +197,13 @@ pub fn any_edit(level: &EditedLevel, rng: &mut fastrand::Rng) -> Action {
             ])
         }
         (10, _) => Action::Ignores(Layers(2 * u32::from(point().x > 0.0))),
-        (11, _) if body.is_some() => bodies::removing(body.unwrap()),
+        (11, _) if body.is_some() => Thing::Body(body.unwrap()).removal(level).unwrap(),
         (11 | 12, _) => {
             let mut body = LevelBody::new(point(), 12.0);
             body.is_pushable = point().x > 0.0;
-            body.steering = bodies::steerings(&body)[steering].1;
+            body.steering = things::steerings(&body)[steering].1;
+            body.is_hazard = point().x > 100.0;
+            body.gun = (point().x > 0.0).then(|| Gun::new(point(), 0.1));
             Action::Bodies(vec![(level.fresh_ids().map(BodyId).next().unwrap(), Some(body))])
         }
         (14, _) => {
@@ -215,6 +217,7 @@ pub fn any_edit(level: &EditedLevel, rng: &mut fastrand::Rng) -> Action {
             let selected = Selection {
                 walls: existing.into_iter().collect(),
                 solids: solid.into_iter().collect(),
+                ..default()
             };
             preset.action(level, &selected).unwrap()
         }
@@ -223,6 +226,24 @@ pub fn any_edit(level: &EditedLevel, rng: &mut fastrand::Rng) -> Action {
             let stroke = Stroke::brush(lattice, &[point(), point()]).unwrap();
             let tile = [Tile::SOLID, Tile::OPEN, Tile::WATER][kind as usize - 16];
             painting(level, &stroke, tile).unwrap().unwrap_or(Action::Name("bare".into()))
+        }
+        (19, _) => {
+            things::adding_zone(level, Zone::new(point(), DVec2::splat(30.0), ZoneRule::Hazard))
+                .unwrap()
+                .1
+        }
+        (20..23, _) => {
+            let rule = ZoneRule::Plate { opens: String::new(), latches: steering < 2 };
+            let plate =
+                links::opening(&Zone::new(point() / 4.0, DVec2::splat(120.0), rule), "Gate");
+            let named = level.groups.iter().next_back().map(|(&id, door)| {
+                let mut door = door.properties.clone();
+                door.name = "Gate".into();
+                Action::Regroup(Vec::new(), Some((id, door)))
+            });
+            Action::All(
+                named.into_iter().chain([things::adding_zone(level, plate).unwrap().1]).collect(),
+            )
         }
         (5, _) => Action::Name(format!("\"{}\n", point())),
         _ => level.adding([Segment::new(point(), point()), Segment::new(point(), point())]),

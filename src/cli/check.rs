@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use collision::{DVec2, Segment};
 use level::{Error, Finding};
 use serde::Serialize;
+use wallslide::inspector::numbers::{pair, size_of, tidy};
 
 use super::level_argument::LevelOptions;
 use super::output::{Exit, Failure, json_line, say};
 use super::shape_options::ShapeOptions;
-use crate::app::numbers::{pair, size_of, tidy};
 use crate::app::tools::answers::reach_answers;
 
 #[derive(clap::Args)]
@@ -93,7 +93,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit, Failure>
     let of_walls = level::check(&level).map_err(Error::from)?;
     let mut findings = match level::check_reach(&level) {
         Ok(routes) => {
-            for answer in reach_answers(&routes, &level.tuning) {
+            for answer in reach_answers(&routes, &level) {
                 say(answer.text);
             }
             routes.findings()

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use level::{ArtSource, Error};
+use wallslide::inspector::numbers::counted;
 
 use super::level_argument::LevelOptions;
 use super::output::say;
-use crate::app::numbers::counted;
 
 #[derive(clap::Args)]
 #[command(

@@ -7,10 +7,10 @@ use level::{Error, ErrorKind};
 
 use super::level_argument::{LevelOptions, report, source_named};
 use super::output::{Failure, say};
+use wallslide::inspector::numbers::thousands;
 
 use crate::app::document::link::{self, SAFE_LENGTH};
 use crate::app::document::read::{Opened, read};
-use crate::app::numbers::thousands;
 use crate::app::{platform, preferences};
 
 #[derive(clap::Args)]
@@ -51,7 +51,9 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> Result<(), Failure> {
         return Err(ErrorKind::TooLarge.because(cause).into());
     }
     if chosen_address.is_none() {
-        say(format_args!("note: It opens at {address}. Name a published page with --page."));
+        say(
+            "note: It opens when it is pasted into wallslide. For one to click, name a published page with --page.",
+        );
     }
     Ok(writeln!(out, "{link}")?)
 }

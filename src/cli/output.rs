@@ -109,7 +109,7 @@ impl WallNumbers {
 
     /// A wall that an edit has made goes by its id.
     fn number(&self, met: Met, level: &EditedLevel) -> Option<usize> {
-        let at_start = met.id.map_or(met.segment, |id| level.wall(id));
+        let at_start = met.id.map_or(Some(met.segment), |id| level.wall(id));
         at_start.and_then(|wall| self.0.get(&bits(wall)).copied()).or(met.id.map(|id| id.0))
     }
 }

@@ -7,7 +7,7 @@ use level::{Error, ErrorKind};
 
 use super::level_argument::{LevelOptions, report, source_named};
 use crate::app::document::read::{Opened, read_for_window};
-use crate::app::document::{RecordTo, built_in, opening};
+use crate::app::document::{LastLevel, RecordTo, built_in, opening};
 use crate::app::platform::files;
 use crate::app::platform::window::windowed_app;
 use crate::app::timeline::recording;
@@ -18,9 +18,8 @@ const INTERRUPTED: u8 = 130;
 #[derive(clap::Args)]
 #[group(id = "playing")]
 pub struct Arguments {
-    /// A level file of any kind, a recording, a link, or a built-in level's name
-    #[arg(default_value = built_in::DEFAULT)]
-    level: PathBuf,
+    /// A level file of any kind, a recording, a link, or a built-in level's name [default: the last one, or the tour]
+    level: Option<PathBuf>,
     /// On quitting, write a recording of the level that is open
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -30,12 +29,16 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, prototype: impl Plugin) -> Result<(), Error> {
     // Everything that the user gave is checked before a window is opened.
-    let opened = read_for_window(source_named(&arguments.level), arguments.options.options())?;
+    let level = arguments.level.as_deref().unwrap_or(Path::new(built_in::DEFAULT));
+    let mut opened = read_for_window(source_named(level), arguments.options.options())?;
     if let Some(file) = &arguments.record {
         check_writable(file)?;
     }
     let mut app = windowed_app()?;
     app.add_plugins(prototype);
+    if arguments.level.is_none() {
+        opened = app.world().resource::<LastLevel>().read().unwrap_or(opened);
+    }
     if let Opened::Level { loaded, .. } = &opened {
         report(loaded);
     }

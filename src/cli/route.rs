@@ -8,12 +8,12 @@ use collision::{DVec2, OutOfRange, Segment, Shape};
 use level::{Error, ErrorKind, Level, files};
 use route::{End, NoWay, Router};
 use serde::Serialize;
+use wallslide::inspector::numbers::{gap_and_need, pair, size_of, tidy};
 
 use super::level_argument::LevelOptions;
 use super::output::{Exit, Failure, json_line};
 use super::shape_options::{ShapeOptions, two_numbers};
 use super::table::{self, Table};
-use crate::app::numbers::{gap_and_need, pair, size_of, tidy};
 
 #[derive(clap::Args)]
 #[command(

@@ -33,7 +33,7 @@ fn a_link_is_taken_wherever_a_level_is() {
 fn the_page_is_the_one_given_or_else_the_one_in_the_preferences() {
     let folder = Folder::new();
     let page = |flags: &str| folder.run(&format!("link one-wall {flags}")).out;
-    assert!(page("").starts_with("http://localhost:8000/#level.1."));
+    assert!(page("").starts_with("wallslide:#level.1."));
     assert!(page("--page https://a.example/x/").starts_with("https://a.example/x/#level.1."));
     folder.run("link one-wall --page a.example").assert_refused("https://");
 

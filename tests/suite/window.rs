@@ -104,8 +104,8 @@ impl Screen {
     }
 }
 
-const SLIDERS: &str = "250x100+0+60";
-const READOUT: &str = "900x20+0+700";
+const SLIDERS: &str = "250x90+0+35";
+const READOUT: &str = "800x40+250+675";
 const CANVAS: &str = "700x300+400+200";
 
 #[test]
@@ -113,8 +113,8 @@ const CANVAS: &str = "700x300+400+200";
 fn a_person_tunes_draws_slides_saves_and_the_recording_replays() {
     let (screen, folder) = (Screen::new(), Folder::new().with("room.level.ron", ROOM));
     let mut program = screen.open(&folder, "play room.level.ron --record run.recording.ron");
-    screen.act("mousemove 150 96 sleep 0.3 mousedown 1 sleep 0.3 mouseup 1", SLIDERS);
-    screen.act("mousemove 140 138 sleep 0.3 mousedown 1 sleep 0.3 mouseup 1", SLIDERS);
+    screen.act("mousemove 150 70 sleep 0.3 mousedown 1 sleep 0.3 mouseup 1", SLIDERS);
+    screen.act("mousemove 140 112 sleep 0.3 mousedown 1 sleep 0.3 mouseup 1", SLIDERS);
     screen.act("mousemove 950 150 mousedown 1 mousemove 950 660 mouseup 1", CANVAS);
     assert_eq!(screen.title(), "*room.level.ron - wallslide");
     // Into the new wall, then down it into the corner.

@@ -11,12 +11,15 @@ use self::presets::PRESETS;
 use super::document::LevelOpened;
 use super::editor::snapping::CATCH;
 use super::editor::{Editor, Pointer, Tool};
+use super::timeline::Playing;
 use super::view::View;
 
 pub const POINT_NAMES: [&str; 4] = ["a", "b", "c", "d"];
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Lab>().add_observer(close);
+    app.init_resource::<Lab>()
+        .add_observer(close)
+        .configure_sets(FixedUpdate, Playing.run_if(|lab: Res<Lab>| !lab.is_open));
 }
 
 #[derive(Resource)]
@@ -93,7 +96,7 @@ pub fn open_clicked_fault(
     markers: Res<ShownVerdicts>,
 ) {
     let mark = markers.near(pointer.at, CATCH * pointer.pixel).filter(|mark| mark.is_fault());
-    if let Some(mark) = mark.filter(|_| editor.tool == Tool::Wall && editor.is_first_click(pointer))
+    if let Some(mark) = mark.filter(|_| editor.tool == Tool::Line && editor.is_first_click(pointer))
     {
         editor.drop_gesture();
         lab.is_open = true;
@@ -163,7 +166,7 @@ impl Lab {
     }
 
     /// Where a dragged point lands: on another point, on the other segment's line, or on the grid.
-    fn snap(&mut self, dragged: usize, pointer: Pointer) -> DVec2 {
+    fn snap(&self, dragged: usize, pointer: Pointer) -> DVec2 {
         let on_grid = |step: f64| (pointer.at / step).round() * step + 0.0;
         if !self.snaps {
             return on_grid(pointer.pixel.log2().floor().exp2());
@@ -173,13 +176,8 @@ impl Lab {
         if let Some(point) = others.find(|point| point.distance(pointer.at) < reach) {
             return point;
         }
-        let other = 1 - dragged / 2;
-        if let Some((line, point)) = working::onto_line(self.segments()[other], pointer.at, reach) {
-            self.points[2 * other] = line.a;
-            self.points[2 * other + 1] = line.b;
-            return point;
-        }
-        on_grid(self.grid_step() / 2.0)
+        let other = self.segments()[1 - dragged / 2];
+        working::onto_line(other, pointer.at, reach).unwrap_or(on_grid(self.grid_step() / 2.0))
     }
 
     fn next_view(&mut self) {

@@ -2,7 +2,7 @@
 
 use collision::{DVec2, Intersection, Segment, Straddle, straddle};
 
-use crate::app::numbers::{thousands, tidy};
+use wallslide::inspector::numbers::{thousands, tidy};
 
 /// One half of the test: the ends of one segment, over the other as the ground.
 pub struct Standing {
@@ -101,15 +101,8 @@ pub fn number(value: f64) -> String {
     format!("{sign}{}", thousands(digits))
 }
 
-/// A point near `point` that is exactly on the line through `line`, and that line. Between ends
-/// such as 90.6 there may be no such `f64`, so they are moved by a small part of a pixel if need be.
-pub fn onto_line(line: Segment, point: DVec2, within: f64) -> Option<(Segment, DVec2)> {
-    let step = (within / 32.0).log2().floor().exp2();
-    let tidied = Segment::new((line.a / step).round() * step, (line.b / step).round() * step);
-    [line, tidied].into_iter().find_map(|line| Some((line, exactly_on(line, point, within)?)))
-}
-
-fn exactly_on(line: Segment, point: DVec2, within: f64) -> Option<DVec2> {
+/// A point near `point` that is exactly on the line through `line`. Between ends such as 90.6 there may be no such `f64`.
+pub fn onto_line(line: Segment, point: DVec2, within: f64) -> Option<DVec2> {
     let span = line.b - line.a;
     let share = (point - line.a).dot(span) / span.length_squared();
     let is_exact = |place: DVec2| {
@@ -179,15 +172,14 @@ mod tests {
 
     #[test]
     fn snapping_to_a_slanted_line_touches_it_exactly() {
-        let line = preset(0).0[0];
+        let line = Segment::new([90.0, 50.0], [310.0, 177.0]);
         for share in 1..40 {
             let pointer = line.a.lerp(line.b, f64::from(share) / 40.0) + 1.0;
-            let (moved, point) = onto_line(line, pointer, 4.5).unwrap();
+            let point = onto_line(line, pointer, 4.5).unwrap();
             assert_eq!(
-                collision::verdict(moved, Segment::new(point, [0.0, 999.0])),
+                collision::verdict(line, Segment::new(point, [0.0, 999.0])),
                 Ok(Verdict::Touching)
             );
-            assert!(moved.a.distance(line.a).max(moved.b.distance(line.b)) < 0.1);
         }
         assert_eq!(onto_line(line, DVec2::new(400.0, 0.0), 4.5), None);
     }

@@ -9,21 +9,18 @@ use std::time::Duration;
 use bevy::ecs::system::{RunSystemOnce, SystemParam};
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
-use collision::limits::Limit;
+use level::Level;
 use wallslide::gizmos::GizmoLayers;
+use wallslide::inspector::panels::gizmo_switches::STRETCH;
 
-use super::document::{RecentFiles, link};
+use super::document::{LastLevel, RecentFiles, link};
 use super::editor::Snapping;
-use super::editor::snapping::GRID_STEP;
 use super::notices::Notices;
-use super::panels::Panels;
+use super::panels::{Panels, Tab};
 use super::platform::{IS_PAGE, Storage};
 use super::sharing::Sharing;
 use super::tools::map_art::ArtLook;
 use super::view::LevelCamera;
-
-/// The range of [`GizmoLayers::stretch`] that can be set, or read from the file.
-pub const STRETCH: Limit = Limit::new(0.1, 1000.0);
 
 const LEAST_WINDOW_SIDE: u16 = 300;
 /// A graphics card refuses a surface that is too large.
@@ -55,13 +52,18 @@ struct Settings<'w, 's> {
     camera: ResMut<'w, LevelCamera>,
     art: ResMut<'w, ArtLook>,
     recent_files: ResMut<'w, RecentFiles>,
+    last_level: ResMut<'w, LastLevel>,
     sharing: ResMut<'w, Sharing>,
 }
 
 impl Settings<'_, '_> {
     fn load(&mut self, file: &v1::Preferences) {
+        let v1::Panels { explain, timeline, ghosts, check, legend, trail } = file.panels;
+        let tabs = [(explain, Tab::Explain), (check, Tab::Check), (ghosts, Tab::Ghosts)];
+        let tab = tabs.into_iter().find_map(|(is_open, tab)| is_open.then_some(tab));
         *self.panels =
-            Panels { floor: !file.floor_is_hidden, side: !file.side_is_hidden, ..file.panels };
+            Panels { tab, timeline, legend, trail, floor: !file.floor_is_hidden, ..default() };
+        self.last_level.0.clone_from(&file.last_level);
 
         let gizmos = &mut *self.gizmos;
         gizmos.bodies = file.gizmos.bodies;
@@ -76,8 +78,8 @@ impl Settings<'_, '_> {
 
         let v1::Snapping { to_ends, to_grid, to_angles, grid_power, grid_step } = file.snapping;
         *self.snapping = Snapping { to_walls: to_ends, to_grid, to_angles, ..default() };
-        if let Ok(step) =
-            GRID_STEP.check("the grid's step", grid_step.unwrap_or(f64::from(grid_power).exp2()))
+        if let Ok(step) = Level::GRID_STEP
+            .check("the grid's step", grid_step.unwrap_or(f64::from(grid_power).exp2()))
         {
             self.snapping.usual_step = step;
         }
@@ -98,10 +100,13 @@ impl Settings<'_, '_> {
 
     fn to_file(&self) -> v1::Preferences {
         let Snapping { to_walls: to_ends, to_grid, to_angles, usual_step, .. } = *self.snapping;
+        let Panels { tab, timeline, legend, trail, .. } = *self.panels;
+        let [explain, ghosts, check] =
+            [Tab::Explain, Tab::Ghosts, Tab::Check].map(|each| tab == Some(each));
         v1::Preferences {
-            panels: *self.panels,
+            panels: v1::Panels { explain, timeline, ghosts, check, legend, trail },
             floor_is_hidden: !self.panels.floor,
-            side_is_hidden: !self.panels.side,
+            last_level: self.last_level.0.clone(),
             gizmos: v1::GizmoLayers {
                 bodies: self.gizmos.bodies,
                 move_verdicts: self.gizmos.move_verdicts,

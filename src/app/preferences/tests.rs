@@ -2,7 +2,8 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::*;
-use crate::app::document::FileCommand;
+use crate::app::document::read::Opened;
+use crate::app::document::{FileCommand, Source};
 use crate::app::testing::{Prototype, fixture};
 
 fn start_with(preferences: &str) -> Prototype {
@@ -20,14 +21,14 @@ fn the_first_release_s_preferences_open_and_are_written_again_with_a_change() {
     assert_eq!(game.get::<Snapping>().grid_step(), 32.0);
     assert_eq!(game.get::<RecentFiles>().0, [PathBuf::from("/levels/cave.level.ron")]);
 
-    game.get_mut::<Panels>().check = true;
+    game.get_mut::<Panels>().legend ^= true;
     game.file(FileCommand::Quit);
     let without_layout = |text: &str| text.replace([' ', '\n', ','], "");
     assert_eq!(
         without_layout(&fs::read_to_string(game.path(FILE)).unwrap()),
         without_layout(
             &original
-                .replace("check: false", "check: true")
+                .replace("legend: true", "legend: false")
                 .replace("grid_power: 5", "grid_step: 32.0")
         )
     );
@@ -48,13 +49,16 @@ fn a_stretch_past_its_limit_is_passed_over() {
 }
 
 #[test]
-fn the_grid_the_fade_and_a_hidden_panel_come_back() {
+fn the_fade_the_tab_and_the_last_level_come_back() {
     let mut game = start_with("()");
-    game.get_mut::<Snapping>().set_grid_step(12.5);
+    game.file(FileCommand::Open(Source::BuiltIn("maze")));
     game.get_mut::<ArtLook>().fade = 0.9;
-    game.get_mut::<Panels>().side = false;
+    game.get_mut::<Panels>().tab = Some(Tab::Check);
     game.file(FileCommand::Quit);
     let game = game.restart();
-    assert_eq!((game.get::<Snapping>().grid_step(), game.get::<ArtLook>().fade), (12.5, 0.9));
-    assert!(!game.get::<Panels>().side);
+    assert_eq!((game.get::<Panels>().tab, game.get::<ArtLook>().fade), (Some(Tab::Check), 0.9));
+    assert!(matches!(
+        game.get::<LastLevel>().read(),
+        Some(Opened::Level { source: Source::BuiltIn("maze"), .. })
+    ));
 }

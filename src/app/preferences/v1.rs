@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::panels::Panels;
 use crate::app::tools::map_art::ArtLook;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,14 +17,39 @@ pub struct Preferences {
     pub recent_files: Vec<PathBuf>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub floor_is_hidden: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub side_is_hidden: bool,
+    /// The built-in level or the file that was open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_level: Option<PathBuf>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub art: Option<ArtLook>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub window_size: Option<[u16; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub page_address: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Panels {
+    pub explain: bool,
+    pub timeline: bool,
+    pub ghosts: bool,
+    pub check: bool,
+    pub legend: bool,
+    pub trail: bool,
+}
+
+impl Default for Panels {
+    fn default() -> Self {
+        Self {
+            explain: false,
+            timeline: false,
+            ghosts: false,
+            check: false,
+            legend: true,
+            trail: true,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

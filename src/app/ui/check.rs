@@ -3,10 +3,9 @@
 use bevy_egui::egui::{self, RichText, Ui};
 use collision::{Bounds, DVec2, Shape};
 use level::Finding;
+use wallslide::inspector::numbers::{gap_and_need, pair, size_of};
+use wallslide::inspector::paint::colour;
 
-use super::theme::colour;
-use super::widgets::heading;
-use crate::app::numbers::{gap_and_need, pair, size_of};
 use crate::app::tools::answers::Answer;
 use crate::app::tools::level_check::{LevelCheck, Report};
 use crate::app::view::palette;
@@ -15,7 +14,6 @@ const ROW_HEIGHT: f32 = 18.0;
 
 /// Returns the place of whatever was clicked.
 pub fn show(ui: &mut Ui, check: &LevelCheck, start: DVec2, shape: Shape) -> Option<Bounds> {
-    heading(ui, "Level check");
     let mut clicked = None;
     if check.answers.is_empty() {
         ui.label("Checking…");
@@ -29,7 +27,6 @@ pub fn show(ui: &mut Ui, check: &LevelCheck, start: DVec2, shape: Shape) -> Opti
             clicked = findings(ui, check, shape).or(clicked);
         }
     }
-    ui.separator();
     clicked
 }
 

@@ -51,13 +51,15 @@ pub fn show_questions(
 
 fn new_dialog(purpose: DialogPurpose, document: &Document, level: &EditedLevel) -> FileDialog {
     let folder = document.source.file().and_then(files::folder_of);
-    let title = document.title(level);
-    let stem = title.split('.').next().unwrap_or_default().replace(['/', '\\'], " ");
+    let stem = document.file_stem(level);
     match purpose {
         DialogPurpose::Open => FileDialog::to_open(folder),
         DialogPurpose::SaveLevel => FileDialog::to_save(folder, &(stem + level::EXTENSION)),
         DialogPurpose::SaveRecording => FileDialog::to_save(folder, &(stem + recording::EXTENSION)),
-        DialogPurpose::Export(ending) => FileDialog::to_save(folder, &(stem + ending)),
+        // Never the name of the map that the level came from.
+        DialogPurpose::Export(ending) => {
+            FileDialog::to_create(folder, &format!("{stem} walls{ending}"))
+        }
     }
 }
 

@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{RichText, Ui};
 use level::Tuning;
+use wallslide::inspector::paint::colour;
+use wallslide::inspector::panels::tuning::Dials;
 
-use super::theme::colour;
-use super::tuning::Dials;
-use super::widgets::{heading, hint};
+use super::widgets::hint;
 use crate::app::tools::ghosts::{Ghosts, Rule, Variation};
 use crate::app::view::palette;
 
@@ -17,7 +17,6 @@ pub fn show(
     original: &Tuning,
     cursor: usize,
 ) -> Option<usize> {
-    heading(ui, "Ghosts");
     hint(ui, "Your recorded input, run again. R brings them back to the start with you.");
     let mut seek = None;
     for ghost in ghosts.iter_mut() {
@@ -33,7 +32,7 @@ pub fn show(
         match ghost.rule {
             Rule::Slide => {
                 let mut own = ghost.variation.applied_to(*tuning);
-                Dials { radius: original.radius(), reset_to: tuning }.show(ui, &mut own);
+                Dials { radius: original.radius(), ..Dials::around(tuning) }.show(ui, &mut own);
                 ghost.variation = Variation::between(*tuning, own);
             }
             Rule::PlainProjection => {
@@ -52,6 +51,5 @@ pub fn show(
             seek = Some(parting + 1);
         }
     }
-    ui.separator();
     seek
 }

@@ -1,106 +1,105 @@
-//! What each mark on the canvas means, for the marks that are there now.
+//! What each mark on the canvas means.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, FontId, Ui};
 use collision::{DVec2, Segment, Verdict};
-use wallslide::SlideReport;
 use wallslide::gizmos::shapes::{arrow, dashes};
-use wallslide::gizmos::{GizmoLayers, MarkKind, ShownVerdicts};
+use wallslide::gizmos::{GizmoLayers, MarkKind};
+use wallslide::inspector::paint::{Pen, colour, from_egui};
 
-use super::paint::Pen;
-use super::theme::colour;
 use crate::app::view::{View, palette};
 
 const ROW_HEIGHT: f32 = 22.0;
 /// Pixels before an entry's words, for its shape, and after them.
-const SHAPE_WIDTH: f32 = 30.0;
-const GAP: f32 = 10.0;
-/// An entry stays this many seconds after its mark has gone, so that it can be read.
-const LINGER: f64 = 4.0;
+const SHAPE_WIDTH: f32 = 28.0;
+const GAP: f32 = 6.0;
 
-const OF_WALLS: [(MarkKind, &str); 3] = [
-    (MarkKind::JOINT, "walls join"),
-    (MarkKind::Walls(Verdict::Crossing), "walls cross"),
-    (MarkKind::Walls(Verdict::Overlapping), "walls overlap"),
-];
-const OF_THE_MOVE: [(MarkKind, &str); 4] = [
-    (MarkKind::Move(Verdict::Crossing), "it would hit here"),
-    (MarkKind::Move(Verdict::Touching), "it just touches"),
-    (MarkKind::Move(Verdict::Overlapping), "it runs along a wall"),
-    (MarkKind::Move(Verdict::Apart), "it misses this wall"),
-];
-
-pub struct Entry {
+struct Entry {
     words: &'static str,
     /// In pixels, about the origin.
     shape: Vec<Segment>,
     tint: Color,
-    is_on_canvas: bool,
 }
 
-/// Every entry that there can be, in order.
-pub fn entries(layers: &GizmoLayers, verdicts: &ShownVerdicts, slide: &SlideReport) -> Vec<Entry> {
+/// The commonest first, each with whether its gizmo is switched on.
+fn entries(layers: &GizmoLayers) -> [(Entry, bool); 11] {
     let line = Segment::new([-9.0, 0.0], [9.0, 0.0]);
-    let arrow = |words, tint, is_on_canvas| Entry {
-        words,
-        shape: arrow(line.a, line.b, 0.7).to_vec(),
-        tint,
-        is_on_canvas,
-    };
-    let has_contact = !slide.contacts().is_empty();
-    let marker = |(kind, words): (MarkKind, _)| Entry {
+    let arrow = |words, tint| Entry { words, shape: arrow(line.a, line.b, 0.7).to_vec(), tint };
+    let marker = |words, kind: MarkKind| Entry {
         words,
         shape: kind.shape(DVec2::ZERO, 0.9),
         tint: kind.colour(),
-        is_on_canvas: verdicts.has(kind),
     };
-    let mut entries = Vec::from(OF_WALLS.map(marker));
-    let shape = dashes(line, 0.7).collect();
-    entries.push(Entry {
-        words: "nearest wall",
-        shape,
-        tint: palette::CLOSEST,
-        is_on_canvas: layers.closest_point,
-    });
-    entries.push(arrow("your move", palette::WANTED, layers.moves || layers.move_verdicts));
-    entries.extend(OF_THE_MOVE.map(marker));
-    entries.push(arrow("where you go", palette::ACHIEVED, layers.moves && has_contact));
-    entries.push(arrow("the wall pushes back", palette::NORMAL, layers.normals && has_contact));
-    entries
+    [
+        (arrow("your move", palette::WANTED), layers.moves || layers.move_verdicts),
+        (arrow("where you go", palette::ACHIEVED), layers.moves),
+        (marker("would hit", MarkKind::Move(Verdict::Crossing)), layers.move_verdicts),
+        (marker("would miss", MarkKind::Move(Verdict::Apart)), layers.move_verdicts),
+        (marker("walls join", MarkKind::JOINT), layers.wall_verdicts),
+        (marker("walls cross", MarkKind::Walls(Verdict::Crossing)), layers.wall_verdicts),
+        (marker("walls overlap", MarkKind::Walls(Verdict::Overlapping)), layers.wall_verdicts),
+        (arrow("the wall pushes back", palette::NORMAL), layers.normals),
+        (marker("would just touch", MarkKind::Move(Verdict::Touching)), layers.move_verdicts),
+        (marker("would run along", MarkKind::Move(Verdict::Overlapping)), layers.move_verdicts),
+        (
+            Entry {
+                words: "nearest wall",
+                shape: dashes(line, 0.7).collect(),
+                tint: palette::CLOSEST,
+            },
+            layers.closest_point,
+        ),
+    ]
 }
 
-/// In rows up from the canvas's bottom left corner.
-pub fn show(ui: &Ui, canvas: Rect, entries: Vec<Entry>) {
-    let mut pen = Pen::new(ui, View { canvas, ..default() });
-    let now = ui.input(|input| input.time);
-    let mut corner = egui::pos2(canvas.min.x, canvas.max.y - ROW_HEIGHT);
-    for Entry { words, shape, tint, is_on_canvas } in entries {
-        let last_seen = ui.data_mut(|data| {
-            let last_seen =
-                data.get_temp_mut_or(egui::Id::new(("legend", words)), f64::NEG_INFINITY);
-            *last_seen = if is_on_canvas { now } else { *last_seen };
-            *last_seen
-        });
-        if now - last_seen > LINGER {
-            continue;
-        }
-        let font = FontId::proportional(12.0);
-        let text = pen.painter.layout_no_wrap(words.to_owned(), font, ui.visuals().text_color());
-        let size = egui::vec2(SHAPE_WIDTH + text.size().x + GAP, ROW_HEIGHT);
-        if corner.x + size.x > canvas.max.x {
-            corner = egui::pos2(canvas.min.x, corner.y - ROW_HEIGHT);
-        }
-        let row = egui::Rect::from_min_size(corner, size);
-        pen.painter.rect_filled(row, 0.0, colour(palette::CANVAS));
-        let inset = egui::vec2(SHAPE_WIDTH, (ROW_HEIGHT - text.size().y) / 2.0);
-        pen.painter.galley(corner + inset, text, colour(tint));
-        // The view is moved so that its origin is where the shape goes.
-        pen.view.centre -=
-            pen.view.to_world(Vec2::new(corner.x + 16.0, corner.y + ROW_HEIGHT / 2.0));
-        if tint == palette::JOINT {
-            pen.lines([Segment::new([-9.0, 0.0], [9.0, 0.0])], 2.0, palette::WALL);
-        }
-        pen.lines(shape, 1.8, tint);
-        corner.x += size.x;
+/// One row along the bottom of the canvas, of as many as fit. Only a switch changes it.
+pub fn show(ui: &Ui, canvas: Rect, layers: &GizmoLayers) {
+    const MOST: usize = 7;
+    let mut corner = egui::pos2(canvas.min.x + 4.0, canvas.max.y - ROW_HEIGHT);
+    for (entry, _) in entries(layers).into_iter().take(MOST).filter(|&(_, is_on)| is_on) {
+        let Some(width) = paint(ui, corner, canvas.max.x, &entry) else { break };
+        corner.x += width;
     }
+}
+
+/// Every entry, in a column.
+pub fn list(ui: &mut Ui, layers: &GizmoLayers) {
+    for (entry, _) in entries(layers) {
+        let (row, _) = ui.allocate_exact_size(
+            egui::vec2(ui.available_width(), ROW_HEIGHT - 6.0),
+            egui::Sense::hover(),
+        );
+        paint(ui, row.min, row.max.x, &entry);
+    }
+}
+
+/// Returns its width. It is left out if it would reach past `right`.
+fn paint(ui: &Ui, corner: egui::Pos2, right: f32, entry: &Entry) -> Option<f32> {
+    let text = ui.painter().layout_no_wrap(
+        entry.words.to_owned(),
+        FontId::proportional(12.0),
+        colour(palette::QUIET),
+    );
+    let row = egui::Rect::from_min_size(
+        corner,
+        egui::vec2(SHAPE_WIDTH + text.size().x + GAP, ROW_HEIGHT),
+    );
+    if row.max.x > right {
+        return None;
+    }
+    ui.painter().rect_filled(row, 0.0, colour(palette::CANVAS));
+    ui.painter().galley(
+        corner + egui::vec2(SHAPE_WIDTH, (ROW_HEIGHT - text.size().y) / 2.0),
+        text,
+        colour(palette::QUIET),
+    );
+    let pen = Pen::new(
+        ui,
+        View { canvas: from_egui(row.with_max_x(corner.x + SHAPE_WIDTH)), ..default() },
+    );
+    if entry.tint == palette::JOINT {
+        pen.lines([Segment::new([-9.0, 0.0], [9.0, 0.0])], 2.0, palette::WALL);
+    }
+    pen.lines(entry.shape.iter().copied(), 1.8, entry.tint);
+    Some(row.width())
 }

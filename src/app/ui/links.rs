@@ -1,15 +1,15 @@
 //! The questions about links.
 
-use bevy_egui::egui::{Context, TextEdit, Ui};
+use bevy_egui::egui::{Button, Context, TextEdit};
+use wallslide::inspector::numbers::thousands;
 
 use super::questions::ask_with;
-use super::widgets::warning;
+use super::widgets::{hint, warning};
 use crate::app::commands::Command;
 use crate::app::document::link::{self, LinkKind, SAFE_LENGTH};
 use crate::app::document::{FileCommand, Source};
 use crate::app::input::bindings;
-use crate::app::numbers::thousands;
-use crate::app::platform;
+use crate::app::platform::IS_PAGE;
 use crate::app::sharing::{LinkQuestion, ShareCommand};
 
 const CLOSE: Command = Command::Share(ShareCommand::CloseQuestion);
@@ -19,8 +19,7 @@ const CANCEL: (&str, Command) = ("Cancel", CLOSE);
 pub fn show(context: &Context, question: &mut LinkQuestion) -> Vec<Command> {
     let answer = match question {
         LinkQuestion::TooLong(kind, link) => too_long(context, *kind, link.as_deref()),
-        LinkQuestion::LinkToOpen(typed) => link_to_open(context, typed),
-        LinkQuestion::PageAddress(typed) => page_address(context, typed),
+        LinkQuestion::Share { page, link_to_open } => return share(context, page, link_to_open),
     };
     match answer {
         Some(file @ Command::File(_)) => vec![CLOSE, file],
@@ -47,34 +46,46 @@ fn too_long(context: &Context, kind: LinkKind, link: Option<&str>) -> Option<Com
     ask_with(context, &question, &answers, |ui| ui.label(detail))
 }
 
-fn link_to_open(context: &Context, typed: &mut String) -> Option<Command> {
-    let answers = [("Open", true), ("Cancel", false)];
-    let is_confirmed =
-        ask_with(context, "Open a link", &answers, |ui| field(ui, typed, "Paste it here"))?;
-    let open = Command::File(FileCommand::Open(Source::Link(typed.clone())));
-    Some(if is_confirmed && !typed.trim().is_empty() { open } else { CLOSE })
-}
-
-fn page_address(context: &Context, typed: &mut String) -> Option<Command> {
-    let answers = [("Use this page", true), ("Cancel", false)];
-    let mut is_sound = true;
-    let is_confirmed = ask_with(context, "Which page do links open?", &answers, |ui| {
-        ui.label("Give the address at which wallslide's page is published.");
-        field(ui, typed, &platform::usual_page_address());
-        is_sound = typed.trim().is_empty() || link::page_address(typed).is_ok();
+fn share(context: &Context, page: &mut String, link_to_open: &mut String) -> Vec<Command> {
+    let mut asked = Vec::new();
+    let answer = ask_with(context, "Share", &[("Close", ())], |ui| {
+        let is_sound = page.trim().is_empty() || link::page_address(page).is_ok();
+        ui.horizontal_wrapped(|ui| {
+            for (label, kind) in [
+                ("Copy a link to the level", LinkKind::Level),
+                ("Copy a link to this run", LinkKind::Run),
+            ] {
+                if ui.add_enabled(is_sound, Button::new(label)).clicked() {
+                    asked.extend(
+                        [ShareCommand::SetAddress(page.clone()), ShareCommand::CopyLink(kind)]
+                            .map(Command::Share),
+                    );
+                }
+            }
+        });
+        ui.add_space(6.0);
+        hint(
+            ui,
+            if IS_PAGE {
+                "A link opens this page, unless you name another:"
+            } else {
+                "A friend pastes the link into wallslide. For one that opens with a click, name a published copy of the page:"
+            },
+        );
+        ui.add(TextEdit::singleline(page).hint_text("https://…").desired_width(f32::INFINITY));
         if !is_sound {
             warning(ui, "It must begin with https:// or http://, and have no spaces.");
         }
-    })?;
-    if !is_confirmed {
-        return Some(CLOSE);
+        ui.separator();
+        let field =
+            TextEdit::singleline(link_to_open).hint_text("Paste a friend's link here to open it");
+        ui.add(field.desired_width(f32::INFINITY));
+    });
+    let is_whole = link_to_open.contains(".end");
+    if is_whole || (answer.is_some() && !link_to_open.trim().is_empty()) {
+        asked.extend([CLOSE, Command::File(FileCommand::Open(Source::Link(link_to_open.clone())))]);
+    } else if answer.is_some() {
+        asked.push(Command::Share(ShareCommand::SetAddress(page.clone())));
     }
-    is_sound.then(|| Command::Share(ShareCommand::SetAddress(typed.clone())))
-}
-
-fn field(ui: &mut Ui, typed: &mut String, hint: &str) {
-    let field = ui.add(TextEdit::singleline(typed).hint_text(hint).desired_width(f32::INFINITY));
-    if !field.has_focus() {
-        field.request_focus();
-    }
+    asked
 }

@@ -3,20 +3,20 @@
 use std::path::PathBuf;
 
 use bevy_egui::egui::{self, RichText, Ui};
+use wallslide::inspector::paint::colour;
 
-use super::theme::colour;
-use super::widgets::{command_toggle, menu_item};
+use super::widgets::{add_with_key, menu_item};
+use super::{courses, tabs};
 use crate::app::commands::Command;
-use crate::app::document::link::LinkKind;
-use crate::app::document::{DialogPurpose, FileCommand, Source, UndoStack, built_in};
+use crate::app::document::{DialogPurpose, FileCommand, Source, UndoStack};
 use crate::app::input::bindings;
-use crate::app::panels::{Panel, Panels};
+use crate::app::panels::Panels;
 use crate::app::platform::IS_PAGE;
 use crate::app::sharing::ShareCommand;
 use crate::app::view::palette;
 
-/// With less room than this, the switches for the panels fold into a menu.
-const SWITCHES_WIDTH: f32 = 340.0;
+/// With less room than this, the tabs fold into a menu.
+const TABS_WIDTH: f32 = 300.0;
 
 const TILE_SIZES: [u8; 6] = [8, 16, 24, 32, 48, 64];
 
@@ -27,6 +27,8 @@ pub struct MenuBar<'a> {
     pub recent_files: &'a [PathBuf],
     pub undo: &'a UndoStack,
     pub panels: Panels,
+    pub course_bests: &'a [Option<usize>],
+    pub has_map: bool,
     pub is_in_lab: bool,
 }
 
@@ -36,21 +38,26 @@ pub fn show(ui: &mut Ui, bar: &MenuBar) -> Vec<Command> {
     egui::MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding = egui::vec2(7.0, 3.0);
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.add_enabled_ui(!bar.is_in_lab, |ui| {
-            asked.extend(command_toggle(ui, Command::Toggle(Panel::Side), "☰", false))
-        });
         ui.menu_button("File", |ui| asked.extend(file_menu(ui, bar.recent_files)));
         ui.menu_button("Edit", |ui| asked.extend(edit_menu(ui, bar.undo)));
         ui.menu_button("View", |ui| asked.extend(view_menu(ui)));
         let courses = RichText::new("Courses").color(colour(palette::GOAL));
-        ui.menu_button(courses, |ui| asked.extend(level_menu(ui, bar.source).map(open)));
-        if ui.available_width() < SWITCHES_WIDTH {
-            ui.menu_button("Panels", |ui| asked.extend(panel_switches(ui, bar)));
+        ui.menu_button(courses, |ui| {
+            asked.extend(courses::show(ui, bar.source, bar.course_bests).map(open))
+        });
+        asked.extend(named_items(ui, [("Share", Command::Share(ShareCommand::Ask))]));
+        if bar.is_in_lab {
             return;
         }
+        let mode = if bar.panels.is_playing { "Build  (B)" } else { "▶ Play  (B)" };
+        asked.extend(add_with_key(ui, bindings::PLAY_VIEW, egui::Button::new(mode).selected(true)));
         // From the right, so that it is the title which gives way in a narrow window.
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            asked.extend(panel_switches(ui, bar));
+            if !bar.panels.is_playing && ui.available_width() >= TABS_WIDTH {
+                asked.extend(tabs::show(ui, bar.panels, bar.has_map));
+            } else if !bar.panels.is_playing {
+                ui.menu_button("…", |ui| asked.extend(tabs::show(ui, bar.panels, bar.has_map)));
+            }
             let title = egui::Label::new(RichText::new(bar.title).weak()).truncate();
             ui.centered_and_justified(|ui| ui.add(title));
         });
@@ -92,14 +99,6 @@ fn file_menu(ui: &mut Ui, recent_files: &[PathBuf]) -> Vec<Command> {
     let export = |ending| Command::File(FileCommand::Choose(DialogPurpose::Export(ending)));
     let exports = [("Export as SVG…", export(".svg")), ("Export for Tiled…", export(".tmx"))];
     asked.extend(named_items(ui, exports));
-    ui.separator();
-    let links = [
-        ("Copy link to the level", ShareCommand::CopyLink(LinkKind::Level)),
-        ("Copy link to the recording", ShareCommand::CopyLink(LinkKind::Run)),
-        ("Open a link…", ShareCommand::AskForLink),
-        ("Page for links…", ShareCommand::AskForAddress),
-    ];
-    asked.extend(named_items(ui, links.map(|(name, command)| (name, Command::Share(command)))));
     if !IS_PAGE {
         ui.separator();
         asked.extend(items(ui, [bindings::QUIT]));
@@ -149,56 +148,17 @@ fn edit_menu(ui: &mut Ui, undo: &UndoStack) -> Vec<Command> {
 }
 
 fn view_menu(ui: &mut Ui) -> Vec<Command> {
-    let side = Command::Toggle(Panel::Side);
-    items(
+    let mut asked = items(
         ui,
         [
             bindings::FIT_LEVEL,
             bindings::CENTRE,
             bindings::ZOOM_IN,
             bindings::ZOOM_OUT,
-            side,
             bindings::RESTART,
         ],
-    )
-}
-
-/// From right to left.
-fn panel_switches(ui: &mut Ui, bar: &MenuBar) -> Vec<Command> {
-    let mut asked = Vec::new();
-    asked.extend(command_toggle(ui, Command::Toggle(Panel::Help), "Keys", bar.panels.help));
-    asked.extend(command_toggle(ui, bindings::LAB, "Lab", bar.is_in_lab));
-    ui.add_enabled_ui(!bar.is_in_lab, |ui| {
-        for (panel, label, is_open) in [
-            (Panel::Check, "Check", bar.panels.check),
-            (Panel::Ghosts, "Ghosts", bar.panels.ghosts),
-            (Panel::Timeline, "Timeline", bar.panels.timeline),
-            (Panel::Explain, "Explain", bar.panels.explain),
-        ] {
-            asked.extend(command_toggle(ui, Command::Toggle(panel), label, is_open));
-        }
-    });
-    asked
-}
-
-/// The courses, and then the other built-in levels.
-fn level_menu(ui: &mut Ui, current: &Source) -> Option<Source> {
-    let mut picked = None;
-    let mut row = |ui: &mut Ui, name, title: &str, about: &str| {
-        let button = egui::Button::selectable(current.built_in() == Some(name), title)
-            .right_text(RichText::new(about).weak());
-        if ui.add(button).clicked() {
-            picked = Some(Source::BuiltIn(name));
-        }
-    };
-    for (name, title, about) in built_in::COURSES {
-        row(ui, name, title, about);
-    }
+    );
     ui.separator();
-    for name in
-        built_in::names().filter(|name| built_in::COURSES.iter().all(|(course, ..)| course != name))
-    {
-        row(ui, name, name, "");
-    }
-    picked
+    asked.extend(items(ui, [bindings::TIMELINE, bindings::LAB, bindings::HELP]));
+    asked
 }

@@ -4,41 +4,39 @@
 //! be tested with no window. A setting that affects no tick and no file is changed in place.
 //! `layout` arranges them, and sends their answers on as commands.
 
-mod body_shape;
 mod canvas;
 mod check;
 mod clipboard;
+mod courses;
 mod crowd;
-mod door;
-mod explanation;
 mod files;
 mod finish;
 mod ghosts;
-mod gizmo_switches;
 mod help;
+mod icons;
 mod lab;
 mod layout;
 mod legend;
+mod level_settings;
 mod links;
 mod map;
 mod menu;
 mod navigation;
 mod notice;
 mod overlay;
-mod paint;
 mod properties;
 mod questions;
 mod selection;
 mod status;
+mod tabs;
 #[cfg(test)]
 mod tests;
 mod theme;
-mod tile_paint;
 mod timeline;
+mod tool_options;
+mod toolbox;
 mod touch;
-mod tuning;
 mod wall_choice;
-mod walls;
 mod widgets;
 
 use bevy::prelude::*;
@@ -51,7 +49,9 @@ use super::input::{Focus, WidgetUse};
 pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
         .configure_sets(PostUpdate, CommandSystems.after(EguiPostUpdateSet::EndPass))
-        .add_systems(Update, (files::hear_window, clipboard::serve_editor))
+        .init_resource::<overlay::Tried>()
+        .add_observer(overlay::note_wall)
+        .add_systems(Update, (overlay::note_steering, files::hear_window, clipboard::serve_editor))
         .add_systems(
             EguiPrimaryContextPass,
             (

@@ -1,8 +1,8 @@
 //! Panning and zooming a canvas, for both the level and the lab.
 
 use bevy_egui::egui::{self, Event, MouseWheelUnit, PointerButton, Pos2, Ui};
+use wallslide::inspector::paint::{from_egui, point};
 
-use super::paint::{from_egui, point};
 use crate::app::editor::{CLICK, Pointer};
 use crate::app::view::View;
 

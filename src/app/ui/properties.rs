@@ -1,26 +1,21 @@
-//! What kind of wall the selection is, and the numbers of a group or a body.
+//! What kind of wall the selection is, and the numbers of a group, a body or a zone.
 
 use std::mem::discriminant;
 
 use bevy_egui::egui::{self, DragValue, Ui};
 use collision::limits::{LAYER, RADIUS};
 use collision::{Layers, Segment};
-use level::{Group, LevelBody, Steering, Track, Tuning, WallMotion};
+use level::{Group, Gun, LevelBody, Steering, Track, Tuning, WallMotion, Zone, ZoneRule};
+use wallslide::inspector::panels::body_shape;
 
-use super::body_shape;
-use super::widgets::{card, command_button, number, point_fields};
-use super::{door, tile_paint};
+use super::widgets::{command_button, hint, number, point_fields};
 use crate::app::commands::Command;
 use crate::app::document::{EditCommand, EditGroup};
 use crate::app::editor::presets::{Preset, WATER_LAYER};
 use crate::app::editor::selection::{self, Selection};
-use crate::app::editor::{Editor, EditorCommand, Snapping, Tool, bodies};
+use crate::app::editor::{Editor, EditorCommand, Thing, links, things};
 use crate::app::input::bindings;
-use crate::app::simulation::{Action, BodyId, EditedLevel, GroupId};
-
-use crate::app::view::View;
-
-const WIDTH: f32 = 230.0;
+use crate::app::simulation::{Action, BodyId, EditedLevel, GroupId, ZoneId};
 
 fn single(action: Action) -> Command {
     Command::Edit(EditCommand::Single(action))
@@ -30,46 +25,50 @@ fn typed(action: Action) -> Command {
     Command::Edit(EditCommand::Grouped(EditGroup::Properties, action))
 }
 
-/// Floats in the canvas's top right corner, while the tool has options or something is chosen.
-pub fn show(
-    ui: &Ui,
-    view: View,
-    level: &EditedLevel,
-    editor: &Editor,
-    snapping: &Snapping,
-) -> Vec<Command> {
-    let body = editor.body.filter(|id| level.bodies.contains_key(id));
-    let has_walls = selection::lines(level, &editor.selection).next().is_some();
-    if body.is_none() && !has_walls && !matches!(editor.tool, Tool::Door | Tool::Paint) {
+/// Dragging a length changes it by `step` for each pixel.
+pub fn show(ui: &mut Ui, level: &EditedLevel, editor: &Editor, step: f64) -> Vec<Command> {
+    if selection::bounds(level, &editor.selection).is_none() {
         return Vec::new();
     }
-    let step = view.pixel;
-    // Below the headline.
-    let corner = egui::pos2(view.canvas.max.x - 8.0, view.canvas.min.y + 48.0);
-    card(ui, "properties", egui::Align2::RIGHT_TOP, corner, |ui| {
-        ui.set_width(WIDTH);
-        if editor.tool == Tool::Door {
-            let options = door::show(ui, editor.door, editor.door.width_in(level, snapping), step);
-            return options.map(EditorCommand::SetDoor).map(Command::Editor).into_iter().collect();
+    ui.separator();
+    let edit = match editor.selection.only_thing() {
+        Some(Thing::Body(id)) => of_body(ui, level, id, step),
+        Some(Thing::Zone(id)) => of_zone(ui, level, id, step),
+        _ => {
+            let has_walls = selection::lines(level, &editor.selection).next().is_some();
+            let mut asked =
+                if has_walls { of_walls(ui, level, &editor.selection, step) } else { Vec::new() };
+            asked.extend(super::selection::show(ui, level, editor, step));
+            return asked;
         }
-        if editor.tool == Tool::Paint {
-            let options = tile_paint::show(ui, editor.paint)
-                .map(EditorCommand::SetPaint)
-                .map(Command::Editor);
-            let ignores = passing_switch(ui, level, WATER_LAYER, "The player passes through water");
-            return options.into_iter().chain(ignores).collect();
-        }
-        if let Some(body) = body {
-            return of_body(ui, level, body, step);
-        }
-        let mut asked = super::selection::show(ui, level, editor, step);
-        ui.separator();
-        asked.extend(of_walls(ui, level, &editor.selection, step));
-        asked
-    })
+    };
+    let mut asked: Vec<_> = edit.map(typed).into_iter().collect();
+    ui.horizontal(|ui| {
+        asked.extend(command_button(ui, bindings::DUPLICATE, "Duplicate"));
+        asked.extend(command_button(ui, bindings::DELETE, "Delete"));
+    });
+    asked
 }
 
-/// Dragging a length changes it by `step` for each pixel.
+fn of_zone(ui: &mut Ui, level: &EditedLevel, id: ZoneId, step: f64) -> Option<Action> {
+    let zone = level.zones.get(&id)?;
+    let mut edited = zone.clone();
+    if let ZoneRule::Plate { opens, latches } = &mut edited.rule {
+        ui.strong(if opens.is_empty() {
+            "A plate that opens nothing yet".to_owned()
+        } else {
+            format!("A plate that opens “{opens}”")
+        });
+        ui.checkbox(latches, "Stays down once it is stepped on");
+    }
+    point_fields(ui, "At", &mut edited.centre, step);
+    ui.horizontal_wrapped(|ui| {
+        number(ui, "Size", &mut edited.size.x, Zone::SIDE, step, "");
+        number(ui, "by", &mut edited.size.y, Zone::SIDE, step, "");
+    });
+    (edited != *zone).then(|| Action::Zones(vec![(id, Some(edited))]))
+}
+
 fn of_walls(ui: &mut Ui, level: &EditedLevel, ids: &Selection, step: f64) -> Vec<Command> {
     let mut asked = Vec::new();
     let of_walls = selection::walls(level, ids).map(|(id, _)| level.groups.id_of(id));
@@ -111,7 +110,7 @@ fn of_group(
 ) -> Vec<Command> {
     let mut asked = Vec::new();
     let mut edited = group.clone();
-    ui.add(egui::TextEdit::singleline(&mut edited.name).hint_text("Name of the group"));
+    ui.add(egui::TextEdit::singleline(&mut edited.name).hint_text("Name"));
     ui.horizontal_wrapped(|ui| {
         ui.add(
             DragValue::new(&mut edited.kind.layer)
@@ -134,9 +133,14 @@ fn of_group(
     }
     if let Some(track) = &mut edited.track {
         of_track(ui, track, step);
+        if level.zones.values().any(|zone| zone.opens() == Some(&group.name)) {
+            hint(ui, "A plate works it.");
+        } else if track.seconds().is_some() {
+            timer(ui, track);
+        }
     }
     if edited != *group {
-        asked.push(typed(Action::Regroup(Vec::new(), Some((id, edited)))));
+        asked.push(typed(links::changing_group(level, id, edited)));
     }
     asked
 }
@@ -159,6 +163,9 @@ fn of_track(ui: &mut Ui, track: &mut Track, step: f64) {
         _ => return,
     };
     number(ui, "Each way takes", seconds, WallMotion::SECONDS, 0.01, " s");
+}
+
+fn timer(ui: &mut Ui, track: &mut Track) {
     ui.horizontal(|ui| {
         ui.checkbox(&mut track.once, "Once");
         if !track.once {
@@ -167,17 +174,27 @@ fn of_track(ui: &mut Ui, track: &mut Track, step: f64) {
     });
 }
 
-fn of_body(ui: &mut Ui, level: &EditedLevel, id: BodyId, step: f64) -> Vec<Command> {
-    let Some(body) = level.bodies.get(&id) else { return Vec::new() };
+fn of_body(ui: &mut Ui, level: &EditedLevel, id: BodyId, step: f64) -> Option<Action> {
+    let body = level.bodies.get(&id)?;
     let mut edited = *body;
-    point_fields(ui, "Body at", &mut edited.start, step);
+    point_fields(ui, "At", &mut edited.start, step);
     body_shape::show(ui, &mut edited.shape);
     if edited.shape.is_circle() {
         let mut radius = edited.shape.inner_radius();
         number(ui, "Radius", &mut radius, RADIUS, 0.2 * step, "");
         edited.shape = radius.into();
     }
-    ui.checkbox(&mut edited.is_pushable, "Pushable");
+    let mut shoots = edited.gun.is_some();
+    ui.horizontal_wrapped(|ui| {
+        ui.checkbox(&mut edited.is_pushable, "Pushable");
+        ui.checkbox(&mut edited.is_hazard, "Deadly");
+        ui.checkbox(&mut shoots, "Shoots");
+    });
+    edited.gun = shoots.then(|| edited.gun.unwrap_or(things::usual_gun(level)));
+    if let Some(gun) = &mut edited.gun {
+        point_fields(ui, "Shots fly", &mut gun.velocity, step);
+        number(ui, "Every", &mut gun.every, Gun::EVERY, 0.01, " s");
+    }
     of_steering(ui, &mut edited, step);
     let in_use = level.groups.values().map(|group| group.properties.kind.layer);
     for layer in in_use
@@ -185,21 +202,18 @@ fn of_body(ui: &mut Ui, level: &EditedLevel, id: BodyId, step: f64) -> Vec<Comma
         .fold(body.ignores, |layers, layer| if layer == 0 { layers } else { layers.with(layer) })
         .iter()
     {
-        layer_switch(ui, &mut edited.ignores, layer, &format!("Passes through layer {layer}"));
+        let label = if layer == WATER_LAYER {
+            "Can swim".to_owned()
+        } else {
+            format!("Passes through layer {layer}")
+        };
+        layer_switch(ui, &mut edited.ignores, layer, &label);
     }
-    let mut asked = Vec::new();
-    if edited != *body {
-        asked.push(typed(Action::Bodies(vec![(id, Some(edited))])));
-    }
-    ui.horizontal(|ui| {
-        asked.extend(command_button(ui, bindings::DUPLICATE, "Duplicate"));
-        asked.extend(command_button(ui, bindings::DELETE, "Delete"));
-    });
-    asked
+    (edited != *body).then(|| Action::Bodies(vec![(id, Some(edited))]))
 }
 
 fn of_steering(ui: &mut Ui, body: &mut LevelBody, step: f64) {
-    let choices = bodies::steerings(body);
+    let choices = things::steerings(body);
     let kind = discriminant(&body.steering);
     let current = choices.iter().find(|(_, steering)| discriminant(steering) == kind);
     egui::ComboBox::from_id_salt("steering")
@@ -221,7 +235,7 @@ fn of_steering(ui: &mut Ui, body: &mut LevelBody, step: f64) {
     number(ui, "Speed", &mut body.speed, Tuning::SPEED, step, " units/s");
 }
 
-fn passing_switch(ui: &mut Ui, level: &EditedLevel, layer: u8, label: &str) -> Option<Command> {
+pub fn passing_switch(ui: &mut Ui, level: &EditedLevel, layer: u8, label: &str) -> Option<Command> {
     let mut ignores = level.ignores;
     layer_switch(ui, &mut ignores, layer, label);
     (ignores != level.ignores).then(|| single(Action::Ignores(ignores)))

@@ -1,6 +1,7 @@
 //! The questions about unsaved work, and the wait for a file.
 
 use bevy_egui::egui::{self, Context, Key, RichText, Ui};
+use wallslide::inspector::numbers::counted;
 
 use crate::app::document::autosave::OfferedWork;
 use crate::app::document::opening::Wait;
@@ -34,7 +35,10 @@ pub fn recovery(context: &Context, work: &OfferedWork) -> Option<RecoveryAnswer>
     ask(
         context,
         "Bring back unsaved work?",
-        &format!("wallslide ended without saving {title}, which has {wall_count} walls."),
+        &format!(
+            "wallslide ended without saving {title}, which has {}.",
+            counted(*wall_count, "wall")
+        ),
         [("Bring it back", BringBack), ("Delete it", Delete), ("Ask next time", AskNextTime)],
     )
 }

@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::{self, Ui};
 use collision::{Bounds, DVec2, Segment};
+use wallslide::inspector::numbers::counted;
 
 use super::widgets::{command_button, field, point_fields};
 use crate::app::commands::Command;
 use crate::app::editor::shapes::direction;
 use crate::app::editor::{Editor, EditorCommand, Reshape, selection};
 use crate::app::input::bindings;
-use crate::app::numbers::counted;
 use crate::app::simulation::EditedLevel;
 
 /// Dragging a length changes it by `step` for each pixel.
@@ -16,14 +16,16 @@ pub fn show(ui: &mut Ui, level: &EditedLevel, editor: &Editor, step: f64) -> Vec
     let walls: Vec<_> = selection::walls(level, &editor.selection).collect();
     let Some(bounds) = selection::bounds(level, &editor.selection) else { return Vec::new() };
     let solids = selection::solids(level, &editor.selection).count();
-    let typed = if let ([(id, wall)], 0) = (&walls[..], solids) {
+    let things = editor.selection.things.len();
+    let typed = if let ([(id, wall)], 0, 0) = (&walls[..], solids, things) {
         ui.strong(format!("Wall {id}"));
         of_one(ui, *wall, step)
     } else {
-        let counts =
-            [(walls.len(), "wall"), (solids, "solid")].into_iter().filter(|&(count, _)| count > 0);
+        let counts = [(walls.len(), "wall"), (solids, "solid"), (things, "other thing")]
+            .into_iter()
+            .filter(|&(count, _)| count > 0);
         ui.strong(
-            counts.map(|(count, thing)| counted(count, thing)).collect::<Vec<_>>().join(" and "),
+            counts.map(|(count, thing)| counted(count, thing)).collect::<Vec<_>>().join(", "),
         );
         of_several(ui, bounds, step)
     };
@@ -34,8 +36,8 @@ pub fn show(ui: &mut Ui, level: &EditedLevel, editor: &Editor, step: f64) -> Vec
     }
     for row in [
         [
-            (bindings::MIRROR_LEFT_RIGHT, "Mirror ↔"),
-            (bindings::MIRROR_UP_DOWN, "Mirror ↕"),
+            (bindings::MIRROR_LEFT_RIGHT, "Mirror x"),
+            (bindings::MIRROR_UP_DOWN, "Mirror y"),
             (bindings::TURN, "Rotate"),
         ],
         [
@@ -68,7 +70,7 @@ fn of_one(ui: &mut Ui, wall: Segment, step: f64) -> Option<EditorCommand> {
         ui.label("at");
         ui.add(field(&mut degrees, 1.0).suffix("°"));
     });
-    if [length, degrees] != measures && (length * degrees).is_finite() {
+    if [length, degrees] != measures && length != 0.0 && (length * degrees).is_finite() {
         typed.b = wall.a + direction(degrees) * length;
     }
     let mut ends = [(wall.a, typed.a), (wall.b, typed.b)].into_iter();

@@ -1,13 +1,16 @@
 //! The panels, drawn and clicked with no window.
 
 use bevy_egui::egui::{self, Context, Event, Key, Modifiers, PointerButton, Pos2, Shape, Ui};
-use collision::{DVec2, Segment, slide};
+use collision::{DVec2, Segment};
 use level::{Goal, Tuning};
+use wallslide::inspector::panels::explanation;
+use wallslide::inspector::panels::tuning::Dials;
 
 use super::navigation::Navigation;
 use super::touch::TouchControls;
 use super::{
-    canvas, check, explanation, links, menu, questions, timeline, tuning, wall_choice, walls,
+    canvas, check, level_settings, links, menu, questions, timeline, tool_options, toolbox,
+    wall_choice,
 };
 use crate::app::commands::Command;
 use crate::app::document::link::LinkKind;
@@ -21,7 +24,6 @@ use crate::app::sharing::{LinkQuestion, ShareCommand};
 use crate::app::simulation::Action;
 use crate::app::testing::{Prototype, UPRIGHT, fixture};
 use crate::app::timeline::TimelineCommand;
-use crate::app::tools::explain::Explained;
 use crate::app::tools::level_check::{LevelCheck, Report};
 use crate::app::view::View;
 
@@ -105,10 +107,14 @@ impl<'a, T> Screen<'a, T> {
 fn tuning_is_not_changed_by_being_shown_and_a_typed_value_is_kept_within_its_limit() {
     let mut odd = Tuning::new(15.123456789);
     odd.speed = 1e6;
-    let mut screen = Screen::new(|ui| tuning::show(ui, odd, &Tuning::default()));
+    let mut screen = Screen::new(|ui| {
+        let mut shown = odd;
+        Dials::around(&Tuning::default()).show(ui, &mut shown);
+        (shown != odd).then_some(shown)
+    });
     assert_eq!(screen.asked(), []);
     screen
-        .click("Feel and timing")
+        .click("Shape, dash and feel")
         .click("64")
         .send([Event::Text("5000".into())])
         .press(Key::Enter);
@@ -141,10 +147,13 @@ fn the_menu_asks_for_what_is_clicked_and_not_for_what_cannot_be_done() {
         recent_files: &[],
         undo: &Default::default(),
         panels: Panels::default(),
+        course_bests: &[Some(1)],
+        has_map: false,
         is_in_lab: true,
     };
     let mut screen = Screen::new(|ui| menu::show(ui, &bar));
-    screen.click("Timeline").click("File").click("Quit").click("Edit").click("Undo");
+    assert!(screen.click("Courses").shows("★ Gold  0.02 s"));
+    screen.click("Courses").click("File").click("Quit").click("Edit").click("Undo");
     assert_eq!(screen.asked(), [bindings::QUIT]);
 }
 
@@ -154,10 +163,26 @@ fn the_walls_panel_picks_a_tool_and_removes_the_goal() {
     game.edit(Action::Goal(Some(Goal::new(DVec2::ZERO, 5.0))));
     let mut snapping = Snapping::default();
     let editor = Editor::default();
-    let mut screen = Screen::new(|ui| walls::show(ui, game.level(), &editor, &mut snapping, 1.0));
-    screen.click("Circle").click("grid").click("Name, start and goal").click("Remove");
+    let mut screen = Screen::new(|ui| {
+        let tools = [
+            toolbox::show(ui, &editor),
+            tool_options::show(ui, &editor, game.level(), &snapping, 1.0),
+        ]
+        .concat();
+        [tools, level_settings::show(ui, game.level(), &mut snapping, 1.0)].concat()
+    });
+    screen
+        .click("Enemy")
+        .click("Circle")
+        .click("Snapping")
+        .click("grid")
+        .click("Name, start and goal")
+        .click("Remove");
     let removal = Command::Edit(EditCommand::Grouped(EditGroup::Goal, Action::Goal(None)));
-    assert_eq!(screen.asked(), [bindings::use_tool(Tool::Circle), removal]);
+    assert_eq!(
+        screen.asked(),
+        [bindings::use_tool(Tool::Enemy), bindings::use_tool(Tool::Circle), removal]
+    );
     assert!(screen.shows("Grid size"));
 }
 
@@ -167,8 +192,7 @@ fn ticking_a_layer_asks_for_the_file_with_that_switch() {
     game.open(fixture("maps/slope.tmx"));
     let Document { reading, options, .. } = game.get();
     let layer = &reading.layers[0];
-    let panel =
-        |ui: &mut Ui| wall_choice::show(ui, reading, options, &mut Default::default(), &mut true);
+    let panel = |ui: &mut Ui| wall_choice::show(ui, reading, options, &mut Default::default());
     let asked = Screen::new(panel).click(&layer.name).asked();
     let switches: Vec<_> = asked.iter().flat_map(|options| &options.switches).collect();
     assert_eq!(switches, [(&layer.name, &!layer.is_solid)]);
@@ -187,8 +211,7 @@ fn a_value_can_be_picked_from_a_layer_that_is_switched_off() {
 
     let Document { reading, options, .. } = game.get();
     let tile = &reading.layers.iter().find(|listed| listed.name == layer).unwrap().tiles[0];
-    let panel =
-        |ui: &mut Ui| wall_choice::show(ui, reading, options, &mut Default::default(), &mut true);
+    let panel = |ui: &mut Ui| wall_choice::show(ui, reading, options, &mut Default::default());
     let mut screen = Screen::new(panel);
     let &(_, name) = screen.texts.iter().find(|(text, _)| *text == layer).unwrap();
     let arrow = Pos2::new(8.0, name.y);
@@ -210,8 +233,7 @@ fn a_doubtful_property_is_offered_and_makes_its_tiles_solid() {
     assert_eq!(game.level().bounds(), None);
 
     let Document { reading, options, .. } = game.get();
-    let panel =
-        |ui: &mut Ui| wall_choice::show(ui, reading, options, &mut Default::default(), &mut true);
+    let panel = |ui: &mut Ui| wall_choice::show(ui, reading, options, &mut Default::default());
     let asked = Screen::new(panel).click("blockKind=rock").asked();
     game.file(FileCommand::Reload(asked[0].clone()));
     assert_eq!(game.level().bounds().unwrap().min.x, 16.0);
@@ -239,7 +261,7 @@ fn the_check_leads_with_its_answers_and_the_gaps_that_cut_off_floor() {
     check.report = Report::of(&level);
     let mut screen = Screen::new(|ui| check::show(ui, &check, level.start, 17.0.into()));
     assert!(screen.shows("The player cannot leave the level."));
-    screen.click("The goal is cut off: a gap on the way is 32, and the body needs 34.");
+    screen.click("The goal is cut off: a gap on the way is 32, and the body needs 34. Hazards count as walls.");
     screen.click("Gap of 32 cuts off floor");
     assert_eq!(screen.asked(), [check.bottleneck.unwrap().bounds(), check.shut_gaps[0].bounds()]);
 }
@@ -271,23 +293,20 @@ fn the_timeline_asks_only_when_it_is_used() {
 
 #[test]
 fn the_explanation_lists_each_leg_and_contact() {
-    let floor = [Segment::new([-100.0, 0.0], [100.0, 0.0])];
-    let moved = slide(&floor, DVec2::new(0.0, 19.0), 15.0, DVec2::new(6.0, -8.0)).unwrap();
-    let mut explained = Explained::default();
-    explained.tick_number = 7;
-    explained.report.slide =
-        moved.map_ids(|index| wallslide::WallRef::new(bevy::prelude::Entity::PLACEHOLDER, index));
-    explained.walls = vec![("wall 0".to_owned(), floor[0])];
+    let mut game = Prototype::new(&[Segment::new([-100.0, -18.0], [100.0, -18.0])]);
+    let mut tuning = Tuning::default();
+    tuning.speed = 640.0;
+    game.edit(Action::Tune(tuning));
+    game.hold(bevy::math::Vec2::new(6.0, -8.0), 1);
     let screen = Screen::new(|ui| {
-        explanation::show(ui, &explained, &|_| "a wall".to_owned(), 15.0.into());
+        explanation::pictures(ui, game.player());
         None::<()>
     });
     for line in [
-        "Tick 7",
-        "wall 0",
-        "Leg 1, free: 5 of 5",
-        "Leg 2, along a wall: 3 of 5",
-        "at 3, 0; normal 0, 1",
+        "a wall",
+        "Leg 1, free: 3.75 of 3.75",
+        "Leg 2, along a wall: 3.75 of 6.25",
+        "at 2.25, -18; normal 0, 1",
     ] {
         assert!(screen.shows(line), "{line}: {:?}", screen.texts);
     }

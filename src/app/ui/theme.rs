@@ -1,15 +1,10 @@
 //! egui's colours, spacing and fonts.
 
-use bevy::color::{Color, ColorToPacked};
 use bevy_egui::egui::{self, Color32, FontId, TextStyle};
+use wallslide::inspector::paint::colour;
 
 use crate::app::platform::fonts;
 use crate::app::view::palette;
-
-pub fn colour(colour: Color) -> Color32 {
-    let [red, green, blue, alpha] = colour.to_srgba().to_u8_array();
-    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
-}
 
 pub fn apply(context: &egui::Context) {
     fonts::install(context);

@@ -1,14 +1,12 @@
 //! Pausing, stepping and scrubbing, over a plot of wanted against achieved speed.
 
 use bevy_egui::egui::{self, Slider, Ui};
-use egui_plot::{AxisHints, Line, Plot, VLine};
+use wallslide::inspector::panels::speed_plot::{self, Speeds};
 
-use super::theme::colour;
 use super::widgets::command_button;
 use crate::app::commands::Command;
 use crate::app::input::bindings;
-use crate::app::timeline::{History, TickRecord, TimelineCommand};
-use crate::app::view::palette;
+use crate::app::timeline::{History, TimelineCommand};
 
 const PLOT_SECONDS: f64 = 10.0;
 
@@ -31,11 +29,11 @@ fn controls(ui: &mut Ui, history: &History, playback_speed: f32) -> Vec<Command>
     let mut asked = Vec::new();
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     for (command, label) in [
-        (bindings::PREVIOUS_LOSS, "⏮ Loss"),
+        (bindings::PREVIOUS_LOSS, "⏮ Snag"),
         (bindings::STEP_BACK, "⏴"),
         (bindings::PAUSE, if history.is_paused { "▶ Play" } else { "⏸ Pause" }),
         (bindings::STEP_ON, "⏵"),
-        (bindings::NEXT_LOSS, "Loss ⏭"),
+        (bindings::NEXT_LOSS, "Snag ⏭"),
     ] {
         asked.extend(command_button(ui, command, label));
     }
@@ -50,9 +48,7 @@ fn controls(ui: &mut Ui, history: &History, playback_speed: f32) -> Vec<Command>
     ui.separator();
     ui.label(format!("{:.2} of {:.2} s", history.now().seconds(), history.end().seconds()));
     ui.separator();
-    ui.weak("Speed:");
-    ui.colored_label(colour(palette::WANTED), "wanted");
-    ui.colored_label(colour(palette::ACHIEVED), "achieved");
+    speed_plot::key(ui);
     asked
 }
 
@@ -61,38 +57,14 @@ fn plot(ui: &mut Ui, history: &History, top_speed: f64) -> Option<usize> {
     let right = right_edge(ui, history);
     let left = right - PLOT_SECONDS;
     let ticks = history.ticks.range(history.cursor_at(left)..history.cursor_at(right));
-    // A dash has many times the speed, and would flatten the rest.
-    let walked = ticks
-        .clone()
-        .filter(|tick| !tick.after.player().motion.is_dashing())
-        .map(|tick| tick.wanted_speed);
-    let top = 1.15 * walked.fold(top_speed.max(1e-6), f64::max);
-    let line = |name, speed: fn(&TickRecord) -> f64, tint| {
-        let points = ticks.clone().map(|tick| [tick.after.seconds(), speed(tick).min(top)]);
-        Line::new(name, points.collect::<Vec<_>>()).color(colour(tint))
-    };
-
-    let plot = Plot::new("speeds")
-        .height(104.0)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_drag(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false)
-        .show_x(false)
-        .show_y(false)
-        .show_grid(false)
-        // By default the seconds are left out of a narrow plot.
-        .custom_x_axes(vec![AxisHints::new_x().label_spacing(20.0..=24.0)])
-        .y_axis_min_width(34.0);
-    let shown = plot.show(ui, |plot| {
-        plot.set_plot_bounds_x(left..=right);
-        plot.set_plot_bounds_y(-0.04 * top..=top);
-        plot.line(line("wanted", |tick| tick.wanted_speed, palette::WANTED).width(3.0));
-        plot.line(line("achieved", |tick| tick.achieved_speed, palette::ACHIEVED).width(1.5));
-        plot.vline(VLine::new("now", history.now().seconds()).color(egui::Color32::WHITE));
-    });
-    let picked = shown.transform.value_from_position(shown.response.interact_pointer_pos()?).x;
+    let speeds: Vec<_> = ticks
+        .map(|tick| Speeds {
+            time: tick.after.seconds(),
+            wanted: tick.wanted_speed,
+            achieved: tick.achieved_speed,
+        })
+        .collect();
+    let picked = speed_plot::show(ui, &speeds, left..=right, history.now().seconds(), top_speed)?;
     // Not quite to the left edge, where the plot would move on under the pointer.
     Some(history.cursor_at(picked.clamp(left + 0.05, right)))
 }

@@ -2,8 +2,8 @@
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, Align2, Event, FontId, Pos2, Rect, TouchId, TouchPhase, Ui};
+use wallslide::inspector::paint::colour;
 
-use super::theme::colour;
 use crate::app::input::TouchIntent;
 use crate::app::view::palette;
 

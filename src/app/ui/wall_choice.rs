@@ -10,7 +10,7 @@ use bevy_egui::egui::{
 use collision::Layers;
 use level::{Layer, LayerTile, Options};
 
-use super::widgets::{closable_heading, hint, warning};
+use super::widgets::{heading, hint, warning};
 use crate::app::document::Reading;
 use crate::app::tools::map_art::ArtSummary;
 
@@ -55,10 +55,9 @@ pub fn show(
     reading: &Reading,
     options: &Options,
     swatches: &mut Swatches,
-    is_open: &mut bool,
 ) -> Option<Options> {
     let mut edited = options.clone();
-    closable_heading(ui, "Which are walls?", is_open);
+    heading(ui, "Which are walls?");
     for text in &reading.warnings {
         warning(ui, text);
     }

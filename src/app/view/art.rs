@@ -8,9 +8,9 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy::sprite_render::AlphaMode2d;
 use collision::Bounds;
 use level::{Painting, Raster};
+use wallslide::inspector::view::View;
 
 use super::camera::LevelCamera;
-use super::viewport::View;
 use super::{depth, shown_if};
 use crate::app::tools::map_art::{ArtLook, ArtSummary, MapArt, Painter};
 

@@ -4,8 +4,8 @@ use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
 use collision::{Bounds, DVec2};
 use wallslide::Position;
+use wallslide::inspector::view::View;
 
-use super::viewport::View;
 use crate::app::document::LevelOpened;
 use crate::app::simulation::{EditedLevel, Player};
 use crate::app::tools::map_art::MapArt;
@@ -31,13 +31,24 @@ pub struct LevelCamera {
     pub follows: bool,
     /// The view when the level was last fitted in it.
     fitted: Option<View>,
+    /// The canvas as it would be with no tab or timeline open.
+    room: Rect,
+    /// Whether the room has changed round a level that was fitted in it.
+    has_new_room: bool,
     /// Whether a level has been opened and not yet brought into view.
     has_new_level: bool,
 }
 
 impl Default for LevelCamera {
     fn default() -> Self {
-        Self { view: default(), follows: true, fitted: None, has_new_level: false }
+        Self {
+            view: default(),
+            follows: true,
+            fitted: None,
+            room: default(),
+            has_new_room: false,
+            has_new_level: false,
+        }
     }
 }
 
@@ -76,17 +87,28 @@ impl LevelCamera {
         let start = Bounds::around(level.start, level.tuning.radius());
         let of_art = map.art.as_ref().and_then(|art| art.bounds);
         let bounds = level.bounds().map(|walls| walls.union(start)).or(of_art).unwrap_or(start);
-        self.view.fit(bounds, 56.0);
+        self.view.fit(bounds, 40.0);
         // A tiny level would otherwise fill the canvas with the player.
         self.view.pixel = self.view.pixel.max(level.tuning.radius() / 30.0);
         self.fitted = Some(self.view);
     }
 
-    /// Whether the canvas has changed since the level was fitted, and nothing else has.
-    fn is_fit_outdated(&self) -> bool {
-        self.fitted.is_some_and(|fitted| {
-            fitted != self.view && View { canvas: self.view.canvas, ..fitted } == self.view
-        })
+    /// Follows a change of the canvas from that of the view `before`. A panel that opens only covers part of the level.
+    pub fn follow_layout(&mut self, before: View, room: Rect) {
+        let is_like = |one: View, other: View| {
+            one.pixel == other.pixel
+                && one.to_screen(other.centre).distance(other.canvas.center()) < 1.0
+        };
+        if std::mem::replace(&mut self.room, room) != room {
+            self.has_new_room |= self.fitted.is_some_and(|fitted| is_like(fitted, before));
+        } else if self.view.canvas != before.canvas {
+            self.view.centre = before.to_world(self.view.canvas.center());
+            // Following the player may have moved the view while part of the level was covered.
+            let is_back = |fitted: &View| {
+                (fitted.canvas, fitted.pixel) == (self.view.canvas, self.view.pixel)
+            };
+            self.view = self.fitted.filter(is_back).unwrap_or(self.view);
+        }
     }
 
     fn is_too_small(&self, radius: f64) -> bool {
@@ -111,7 +133,7 @@ fn note_opened(_: On<LevelOpened>, mut camera: ResMut<LevelCamera>) {
 }
 
 /// Shows the whole of a new level if the player can still be seen, and otherwise the player. A
-/// level that was shown whole stays so when a panel opens or the window is resized.
+/// level that was shown whole stays so when the window is resized.
 fn frame_level(
     mut camera: ResMut<LevelCamera>,
     level: Res<EditedLevel>,
@@ -124,7 +146,7 @@ fn frame_level(
     }
     let is_new = std::mem::take(&mut camera.has_new_level);
     let has_only_new_art = map.is_changed() && map.art.is_some() && level.bounds().is_none();
-    if is_new || has_only_new_art || camera.is_fit_outdated() {
+    if std::mem::take(&mut camera.has_new_room) || is_new || has_only_new_art {
         camera.fit_level(&level, &map);
     }
     if is_new && camera.is_too_small(level.tuning.radius()) {
@@ -132,14 +154,15 @@ fn frame_level(
     }
 }
 
-/// Where the player was last drawn, and for how long it has been there.
+/// Where the player was last drawn, on what canvas, and for how long it has been there.
 #[derive(Default)]
 struct Rest {
     place: DVec2,
+    canvas: Rect,
     seconds: f32,
 }
 
-/// Keeps a moving player away from the canvas's edges. One at rest leaves the view to the user.
+/// Keeps a moving player away from the canvas's edges. One at rest leaves the view to the user, unless a panel opens over it.
 fn follow(
     mut camera: ResMut<LevelCamera>,
     level: Res<EditedLevel>,
@@ -152,8 +175,13 @@ fn follow(
         *level_bounds = level.bounds();
     }
     let place = player.translation.truncate().as_dvec2();
-    rest.seconds = if place == rest.place { rest.seconds + time.delta_secs() } else { 0.0 };
-    rest.place = place;
+    let margin = (level.tuning.shape.outer_radius() / camera.view.pixel) as f32;
+    let shows_player =
+        |canvas: Rect| canvas.inflate(-margin).contains(camera.view.to_screen(place));
+    let is_covered = shows_player(rest.canvas) && !shows_player(camera.view.canvas);
+    let is_at_rest = place == rest.place && !is_covered;
+    let seconds = if is_at_rest { rest.seconds + time.delta_secs() } else { 0.0 };
+    *rest = Rest { place, canvas: camera.view.canvas, seconds };
     if !camera.follows || rest.seconds > SECONDS_TO_SETTLE || camera.view.canvas.is_empty() {
         return;
     }

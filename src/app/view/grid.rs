@@ -7,8 +7,9 @@ use bevy::prelude::*;
 use bevy::sprite_render::AlphaMode2d;
 
 use super::camera::LevelCamera;
-use super::{depth, palette};
+use super::{depth, palette, shown_if};
 use crate::app::editor::Snapping;
+use crate::app::panels::Panels;
 
 /// Lines are never closer than this many pixels.
 const LEAST_SPACING: f64 = 24.0;
@@ -51,8 +52,11 @@ pub fn spawn(
 pub fn draw(
     camera: Res<LevelCamera>,
     snapping: Res<Snapping>,
-    mut grid: Single<&mut Transform, With<Grid>>,
+    panels: Res<Panels>,
+    grid: Single<(&mut Transform, &mut Visibility), With<Grid>>,
 ) {
+    let (mut grid, mut visibility) = grid.into_inner();
+    visibility.set_if_neq(shown_if(!panels.is_playing));
     let doublings = (LEAST_SPACING * camera.view.pixel / snapping.grid_step()).log2().ceil();
     // While points snap to it, every line is shown that can be, and none that they do not snap to.
     let doublings = if snapping.to_grid { (doublings - 1.0).max(0.0) } else { doublings };

@@ -12,17 +12,17 @@ mod markup;
 pub mod palette;
 mod pieces;
 mod sketch;
-mod viewport;
 mod walls;
 
 use bevy::camera::CameraUpdateSystems;
 use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
 use wallslide::gizmos::{GizmoSystems, WallslideGizmosPlugin};
+pub use wallslide::inspector::view::View;
 
 pub use self::camera::{LevelCamera, ViewCommand};
 pub use self::sketch::Sketch;
-pub use self::viewport::View;
+use super::panels::is_building;
 
 /// The canvas is drawn after the frame's commands, so that it shows what they have just changed.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +43,7 @@ pub fn plugin(app: &mut App) {
                 walls::prepare,
             ),
         )
+        .configure_sets(PostUpdate, GizmoSystems.run_if(is_building))
         .configure_sets(
             PostUpdate,
             ViewSystems

@@ -19,7 +19,7 @@ pub struct Materials {
     crowd: Handle<ColorMaterial>,
     pushable: Handle<ColorMaterial>,
     firm: Handle<ColorMaterial>,
-    steering: Handle<ColorMaterial>,
+    enemy: Handle<ColorMaterial>,
 }
 
 pub fn spawn(
@@ -35,7 +35,7 @@ pub fn spawn(
         crowd: materials.add(palette::CROWD),
         pushable: materials.add(palette::CRATE),
         firm: materials.add(palette::FIRM_BODY),
-        steering: materials.add(palette::WALKER),
+        enemy: materials.add(palette::DANGER.darker(0.08)),
     });
 }
 
@@ -63,9 +63,8 @@ pub fn dress_bodies(
         let (material, pixels) = match role {
             (Some(_), ..) => (&materials.player, 400),
             (_, _, None) => (&materials.crowd, 6),
-            (.., Some(body)) if body.steering != level::Steering::Still => {
-                (&materials.steering, 50)
-            }
+            (.., Some(body)) if body.is_hazard => (&materials.enemy, 50),
+            (.., Some(body)) if body.steering != level::Steering::Still => (&materials.crowd, 50),
             (.., Some(body)) => {
                 (if body.is_pushable { &materials.pushable } else { &materials.firm }, 50)
             }

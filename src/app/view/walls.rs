@@ -31,8 +31,9 @@ pub fn prepare(
     mut layers: ResMut<GizmoLayers>,
     mut materials: ResMut<Assets<ColorMaterial>>,
 ) {
-    // These take the place of the gizmos' lines.
+    // The prototype draws these itself, so that they are in the play view too.
     layers.walls = false;
+    layers.hits = false;
     commands
         .insert_resource(WallMeshes { material: materials.add(Color::WHITE), shown: default() });
 }

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use collision::{DVec2, Intersection, Segment, Straddle, Verdict, straddle};
 use wallslide::gizmos::shapes::{arrow, dashes, marker};
+use wallslide::inspector::paint::Pen;
+use wallslide::inspector::paint::colour;
 
 use crate::app::lab::working::{number, standing};
 use crate::app::lab::{Lab, POINT_NAMES};
-use crate::app::ui::paint::Pen;
-use crate::app::ui::theme::colour;
 use crate::app::view::palette;
 
 /// Of `ab` and of `cd`.

@@ -1,12 +1,13 @@
 //! The lab's points, switches and working, as text.
 
 use bevy_egui::egui::{self, RichText, Ui};
+use collision::limits::COORDINATE;
 use collision::{Straddle, Verdict, straddle};
+use wallslide::inspector::paint::colour;
 
 use crate::app::lab::presets::PRESETS;
 use crate::app::lab::working::{conclusion, number, plain_test, standing};
 use crate::app::lab::{Lab, POINT_NAMES};
-use crate::app::ui::theme::colour;
 use crate::app::ui::widgets::{heading, hint, point_fields};
 use crate::app::view::palette;
 
@@ -17,6 +18,7 @@ pub fn show(ui: &mut Ui, lab: &mut Lab) {
     preset_picker(ui, lab);
     for (name, point) in POINT_NAMES.iter().zip(&mut lab.points) {
         point_fields(ui, name, point, lab.view.pixel);
+        *point = point.map(|value| value.clamp(COORDINATE.min, COORDINATE.max));
     }
     ui.checkbox(&mut lab.snaps, "Snap to points, lines and the grid");
     ui.separator();

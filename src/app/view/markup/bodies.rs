@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use collision::{Segment, Shape};
 use level::Steering;
-use wallslide::SpawnedBody;
-use wallslide::gizmos::shapes::{arrow, dashed_outline, outline};
+use wallslide::gizmos::shapes::{arrow, circle, dashed_outline, outline};
+use wallslide::{Projectile, SpawnedBody};
 
-use crate::app::editor::Editor;
+use crate::app::editor::{Editor, Thing};
 use crate::app::simulation::{EditedLevel, LevelEntities};
 use crate::app::view::{LevelCamera, Sketch, palette};
 
@@ -36,7 +36,27 @@ pub fn crates(
     }
 }
 
-/// The chosen body, where it starts, and where it is heading.
+pub fn turrets_and_shots(
+    mut sketch: ResMut<Sketch>,
+    camera: Res<LevelCamera>,
+    bodies: Query<(&SpawnedBody, &Transform)>,
+    shots: Query<(&Projectile, &Transform)>,
+) {
+    let pixel = camera.view.pixel;
+    for (body, transform) in &bodies {
+        let Some(gun) = body.gun else { continue };
+        let (centre, radius) = (transform.translation.xy().as_dvec2(), body.shape.inner_radius());
+        let barrel = Segment::new(centre, centre + gun.velocity.normalize_or_zero() * 1.3 * radius);
+        sketch.bold([barrel], palette::DANGER);
+        sketch.thin(outline(centre, body.shape, pixel), palette::DANGER);
+    }
+    for (shot, transform) in shots.iter().filter(|(shot, _)| !shot.is_spent()) {
+        let centre = transform.translation.xy().as_dvec2();
+        sketch.bold(circle(centre, (shot.radius - 2.5 * pixel).max(pixel), pixel), palette::DANGER);
+    }
+}
+
+/// The selected things and, for a body, where it is now and where it is heading.
 pub fn chosen(
     mut sketch: ResMut<Sketch>,
     camera: Res<LevelCamera>,
@@ -46,15 +66,14 @@ pub fn chosen(
     transforms: Query<&Transform>,
 ) {
     let pixel = camera.view.pixel;
-    let Some((id, body)) = editor.body.and_then(|id| level.bodies.get_key_value(&id)) else {
-        return;
-    };
-    sketch.thin(dashed_outline(body.start, body.shape, pixel), palette::SELECTED);
-    if let Some(Ok(transform)) = entities.bodies.get(id).map(|&entity| transforms.get(entity)) {
-        sketch.thin(
-            outline(transform.translation.xy().as_dvec2(), body.shape.grown(3.0 * pixel), pixel),
-            palette::SELECTED,
-        );
+    for (centre, shape) in editor.selection.things.iter().filter_map(|thing| thing.place(&level)) {
+        sketch.thin(outline(centre, shape.grown(3.0 * pixel), pixel), palette::SELECTED);
+    }
+    let Some(Thing::Body(id)) = editor.selection.only_thing() else { return };
+    let Some(body) = level.bodies.get(&id) else { return };
+    if let Some(Ok(transform)) = entities.bodies.get(&id).map(|&entity| transforms.get(entity)) {
+        let now = transform.translation.xy().as_dvec2();
+        sketch.thin(dashed_outline(now, body.shape.grown(3.0 * pixel), pixel), palette::SELECTED);
     }
     let aim = match body.steering {
         Steering::Straight { velocity } => body.start + velocity,

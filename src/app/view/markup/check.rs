@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use collision::{Bounds, DVec2, Segment};
 use level::Finding;
 use wallslide::gizmos::shapes::{arrow, dashes, polygon, polyline};
+use wallslide::inspector::numbers::tidy;
 
-use crate::app::numbers::tidy;
 use crate::app::tools::level_check::LevelCheck;
 use crate::app::view::sketch::{MOST_LINES, Sketch};
 use crate::app::view::{LevelCamera, View, palette};

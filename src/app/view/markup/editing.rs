@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use collision::{DVec2, Segment};
 use wallslide::gizmos::shapes::{circle, dashes, outline, polygon, polyline};
+use wallslide::inspector::numbers::tidy;
 
 use crate::app::editor::shapes::rectangle;
 use crate::app::editor::stroke::Stroke;
 use crate::app::editor::{
-    Aim, Editor, Gesture, Handles, LevelQuery, Opening, Plan, Pointer, Thing, Tool, Typed,
-    selection, split_point,
+    Aim, Editor, Gesture, Handles, LevelQuery, Opening, Plan, Pointer, Tool, Typed, selection,
+    split_point,
 };
-use crate::app::numbers::tidy;
 use crate::app::simulation::EditedLevel;
 use crate::app::view::{LevelCamera, Sketch, palette};
 
@@ -90,6 +90,11 @@ fn before_pressing(sketch: &mut Sketch, editor: &Editor, level: &LevelQuery, poi
     let pixel = pointer.pixel;
     match editor.tool {
         Tool::Select => {}
+        Tool::Door if editor.door.only_splits => {
+            let point = split_point(level, pointer).map(|(_, _, point)| point);
+            sketch
+                .thin(point.into_iter().flat_map(|point| diamond(point, pixel)), palette::SELECTED);
+        }
         Tool::Door => {
             let Ok(opening) = editor.opening(level, pointer) else { return };
             let across @ Segment { a, b } = opening.across();
@@ -98,6 +103,7 @@ fn before_pressing(sketch: &mut Sketch, editor: &Editor, level: &LevelQuery, poi
                     sketch.bold(doorway.pieces, palette::FLOOR);
                     sketch.thin(with_ticks(across, pixel).into_iter().skip(1), palette::SELECTED);
                 }
+                Opening::Existing(across) => sketch.bold([across], palette::SELECTED),
                 Opening::InGround(tunnel) => {
                     let [first, second, third, fourth] = tunnel.corners;
                     sketch
@@ -110,11 +116,6 @@ fn before_pressing(sketch: &mut Sketch, editor: &Editor, level: &LevelQuery, poi
         Tool::Paint => {
             let cell = Stroke::brush(level.lattice(pointer.at), &[pointer.at]);
             sketch.thin(cell.iter().flat_map(Stroke::outline), palette::SELECTED);
-        }
-        Tool::Split => {
-            let point = split_point(level, pointer).map(|(_, _, point)| point);
-            sketch
-                .thin(point.into_iter().flat_map(|point| diamond(point, pixel)), palette::SELECTED);
         }
         _ => {
             let point = editor.target(level, pointer, None);
@@ -133,7 +134,8 @@ fn preview(plan: &Plan, editor: &Editor, level: &LevelQuery, pixel: f64) -> Vec<
     match *plan {
         Plan::Draw(ref walls) => walls.clone(),
         Plan::Paint(ref stroke) => stroke.as_ref().map(Stroke::outline).unwrap_or_default(),
-        Plan::Chord(line) => dashes(line, pixel).collect(),
+        Plan::Hazard(area) => rectangle(area.min, area.max),
+        Plan::Chord(line) | Plan::Link(line) => dashes(line, pixel).collect(),
         Plan::Measure(line) => with_ticks(line, pixel).to_vec(),
         Plan::Select(area) => {
             rectangle(area.min, area.max).into_iter().flat_map(|side| dashes(side, pixel)).collect()
@@ -147,15 +149,25 @@ fn preview(plan: &Plan, editor: &Editor, level: &LevelQuery, pixel: f64) -> Vec<
                 .map(|side| reshape.mapping(bounds).wall(side))
                 .collect()
         }
-        Plan::Reshape(reshape) => editor.reshaped(level, reshape).lines(),
+        Plan::Reshape(reshape) => {
+            let mut lines = editor.reshaped(level, reshape).lines();
+            let mapping = selection::bounds(&level.edited, &editor.selection)
+                .map(|bounds| reshape.mapping(bounds));
+            for (centre, shape) in
+                editor.selection.things.iter().filter_map(|thing| thing.place(&level.edited))
+            {
+                lines.extend(
+                    mapping
+                        .into_iter()
+                        .flat_map(|mapping| outline(mapping.point(centre), shape, pixel)),
+                );
+            }
+            lines
+        }
         Plan::MoveEnd { from, to } => editor.with_end_moved(level, from, to).lines(),
         Plan::Goal(goal) => circle(goal.centre, goal.radius, pixel).collect(),
         Plan::Place(thing, centre) => {
-            let shape = match thing {
-                Thing::Body(id) => level.edited.bodies.get(&id).map(|body| body.shape),
-                Thing::Start => Some(level.edited.tuning.shape),
-                Thing::Goal => level.edited.goal.map(|goal| goal.radius.into()),
-            };
+            let shape = thing.place(&level.edited).map(|(_, shape)| shape);
             shape.into_iter().flat_map(|shape| outline(centre, shape, pixel)).collect()
         }
     }

@@ -9,6 +9,7 @@ use wallslide::gizmos::shapes::{arrow, circle, dashes, one_way_arrows};
 use wallslide::{DrawnPose, MovingWalls};
 
 use crate::app::editor::{Editor, selection};
+use crate::app::panels::Panels;
 use crate::app::simulation::{EditedLevel, LevelEntities, TickEvents};
 use crate::app::view::{LevelCamera, Sketch, palette};
 
@@ -19,7 +20,7 @@ pub fn groups(
     mut sketch: ResMut<Sketch>,
     camera: Res<LevelCamera>,
     level: Res<EditedLevel>,
-    editor: Res<Editor>,
+    (editor, panels): (Res<Editor>, Res<Panels>),
     entities: Res<LevelEntities>,
     events: Res<TickEvents>,
     moving: Query<(&MovingWalls, &DrawnPose)>,
@@ -38,7 +39,16 @@ pub fn groups(
 
         let mut walls = home.clone();
         if let Some(track) = group.track {
-            draw_track(&mut sketch, track.motion, &home, bounds, colour.with_alpha(0.45), pixel);
+            if !panels.is_playing {
+                draw_track(
+                    &mut sketch,
+                    track.motion,
+                    &home,
+                    bounds,
+                    colour.with_alpha(0.45),
+                    pixel,
+                );
+            }
             if let Some(Ok((local, pose))) =
                 entities.groups.get(id).map(|&entity| moving.get(entity))
             {
@@ -48,6 +58,7 @@ pub fn groups(
         let top = walls.iter().map(|wall| wall.bounds()).reduce(Bounds::union).unwrap_or(bounds);
         // A fixed wall that is selected is drawn as that, and would be hidden by this.
         let is_covered = group.track.is_none()
+            && !panels.is_playing
             && edited.walls.iter().all(|wall| editor.selection.contains(wall));
         if !is_covered {
             // The sides of fixed solids are drawn with the rest of the ground.
@@ -67,7 +78,7 @@ pub fn groups(
         let above = DVec2::new(top.centre().x, top.max.y + 18.0 * pixel);
         if events.waiting.contains(id) {
             sketch.label(above, "waiting", colour);
-        } else if !group.name.is_empty() && level.groups.len() <= MOST_NAMES {
+        } else if !panels.is_playing && !group.name.is_empty() && level.groups.len() <= MOST_NAMES {
             let is_pool = group.track.is_none() && top.size().min_element() > 40.0 * pixel;
             let (place, colour) =
                 if is_pool { (top.centre(), palette::WALL) } else { (above, colour) };

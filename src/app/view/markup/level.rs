@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use collision::DVec2;
 use wallslide::Position;
 use wallslide::gizmos::shapes::{circle, dashed_outline};
+use wallslide::inspector::explain::Explanation;
 
 use crate::app::document::{Document, built_in};
-use crate::app::panels::Panels;
+use crate::app::panels::{Panels, Tab};
 use crate::app::simulation::{EditedLevel, Player};
-use crate::app::tools::explain::Explained;
 use crate::app::view::sketch::Sketch;
 use crate::app::view::{LevelCamera, palette};
 
@@ -48,8 +48,12 @@ pub fn signs(mut sketch: ResMut<Sketch>, camera: Res<LevelCamera>, document: Res
     }
 }
 
-pub fn explained_walls(mut sketch: ResMut<Sketch>, panels: Res<Panels>, explained: Res<Explained>) {
-    if panels.explain {
-        sketch.bold(explained.walls.iter().map(|&(_, wall)| wall), palette::LIT);
+pub fn explained_walls(
+    mut sketch: ResMut<Sketch>,
+    panels: Res<Panels>,
+    explained: Single<&Explanation>,
+) {
+    if panels.shows(Tab::Explain) {
+        sketch.bold(explained.walls.iter().map(|&(_, wall)| wall), palette::CONTACT);
     }
 }

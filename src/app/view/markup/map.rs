@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use collision::{Bounds, DVec2, Segment};
 use level::Mark;
-use wallslide::gizmos::shapes::{circle, polyline};
+use wallslide::gizmos::shapes::{circle, dashes, polyline};
 
 use crate::app::editor::Editor;
 use crate::app::simulation::EditedLevel;
@@ -36,7 +36,10 @@ pub fn marks(
         name(&mut sketch, part, -NAME_OFFSET, view, palette::WALL);
     }
     for object in in_sight(&art.objects, view) {
-        sketch.thin(outline(object, view), palette::MAP_OBJECT.with_alpha(0.5));
+        // Dashed, so that it is not taken for a wall.
+        let dashed =
+            outline(object, view).into_iter().flat_map(|side| dashes(side, 0.5 * view.pixel));
+        sketch.thin(dashed, palette::MAP_OBJECT.with_alpha(0.5));
     }
     let is_close = level.tuning.radius() >= LEAST_PIXELS_FOR_NAMES * view.pixel;
     let pointer = editor.pointer.map(|pointer| Bounds::around(pointer.at, 4.0 * view.pixel));

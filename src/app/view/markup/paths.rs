@@ -1,4 +1,4 @@
-//! The player's trail, the ghosts and the best run.
+//! The player's trail, the ghosts, the best run and the par.
 
 use bevy::prelude::*;
 use collision::DVec2;
@@ -6,7 +6,7 @@ use wallslide::gizmos::shapes::{outline, polygon, polyline};
 
 use crate::app::panels::Panels;
 use crate::app::simulation::{EditedLevel, RaceClock};
-use crate::app::timeline::History;
+use crate::app::timeline::{History, TickRecord};
 use crate::app::tools::ghosts::{Ghosts, Rule};
 use crate::app::tools::race::Race;
 use crate::app::view::{LevelCamera, Sketch, palette};
@@ -40,7 +40,7 @@ fn draw_trail<'a>(
         if let Some(from) = place(tick - 1)
             && let Some(to) = place(tick)
             && !history.ticks[tick].restarts()
-            && !history.ticks[tick].is_crushed
+            && !history.ticks[tick].is_sent_back
         {
             let strength = (tick - recent.start) as f32 / recent.len() as f32;
             let points = [&[from], bends(tick), &[to]].concat();
@@ -74,7 +74,10 @@ pub fn ghosts(
         sketch.thin(outline(position, shape, pixel), colour);
 
         let last_parting = ghost.partings.iter().rfind(|&&tick| tick < history.cursor);
-        if let Some(place) = last_parting.and_then(|&tick| player_at(tick)) {
+        let is_of_this_run = |&&tick: &&usize| {
+            !history.ticks.range(tick + 1..history.cursor).any(TickRecord::restarts)
+        };
+        if let Some(place) = last_parting.filter(is_of_this_run).and_then(|&tick| player_at(tick)) {
             // One label above and one below, since both ghosts may part at once.
             let side = match ghost.rule {
                 Rule::Slide => DVec2::Y,
@@ -90,7 +93,7 @@ pub fn ghosts(
     }
 }
 
-pub fn best_run(
+pub fn rivals(
     mut sketch: ResMut<Sketch>,
     camera: Res<LevelCamera>,
     race: Res<Race>,
@@ -100,10 +103,19 @@ pub fn best_run(
     time: Res<Time<Fixed>>,
 ) {
     let RaceClock::Running(ticks) = **clock else { return };
-    let Some(best @ [.., last]) = race.best.as_deref() else { return };
-    let at = |tick: usize| *best.get(tick).unwrap_or(last);
     // Interpolated between its last two ticks, as the player is.
     let share = if history.is_paused { 1.0 } else { time.overstep_fraction_f64() };
-    let position = at(ticks.saturating_sub(2)).lerp(at(ticks.saturating_sub(1)), share);
-    sketch.thin(outline(position, level.tuning.shape, camera.view.pixel), palette::BEST_RUN);
+    let (shape, pixel) = (level.tuning.shape, camera.view.pixel);
+    let par = race.par_ghost.as_ref().map(|ghost| &ghost.positions[..]);
+    for (run, name, side) in [(par, "par", 1.0), (race.best.as_deref(), "your best", -1.0)] {
+        let Some(run @ [.., last]) = run else { continue };
+        let at = |tick: usize| *run.get(tick).unwrap_or(last);
+        let position = at(ticks.saturating_sub(2)).lerp(at(ticks.saturating_sub(1)), share);
+        sketch.thin(outline(position, shape, pixel), palette::GHOST);
+        sketch.label(
+            position + DVec2::Y * side * (shape.half_size().y + 11.0 * pixel),
+            name,
+            palette::GHOST,
+        );
+    }
 }

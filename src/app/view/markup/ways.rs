@@ -5,7 +5,7 @@ use collision::DVec2;
 use wallslide::Journey;
 use wallslide::gizmos::shapes::{polygon, polyline};
 
-use crate::app::editor::Editor;
+use crate::app::editor::{Editor, Thing};
 use crate::app::simulation::LevelEntities;
 use crate::app::tools::walk::Walk;
 use crate::app::view::{LevelCamera, Sketch, palette};
@@ -27,8 +27,9 @@ pub fn chosen_body(
     entities: Res<LevelEntities>,
     journeys: Query<&Journey>,
 ) {
-    let entity = editor.body.and_then(|id| entities.bodies.get(&id));
+    let Some(Thing::Body(id)) = editor.selection.only_thing() else { return };
+    let entity = entities.bodies.get(&id);
     if let Some(way) = entity.and_then(|&entity| journeys.get(entity).ok()?.way()) {
-        sketch.thin(polyline(&way.points()), palette::WALKER);
+        sketch.thin(polyline(&way.points()), palette::SELECTED.with_alpha(0.4));
     }
 }
