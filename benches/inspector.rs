@@ -1,6 +1,6 @@
 //! What the inspector costs a game of 1,000 bodies while it is closed.
 //!
-//! `cargo bench --bench inspector`. Two games, one with it and one without, take turns at each frame.
+//! `cargo bench --profile dev --bench inspector`. Two games, one with it and one without, take turns at each frame.
 
 #![expect(clippy::disallowed_types, clippy::disallowed_methods, reason = "it measures time")]
 
@@ -13,7 +13,7 @@ use bevy::time::TimeUpdateStrategy;
 use wallslide::inspector::Inspector;
 use wallslide::prelude::*;
 
-const FRAMES: usize = 20_000;
+const FRAMES: usize = 3_000;
 
 #[derive(Resource)]
 struct Stopwatch {
@@ -84,7 +84,15 @@ fn median_microseconds(seconds: impl Iterator<Item = f64>) -> f64 {
 
 fn main() {
     let mut games = [game(false), game(true)];
-    let frames: Vec<_> = (0..FRAMES).map(|_| games.each_mut().map(time_frame)).collect();
+    // Whichever goes second finds the threads awake, so they take turns at that too.
+    let time_both = |frame: usize| {
+        let mut times = [[0.0; 2]; 2];
+        for game in [frame % 2, 1 - frame % 2] {
+            times[game] = time_frame(&mut games[game]);
+        }
+        times
+    };
+    let frames: Vec<_> = (0..FRAMES).map(time_both).collect();
     for (part, name) in ["tick", "frame"].into_iter().enumerate() {
         let plain = median_microseconds(frames.iter().map(|[plain, _]| plain[part]));
         let extra =

@@ -28,7 +28,7 @@ fn rest_while_closed(app: &mut App) {
     use EguiPostUpdateSet::{EndPass, PostProcessOutput, ProcessOutput};
     use EguiPreUpdateSet::{BeginPass, InitContexts, ProcessInput};
     app.init_resource::<FramesToRun>()
-        .add_systems(First, count_frames)
+        .add_systems(First, count_frames.run_if(is_open.or_else(is_awake)))
         .configure_sets(PreUpdate, (InitContexts, ProcessInput, BeginPass).run_if(is_awake))
         .configure_sets(PostUpdate, (EndPass, ProcessOutput, PostProcessOutput).run_if(is_awake));
 }

@@ -52,13 +52,11 @@ impl Plugin for WallslideInspectorPlugin {
         costs::add_timers(app, tick);
         let watch = (explain::explain_moves, choosing::note_speeds).chain().run_if(is_open);
         let watch = watch.in_set(WallslideSystems::Slide).after(WallslideSystems::Detect);
+        let follow = (state::unpause_on_closing, choosing::follow_choice)
+            .run_if(resource_changed::<Inspector>);
         // They only read the game, so their order among its systems cannot change a result.
         app.add_systems(tick, watch.ambiguous_with_all())
-            .add_systems(
-                Update,
-                (state::toggle, choosing::follow_choice.run_if(resource_changed::<Inspector>))
-                    .chain(),
-            )
+            .add_systems(Update, (state::toggle.run_if(state::is_key_pressed), follow).chain())
             .add_systems(
                 EguiPrimaryContextPass,
                 (window::show, choosing::click).chain().run_if(is_open),

@@ -31,14 +31,15 @@ pub fn is_open(inspector: Res<Inspector>) -> bool {
     inspector.is_open
 }
 
-pub fn toggle(
-    keys: Res<ButtonInput<KeyCode>>,
-    mut inspector: ResMut<Inspector>,
-    mut time: ResMut<Time<Virtual>>,
-) {
-    if inspector.key.is_some_and(|key| keys.just_pressed(key)) {
-        inspector.is_open = !inspector.is_open;
-    }
+pub fn is_key_pressed(keys: Res<ButtonInput<KeyCode>>, inspector: Res<Inspector>) -> bool {
+    inspector.key.is_some_and(|key| keys.just_pressed(key))
+}
+
+pub fn toggle(mut inspector: ResMut<Inspector>) {
+    inspector.is_open = !inspector.is_open;
+}
+
+pub fn unpause_on_closing(mut inspector: ResMut<Inspector>, mut time: ResMut<Time<Virtual>>) {
     if inspector.has_paused && !inspector.is_open {
         inspector.has_paused = false;
         time.unpause();
