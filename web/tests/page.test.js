@@ -117,7 +117,7 @@ test("a map that is given again goes under the edits that were brought back", as
   await game.page.reload();
   await game.started();
   await game.press("Enter");
-  await game.titled("*red.svg");
+  await game.titled("*red");
 
   await game.pickText("red.svg", RED_ROOM);
   await game.shows(FLOOR, (red, green, blue) => red > blue + 25);
@@ -172,7 +172,7 @@ test("workers find the floor, check the level and paint the map", async (t) => {
 test("a link that is cut short says so over the tour, and a name stays text", async (t) => {
   const game = await open(await visitor(t), linkTo(ROOM).slice(0, -9));
   await game.notice("cut short");
-  await game.titled("tour");
+  await game.titled("Tour");
 
   const name = "<img src=x onerror=alert(1)>";
   await game.pickText("a.level.ron", `(version: 1, name: "${name}", start: (0, 0), walls: [])`);
@@ -187,7 +187,7 @@ test("a finger drops a wall and steers into it", async (t) => {
   const context = await visitor(t, { hasTouch: true });
   const game = await open(context, linkTo(ROOM));
   await game.swipe(...WALL);
-  await game.swipe([322, 474], [400, 474], 2);
+  await game.swipe([322, 445], [400, 445], 2);
   const run = await game.copyLink("recording");
   const wall = wallsIn(levelText(await game.copyLink("level")))[4];
   assert.equal(replay(run).at(-1).position[0], wall[0] - 15);

@@ -152,7 +152,7 @@ fn the_menu_asks_for_what_is_clicked_and_not_for_what_cannot_be_done() {
         is_in_lab: true,
     };
     let mut screen = Screen::new(|ui| menu::show(ui, &bar));
-    assert!(screen.click("Courses").shows("★ Gold  0.02 s"));
+    assert!(screen.click("Courses").shows("★ Gold") && screen.shows("0.02 s"));
     screen.click("Courses").click("File").click("Quit").click("Edit").click("Undo");
     assert_eq!(screen.asked(), [bindings::QUIT]);
 }

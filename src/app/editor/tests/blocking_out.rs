@@ -331,11 +331,11 @@ fn any_run_of_gestures_can_be_undone_whole_and_is_replayed_by_its_recording() {
     let tools = [
         Line, Rectangle, Circle, Arc, Door, Plate, Crate, Enemy, Hazard, Goal, Start, Ruler, Select,
     ];
-    for seed in 0..12 {
+    for seed in 0..30 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut game = room();
         let first = game.level_text();
-        for _ in 0..250 {
+        for _ in 0..100 {
             let mut point = || [rng.i32(2..14) as f64 * 25.0, rng.i32(2..10) as f64 * 25.0];
             let (from, to) = (point(), point());
             let reshapes =
