@@ -20,7 +20,7 @@ use crate::app::{platform, preferences};
 pub struct Arguments {
     /// A level file of any kind, a recording, a built-in level's name, or another link
     file: PathBuf,
-    /// The address of the page that opens it [default: as set in the File menu]
+    /// The address of the page that opens it [default: as set under Share]
     #[arg(long, value_name = "URL", value_parser = link::page_address)]
     page: Option<String>,
     /// Print it even if it has over 8,000 characters, which mail or chat may cut
