@@ -1,6 +1,6 @@
 //! What each step of a tick costs.
 
-#![expect(
+#![allow(
     clippy::disallowed_types,
     clippy::disallowed_methods,
     reason = "Bevy's `Instant` works in a browser too"
