@@ -32,7 +32,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Error> {
         loaded.level.art =
             Some(ArtSource::of_import(&arguments.input, &arguments.options.options()));
     }
-    let level = loaded.level;
+    let mut level = loaded.level;
+    level.keep_tile_size(loaded.tile_size);
     let extension = arguments.output.extension().unwrap_or_default();
     if level::EXPORT_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
         level.export(&arguments.output)?;

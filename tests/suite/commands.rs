@@ -145,6 +145,16 @@ fn convert_scales_and_never_writes_over_another_kind_of_file() {
 }
 
 #[test]
+fn a_converted_map_keeps_the_size_of_its_tiles_as_its_grid() {
+    let map = r#"<map orientation="orthogonal" width="4" height="4" tilewidth="24" tileheight="24">
+        <objectgroup name="walls"><object id="1" x="0" y="0" width="24" height="48"/></objectgroup></map>"#;
+    let folder = Folder::new().with("map.tmx", map);
+    assert_eq!(folder.run("convert map.tmx out.level.ron --scale 2").code, Some(0));
+    let written = std::fs::read_to_string(folder.path("out.level.ron")).unwrap();
+    assert_eq!(wallslide::Level::from_ron(&written).unwrap().grid_step, Some(48.0));
+}
+
+#[test]
 fn what_is_missing_is_named() {
     let folder = Folder::new();
     folder.run("nowhere.level.ron").assert_refused("nowhere.level.ron: ");

@@ -104,6 +104,14 @@ impl Level {
         self.tiles.iter().chain(self.groups.iter().flat_map(|group| &group.tiles))
     }
 
+    /// Makes a map's [`tile_size`](crate::Loaded::tile_size) the step of the grid, so that it is saved.
+    /// A level that has a step, or tiles to take one from, needs none.
+    pub fn keep_tile_size(&mut self, tile_size: Option<f64>) {
+        if self.grid_step.is_none() && self.all_tiles().next().is_none() {
+            self.grid_step = tile_size.filter(|&step| Self::GRID_STEP.check("", step).is_ok());
+        }
+    }
+
     /// The smallest box that holds the walls, the grids and the start.
     pub fn bounds(&self) -> Bounds {
         let boxes =

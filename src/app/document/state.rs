@@ -70,10 +70,7 @@ impl Document {
     pub(super) fn level_to_save(&self, level: &EditedLevel) -> Level {
         let mut level = level.to_level();
         level.art = self.art();
-        // A level that has tiles takes its grid from them.
-        let of_map = self.reading.tile_size.filter(|_| level.all_tiles().next().is_none());
-        level.grid_step =
-            level.grid_step.or(of_map.filter(|&step| Level::GRID_STEP.check("", step).is_ok()));
+        level.keep_tile_size(self.reading.tile_size);
         level
     }
 
