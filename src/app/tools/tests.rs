@@ -268,6 +268,34 @@ fn the_reason_for_a_stop_stays_after_letting_go_until_the_level_changes() {
 }
 
 #[test]
+fn the_reason_for_a_stop_stays_when_two_keys_come_up_in_turn() {
+    let after_one_key_for = |ticks| {
+        let floor = Segment::new([-999.0, -100.0], [999.0, -100.0]);
+        let side = Segment::new([100.0, -999.0], [100.0, 999.0]);
+        let mut game = Prototype::new(&[floor, side]);
+        game.hold(Vec2::new(1.0, -1.0), 60);
+        game.hold(Vec2::NEG_Y, ticks);
+        let while_held = game.player::<Explanation>().sentence.clone();
+        assert!(while_held.starts_with("Held head-on"), "{while_held}");
+        game.hold(Vec2::ZERO, 5);
+        game.player::<Explanation>().sentence.clone()
+    };
+    for ticks in [1, 3, 6] {
+        assert_eq!(after_one_key_for(ticks), "Held in a corner of 90 degrees.");
+    }
+    assert!(after_one_key_for(10).starts_with("Held head-on"));
+
+    // The last key carries the body a little way along the wall.
+    let mut game = Prototype::new(&[Segment::new([100.0, -999.0], [100.0, 999.0])]);
+    game.hold(Vec2::ONE, 60);
+    let sliding = game.player::<Explanation>().sentence.clone();
+    game.hold(Vec2::Y, 2);
+    assert_ne!(game.player::<Explanation>().sentence, sliding);
+    game.hold(Vec2::ZERO, 5);
+    assert_eq!(game.player::<Explanation>().sentence, sliding);
+}
+
+#[test]
 fn floor_that_the_player_has_outgrown_is_still_ground() {
     let mut game = Prototype::new(&[]);
     game.file(crate::app::document::FileCommand::Open(crate::app::document::Source::BuiltIn(

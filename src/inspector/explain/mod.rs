@@ -26,6 +26,8 @@ const SURROUNDINGS: f64 = 6.0;
 const MOST_WALLS: usize = 500;
 /// The seconds of moving on for which the news of a crush or a hit stays up.
 const SECONDS_TO_READ: f64 = 2.5;
+/// Two keys that are let go together come up within this many seconds of each other.
+const SECONDS_TO_LET_GO: f64 = 0.1;
 
 /// A body's last move, in words and with what is needed to draw it. [`explain_moves`] keeps it up to date. Once the body is let
 /// go, it stays on the last move that something hindered.
@@ -49,6 +51,10 @@ pub struct Explanation {
     names: HashMap<WallRef, String>,
     cursor: ChangeCursor,
     seconds_to_read: f64,
+    /// Where the body was last seen. It may have gone a little way since the move.
+    position: DVec2,
+    /// The diagonal move before this one, and the seconds since, while its second key may be about to come up.
+    diagonal: Option<(Box<Self>, f64)>,
 }
 
 impl Default for Explanation {
@@ -68,6 +74,8 @@ impl Default for Explanation {
             names,
             cursor,
             seconds_to_read,
+            position: DVec2::ZERO,
+            diagonal: None,
         }
     }
 }
@@ -90,6 +98,7 @@ impl Explanation {
     fn tell(&mut self, reason: Reason) {
         (self.sentence, self.remedy) = (reason.sentence, reason.remedy);
         self.seconds_to_read = SECONDS_TO_READ;
+        self.diagonal = None;
     }
 
     pub(super) fn name(&self, met: WallRef) -> &str {
@@ -99,19 +108,40 @@ impl Explanation {
     /// Whether it is still more worth reading than what this tick has to say.
     fn outlasts(&self, tick: &Tick) -> bool {
         let report = tick.report;
-        let is_at_rest = report.wanted == DVec2::ZERO && report.position == self.report.position;
-        let was_hindered =
-            self.report.wanted != DVec2::ZERO && self.report.outcome != Outcome::Free;
+        let is_at_rest = report.wanted == DVec2::ZERO && report.position == self.position;
         let is_unread = self.seconds_to_read > 0.0 && report.outcome != Outcome::Held;
         tick.shape == self.shape
             && tick.blocked.is_none()
-            && (is_unread || (is_at_rest && was_hindered))
+            && (is_unread || (is_at_rest && self.was_hindered()))
+    }
+
+    fn was_hindered(&self) -> bool {
+        self.report.wanted != DVec2::ZERO && self.report.outcome != Outcome::Free
+    }
+
+    /// The hindered diagonal move, this one or the one before, of whose two keys `wanted` has one left.
+    fn into_diagonal(mut self, wanted: DVec2, seconds: f64) -> Option<(Box<Self>, f64)> {
+        let (diagonal, since) = self.diagonal.take().unwrap_or_else(|| (Box::new(self), 0.0));
+        let both = diagonal.report.wanted;
+        let is_one_of_two = both.element_product() != 0.0
+            && wanted.element_product() == 0.0
+            && wanted.dot(both) > 0.0;
+        let is_kept = is_one_of_two && diagonal.was_hindered() && since < SECONDS_TO_LET_GO;
+        is_kept.then_some((diagonal, since + seconds))
+    }
+
+    /// Goes back to the diagonal move, if what followed it was only its keys coming up in turn.
+    fn let_go(&mut self) {
+        if let Some((diagonal, _)) = self.diagonal.take() {
+            *self = Self { position: self.position, cursor: self.cursor, ..*diagonal };
+        }
     }
 
     fn of(tick: &Tick, bodies: &Query<(&Position, &Body)>, cursor: ChangeCursor) -> Self {
         let Tick { report, shape, walls, .. } = *tick;
         let Reason { sentence, remedy } = tick.reason();
         let mut new = Self { sentence, remedy, report: report.clone(), shape, cursor, ..default() };
+        new.position = report.position;
         let contacts = report.holding().iter().chain(report.contacts()).chain(&report.pushes);
         for contact in contacts.take(MOST_WALLS) {
             let name = tick.name(contact.wall);
@@ -170,6 +200,9 @@ pub fn explain_moves(
         };
         let harm = harms.iter().find(|&&(harmed, ..)| harmed == entity);
         let have_walls_changed = walls.has_changed(&mut explanation.cursor, Layers::NONE);
+        if report.wanted == DVec2::ZERO {
+            explanation.let_go();
+        }
         if harm.is_none() && !have_walls_changed && explanation.outlasts(&tick) {
             explanation.is_past = true;
             if report.wanted != DVec2::ZERO {
@@ -177,7 +210,11 @@ pub fn explain_moves(
             }
             continue;
         }
-        *explanation = Explanation::of(&tick, &bodies, explanation.cursor);
+        let new = Explanation::of(&tick, &bodies, explanation.cursor);
+        let old = std::mem::replace(&mut *explanation, new);
+        if !have_walls_changed {
+            explanation.diagonal = old.into_diagonal(report.wanted, length.seconds());
+        }
         if let Some(&(_, harmed, cause)) = harm {
             explanation.tell_of(format!("{harmed} by {}.", names.of(cause)));
         }
