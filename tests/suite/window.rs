@@ -106,6 +106,8 @@ impl Screen {
 
 const SLIDERS: &str = "250x90+0+35";
 const READOUT: &str = "800x40+250+675";
+/// Where the player ends up, with the arrows of its move.
+const CORNER: &str = "200x150+820+510";
 const CANVAS: &str = "700x300+400+200";
 
 #[test]
@@ -120,7 +122,7 @@ fn a_person_tunes_draws_slides_saves_and_the_recording_replays() {
     // Into the new wall, then down it into the corner.
     screen.act("keydown d", READOUT);
     screen.act("keydown Down", READOUT);
-    screen.act("keyup d keyup Down", READOUT);
+    screen.act("keyup d keyup Down", CORNER);
     screen.tool("xdotool", "key ctrl+s");
     wait_until("it is saved", || screen.title() == "room.level.ron - wallslide");
     screen.tool("xdotool", "key ctrl+q");
