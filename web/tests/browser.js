@@ -100,6 +100,7 @@ export async function open(context, url = ADDRESS) {
 
 const FILE_MENU = [25, 15];
 const SAVE_RECORDING = [70, 167];
+const EXPORT_FOR_TILED = [70, 219];
 const SHARE = [211, 15];
 const COPY_BUTTONS = { level: [280, 254], recording: [425, 254] };
 
@@ -233,12 +234,20 @@ class Game {
     return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
   }
 
+  downloadFromMenu(item) {
+    return this.download(async () => {
+      await this.click(FILE_MENU);
+      await this.click(item);
+    });
+  }
+
   /** Returns the path of the file. */
   async saveRecording() {
-    const download = await this.download(async () => {
-      await this.click(FILE_MENU);
-      await this.click(SAVE_RECORDING);
-    });
-    return download.path();
+    return (await this.downloadFromMenu(SAVE_RECORDING)).path();
+  }
+
+  /** Returns the name of the file. */
+  async exportForTiled() {
+    return (await this.downloadFromMenu(EXPORT_FOR_TILED)).suggestedFilename();
   }
 }

@@ -97,13 +97,14 @@ test("a map names the tileset that it lacks, and opens once it has it", async (t
   assert.deepEqual(wallsIn((await game.save()).text), wallsIn(levelText("tests/fixtures/maps/slope.tmx")));
 });
 
-test("a map is not given another's tileset, and is saved under its whole name", async (t) => {
+test("a map is not given another's tileset, and is exported and saved under names of its own", async (t) => {
   const game = await open(await visitor(t));
   const [map, tileset] = ["maps/slope.tmx", "slope.tsx"].map((file) => readFileSync(join(ROOT, "tests/fixtures", file), "utf8"));
   await game.pickAll({ "desert 1.2.tmx": map, "slope.tsx": tileset });
   await game.titled("desert 1.2.tmx");
   await game.pickText("forest.tmx", map);
   await game.notice("forest.tmx also needs slope.tsx");
+  assert.equal(await game.exportForTiled(), "desert 1.2 walls.tmx");
   assert.equal((await game.save()).name, "desert 1.2.level.ron");
 });
 
