@@ -140,8 +140,9 @@ impl Chosen<'_, '_> {
 
         ui.horizontal(|ui| {
             if ui.button("Copy as Rust").clicked() {
-                ui.ctx().copy_text(as_rust(&body));
-                self.commands.insert_resource(Note(format!("Copied {}", as_rust(&body))));
+                let code = as_rust(&body);
+                self.commands.insert_resource(Note(format!("Copied {code}")));
+                ui.ctx().copy_text(code);
             }
             if ui.button("Save as level").clicked() {
                 self.commands.queue(move |world: &mut World| {

@@ -38,7 +38,7 @@ pub fn sentence(ui: &mut Ui, explanation: &Explanation, size: f32) -> Option<Sha
 /// The body among its walls, its move magnified, and each leg and contact.
 pub fn pictures(ui: &mut Ui, explanation: &Explanation) {
     let slide = &explanation.report;
-    scene(ui, explanation, explanation.shape);
+    scene(ui, explanation);
     if slide.wanted == DVec2::ZERO {
         ui.weak("Move into a wall to see its move taken apart.");
         return;
@@ -103,8 +103,9 @@ fn inset(ui: &mut Ui, shown: Bounds, margin: f32) -> Pen {
 }
 
 /// The body among its walls, with a name on each that it met.
-fn scene(ui: &mut Ui, explanation: &Explanation, shape: Shape) {
+fn scene(ui: &mut Ui, explanation: &Explanation) {
     let slide = &explanation.report;
+    let shape = explanation.shape;
     let centre = slide.position;
     let pen = inset(ui, Bounds::around(centre, 2.8 * shape.half_size().max_element()), 0.0);
     let pixel = pen.view.pixel;
