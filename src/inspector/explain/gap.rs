@@ -90,7 +90,8 @@ fn walls_of<W: Walls>(
     Some([segment_of(walls, first, shape)?, segment_of(walls, second, shape)?])
 }
 
-/// The gap at a line, or a narrower one just beyond it. Only a gap under the `limit` counts.
+/// The gap at a line, or a narrower one just beyond it. A body that just fits the line is slid at it, since two walls that
+/// are close may lead nowhere. `None` if that body gets no further, or if the gap's [share](Gap::share) is `limit` or more.
 fn follow<W: Walls>(
     walls: &W,
     from: DVec2,

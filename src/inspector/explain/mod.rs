@@ -90,7 +90,7 @@ impl Explanation {
         ));
     }
 
-    /// Says something else, for as long.
+    /// Shows this sentence until the body has moved on.
     pub fn tell_of(&mut self, sentence: impl Into<String>) {
         self.tell(sentence.into().into());
     }
@@ -119,7 +119,8 @@ impl Explanation {
         self.report.wanted != DVec2::ZERO && self.report.outcome != Outcome::Free
     }
 
-    /// The hindered diagonal move, this one or the one before, of whose two keys `wanted` has one left.
+    /// What the next explanation should remember. The two keys of a diagonal seldom come up on the same tick, so letting go
+    /// makes a short move along one axis. If `wanted` may be that move, this returns the diagonal and the seconds since.
     fn into_diagonal(mut self, wanted: DVec2, seconds: f64) -> Option<(Box<Self>, f64)> {
         let (diagonal, since) = self.diagonal.take().unwrap_or_else(|| (Box::new(self), 0.0));
         let both = diagonal.report.wanted;
